@@ -1,0 +1,1 @@
+"""The engine. It knows nothing of the screen or the command line."""

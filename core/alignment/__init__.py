@@ -1,0 +1,1 @@
+"""Pairs a translation made elsewhere with its source."""

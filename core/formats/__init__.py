@@ -1,0 +1,45 @@
+"""File to segments and back. A new format is one module and one line in FORMATS."""
+
+import pkgutil
+from collections.abc import Callable
+from functools import partial
+
+from diglot.core.errors import DiglotError
+from diglot.core.formats.base import Document
+from diglot.core.limits import MAX_SEGMENTS
+
+# Named, not imported, so that opening subtitles does not load a Markdown parser.
+FORMATS = {
+    ".srt": "srt:SrtDocument",
+    ".vtt": "vtt:VttDocument",
+    ".ass": "ass:AssDocument",
+    ".ssa": "ass:AssDocument",
+    ".md": "markdown:MarkdownDocument",
+    ".markdown": "markdown:MarkdownDocument",
+    ".mdx": "markdown:MdxDocument",
+    ".txt": "text:TextDocument",
+}
+# These read several formats, so they are told the suffix too.
+READERS = {"article": "article:ArticleDocument", "transcript": "transcript:TranscriptDocument"}
+
+
+def read_document(text: str, suffix: str, reader: str = "original") -> Document:
+    suffix = suffix.lower()
+    if suffix not in FORMATS:
+        raise DiglotError(f"cannot read this kind of file. diglot reads {', '.join(FORMATS)}.")
+    if not text.strip():
+        raise DiglotError("the file is empty.")
+    parse: Callable[[str], Document] = (
+        partial(_resolve(READERS[reader]), suffix=suffix)
+        if reader in READERS
+        else _resolve(FORMATS[suffix])
+    )
+    document = parse(text)
+    if len(document.segments) > MAX_SEGMENTS:
+        raise DiglotError(f"more than the limit of {MAX_SEGMENTS:,} segments. Split the file.")
+    return document
+
+
+def _resolve(name: str) -> Callable[..., Document]:
+    parse: Callable[..., Document] = pkgutil.resolve_name(f"{__name__}.{name}")
+    return parse

@@ -1,0 +1,47 @@
+"""What every format gives the engine: segments in, a file out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from diglot.core.document import Finding, Segment, Translation, Value
+from diglot.core.glossary.terms import Term
+from diglot.core.languages import Language
+from diglot.core.markup import Syntax
+
+Translations = Mapping[int, Translation]
+"""By segment ID. A segment that is not in it keeps its source."""
+
+
+class Layout(Value, frozen=True):
+    """How to write a document."""
+
+    language: Language
+    bilingual: bool = False
+    as_srt: bool = False
+    terms: tuple[Term, ...] = ()
+    """Those that occur in the source."""
+    source_name: str = ""
+    template: str = ""
+    """The file name of the profile's template, for documents that are laid out afresh."""
+
+
+class Document(ABC):
+    """A parsed source. Building one raises MalformedError rather than lose or merge text."""
+
+    suffix: str
+    """Of what `render` writes, such as `.srt`; empty to keep the source's own."""
+    segments: Sequence[Segment]
+    """Only what has words to translate. `segments[n].id == n + 1`."""
+    syntax: Syntax
+    remarks: Sequence[Finding] = ()
+    """Notes on what was irregular in the source but could be read."""
+    traits: frozenset[str] = frozenset()
+    """Facts that switch on a profile's `rules_when`, such as `no-headings`."""
+
+    @abstractmethod
+    def render(self, translations: Translations, layout: Layout) -> str:
+        """The output. No text, whoever wrote it, can break out of its segment's place."""
+
+    def verify(self, output: str, translations: Translations, layout: Layout) -> list[Finding]:
+        """Read `render`'s output back, and report timing or structure that did not survive."""
+        return []

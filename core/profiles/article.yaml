@@ -1,0 +1,18 @@
+description: A web clipping, laid out as an article to publish.
+reader: article
+template: article.md.j2
+chunk_size: 1200
+marks: [heading]
+names: well-known
+checks: [term, residue, number, length, junk, drift, consistency, punctuation]
+rules:
+  - The records are an article's title, headings and paragraphs.
+  - Translate literally first. Reorder where fluency needs it. Paraphrase only as a last resort.
+  - Work straight from the source language, with no detour through English.
+  - Add no subject or cause that the author left out, and summarise nothing.
+  - Propose each technical term, and do not put its original in brackets. That is done later.
+rules_when:
+  few-headings: The article has few headings. Where the topic changes and it has none, put
+    `ID heading|text` before the record.
+  no-headings: The article has no headings. Put `ID heading|text` before each record that opens
+    a topic, about one for every five to ten paragraphs.

@@ -1,0 +1,19 @@
+description: Subtitles for a film, an episode or a talk.
+chunk_unit: cues
+chunk_size: 50
+context_before: 10
+context_after: 10
+marks: [top, drop, note]
+names: translate
+checks: [term, residue, number, length, junk, drift, consistency, punctuation,
+         drop, addition, speaker, sound, reveal, pun, line-length, reading-speed]
+rules:
+  - The records are subtitle cues. Write short, natural speech that keeps each speaker's tone.
+  - A sentence may run over several cues. Give each cue its own part, and never bring a name,
+    a relation or a piece of evidence forward into an earlier cue.
+  - Answer lyrics and on-screen text (signs, notes, phones) as `ID top|translation`.
+  - Only when a pun is lost, add `ID note|explanation`, as short as one subtitle line.
+rules_when:
+  clean-sdh: Leave out speaker labels and sound descriptions. Answer a cue that is only sound
+    as `ID drop|sound`.
+  keep-sdh: Translate speaker labels and sound descriptions too.

@@ -1,0 +1,24 @@
+description: A podcast or video transcript, turned into an article to publish.
+reader: transcript
+template: article.md.j2
+chunk_size: 1200
+context_before: 8
+context_after: 3
+marks: [drop, speaker, heading, para]
+names: well-known
+condenses: true
+checks: [term, residue, number, length, junk, drift, punctuation]
+rules:
+  - The records are the sentences of a transcript. Turn speech into written prose, without
+    fillers, false starts or repeats. Keep every fact, and summarise nothing.
+  - Work straight from the source language, and add no subject or cause that was not said.
+  - Answer an advert as `ID drop|advert`, and a record that is only filler as `ID drop|filler`.
+  - Where the speaker changes and the record does not say who speaks, put `ID speaker|name`
+    before it. Use a role, such as the host, when no name is known.
+  - Put `ID para|` before a record that opens a paragraph.
+  - Propose each technical term, and do not put its original in brackets. That is done later.
+rules_when:
+  few-headings: The text has few headings. Where the topic changes and it has none, put
+    `ID heading|text` before the record.
+  no-headings: The text has no headings. Put `ID heading|text` before each record that opens
+    a topic, once or twice in a request.

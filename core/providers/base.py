@@ -1,0 +1,82 @@
+"""The one interface to a model, and the ways a request can fail."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Callable
+from enum import StrEnum
+
+from diglot.core.document import Value
+from diglot.core.errors import DiglotError
+
+
+class Request(Value, frozen=True):
+    system: str
+    """The same for every request of a job's stage, so providers mark it for caching."""
+    user: str
+    model: str
+    max_tokens: int
+    """For the visible answer. A provider adds room for thinking."""
+    effort: str | None = None
+    temperature: float | None = None
+    """A wish: sent only where the preset says that the endpoint takes one."""
+    records: tuple[tuple[int, str], ...] = ()
+    """The IDs and masked texts inside `user`, for a model that cannot follow prompts."""
+
+
+class Usage(Value, frozen=True):
+    input_tokens: int = 0
+    """Neither read from the cache nor written to it."""
+    output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+
+class Stop(StrEnum):
+    COMPLETE = "complete"
+    TRUNCATED = "truncated"
+    REFUSED = "refused"
+
+
+Event = str | Usage | Stop
+"""Text of the answer (never reasoning); the request's usage so far; how the answer ended."""
+
+Progress = Callable[[str, float | None], None]
+"""Told what is being waited for, and the fraction done if known. Called on the event loop."""
+
+
+class ProviderError(DiglotError):
+    """This request failed; another may not. The message never holds a key."""
+
+
+class RejectedError(ProviderError):
+    """The server is well, but will not take this request: too long, or filtered."""
+
+
+class BusyError(ProviderError):
+    """Rate limit or overload."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class UnreachableError(ProviderError):
+    """No connection could be made."""
+
+
+class FatalError(ProviderError):
+    """No request can succeed: a bad key, an empty account, an unknown model."""
+
+
+class Provider(ABC):
+    follows_prompts: bool = True
+
+    @abstractmethod
+    async def prepare(self, progress: Progress) -> None:
+        """Do the slow start (imports, downloads) off the event loop. May raise FatalError."""
+
+    @abstractmethod
+    def stream(self, request: Request) -> AsyncGenerator[Event, None]:
+        """One attempt, with no retry. Ends with a Stop, or raises a ProviderError."""
+
+    @abstractmethod
+    async def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Textual stylesheets, one a screen."""
