@@ -1,0 +1,133 @@
+"""Plain text. A segment is a paragraph, whether it is wrapped over lines or stands on one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from diglot.core.document import Kind, Segment, Value
+from diglot.core.formats.addresses import EMAIL, URL
+from diglot.core.formats.base import Document, Layout, Translations
+from diglot.core.formats.sentences import (
+    ends_sentence,
+    has_words,
+    is_unspaced,
+    join_lines,
+    split_long,
+)
+from diglot.core.markup import Piece, Role, Span, Syntax
+
+_ADDRESS = re.compile(f"{URL}|{EMAIL}")
+_MARGIN = re.compile(r"\s*(?P<bullet>(?:[-*+•]|\d{1,3}[.)])\s+)?")
+_WRAPPING_WIDTHS = range(40, 133)
+
+
+class TextSyntax(Syntax):
+    """Addresses are all the markup that plain text has."""
+
+    def spans(self, text: str) -> Sequence[Span]:
+        return [Span(*found.span(), Role.ATOM, found[0]) for found in _ADDRESS.finditer(text)]
+
+    def compose(self, pieces: Sequence[Piece]) -> str:
+        text = ""
+        for piece, following in pairwise([*pieces, Piece("")]):
+            text += piece.text
+            address = piece if piece.span else following
+            joined = piece.text + following.text
+            if address.span and _ADDRESS.fullmatch(address.text):
+                text += "" if address.text in _ADDRESS.findall(joined) else " "
+        return text
+
+
+class Paragraph(Value, frozen=True):
+    first: int
+    """The index of its first line."""
+    lines: tuple[str, ...]
+    margin: str
+    """Its indent, and its bullet if it has one."""
+
+    @property
+    def text(self) -> str:
+        return join_lines([self.lines[0].removeprefix(self.margin), *self.lines[1:]])
+
+
+class TextDocument(Document):
+    suffix = ""
+    syntax = TextSyntax()
+
+    def __init__(self, text: str) -> None:
+        self._paragraphs: list[tuple[Paragraph, Sequence[Segment]]] = []
+        segments: list[Segment] = []
+        for paragraph in read_paragraphs(text):
+            words, count = paragraph.text, len(segments)
+            spans = self.syntax.spans(words)
+            kind = Kind.ITEM if paragraph.margin.strip() else Kind.PARAGRAPH
+            for part in split_long(words, spans) if has_words(words, spans) else ():
+                segments.append(Segment(len(segments) + 1, part.strip(), kind, paragraph.first + 1))
+            self._paragraphs.append((paragraph, segments[count:]))
+        self.segments = segments
+
+    def render(self, translations: Translations, layout: Layout) -> str:
+        lines: list[str] = []
+        after_drop = False
+        for paragraph, segments in self._paragraphs:
+            written = _write(paragraph, segments, translations, layout.bilingual)
+            # A dropped paragraph takes the blank line after it along.
+            if not (after_drop and written == [""] and lines[-1:] in ([], [""])):
+                lines += written
+            after_drop = not written
+        return "\n".join(lines)
+
+
+def _write(
+    paragraph: Paragraph, segments: Sequence[Segment], translations: Translations, bilingual: bool
+) -> list[str]:
+    texts = []
+    for segment in segments:
+        translation = translations.get(segment.id)
+        if translation is None or not translation.drop:
+            texts.append((translation and translation.text.strip()) or segment.text)
+    if texts == [segment.text for segment in segments]:
+        return list(paragraph.lines)
+    lines = [line.strip() for line in join_lines(texts).splitlines() if line.strip()]
+    indent = re.sub(r"\S", " ", paragraph.margin)
+    if bilingual and lines:
+        return [*paragraph.lines, *(indent + line for line in lines)]
+    return [(indent if index else paragraph.margin) + line for index, line in enumerate(lines)]
+
+
+def read_paragraphs(text: str) -> Iterator[Paragraph]:
+    """Every line of the text, in order. A blank line is a paragraph with no words."""
+    first = 0
+    for _, run in groupby(text.split("\n"), key=lambda line: not line.strip()):
+        lines = list(run)
+        starts = [0, *(at for at, wraps in enumerate(_wraps(lines), 1) if not wraps)]
+        for start, end in pairwise([*starts, len(lines)]):
+            margin = _MARGIN.match(lines[start])
+            yield Paragraph(first + start, tuple(lines[start:end]), margin[0] if margin else "")
+        first += len(lines)
+
+
+def _wraps(lines: Sequence[str]) -> list[bool]:
+    """For each line but the last, whether it ended only because it was full."""
+    if len(lines) == 1:
+        return []
+    widths = [len(line.rstrip()) + sum(map(is_unspaced, line)) for line in lines]
+    widest = max(widths)
+    full = [
+        widest in _WRAPPING_WIDTHS
+        and width + len(below.split()[0][:20]) >= 0.85 * widest
+        and has_words(above)
+        and has_words(below)
+        and not _opens_paragraph(above, below)
+        for (above, below), width in zip(pairwise(lines), widths, strict=False)
+        if below.strip()
+    ]
+    # Lines that all end with their sentences were not wrapped, however long they are.
+    unfinished = (not ends_sentence(line.rstrip()) for line in lines)
+    wrapped = any(map(all, zip(full, unfinished, strict=False)))
+    return full if wrapped else [False] * (len(lines) - 1)
+
+
+def _opens_paragraph(above: str, below: str) -> bool:
+    upper, lower = _MARGIN.match(above), _MARGIN.match(below)
+    return bool(upper and lower and (lower["bullet"] or lower.end() > upper.end()))
