@@ -77,7 +77,6 @@ class Revision(Value, frozen=True):
     author: Author
     cause: str = ""
     """What made it, such as `draft`, `repair`, `polish` or `edit`."""
-    id: int = 0
 
 
 class Severity(StrEnum):

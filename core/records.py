@@ -1,0 +1,58 @@
+"""What is stored about a job as a whole."""
+
+from typing import Any
+
+from diglot.core.document import Translation, Value
+
+
+class Unmatched(Value, frozen=True):
+    """Imported text that belongs to no segment."""
+
+    file: str
+    line: int
+    text: str
+
+
+class JobRecord(Value, frozen=True):
+    key: str
+    """The name of the job's folder."""
+    path: str
+    suffix: str
+    source_language: str
+    target_language: str
+    profile: str
+    fingerprint: str
+    """SHA-256 of the normalised source."""
+    origin: str = ""
+    """The track or sidecar that a video's text came from."""
+    stamp: str = ""
+    """Tells whether a video has to be read again."""
+    flags: dict[str, Any] = {}
+    """The settings that it was last opened with."""
+    output: str = ""
+    output_is_current: bool = False
+    """Whether the output has been written since the last change to a translation."""
+    imports: tuple[str, ...] = ()
+    """Digests of what `--existing` and `--glossary` brought, so that none is taken twice."""
+    unmatched: tuple[Unmatched, ...] = ()
+    terms_checked: int = 0
+    """The store's version when the job was last checked against the glossary."""
+
+    @property
+    def pair(self) -> str:
+        return language_pair(self.source_language, self.target_language)
+
+
+class Written(Value, frozen=True):
+    """What diglot last put at an output path."""
+
+    text: str
+    translations: dict[int, Translation]
+    """By the segment's key in the store, which a change to the source does not move."""
+    replaces: str | None = None
+    """What was there before, until the file is known to be in place."""
+
+
+def language_pair(source_tag: str, target_tag: str) -> str:
+    """Names a glossary and a memory. British and American sources share theirs."""
+    return f"{source_tag.partition('-')[0]}.{target_tag}"
