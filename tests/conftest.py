@@ -13,3 +13,12 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("DIGLOT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def server():
+    """A scripted model at `server.url`."""
+    from support.server import ScriptedServer  # aiohttp is slow to import.
+
+    with ScriptedServer() as scripted:
+        yield scripted
