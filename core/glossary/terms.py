@@ -21,6 +21,8 @@ class Term(Value, frozen=True):
     """Other renderings that a model put forward: a conflict to settle."""
     replaced: tuple[str, ...] = ()
     """Old renderings that code replaces in answers that land later. Also in `forbidden`."""
+    suggestion: str = ""
+    """The rendering that the curator would prefer to one in use. The person decides."""
 
     @property
     def key(self) -> str:
