@@ -26,7 +26,7 @@ class JobRecord(Value, frozen=True):
     origin: str = ""
     """The track or sidecar that a video's text came from."""
     stamp: str = ""
-    """Tells whether a video has to be read again."""
+    """The source's size and time, and how it was read. A video is read again when it differs."""
     flags: dict[str, Any] = {}
     """The settings that it was last opened with."""
     output: str = ""
@@ -49,8 +49,6 @@ class Written(Value, frozen=True):
     text: str
     translations: dict[int, Translation]
     """By the segment's key in the store, which a change to the source does not move."""
-    replaces: str | None = None
-    """What was there before, until the file is known to be in place."""
 
 
 def language_pair(source_tag: str, target_tag: str) -> str:

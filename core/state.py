@@ -3,10 +3,14 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from diglot.core.document import Author, Finding, Revision, Severity, Translation, Value
 from diglot.core.glossary.terms import Term
 
 MAX_REPAIRS = 2
+TYPED = "edit"
+"""The cause of a revision that the person wrote, or read and saved, in an editor."""
 
 Allowance = tuple[str, str]
 """A check's name and a phrase that it may not object to, anywhere in the work."""
@@ -43,6 +47,8 @@ class Verdict(StrEnum):
     DISMISSED = "dismissed"
     UPHELD = "upheld"
     REJECTED = "rejected"
+    RESTORED = "restored"
+    """The person brought a dropped segment back, so this check has nothing to say about it."""
 
 
 class Ruling(Value, frozen=True):
@@ -56,6 +62,8 @@ class Ruling(Value, frozen=True):
     """The person's."""
 
     def waives(self, finding: Finding, text: str) -> bool:
+        if self.verdict is Verdict.RESTORED:
+            return self.check == finding.check
         same_matter = (self.check, self.subject) == (finding.check, finding.subject)
         # A ruling on a phrase outlives changes to the rest of the line.
         still_holds = bool(self.subject) or self.text == text
@@ -65,6 +73,7 @@ class Ruling(Value, frozen=True):
 class Refining(StrEnum):
     """The stage of the refined mode that a segment is due for."""
 
+    TERMS = "terms"
     DRAFT = "draft"
     REVIEW = "review"
     REDRAFT = "redraft"
@@ -142,12 +151,12 @@ class State(Value, frozen=True):
 
     def open_findings(self, segment: int, allowed: Collection[Allowance]) -> list[Finding]:
         """The blocking ones first."""
-        if not (self.findings or self.doubt or self.failure or self.suggestions):
+        if not (self.findings or self.doubt or self.failure or self.suggestions or self.review):
             return []
         text = self.translation.text
         found = [
             finding
-            for finding in (*self._own_findings(segment), *self.findings)
+            for finding in (*self._own_findings(segment), *map(self._weighed, self.findings))
             if finding.severity is Severity.HARD
             or not (
                 (finding.check, finding.subject) in allowed
@@ -170,6 +179,13 @@ class State(Value, frozen=True):
         rejections = (r for r in self.rulings if (r.check, r.verdict) == (check, Verdict.REJECTED))
         return next(rejections, None)
 
+    def _weighed(self, finding: Finding) -> Finding:
+        """A check only advises on what the person typed, unless it breaks their own glossary."""
+        typed = self.revision is not None and self.revision.cause == TYPED
+        if typed and finding.severity is Severity.APPEALABLE and finding.check != "term":
+            return replace(finding, severity=Severity.NOTE)
+        return finding
+
     def _own_findings(self, segment: int) -> list[Finding]:
         found = []
         if self.doubt:
@@ -179,6 +195,9 @@ class State(Value, frozen=True):
         if self.failure:
             severity = Severity.NOTE if self.revision else Severity.HARD
             found.append(Finding(segment, "request", severity, self.failure))
+        if self.review and not self.review.scores:
+            message = "The model's review of this chunk could not be read, so it went unused."
+            found.append(Finding(segment, "review", Severity.NOTE, message))
         for suggestion in self.suggestions:
             message = f"The model suggests: {suggestion.text or 'leave it out'}"
             found.append(Finding(segment, "suggestion", Severity.NOTE, message, fix=suggestion))

@@ -33,7 +33,8 @@ MIGRATIONS: Sequence[str] = (
     );
     CREATE TABLE segments (
         key INTEGER PRIMARY KEY, job TEXT NOT NULL, position INTEGER, kind TEXT NOT NULL,
-        text TEXT NOT NULL, state BLOB NOT NULL, approved INTEGER NOT NULL, version INTEGER NOT NULL
+        text TEXT NOT NULL, start INTEGER, state BLOB NOT NULL, approved INTEGER NOT NULL,
+        version INTEGER NOT NULL
     );
     CREATE INDEX segments_in_order ON segments (job, position);
     CREATE INDEX segments_by_version ON segments (version);
@@ -70,6 +71,7 @@ class StoredSegment(NamedTuple):
     key: int
     kind: str
     text: str
+    start: int | None
     state: State
 
 
@@ -85,9 +87,14 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / DATABASE
         self._version = 0
+        self.seen = 0
+        """The version that the last transaction here left behind."""
         with self._explained():
             folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, timeout=30, isolation_level=None)
+            # Opened in a thread, so that the screen can paint, then handed to the event loop.
+            self._db = sqlite3.connect(
+                self.path, timeout=30, isolation_level=None, check_same_thread=False
+            )
             try:
                 self._migrate()
             except BaseException:
@@ -105,9 +112,10 @@ class Store:
             self._version = self.version() + 1
             changes = self._db.total_changes
             yield self._version
-            if self._db.total_changes > changes:
+            if wrote := self._db.total_changes > changes:
                 self._run("UPDATE clock SET version = ?", self._version)
             self._run("COMMIT")
+            self.seen = self._version if wrote else self._version - 1
         finally:
             self._db.rollback()
 
@@ -119,6 +127,10 @@ class Store:
     def jobs(self, since: int = 0) -> list[JobRecord]:
         rows = self._run("SELECT record FROM jobs WHERE version > ? ORDER BY rowid", since)
         return [self._decode(record, JobRecord) for (record,) in rows]
+
+    def job(self, key: str) -> JobRecord | None:
+        rows = self._run("SELECT record FROM jobs WHERE key = ?", key)
+        return self._decode(rows[0][0], JobRecord) if rows else None
 
     def put_job(self, record: JobRecord) -> None:
         self._run(
@@ -132,22 +144,22 @@ class Store:
 
     def segments(self, job: str, *, departed: bool = False) -> list[StoredSegment]:
         rows = self._run(
-            """SELECT key, kind, text, state FROM segments
+            """SELECT key, kind, text, start, state FROM segments
                WHERE job = ? AND (position IS NULL) = ? ORDER BY position, key""",
             *(job, departed),
         )
         with self._explained():
-            return [StoredSegment(key, kind, text, _decode_state(s)) for key, kind, text, s in rows]
+            return [StoredSegment(k, kind, t, at, _decode_state(s)) for k, kind, t, at, s in rows]
 
-    def arrange(
-        self, job: str, kept: dict[int, int], added: Iterable[tuple[Segment, State]]
-    ) -> None:
-        """Give the job a new order: `kept` is the surviving key at each position."""
+    def arrange(self, job: str, rows: Iterable[tuple[int | None, Segment, State]]) -> None:
+        """Give the job a new order. A row has the key that it had before, or None if it is new."""
         self._run("UPDATE segments SET position = NULL WHERE job = ?", job)
-        self._run_each("UPDATE segments SET position = ? WHERE key = ?", kept.items())
         self._run_each(
-            "INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?, 0, 0)",
-            ((job, s.id, s.kind.value, s.text, encode(state)) for s, state in added),
+            "INSERT OR REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
+            (
+                (key, job, s.id, s.kind.value, s.text, s.start, encode(state), state.approved)
+                for key, s, state in rows
+            ),
         )
 
     def state(self, key: int) -> State:
@@ -208,6 +220,12 @@ class Store:
             *(owner, kind, since),
         )
         return {name: self._decode(value, shape) if value else None for name, value in rows}
+
+    def last_change(self, owner: str, kind: str) -> int:
+        rows = self._run(
+            "SELECT max(version) FROM entries WHERE owner = ? AND kind = ?", owner, kind
+        )
+        return rows[0][0] or 0
 
     def put_entry(self, owner: str, kind: str, name: str, value: object) -> None:
         self._run(

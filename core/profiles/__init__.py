@@ -28,6 +28,8 @@ class Profile(Section, frozen=True):
     chunk_size: Positive = 1200
     context_before: int = 3
     context_after: int = 1
+    context_pairs: bool = False
+    """Context shows a translation beside its source, not in place of it."""
     checks: tuple[str, ...] = ()
     """Those to run beside the hard checks that every profile has."""
     condenses: bool = False

@@ -3,6 +3,7 @@ chunk_unit: cues
 chunk_size: 50
 context_before: 10
 context_after: 10
+context_pairs: true
 marks: [top, drop, note]
 names: translate
 checks: [term, residue, number, length, junk, drift, consistency, punctuation,
