@@ -1,0 +1,118 @@
+"""Anthropic's Messages API, and the endpoints that speak it."""
+
+from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Struct
+
+from diglot.core.providers.base import Request, Stop, Usage
+from diglot.core.providers.remote import Answer, RemoteProvider
+
+if TYPE_CHECKING:
+    import httpx2
+    from anthropic import AsyncAnthropic
+
+_STOPS = {
+    "end_turn": Stop.COMPLETE,
+    "stop_sequence": Stop.COMPLETE,
+    "refusal": Stop.REFUSED,
+    "sensitive": Stop.REFUSED,
+}
+
+
+class _Counts(Struct):
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cache_read_input_tokens: int | None = None
+    cache_creation_input_tokens: int | None = None
+
+
+class _Part(Struct):
+    """A message, a block or a delta."""
+
+    type: str | None = None
+    text: str | None = None
+    stop_reason: str | None = None
+    usage: _Counts | None = None
+
+
+class _Event(Struct):
+    type: str = ""
+    message: _Part | None = None
+    content_block: _Part | None = None
+    delta: _Part | None = None
+    usage: _Counts | None = None
+    error: object = None
+
+
+_decode = msgspec.json.Decoder(_Event).decode
+
+
+class AnthropicProvider(RemoteProvider):
+    sdk = "anthropic"
+    vendor_host = "api.anthropic.com"
+    _client: "AsyncAnthropic"
+
+    def _make_client(self, http_client: "httpx2.AsyncClient") -> "AsyncAnthropic":
+        from anthropic import AsyncAnthropic, omit
+
+        # Given no key at all, the SDK would go and find the user's Anthropic key.
+        key = self.access.key or "none"
+        headers: dict[str, Any] = dict.fromkeys(self._foreign_headers(), omit)
+        if self.access.host != self.vendor_host:
+            headers |= {"Authorization": f"Bearer {key}", "x-api-key": key}
+        client = AsyncAnthropic(
+            api_key=key,
+            base_url=self.access.url.rstrip("/").removesuffix("/messages").removesuffix("/v1"),
+            default_headers=headers,
+            http_client=http_client,
+            timeout=http_client.timeout,
+            max_retries=0,
+        )
+        _ = client.messages.with_streaming_response
+        return client
+
+    def _post(self, request: Request) -> AbstractAsyncContextManager[Any]:
+        # As `extra_body`, since the SDK has no temperature, and is slow to check what it has.
+        body: dict[str, object] = {"messages": [{"role": "user", "content": request.user}]}
+        if request.system:
+            cached = {"type": "ephemeral"}
+            body["system"] = [{"type": "text", "text": request.system, "cache_control": cached}]
+        if request.effort:
+            body["output_config"] = {"effort": request.effort}
+        if request.temperature is not None:
+            body["temperature"] = request.temperature
+        return self._client.messages.with_streaming_response.create(
+            model=request.model,
+            max_tokens=request.max_tokens,
+            messages=[],
+            stream=True,
+            extra_body=body,
+        )
+
+    def _read(self, data: bytes, answer: Answer) -> None:
+        if data.strip() == b"[DONE]":
+            return
+        event = _decode(data)
+        answer.events += event.type != "ping"
+        answer.error = event.error
+        part = event.delta or event.content_block or event.message or _Part()
+        if part.text and part.type in ("text_delta", "text"):
+            answer.parts.append(part.text)
+        if part.stop_reason:
+            answer.stop = _STOPS.get(part.stop_reason, Stop.TRUNCATED)
+        if counts := event.usage or part.usage:
+            answer.usage = _updated(answer.usage, counts)
+            answer.output_counted |= event.type == "message_delta" and bool(counts.output_tokens)
+        if event.type == "message_stop":
+            answer.stop = answer.stop or Stop.COMPLETE
+
+
+def _updated(usage: Usage, counts: _Counts) -> Usage:
+    return Usage(
+        counts.input_tokens or usage.input_tokens,
+        counts.output_tokens or usage.output_tokens,
+        counts.cache_read_input_tokens or usage.cache_read_tokens,
+        counts.cache_creation_input_tokens or usage.cache_write_tokens,
+    )

@@ -1,0 +1,103 @@
+"""What is known about each endpoint, and where its key is kept."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from msgspec import Meta
+
+from diglot.core.errors import DiglotError, MalformedError
+from diglot.core.files import blame, read_text
+from diglot.core.home import config_folder
+from diglot.core.settings import Positive, Section
+from diglot.core.yamlfile import load_yaml
+
+
+class Preset(Section, frozen=True):
+    base_url: str
+    api: Literal["anthropic", "openai"] = "anthropic"
+    base_url_variable: str | None = None
+    """Names another address for the key that it is set beside."""
+    key_variables: tuple[str, ...] = ()
+    model: str | None = None
+    effort: str | None = None
+    takes_temperature: bool = False
+    thinking_tokens: Annotated[int, Meta(ge=0)] = 8000
+    concurrency: Positive = 8
+    chunk_scale: Annotated[float, Meta(gt=0)] = 1
+    stall_seconds: Annotated[float, Meta(gt=0)] = 60
+
+
+@dataclass(frozen=True)
+class Access:
+    """An address, and the key that belongs to it."""
+
+    url: str
+    key: str = field(default="", repr=False)
+    origin: str = ""
+    """Where the key was found, or where one would be looked for."""
+
+    def __post_init__(self) -> None:
+        try:
+            parts = urlsplit(self.url)
+            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            usable = False
+        if not usable or not self.url.isprintable():
+            raise DiglotError(
+                "The base URL should look like https://host/path or http://host:port."
+            )
+        if not all("!" <= character <= "~" for character in self.key):
+            raise DiglotError(f"{self.origin} holds a space or a stray character. Paste it again.")
+
+    @property
+    def host(self) -> str:
+        """For messages: the rest of an address may hold a secret."""
+        return urlsplit(self.url).netloc.rpartition("@")[2]
+
+
+def load_presets() -> dict[str, Preset]:
+    """By name. A user's preset hides a built-in one."""
+    files = (Path(__file__).with_suffix(".yaml"), config_folder() / "providers.yaml")
+    return {
+        name.lower(): preset
+        for path in files
+        if path.exists()
+        for name, preset in load_yaml(path, dict[str, Preset]).items()
+    }
+
+
+def key_file(name: str) -> Path:
+    return config_folder() / "keys" / f"{name}.env"
+
+
+def find_access(name: str, preset: Preset) -> Access:
+    """From the environment, else from the provider's own file. The key may be empty."""
+    found = _access_in(os.environ, preset, "")
+    if not found and (path := key_file(name)).exists():
+        found = _access_in(_read_variables(path), preset, f" in {path}")
+    return found or Access(preset.base_url, origin=" or ".join(preset.key_variables))
+
+
+def _access_in(variables: Mapping[str, str], preset: Preset, place: str) -> Access | None:
+    for variable in preset.key_variables:
+        if key := variables.get(variable, "").strip():
+            url = variables.get(preset.base_url_variable or "", "").strip()
+            return Access(url or preset.base_url, key, variable + place)
+    return None
+
+
+def _read_variables(path: Path) -> dict[str, str]:
+    from dotenv.parser import parse_stream
+
+    variables = {}
+    with blame(path):
+        for binding in parse_stream(StringIO(read_text(path))):
+            if binding.error or (binding.key and binding.value is None):
+                raise MalformedError(binding.original.line, "should be `export NAME=VALUE`.")
+            variables[binding.key or ""] = binding.value or ""
+    return variables
