@@ -82,6 +82,15 @@ def words_of(text: str, syntax: Syntax) -> str:
     return "".join(parts) + text[at:]
 
 
+def pieces_of(text: str, syntax: Syntax) -> list[Piece]:
+    """The text as words and markup, none of them empty."""
+    pieces, at = [], 0
+    for span in protected_spans(text, syntax):
+        pieces += [Piece(text[at : span.start]), Piece(text[span.start : span.end], span)]
+        at = span.end
+    return [piece for piece in [*pieces, Piece(text[at:])] if piece.text]
+
+
 def mask(text: str, syntax: Syntax) -> Masked:
     markup: dict[str, Piece] = {}
     parts: list[str] = []

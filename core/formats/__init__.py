@@ -19,6 +19,7 @@ FORMATS = {
     ".mdx": "markdown:MdxDocument",
     ".txt": "text:TextDocument",
 }
+SUBTITLE_SUFFIXES = frozenset({".srt", ".vtt", ".ass", ".ssa"})
 # These read several formats, so they are told the suffix too.
 READERS = {"article": "article:ArticleDocument", "transcript": "transcript:TranscriptDocument"}
 

@@ -7,7 +7,9 @@ from diglot.core.document import Value
 from diglot.core.errors import MalformedError
 from diglot.core.formats.cues import Cue, Oddity, milliseconds
 
-_USUAL_COLUMNS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
+_USUAL_COLUMNS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
+EVENTS_HEADER = f"[Events]\nFormat: {_USUAL_COLUMNS}\n"
+
 _LIKE_EVENT = re.compile(r"\d:\d\d:\d\d[.:]\d+ ?, ?\d+:\d\d:\d\d")
 _OTHER_EVENTS = frozenset({"comment", "picture", "sound", "movie", "command"})
 
@@ -25,7 +27,7 @@ class Script:
         self.oddities: list[Oddity] = []
         self.styles: dict[str, Style] = {}
         self.height: int | None = None
-        self._columns = _USUAL_COLUMNS.split(",")
+        self._columns = _names(_USUAL_COLUMNS.lower())
         self._style_columns: list[str] = []
         section = ""
         others: list[str] = []
@@ -62,7 +64,11 @@ class Script:
 
     def event_like(self, model: Cue, start: int, end: int, body: str) -> Cue:
         """A new event in the model's style."""
-        fields = self.fields(model) | {"start": _time(start), "end": _time(end), "effect": ""}
+        fields = self.fields(model) | {
+            "start": script_time(start),
+            "end": script_time(end),
+            "effect": "",
+        }
         head = "".join(f"{fields[column]}," for column in self._columns[:-1])
         return Cue(start, end, body, head=f"Dialogue: {head}")
 
@@ -108,6 +114,6 @@ def _names(value: str) -> list[str]:
     return [name.strip() for name in value.split(",")]
 
 
-def _time(time: int) -> str:
+def script_time(time: int) -> str:
     seconds, hundredths = divmod(time // 10, 100)
     return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.{hundredths:02}"

@@ -100,14 +100,14 @@ def read_paragraphs(text: str) -> Iterator[Paragraph]:
     first = 0
     for _, run in groupby(text.split("\n"), key=lambda line: not line.strip()):
         lines = list(run)
-        starts = [0, *(at for at, wraps in enumerate(_wraps(lines), 1) if not wraps)]
+        starts = [0, *(at for at, wraps in enumerate(wrapped_lines(lines), 1) if not wraps)]
         for start, end in pairwise([*starts, len(lines)]):
             margin = _MARGIN.match(lines[start])
             yield Paragraph(first + start, tuple(lines[start:end]), margin[0] if margin else "")
         first += len(lines)
 
 
-def _wraps(lines: Sequence[str]) -> list[bool]:
+def wrapped_lines(lines: Sequence[str]) -> list[bool]:
     """For each line but the last, whether it ended only because it was full."""
     if len(lines) == 1:
         return []

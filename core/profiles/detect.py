@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from diglot.core.formats import SUBTITLE_SUFFIXES
 from diglot.core.formats.speech_marks import bold_label, take_timestamps
-
-SUBTITLE_SUFFIXES = frozenset({".srt", ".vtt", ".ass", ".ssa"})
 
 _YOUTUBE = re.compile(r"https?://(?:[\w-]+\.)?(?:youtube\.com|youtu\.be)/", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
