@@ -24,14 +24,15 @@ SUBTITLE_SUFFIXES = frozenset({".srt", ".vtt", ".ass", ".ssa"})
 READERS = {"article": "article:ArticleDocument", "transcript": "transcript:TranscriptDocument"}
 
 
-def read_document(text: str, suffix: str, reader: str = "original") -> Document:
+def read_document(text: str, suffix: str, reader: str = "original", name: str = "") -> Document:
+    """`name` is the file's, without its suffix: the title of an article that states none."""
     suffix = suffix.lower()
     if suffix not in FORMATS:
         raise DiglotError(f"cannot read this kind of file. diglot reads {', '.join(FORMATS)}.")
     if not text.strip():
         raise DiglotError("the file is empty.")
     parse: Callable[[str], Document] = (
-        partial(_resolve(READERS[reader]), suffix=suffix)
+        partial(_resolve(READERS[reader]), suffix=suffix, name=name)
         if reader in READERS
         else _resolve(FORMATS[suffix])
     )

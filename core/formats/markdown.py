@@ -50,7 +50,7 @@ class MarkdownDocument(Document):
             return [_broken(1, f"The written file cannot be read back: {error}")]
         if (id := self._first_out_of_shape(written, translations, layout)) is not None:
             return [_broken(id, "From here on, the written file has another structure.")]
-        return list(self._lost_markup(written, translations))
+        return list(lost_markup(self, written, translations))
 
     def _parse(self, text: str) -> Body:
         return Body(text, read_front_matter(text).end, mdx=self.mdx)
@@ -74,20 +74,22 @@ class MarkdownDocument(Document):
                 return max(1, bisect_right(self.segments, line, key=attrgetter("line")))
         return None
 
-    def _lost_markup(self, written: Body, translations: Translations) -> Iterator[Finding]:
-        slots = (slot for block in written.outline.blocks for slot in block.slots)
-        spare = Counter(key for slot in slots for key in _keys(slot.content, written.syntax))
-        for segment in self.segments:
-            keys = _keys(kept_text(segment, translations), self.syntax)
-            if segment.kind is not Kind.TITLE:
-                spare.subtract(keys)
-                if lost := [key for key in keys if spare[key] < 0]:
-                    spare.update(lost)
-                    yield _broken(segment.id, f"In the written file, {lost[0]} no longer works.")
-
 
 class MdxDocument(MarkdownDocument):
     mdx = True
+
+
+def lost_markup(document: Document, written: Body, translations: Translations) -> Iterator[Finding]:
+    """Links, code and formulas that work in a segment alone, and not in the written file."""
+    slots = (slot for block in written.outline.blocks for slot in block.slots)
+    spare = Counter(key for slot in slots for key in _keys(slot.content, written.syntax))
+    for segment in document.segments:
+        if segment.kind not in (Kind.TITLE, Kind.INTRODUCTION):
+            keys = _keys(kept_text(segment, translations), document.syntax)
+            spare.subtract(keys)
+            if lost := [key for key in keys if spare[key] < 0]:
+                spare.update(lost)
+                yield _broken(segment.id, f"In the written file, {lost[0]} no longer works.")
 
 
 def _shape(body: Body) -> Iterator[tuple[int, str]]:
@@ -100,12 +102,9 @@ def _shape(body: Body) -> Iterator[tuple[int, str]]:
 
 
 def _keys(text: str, syntax: Syntax) -> list[str]:
-    """Of the links, code and formulas. Tags and anchors may be read as part of the block."""
-    return [
-        span.key
-        for span in syntax.spans(text)
-        if span.role is not Role.CLOSE and not span.emphasis and span.key[0] not in "<{"
-    ]
+    """Without tags and anchors, which may be read as part of the block around the text."""
+    spans = (span for span in syntax.spans(text) if span.role is not Role.CLOSE)
+    return [s.key for s in spans if not s.emphasis and not s.key.startswith(("<", "{", "[["))]
 
 
 def _broken(segment: int, message: str) -> Finding:

@@ -17,7 +17,7 @@ _CONTAINERS = frozenset({"blockquote", "list_item", "footnote_reference", "dd", 
 _ITEMS = frozenset({"list_item", "footnote_reference", "dd"})
 _TASK = re.compile(r"(?:\[[ xX]\]\s+)?")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?[ \t]*(.*)\n?")
-_ANCHOR = re.compile(r"(?:\{ ?[#:][^{}]*\}|(?<=\S)\[\[[\w.-]+\]\]|(?<=\s)\^[A-Za-z0-9-]+)$")
+_ANCHOR = re.compile(r"(?:\{ ?[#:][^{}]*\}|(?<=\S)\[\[[^\[\]|]+\]\]|(?<=\s)\^[A-Za-z0-9-]+)$")
 _ATTRIBUTES = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+')*+"""
 _PHRASING = (
     "a|abbr|b|br|cite|code|del|em|font|i|ins|kbd|mark|q|s|small|span|strong|sub|sup|tt|u|var"

@@ -90,8 +90,14 @@ class Body:
         lines = self._safe_inline(tidy(text), Place.PARAGRAPH).splitlines()
         return HARD_BREAK.join(self._defused(lines))
 
+    def as_heading(self, text: str) -> str:
+        """Text that is to follow a heading's `#`."""
+        return _without_closing_hashes(
+            self._safe_inline(join_lines(text.splitlines()), Place.HEADING)
+        )
+
     def _unwrapped(self, slot: Slot) -> tuple[str, str]:
-        """The slot's text with only the line breaks that mean something, and how they are spelled."""
+        """The text with only the line breaks that mean something, and how those are spelled."""
         content = slot.content
         if "\n" not in content:
             return content, HARD_BREAK
@@ -153,7 +159,7 @@ class Body:
         if slot.place is Place.FRONT_MATTER:
             return quote(text)
         if slot.place is Place.HEADING:
-            text = re.sub(r"(?<!\S)(?=#+$)", r"\\", text)
+            text = _without_closing_hashes(text)
         opens_line = slot.place is not Place.HTML and not re.search(r"[#|!?=:]", self._margin(slot))
         return self._defused([text])[0] if text and opens_line else text
 
@@ -180,6 +186,10 @@ class Body:
             return True
         tokens, _ = parse_blocks("\n".join(lines), mdx=self._mdx)
         return [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]
+
+
+def _without_closing_hashes(heading: str) -> str:
+    return re.sub(r"(?<!\S)(?=#+$)", r"\\", heading)
 
 
 def kept_text(segment: Segment, translations: Translations) -> str:

@@ -115,6 +115,7 @@ def _delimiters(tokenize: Rule) -> Rule:
         count = len(state.delimiters)
         if not tokenize(state, silent):
             return False
+        state.push("text", "", 0)  # Words leave no token, and two runs must not look like one.
         end = state.pos
         for delimiter in reversed(state.delimiters[count:]):
             token = state.tokens[delimiter.token]

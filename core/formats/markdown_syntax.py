@@ -92,14 +92,14 @@ def _as_html(pieces: Sequence[Piece]) -> list[Piece]:
 def _flanked(pieces: Sequence[Piece]) -> list[Piece]:
     """Give each run of delimiters neighbours that let it open or close."""
     runs = [[Piece("")]]
-    for is_delimiter, run in groupby(pieces, _is_delimiter):
+    for is_delimiter, group in groupby(pieces, _is_delimiter):
         if is_delimiter:
             runs += [
-                [Piece(piece.text.replace("_", "*"), piece.span) for piece in run],
+                [Piece(piece.text.replace("_", "*"), piece.span) for piece in group],
                 [Piece("")],
             ]
         else:
-            runs[-1] = list(run)
+            runs[-1] = list(group)
     for before, run, after in zip(runs[::2], runs[1::2], runs[2::2], strict=False):
         roles = {piece.span.role for piece in run if piece.span}
         if roles == {Role.OPEN}:

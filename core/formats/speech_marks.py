@@ -3,7 +3,7 @@
 import re
 
 _TIME = r"\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{1,3})?"
-_TIMES = rf"{_TIME}(?: ?(?:-->|[-–]) ?{_TIME})?"
+_TIMES = rf"{_TIME}(?:[ ]?(?:-->|[-–])[ ]?{_TIME})?"
 _WRAPPED = rf"(?:\*\*{_TIMES}\*\*|\({_TIMES}\))"
 # A time of day does not start at hour 0 or count seconds.
 _ELAPSED = r"(?=[*(]{1,2}(?:00?:|\d+:\d\d:))"

@@ -40,6 +40,15 @@ class SubtitleDocument(Document):
         oddities += [Oddity(line, "a cue ends before it starts") for line in backwards]
         self.remarks = list(self._remarks(oddities)) if self.segments else []
 
+    def lines(self) -> Iterator[Segment]:
+        """The segments and, in their places, the cues that only show a number."""
+        latest = 0
+        for cue, wording, id in zip(self._cues, self._wordings, self._ids, strict=True):
+            if id > latest:
+                yield self._segments[(latest := id) - 1]
+            elif not id and any(map(str.isdigit, words_of(wording.text, self.syntax))):
+                yield Segment(0, wording.text, Kind.CUE, cue.line, cue.start, cue.end)
+
     def render(self, translations: Translations, layout: Layout) -> str:
         cues: list[Cue] = []
         comments = ""
