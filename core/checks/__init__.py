@@ -1,0 +1,80 @@
+"""Pure functions that say what is wrong with a translation. A new one is one line in CHECKS.
+
+Every command loads this package, so its modules import their libraries only when they run.
+"""
+
+from collections.abc import Collection
+
+from diglot.core.checks import (
+    cues,
+    drift,
+    numbers,
+    punctuation,
+    residue,
+    sdh,
+    structure,
+    terms,
+    wording,
+)
+from diglot.core.checks.base import Check, Sheet
+from diglot.core.document import Finding
+
+CHECKS = {
+    check.name: check
+    for check in (
+        structure.empty,
+        structure.markup,
+        structure.addition,
+        structure.drop,
+        drift.drift,
+        wording.junk,
+        residue.residue,
+        terms.term,
+        numbers.number,
+        wording.length,
+        sdh.speaker,
+        sdh.sound,
+        terms.reveal,
+        cues.pun,
+        wording.consistency,
+        punctuation.punctuation,
+        cues.line_length,
+        cues.speed,
+    )
+}
+ALWAYS = ("empty", "markup")
+
+
+def recheck(
+    sheet: Sheet, changed: Collection[int], only: Collection[str] | None = None
+) -> dict[int, dict[str, list[Finding]]]:
+    """For each segment whose verdicts may have changed: the checks run, and their findings."""
+    wanted = {*ALWAYS, *sheet.profile.checks}
+    results: dict[int, dict[str, list[Finding]]] = {}
+    for name, check in CHECKS.items():
+        if name not in wanted or (only is not None and name not in only):
+            continue
+        ids = _affected(sheet, check, changed)
+        for id_ in ids:
+            results.setdefault(id_, {})[name] = []
+        cause = CHECKS[check.hidden_by] if check.hidden_by in wanted else None
+        for finding in check.run(sheet, ids):
+            if not (cause and any(cause.run(sheet, [finding.segment]))):
+                results[finding.segment][name].append(finding)
+    return results
+
+
+def check_all(sheet: Sheet) -> list[Finding]:
+    """In the order of the segments."""
+    results = recheck(sheet, range(1, len(sheet.rows) + 1))
+    return [f for id_ in sorted(results) for found in results[id_].values() for f in found]
+
+
+def _affected(sheet: Sheet, check: Check, changed: Collection[int]) -> list[int]:
+    ids: list[int] = []
+    next_id, rows = 1, sheet.rows
+    for id_ in sorted({*changed, *(check.linked(sheet, changed) if check.linked else ())}):
+        end = min(id_ + check.reach, len(rows)) + 1
+        ids += range(max(next_id, id_ - check.reach), end)
+        next_id = end
+    return [id_ for id_ in ids if rows[id_ - 1].revision]

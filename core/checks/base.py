@@ -1,17 +1,21 @@
 """What a check is, and the sheet of sources and translations that it reads."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from diglot.core.document import Author, Finding, Revision, Segment, Translation
+from diglot.core.document import Author, Finding, Kind, Revision, Segment, Severity, Translation
 from diglot.core.languages import Language
 from diglot.core.markup import Syntax, words_of
 
 if TYPE_CHECKING:
     from diglot.core.glossary.matching import Matcher
     from diglot.core.profiles import Profile
+
+T = TypeVar("T")
+
+_INVISIBLE = " \t\n\xa0\u3000\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,28 @@ class Row:
     def words(self) -> str:
         return words_of(self.translation.text, self.syntax)
 
+    @cached_property
+    def is_shown(self) -> bool:
+        """Whether it puts any words into the output."""
+        return not self.translation.drop and bool(self.words.strip(_INVISIBLE))
+
+    @cached_property
+    def is_translation(self) -> bool:
+        """Whether it is shown, and has a source to be held against."""
+        return self.is_shown and self.segment.kind is not Kind.INTRODUCTION
+
+    @property
+    def is_copy(self) -> bool:
+        return self.words == self.source_words
+
+    @property
+    def is_cue(self) -> bool:
+        return self.is_shown and self.segment.kind is Kind.CUE
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        return {}
+
 
 class Sheet:
     """A job as the checks see it. Whoever owns the job keeps it current."""
@@ -62,23 +88,97 @@ class Sheet:
         self.glossary = glossary
         """Gives the matcher for the terms as they stand now."""
         self.keep_sdh = keep_sdh
+        self.memo: dict[object, Any] = {}
 
     def __getitem__(self, segment_id: int) -> Row:
         return self.rows[segment_id - 1]
 
     def put(self, segment: Segment, revision: Revision | None) -> None:
+        if segment.text != self[segment.id].segment.text:
+            self.memo.clear()
         self.rows[segment.id - 1] = Row(segment, revision, self.syntax)
 
     def around(self, segment_id: int, before: int, after: int) -> list[Row]:
         """The row and its neighbours."""
         return self.rows[max(0, segment_id - 1 - before) : segment_id + after]
 
+    def beside(self, row: Row, reach: int) -> list[Row]:
+        """The neighbours that may hold some of its words: a sentence runs over several cues."""
+        if row.segment.kind not in (Kind.CUE, Kind.SPEECH):
+            return []
+        near = self.around(row.segment.id, reach, reach)
+        return [other for other in near if other is not row and other.is_translation]
+
+
+def per_row(compute: Callable[[Sheet, Row], T]) -> Callable[[Sheet, Row], T]:
+    """Keeps the result until the row changes."""
+
+    @wraps(compute)
+    def cached(sheet: Sheet, row: Row) -> T:
+        if compute not in row.memo:
+            row.memo[compute] = compute(sheet, row)
+        return cast(T, row.memo[compute])
+
+    return cached
+
+
+def per_source(compute: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
+    """Keeps the result until a segment's source is corrected."""
+
+    @wraps(compute)
+    def cached(sheet: Sheet) -> T:
+        if compute not in sheet.memo:
+            sheet.memo[compute] = compute(sheet)
+        return cast(T, sheet.memo[compute])
+
+    return cached
+
 
 @dataclass(frozen=True)
 class Check:
     name: str
     description: str
+    severity: Severity
     run: Callable[[Sheet, Sequence[int]], Iterable[Finding]]
-    """Findings for those segments, all of which have a revision."""
+    """Findings for those segments, which are in order and all have a revision."""
     reach: int = 0
     """How far, in segments, a change to one translation can alter this check's verdicts."""
+    linked: Callable[[Sheet, Collection[int]], Iterable[int]] | None = None
+    """Segments further off whose verdicts such a change can alter."""
+    hidden_by: str = ""
+    """The check whose finding would explain this one's."""
+
+
+class Fault(NamedTuple):
+    """A finding, before it has its segment and its check's name."""
+
+    message: str
+    subject: str = ""
+    span: tuple[int, int] | None = None
+    fix: Translation | None = None
+    minor: bool = False
+    """Only a note, whatever the check's severity."""
+
+
+Inspect = Callable[[Sheet, Row], Iterable[Fault]]
+
+
+def row_check(name: str, severity: Severity, **options: Any) -> Callable[[Inspect], Check]:
+    """Makes a check of a function that looks at one row. Its docstring is the description."""
+
+    def make(inspect: Inspect) -> Check:
+        def run(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
+            for id_ in ids:
+                for message, subject, span, fix, minor in inspect(sheet, sheet[id_]):
+                    weight = Severity.NOTE if minor else severity
+                    yield Finding(id_, name, weight, message, subject, span, fix)
+
+        return Check(name, inspect.__doc__ or "", severity, run, **options)
+
+    return make
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    """For a message: quoted, short and on one line."""
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= length else text[: length - 1] + '…'}”"

@@ -149,8 +149,10 @@ class Index:
         self._automaton = AhoCorasick(
             by_anchor, store_patterns=False, implementation=Implementation.NoncontiguousNFA
         )
+        # Several checks ask about each line, and ask again when a neighbour changes.
+        self.find = lru_cache(maxsize=32_768)(self._find)
 
-    def find(self, text: str) -> list[tuple[int, int, int]]:
+    def _find(self, text: str) -> list[tuple[int, int, int]]:
         """Start, end and number of each spelling in the text: leftmost, then longest."""
         anchors = self._automaton.find_matches_as_indexes(squeeze(fold(text)), overlapping=True)
         found = [

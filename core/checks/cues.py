@@ -1,0 +1,59 @@
+"""Whether a subtitle can be read in its place and time, and whether its note earns its own."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from diglot.core.checks.base import Fault, Row, Sheet, row_check
+from diglot.core.checks.fixes import reading_speed, wrap
+from diglot.core.checks.lines import fits, widths
+from diglot.core.document import Severity
+
+_LECTURE = (
+    r"(?i)translat|[üu]bersetz|tradu[ciz]|翻[译譯]|[译譯][者为為成作]|[意直][译譯]|修[辞辭]|旨在"
+    r"|(?:[体體表][现現]|暗示|反映|突出)[了出]"
+    r"|(?:[。！？]|[.!?] )[^。！？.!?]+(?:[。！？]|[.!?] )\W*\w"
+)
+_ALIKE = 80
+
+
+@row_check("pun", Severity.APPEALABLE, hidden_by="addition")
+def pun(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """A note repeats its line, or lectures in place of giving the second meaning."""
+    note = row.translation.note
+    if not (note and row.is_shown):
+        return
+    from rapidfuzz import fuzz, utils
+
+    fix = replace(row.translation, note="")
+    lines = (row.words, row.source_words)
+    if any(fuzz.ratio(note, line, processor=utils.default_process) >= _ALIKE for line in lines):
+        yield Fault("The note only repeats the line.", fix=fix)
+    elif re.search(_LECTURE, note):
+        yield Fault("The note lectures. It should only give the second meaning.", fix=fix)
+
+
+@row_check("line-length", Severity.NOTE)
+def line_length(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """A subtitle has too many lines, or one that is too long."""
+    text, language = row.translation.text, sheet.target_language
+    if not row.is_cue or row.is_copy or fits(text, row.syntax, language):
+        return
+    lines = widths(text, row.syntax, language)
+    if len(lines) > language.max_lines:
+        message = f"This has {len(lines)} lines, and {language.max_lines} is the most."
+    else:
+        message = f"A line has {max(lines):g} characters, and {language.line_length} is the most."
+    broken = wrap(sheet, text)
+    mended = fits(broken, row.syntax, language)
+    yield Fault(message, fix=replace(row.translation, text=broken) if mended else None)
+
+
+@row_check("reading-speed", Severity.NOTE)
+def speed(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """A subtitle is not on screen long enough to be read."""
+    limit = sheet.target_language.reading_speed
+    pace = reading_speed(row.segment, row.words) if row.is_cue and not row.is_copy else None
+    if pace and round(pace, 1) > limit:
+        yield Fault(f"This needs {pace:.1f} characters a second, and {limit:g} is the most.")

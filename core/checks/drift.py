@@ -1,0 +1,182 @@
+"""Finds runs of translations that stand under the wrong IDs, though every ID is answered.
+
+Each translation is scored against its own source and its neighbours', by what survives
+translation: size, marks, digits, names. A run in which one neighbour keeps fitting better has
+drifted. Scores are rough log-likelihoods, so they add up along the run.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from diglot.core.checks.base import Check, Row, Sheet, per_row
+from diglot.core.checks.sdh import spoken
+from diglot.core.checks.wording import sizes
+from diglot.core.document import Finding, Kind, Severity
+
+_OFFSETS = (1, -1, 2, -2)
+_REACH = 25
+_CONTEXT = 15
+_ENOUGH = 8.0
+"""The evidence that a run needs."""
+_MOST_PER_LINE = 3.5
+"""Translators move words between cues, so one or two lines must never be enough."""
+_EDGE_DOUBT = 2.5
+"""A run is widened until this much speaks against it, since only flagged lines are repaired."""
+_MOST_WIDENING = 8
+_LEAST_ECHO_SIZE = 12
+
+_MARKS = (
+    (re.compile(r"[?？؟]"), 2.5),
+    (re.compile(r"[!！]"), 1.5),
+    (re.compile(r"\.\.\.|…"), 1.0),
+    (re.compile(r"^\s*[-–—]"), 1.5),
+    (re.compile(r"[♪♫]"), 2.0),
+    (re.compile(r"[,，、،]"), 0.4),
+    (re.compile(r"[:：]"), 0.7),
+    (re.compile(r"[\"“”„«»「」]"), 0.7),
+    (re.compile(r"[.。]\W*$"), 0.5),
+)
+_WEIGHTS = (*(weight for _, weight in _MARKS), 2.5)  # The last is for markup.
+_MISMATCH = [
+    sum(weight for bit, weight in enumerate(_WEIGHTS) if bits >> bit & 1)
+    for bits in range(1 << len(_WEIGHTS))
+]
+_ANCHOR = re.compile(r"\d+|[A-Za-z]{4,}|[A-Z]{2,}")
+_ANCHOR_WEIGHT = 2.0
+
+
+class _Shape(NamedTuple):
+    log_size: float
+    marks: int
+    anchors: frozenset[str]
+
+
+def _run(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
+    wanted = set(ids)
+    for first, last in _stretches(ids):
+        rows = sheet.rows[max(0, first - 1 - _CONTEXT) : last + _CONTEXT]
+        for id_, offset in _drifted(sheet, rows).items():
+            if id_ in wanted:
+                side = "later" if offset > 0 else "earlier"
+                lines = "one line" if abs(offset) == 1 else f"{abs(offset)} lines"
+                message = f"The lines here seem shifted: each translates the source {lines} {side}."
+                yield Finding(id_, "drift", Severity.APPEALABLE, message)
+
+
+drift = Check(
+    "drift",
+    "A run of translations stands under the wrong segments.",
+    Severity.APPEALABLE,
+    _run,
+    reach=_REACH,
+)
+
+
+def _stretches(ids: Sequence[int]) -> list[tuple[int, int]]:
+    stretches: list[tuple[int, int]] = []
+    for id_ in ids:
+        near = stretches and id_ - stretches[-1][1] <= 2 * _CONTEXT
+        stretches.append((stretches.pop()[0] if near else id_, id_))
+    return stretches
+
+
+def _drifted(sheet: Sheet, rows: Sequence[Row]) -> dict[int, int]:
+    """The offset of each drifted segment's true source."""
+    rows = [row for row in rows if row.segment.kind is not Kind.INTRODUCTION]
+    shown = [at for at, row in enumerate(rows) if row.is_shown]
+    if not shown:
+        return {}
+    sources, targets = zip(*(_with_terms(sheet, row) for row in rows), strict=True)
+    # A shift leaves the sum of the sizes as it was, so this text sets its own ratio.
+    bias = sum(targets[at].log_size - sources[at].log_size for at in shown) / len(shown)
+    own = {at: _misfit(sources[at], targets[at], bias) for at in shown}
+    runs = []
+    for offset in _OFFSETS:
+        gains = [0.0 if row.revision else -math.inf for row in rows]
+        for at in shown:
+            if 0 <= at + offset < len(rows):
+                gain = own[at] - _misfit(sources[at + offset], targets[at], bias)
+                gains[at] = max(-2 * _MOST_PER_LINE, min(gain, _MOST_PER_LINE))
+                if offset in (1, -1) and gain > -1 and _echoes(sheet, rows[at], rows[at + offset]):
+                    gains[at] = _ENOUGH + max(0, gains[at]) if gain >= 0 else _ENOUGH / 2
+        runs += [(evidence, places, offset) for evidence, places in _runs(gains)]
+    return {
+        rows[at].segment.id: offset
+        for _, places, offset in sorted(runs, key=lambda run: run[0])
+        for at in places
+        if rows[at].is_shown
+    }
+
+
+def _misfit(source: _Shape, target: _Shape, bias: float) -> float:
+    gap = target.log_size - source.log_size - bias
+    misfit = 2.5 * math.log1p(8 * gap * gap) + _MISMATCH[source.marks ^ target.marks]
+    if target.anchors:
+        misfit -= _ANCHOR_WEIGHT * min(3, len(source.anchors & target.anchors))
+    return misfit
+
+
+def _echoes(sheet: Sheet, row: Row, other: Row) -> bool:
+    """One translation under two unlike sources: a line is lost somewhere before it."""
+    if row.words != other.words or sizes(sheet, row)[1] < _LEAST_ECHO_SIZE:
+        return False
+    one, two = (set(re.findall(r"\w+", each.source_words.lower())) for each in (row, other))
+    return len(one & two) < 0.8 * min(len(one), len(two))
+
+
+def _runs(gains: Sequence[float]) -> Iterator[tuple[float, range]]:
+    """The stretches whose gains add up to enough, each with its evidence."""
+    start = end = 0
+    total = peak = 0.0
+    for at, gain in enumerate([*gains, -math.inf]):
+        total += gain
+        if total > peak:
+            peak, end = total, at
+        elif total <= 0 or total < peak - _ENOUGH:
+            if peak >= _ENOUGH:
+                yield peak, range(_widened(gains, start, -1), _widened(gains, end, 1) + 1)
+            start, total, peak = at + 1, 0.0, 0.0
+
+
+def _widened(gains: Sequence[float], edge: int, step: int) -> int:
+    total, furthest = 0.0, edge
+    for at in range(edge + step, edge + step * (_MOST_WIDENING + 1), step):
+        if not 0 <= at < len(gains) or gains[at] == -math.inf:
+            break
+        total += gains[at]
+        if total > -_EDGE_DOUBT:
+            furthest = at
+    # The line that swallowed its neighbour stands just before the run, and may fit either way.
+    return max(0, furthest - 1) if step < 0 and gains[furthest - 1] > -math.inf else furthest
+
+
+def _with_terms(sheet: Sheet, row: Row) -> tuple[_Shape, _Shape]:
+    source, target = _shapes(sheet, row)
+    matcher = sheet.glossary()
+    if matcher.terms:
+        if hits := matcher.find(spoken(sheet, row)):
+            source = source._replace(anchors=source.anchors | {h.term.source for h in hits})
+        if hits := matcher.find_rendered(row.words):
+            target = target._replace(anchors=target.anchors | {h.term.source for h in hits})
+    return source, target
+
+
+@per_row
+def _shapes(sheet: Sheet, row: Row) -> tuple[_Shape, _Shape]:
+    said, written = sizes(sheet, row)
+    return (
+        _shape(spoken(sheet, row), said, row.source_words != row.segment.text),
+        _shape(row.words, written, row.words != row.translation.text),
+    )
+
+
+def _shape(words: str, size: float, has_markup: bool) -> _Shape:
+    marks = has_markup << len(_MARKS)
+    for bit, (mark, _) in enumerate(_MARKS):
+        if mark.search(words):
+            marks |= 1 << bit
+    # The start of a word also ties a cognate to its source.
+    anchors = frozenset(anchor[:6].lower() for anchor in _ANCHOR.findall(words))
+    return _Shape(math.log(size + 5), marks, anchors)

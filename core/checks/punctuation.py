@@ -1,0 +1,41 @@
+"""Notes on punctuation."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from diglot.core.checks.base import Fault, Row, Sheet, row_check
+from diglot.core.checks.fixes import widen_punctuation
+from diglot.core.document import Kind, Severity
+
+_PAIRS = (("(（", ")）"), ("[【", "]】"), ("《", "》"), ("「『", "」』"), ('“”„"«»', ""))
+_BRACKET = re.compile("[" + re.escape("".join(map("".join, _PAIRS))) + "]")
+_QUESTION = re.compile(r"[?？؟;]|[吗嗎呢么麼か]")
+
+
+@row_check("punctuation", Severity.NOTE)
+def punctuation(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """Half-width marks in Chinese, a bracket left open, or a question with no mark."""
+    if not row.is_translation or row.is_copy:
+        return
+    text = row.translation.text
+    if (widened := widen_punctuation(sheet, text)) != text:
+        fix = replace(row.translation, text=widened)
+        yield Fault("Half-width punctuation stands among full-width characters.", fix=fix)
+    # A cue may close what the one before it opened.
+    whole = row.segment.kind is not Kind.CUE
+    if whole and not _is_balanced(row.words) and _is_balanced(row.source_words):
+        yield Fault("A bracket or a quotation mark has no partner.")
+    asks = row.source_words.rstrip().endswith(("?", "？", "؟"))
+    if asks and sheet.target_language.script not in ("Jpan", "Thai") and not _QUESTION.search(text):
+        yield Fault("The source is a question, and this has no question mark.")
+
+
+def _is_balanced(words: str) -> bool:
+    marks = _BRACKET.findall(words)
+    for openers, closers in _PAIRS if marks else ():
+        opened, closed = (sum(mark in side for mark in marks) for side in (openers, closers))
+        if opened != closed if closers else opened % 2:
+            return False
+    return True

@@ -1,0 +1,125 @@
+"""The hard checks: faults that would damage the output, whatever the words mean."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from diglot.core.checks.base import Fault, Row, Sheet, excerpt, row_check
+from diglot.core.checks.sdh import is_only_sound, spoken
+from diglot.core.document import Kind, Severity
+from diglot.core.markup import LINE_BREAK, PLACEHOLDER, Role, Span, mask, protected_spans
+
+_NOTE_LINES = 2
+"""A note is one line, as long as this many of a subtitle's."""
+
+
+@row_check("empty", Severity.HARD)
+def empty(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """The translation has no words."""
+    if row.is_shown or row.translation.drop:
+        return
+    if row.segment.kind is Kind.INTRODUCTION:
+        if row.by_model:  # A person may do without one.
+            yield Fault("The introduction is empty.")
+    elif row.source_words.strip():
+        fix = replace(row.translation, drop="sound") if is_only_sound(sheet, row) else None
+        yield Fault("The translation is empty.", fix=fix)
+
+
+@row_check("markup", Severity.HARD)
+def markup(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """Emphasis, a link, code or a tag is lost, added or unbalanced."""
+    text, source = row.translation.text, row.segment.text
+    if not row.is_translation or (text == row.words and source == row.source_words):
+        return
+    wanted, found = protected_spans(source, row.syntax), protected_spans(text, row.syntax)
+    extra = [
+        span
+        for span in _surplus(found, wanted)
+        if not (span.emphasis and span.role is Role.OPEN and span.key in {s.key for s in wanted})
+    ]
+    for span in extra:
+        written, place = text[span.start : span.end], (span.start, span.end)
+        if span.role is Role.STRAY:
+            yield Fault(f"{excerpt(written)} has no partner.", span=place)
+            return  # Its pair is missing too, which needs no saying.
+        if row.by_model or PLACEHOLDER.fullmatch(written):
+            yield Fault(f"{excerpt(written)} is more than the source has.", span=place)
+            return
+    if lost := _lost(sheet, row, wanted, found):
+        yield Fault(f"Missing: {_named(row, lost)}.", minor=not row.by_model)
+    elif (
+        (hollow := _hollow(found))
+        and not _hollow(wanted)
+        and spoken(sheet, row) == row.source_words
+    ):
+        yield Fault("A pair of tags has no words inside.", span=hollow, minor=not row.by_model)
+
+
+@row_check("addition", Severity.HARD)
+def addition(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """A note on a pun is too long, has several lines or holds markup."""
+    note, limit = row.translation.note, _NOTE_LINES * sheet.target_language.line_length
+    if not (note and row.is_shown):
+        return
+    if "\n" in note or LINE_BREAK in note:
+        problem = "has more than one line"
+    elif protected_spans(note, row.syntax):
+        problem = "has markup in it"
+    elif len(note) > limit:
+        problem = f"has {len(note)} characters, and {limit} is the most"
+    else:
+        return
+    fix = replace(row.translation, note="")
+    yield Fault(f"The note {problem}.", fix=fix, minor=not row.by_model)
+
+
+@row_check("drop", Severity.HARD)
+def drop(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """The model dropped a cue that has words beyond sound descriptions."""
+    if row.translation.drop and row.by_model and any(map(str.isalnum, spoken(sheet, row))):
+        yield Fault(f"Dropped, but {excerpt(spoken(sheet, row))} needs translating.")
+
+
+def _surplus(spans: Sequence[Span], others: Sequence[Span]) -> list[Span]:
+    """Those that the others have no match for. A pair counts once."""
+    unmatched = Counter((span.role, span.key) for span in others)
+    surplus = []
+    for span in spans:
+        unmatched[span.role, span.key] -= 1
+        if unmatched[span.role, span.key] < 0 and span.role is not Role.CLOSE:
+            surplus.append(span)
+    return surplus
+
+
+def _lost(sheet: Sheet, row: Row, wanted: Sequence[Span], found: Sequence[Span]) -> list[Span]:
+    lost = _surplus(wanted, found)
+    if not lost or row.segment.kind is not Kind.CUE:
+        return lost
+    # Two lines in italics may become one, and a sound description takes its italics with it.
+    kept, words = {span.key for span in found}, spoken(sheet, row)
+    silent = {
+        one
+        for one, two in pairwise(wanted)
+        if two.role is Role.CLOSE and not any(map(str.isalnum, words[one.end : two.start]))
+    }
+    return [span for span in lost if not (span.emphasis and (span.key in kept or span in silent))]
+
+
+def _named(row: Row, lost: Sequence[Span]) -> str:
+    """As the person sees them, and for the model as it saw them."""
+    pieces = mask(row.segment.text, row.syntax).markup
+    return ", ".join(
+        excerpt(piece.text, 30) + (f" ({placeholder})" if row.by_model else "")
+        for placeholder, piece in pieces.items()
+        if piece.span in lost[:5]
+    )
+
+
+def _hollow(spans: Sequence[Span]) -> tuple[int, int] | None:
+    for one, two in pairwise(spans):
+        if (one.role, two.role) == (Role.OPEN, Role.CLOSE) and one.end == two.start:
+            return one.start, two.end
+    return None

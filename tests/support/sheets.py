@@ -1,0 +1,49 @@
+"""Sheets for the checks to read."""
+
+from diglot.core.checks import check_all
+from diglot.core.checks.base import Sheet
+from diglot.core.document import Author, Kind, Revision, Segment, Translation
+from diglot.core.formats.subtitle_syntax import SRT_SYNTAX
+from diglot.core.glossary.matching import Matcher
+from diglot.core.languages import resolve_language
+from diglot.core.profiles import load_profile
+
+
+def make_sheet(
+    pairs,
+    *,
+    source="en",
+    to="zh-CN",
+    profile="subtitles",
+    terms=(),
+    author=Author.MODEL,
+    syntax=SRT_SYNTAX,
+    keep_sdh=False,
+):
+    """Each pair is a text or a Segment, and then a text, a Translation or None."""
+    kind = {"subtitles": Kind.CUE, "transcript": Kind.SPEECH}.get(profile, Kind.PARAGRAPH)
+    languages = resolve_language(source), resolve_language(to)
+    matcher = Matcher(terms, *languages)
+    return Sheet(
+        [
+            Segment(id_, text, kind) if isinstance(text, str) else text
+            for id_, (text, _) in enumerate(pairs, 1)
+        ],
+        [revision(translation, author) for _, translation in pairs],
+        syntax=syntax,
+        source_language=languages[0],
+        target_language=languages[1],
+        profile=load_profile(profile),
+        glossary=lambda: matcher,
+        keep_sdh=keep_sdh,
+    )
+
+
+def revision(translation, author=Author.MODEL):
+    if isinstance(translation, str):
+        translation = Translation(translation)
+    return None if translation is None else Revision(translation, author)
+
+
+def findings(check, *pairs, **options):
+    return [found for found in check_all(make_sheet(pairs, **options)) if found.check == check]
