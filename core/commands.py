@@ -213,7 +213,9 @@ def _rule(
 ) -> None:
     state = job.state(id)
     plea = appeal.reason if appeal else ""
-    rulings = (Ruling(f.check, f.subject, state.translation.text, verdict, plea, reason) for f in findings)
+    rulings = (
+        Ruling(f.check, f.subject, state.translation.text, verdict, plea, reason) for f in findings
+    )
     appeals = (other for other in state.appeals if other != appeal)
     job.update(id, rulings=(*state.rulings, *rulings), appeals=tuple(appeals))
 

@@ -18,10 +18,12 @@ from diglot.core.formats.base import Document
 from diglot.core.glossary.book import TERM_CHECKS
 from diglot.core.languages import resolve_language
 from diglot.core.profiles import load_profile
+from diglot.core.providers.base import Usage
 from diglot.core.reconcile import REMARK, fits, reconcile
 from diglot.core.records import JobRecord
 from diglot.core.settings import Settings
 from diglot.core.state import Appeal, State
+from diglot.core.store import Spending
 from diglot.core.tally import Tally, count, total
 
 if TYPE_CHECKING:
@@ -55,7 +57,7 @@ class Job:
         self.running: dict[int, str] = {}
         """The stage of each chunk that has a request in flight."""
         self.edition = 0
-        """Grows with every change to a state."""
+        """Grows with every change that is stored."""
 
         rows = work.store.segments(record.key)
         if not fits(rows, self.document):  # Such as when a release parses the source otherwise.
@@ -154,6 +156,10 @@ class Job:
         )
 
     @cached_property
+    def spending(self) -> list[Spending]:
+        return self.work.store.spending(self.record.key)
+
+    @cached_property
     def _ids_by_key(self) -> dict[int, int]:
         return {key: id for id, key in enumerate(self._keys, 1)}
 
@@ -179,6 +185,13 @@ class Job:
         """Change the job's record."""
         self.work.changes.records.setdefault(self, self.record)
         self.record = replace(self.record, **fields)
+        self.edition += 1
+
+    def spend(self, stage: str, model: str, usage: Usage, dollars: float | None) -> None:
+        with self.work.transaction():
+            self.work.store.add_usage(self.record.key, stage, model, usage, dollars)
+        self.__dict__.pop("spending", None)
+        self.edition += 1
 
     def hold(self, id: int, state: State) -> None:
         """Change the memory only."""

@@ -25,15 +25,20 @@ class JobRecord(Value, frozen=True):
     """SHA-256 of the normalised source."""
     origin: str = ""
     """The track or sidecar that a video's text came from."""
+    track: int | None = None
+    """The person's choice among a video's tracks."""
     stamp: str = ""
     """The source's size and time, and how it was read. A video is read again when it differs."""
     flags: dict[str, Any] = {}
     """The settings that it was last opened with."""
+    destination: str = ""
+    """What `-o` made of the output's path, when it was last opened."""
     output: str = ""
+    """Where it was last written."""
     output_is_current: bool = False
     """Whether the output has been written since the last change to a translation."""
     imports: tuple[str, ...] = ()
-    """Digests of what `--existing` and `--glossary` brought, so that none is taken twice."""
+    """Digests of what `--existing` brought, so that none is taken twice."""
     unmatched: tuple[Unmatched, ...] = ()
     terms_checked: int = 0
     """The store's version when the job was last checked against the glossary."""

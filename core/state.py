@@ -199,6 +199,6 @@ class State(Value, frozen=True):
             message = "The model's review of this chunk could not be read, so it went unused."
             found.append(Finding(segment, "review", Severity.NOTE, message))
         for suggestion in self.suggestions:
-            message = f"The model suggests: {suggestion.text or 'leave it out'}"
+            message = f"Suggested: {suggestion.text or 'leave it out'}"
             found.append(Finding(segment, "suggestion", Severity.NOTE, message, fix=suggestion))
         return found

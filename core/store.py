@@ -17,7 +17,7 @@ from diglot.core.document import Kind, Revision, Segment
 from diglot.core.errors import DiglotError
 from diglot.core.providers.base import Usage
 from diglot.core.records import JobRecord
-from diglot.core.state import State
+from diglot.core.state import Allowance, State
 
 T = TypeVar("T")
 
@@ -220,6 +220,9 @@ class Store:
             *(owner, kind, since),
         )
         return {name: self._decode(value, shape) if value else None for name, value in rows}
+
+    def allowances(self, pair: str) -> frozenset[Allowance]:
+        return self.entry(pair, "allowances", "", frozenset[Allowance]) or frozenset()
 
     def last_change(self, owner: str, kind: str) -> int:
         rows = self._run(

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from diglot.core.changes import Command, SegmentChange
-from diglot.core.job import Job
 from diglot.core.commands import adopt_suggestion
+from diglot.core.job import Job
 from diglot.core.work import Work
 
 Place = tuple[Job, int]

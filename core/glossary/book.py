@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from diglot.core.glossary.terms import Term
 from diglot.core.languages import resolve_language
 from diglot.core.state import Allowance
-from diglot.core.store import Store
 
 if TYPE_CHECKING:
     from diglot.core.glossary.matching import Matcher
@@ -17,10 +16,6 @@ if TYPE_CHECKING:
 TERM_CHECKS = ("term", "reveal")
 _WORTH_SIEVING = 20
 """With more changed terms than this, it is quicker to check every line than to search for each."""
-
-
-def stored_allowances(store: Store, pair: str) -> frozenset[Allowance]:
-    return store.entry(pair, "allowances", "", frozenset[Allowance]) or frozenset()
 
 
 class Glossary:
@@ -34,6 +29,7 @@ class Glossary:
         """Old and new forms of the terms that changed since the loaded jobs were checked."""
         self.edition = 0
         """Grows with every change, for whoever shows the terms."""
+        self.has_new_proposals = False
         self.catch_up(0)
         self.unsettled.clear()
 
@@ -71,7 +67,7 @@ class Glossary:
     def catch_up(self, since: int) -> None:
         for key, term in self.work.store.entries(self.pair, "term", Term, since).items():
             self.hold(key, term)
-        self.allowed = stored_allowances(self.work.store, self.pair)
+        self.allowed = self.work.store.allowances(self.pair)
 
     def recheck_jobs(self, version: int) -> None:
         """Jobs that are not loaded see from `terms_checked` that they have missed something."""

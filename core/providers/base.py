@@ -29,6 +29,10 @@ class Usage(Value, frozen=True):
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
 
+    @property
+    def all_input_tokens(self) -> int:
+        return self.input_tokens + self.cache_read_tokens + self.cache_write_tokens
+
 
 class Stop(StrEnum):
     COMPLETE = "complete"

@@ -1,0 +1,129 @@
+"""A session with nobody at the desk: translate, settle appeals by rule, and write."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from pathlib import Path
+
+from diglot.core import commands
+from diglot.core.delivery import (
+    EXCHANGE_SUFFIXES,
+    UnverifiedError,
+    archive,
+    check_vacancy,
+    deliver,
+    last_written,
+)
+from diglot.core.errors import DiglotError
+from diglot.core.importing import find_outside_edits, take_outside_edits
+from diglot.core.job import Job
+from diglot.core.session import Session
+
+_TICK_SECONDS = 0.25
+
+
+class Exit(IntEnum):
+    COMPLETE = 0
+    ERROR = 1
+    USAGE = 2
+    NEEDS_A_PERSON = 3
+    INTERRUPTED = 130
+
+
+@dataclass
+class Batch:
+    session: Session
+    force: bool = False
+    overwrite: bool = False
+    take_edits: bool = False
+    archive: Path | None = None
+    written: set[Job] = field(default_factory=set)
+    errors: dict[Job, str] = field(default_factory=dict)
+
+    async def translate(self, on_tick: Callable[[], None] = lambda: None) -> None:
+        session = self.session
+        for job in session.jobs:
+            await self._make_room(job)
+        jobs = [job for job in session.jobs if job not in self.errors]
+        session.scheduler.translate(jobs)
+        running = asyncio.create_task(self._run_until_settled(jobs))
+        try:
+            while not (await asyncio.wait([running], timeout=_TICK_SECONDS))[0]:
+                on_tick()
+                # An episode can be watched while the next is on its way.
+                for job in jobs:
+                    if job not in self.written and job not in self.errors and self._is_done(job):
+                        await self._write(job)
+            running.result()
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+        for job in jobs:
+            self.errors.pop(job, None)
+            await self._finish(job)
+
+    async def export(self) -> None:
+        for job in self.session.jobs:
+            await self._make_room(job)
+            if job not in self.errors:
+                await self._finish(job)
+
+    @property
+    def exit_code(self) -> Exit:
+        session, halt = self.session, self.session.scheduler.halt
+        if session.errors or self.errors or (halt and not halt.over_budget):
+            return Exit.ERROR
+        done = all(job.tally().complete and job in self.written for job in session.jobs)
+        return Exit.COMPLETE if done and not halt else Exit.NEEDS_A_PERSON
+
+    async def _make_room(self, job: Job) -> None:
+        destination = self.session.destinations[job]
+        try:
+            if self.take_edits and (written := last_written(job, destination.path)):
+                edits = await asyncio.to_thread(find_outside_edits, job, destination.path, written)
+                if edits:
+                    take_outside_edits(job, edits)
+            if not self.overwrite and not job.tally().complete:
+                await check_vacancy(job, destination)
+        except DiglotError as error:
+            self.errors[job] = str(error)
+
+    async def _run_until_settled(self, jobs: list[Job]) -> None:
+        while True:
+            await self.session.run(until_idle=True)
+            appeals = commands.pending_appeals(j for j in jobs if j.settings.appeals != "hold")
+            for job, id, appeal in appeals:
+                if job.settings.appeals == "accept":
+                    commands.accept_appeal(job, id, appeal)
+                else:
+                    commands.reject_appeal(job, id, appeal)
+            if not appeals or self.session.scheduler.halt:
+                return
+
+    def _is_done(self, job: Job) -> bool:
+        return not job.running and job.tally().complete and not self.session.scheduler.has_due(job)
+
+    async def _finish(self, job: Job) -> None:
+        job.check()
+        complete = job.tally().complete and not self.session.scheduler.has_due(job)
+        # An exchange file is how unfinished work is handed over.
+        handover = self.session.destinations[job].format in EXCHANGE_SUFFIXES
+        self.written.discard(job)  # It may have changed since, along with a term.
+        if complete or handover or self.force:
+            await self._write(job)
+        if self.archive and job.tally().complete and job in self.written and job.path.exists():
+            try:
+                await asyncio.to_thread(archive, job, self.archive, self.session.roots[job])
+            except DiglotError as error:
+                self.errors[job] = str(error)
+
+    async def _write(self, job: Job) -> None:
+        try:
+            destination = self.session.destinations[job]
+            await deliver(job, destination, force=self.force, overwrite=self.overwrite)
+            self.written.add(job)
+        except UnverifiedError:
+            return  # The job's findings tell the rest.
+        except DiglotError as error:
+            self.errors[job] = str(error)

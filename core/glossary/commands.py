@@ -1,0 +1,213 @@
+"""What a person does to terms, and what that does to the lines that use them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from diglot.core.document import Kind, Revision, Translation
+from diglot.core.errors import DiglotError
+from diglot.core.glossary.book import Glossary
+from diglot.core.glossary.matching import accepted
+from diglot.core.glossary.terms import Term
+from diglot.core.job import Job
+from diglot.core.limits import MAX_TERMS
+from diglot.core.markup import Syntax
+from diglot.core.state import MAX_REPAIRS, Order
+
+
+class Remedy(StrEnum):
+    """What becomes of the lines that have a term's old rendering."""
+
+    REPLACE = "replace"
+    RETRANSLATE = "retranslate"
+    FLAG = "flag"
+    REPLACE_IN_DRAFTS = "drafts"
+    """For a change that comes from a file, where nobody was asked: a person's lines are flagged."""
+
+
+class Effect(NamedTuple):
+    job: Job
+    id: int
+    before: Translation
+    after: Translation
+    """The same as before where the line has no old rendering to replace."""
+
+
+def uses(glossary: Glossary, term: Term) -> Iterator[tuple[Job, int]]:
+    """Every segment of the work whose source has the term."""
+    matcher = glossary.matcher
+    for job in glossary.work.jobs_in(glossary.pair):
+        for index in matcher.mentions(term, [row.segment.text for row in job.sheet.rows]):
+            words = job.sheet[index + 1].source_words
+            # Inside a longer term it is that term's business.
+            others = [hit for hit in matcher.find(words) if len(hit.term.source) > len(term.source)]
+            for hit in others:
+                if hit.term.key != term.key:
+                    words = words[: hit.start] + " " * (hit.end - hit.start) + words[hit.end :]
+            if matcher.holds(term, words):
+                yield job, index + 1
+
+
+def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
+    """The translated lines that would not keep to the term, before and after a replacement."""
+    wrong = _outdated(term, old)
+    using = dict.fromkeys(uses(glossary, term))
+    found = []
+    for job, id in sorted({*using, *_bystanders(glossary, using, wrong)}, key=_place):
+        state, syntax = job.state(id), job.document.syntax
+        if state.revision and not state.translation.drop:
+            # Another term in the same line may rightly have the old rendering.
+            hits = glossary.matcher.find(job.sheet[id].source_words)
+            others = {t for hit in hits if hit.term not in (old, term) for t in accepted(hit.term)}
+            going = [text for text in wrong if text not in others]
+            after = _replaced(glossary, state.translation, going, term.rendering, syntax)
+            if after != state.translation or ((job, id) in using and not _has(job, id, term)):
+                found.append(Effect(job, id, state.translation, after))
+    return found
+
+
+def set_term(
+    glossary: Glossary, term: Term, remedy: Remedy, old_key: str | None = None
+) -> list[Effect]:
+    """Add, change or confirm a term. `old_key` is the entry it replaces, if its source changed."""
+    with glossary.work.command(f"set the term {term.source}"):
+        old = glossary.terms.get(old_key or term.key)
+        found = effects(glossary, term, old)
+        if old and old.key != term.key:
+            glossary.put(old.key, None)
+        glossary.put(term.key, _settled(term, old, remedy))
+        for effect in found:
+            _apply(effect, term, remedy)
+    return found
+
+
+def delete_term(glossary: Glossary, key: str) -> None:
+    with glossary.work.command(f"delete the term {key}"):
+        glossary.put(key, None)
+        glossary.work.store.put_entry(glossary.pair, "deleted", key, True)
+
+
+def confirm_terms(glossary: Glossary, keys: Iterable[str]) -> None:
+    with glossary.work.command("confirm terms"):
+        for key in keys:
+            if term := glossary.terms.get(key):
+                glossary.put(key, replace(term, confirmed=True, rivals=(), suggestion=""))
+
+
+def apply_file(glossary: Glossary, changes: Mapping[str, Term | None], label: str) -> None:
+    """Changes that were made in a table, as one command."""
+    if len({*glossary.terms, *changes}) > MAX_TERMS:
+        raise DiglotError(f"A glossary holds at most {MAX_TERMS:,} terms.")
+    with glossary.work.command(label):
+        for key, term in changes.items():
+            old = glossary.terms.get(key)
+            if term is None:
+                delete_term(glossary, key)
+            elif old and old.rendering != term.rendering:
+                set_term(glossary, term, Remedy.REPLACE_IN_DRAFTS)
+            else:
+                glossary.put(key, term)
+
+
+def import_terms(
+    glossary: Glossary, terms: Iterable[Term], *, overwrite: bool = False
+) -> list[Term]:
+    """Gives those that were passed over because a confirmed term says otherwise."""
+    changes, clashes = {}, []
+    with glossary.work.command("import terms"):
+        for term in terms:
+            old = glossary.terms.get(term.key)
+            if not (old and old.confirmed) or overwrite:
+                changes[term.key] = term
+            elif old.rendering != term.rendering:
+                clashes.append(term)
+        apply_file(glossary, changes, "import terms")
+    return clashes
+
+
+def _outdated(term: Term, old: Term | None) -> list[str]:
+    """The renderings that this term puts an end to, longest first."""
+    earlier = (old.rendering, *old.rivals) if old else ()
+    wrong = {*earlier, *term.forbidden} - {*accepted(term), ""}
+    return sorted(wrong, key=lambda text: (-len(text), text))
+
+
+def _settled(term: Term, old: Term | None, remedy: Remedy) -> Term:
+    wrong = _outdated(term, old)
+    in_place = remedy in (Remedy.REPLACE, Remedy.REPLACE_IN_DRAFTS)
+    replaced = wrong if in_place else [text for text in term.replaced if text in wrong]
+    return replace(
+        term,
+        forbidden=tuple(wrong),
+        replaced=tuple(replaced),
+        confirmed=True,
+        rivals=(),
+        suggestion="",
+    )
+
+
+def _apply(effect: Effect, term: Term, remedy: Remedy) -> None:
+    job, id, before, after = effect
+    state = job.state(id)
+    assert state.revision is not None
+    if remedy is Remedy.RETRANSLATE:
+        order = Order(f"Render {term.source} as {term.rendering}.", overrides=True)
+        job.update(id, order=order, repairs=0, failure="")
+    elif remedy is Remedy.REPLACE_IN_DRAFTS and (state.protected or after == before):
+        return
+    elif remedy is Remedy.FLAG or after == before:
+        job.update(id, repairs=MAX_REPAIRS)  # The person chose to spend nothing on it.
+    else:
+        # It is the same line to the person, so their rulings and the model's appeals stay with it.
+        job.update(
+            id,
+            revision=Revision(after, state.revision.author, state.revision.cause),
+            rulings=tuple(
+                replace(r, text=after.text) if r.text == before.text else r for r in state.rulings
+            ),
+            appeals=tuple(
+                replace(a, text=after.text) if a.text == before.text else a for a in state.appeals
+            ),
+            fallback=None,
+        )
+
+
+def _bystanders(
+    glossary: Glossary, using: Iterable[tuple[Job, int]], wrong: list[str]
+) -> Iterator[tuple[Job, int]]:
+    """Lines that may have the name though their source does not: next cues, labels, summaries."""
+    if not wrong:
+        return
+    yield from ((job, near) for job, id in using for near in (id - 1, id + 1) if near in job.ids)
+    for job in glossary.work.jobs_in(glossary.pair):
+        for segment, state in zip(job.document.segments, job.states, strict=True):
+            marks = state.revision.translation if state.revision else None
+            if marks and (
+                marks.speaker or marks.heading or marks.note or segment.kind is Kind.INTRODUCTION
+            ):
+                yield job, segment.id
+
+
+def _replaced(
+    glossary: Glossary, translation: Translation, wrong: list[str], new: str, syntax: Syntax
+) -> Translation:
+    texts = {name: getattr(translation, name) for name in ("text", "note", "speaker", "heading")}
+    for old in wrong:
+        texts = {
+            name: t and glossary.matcher.replace(t, old, new, syntax) for name, t in texts.items()
+        }
+    return replace(translation, **texts)
+
+
+def _has(job: Job, id: int, term: Term) -> bool:
+    reach = 1 if job.segment(id).kind is Kind.CUE else 0
+    return any(
+        job.glossary.matcher.renderings(term, row.words)
+        for row in job.sheet.around(id, reach, reach)
+    )
+
+
+def _place(use: tuple[Job, int]) -> tuple[str, int]:
+    return use[0].record.path, use[1]

@@ -1,0 +1,126 @@
+"""Takes in translations that were made elsewhere, and moves them when they sit a line off."""
+
+from collections.abc import Mapping
+from itertools import takewhile
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from diglot.core import commands
+from diglot.core.catalog import digest
+from diglot.core.delivery import last_written
+from diglot.core.document import Author, Revision, Severity, Translation, Value
+from diglot.core.errors import DiglotError
+from diglot.core.files import blame, read_text
+from diglot.core.job import Job
+from diglot.core.records import Unmatched, Written
+from diglot.core.state import Doubt
+
+
+class OutsideEdits(Value, frozen=True):
+    path: Path
+    text: str
+    translations: dict[int, Translation]
+
+
+def import_existing(job: Job, path: Path) -> str | None:
+    """Says what came of it, or None if this very text was taken in before."""
+    from diglot.core.alignment import align_existing
+
+    alignment = align_existing(
+        job.document, path, source_language=job.source_language, target_language=job.target_language
+    )
+    mark = digest(repr(alignment))
+    if mark in job.record.imports:
+        return None
+    held = 0
+    with job.work.command(f"import {path.name}"):
+        for pair in alignment.pairs:
+            state = job.state(pair.segment)
+            if state.revision and state.translation.text == pair.translation.text:
+                continue
+            if state.approved or (state.revision and state.revision.author is Author.PERSON):
+                job.update(pair.segment, suggestions=(pair.translation,))
+                held += 1
+                continue
+            doubt = Doubt("alignment", pair.doubt, Severity.APPEALABLE) if pair.doubt else None
+            revision = Revision(pair.translation, Author.IMPORT, "import")
+            job.update(pair.segment, revision=revision, doubt=doubt, order=None, fallback=None)
+        for term in alignment.terms:
+            if term.key not in job.glossary.terms:
+                job.glossary.put(term.key, term)
+        leftovers = (Unmatched(path.name, each.line, each.text) for each in alignment.unmatched)
+        unmatched = tuple(dict.fromkeys((*job.record.unmatched, *leftovers)))
+        job.note(imports=(*job.record.imports, mark), unmatched=unmatched)
+    counts = {
+        "doubtful": sum(bool(pair.doubt) for pair in alignment.pairs),
+        "only suggested, since you had edited or approved them": held,
+        "matched nothing and are listed in the report": len(alignment.unmatched),
+    }
+    details = "".join(f"; {count} {what}" for what, count in counts.items() if count)
+    return f"{path.name}: {len(alignment.pairs)} segments taken in{details}."
+
+
+def shift(job: Job, id: int, step: int) -> None:
+    """Move a run of imported lines up or down by one: the doubtful ones, if it starts with one."""
+
+    def moves(other: int) -> bool:
+        state = job.state(other)
+        imported = state.revision is not None and state.revision.author is Author.IMPORT
+        return imported and not state.approved and bool(state.doubt or not job.state(id).doubt)
+
+    run = list(takewhile(moves, range(id, len(job.ids) + 1)))
+    if not run:
+        raise DiglotError("Only imported lines that are not approved can be shifted.")
+    landing, vacated = (run[-1] + 1, run[0]) if step > 0 else (run[0] - 1, run[-1])
+    if landing not in job.ids:
+        raise DiglotError("There is no segment to shift into.")
+    displaced = job.state(landing)
+    if displaced.approved or (displaced.revision and displaced.revision.author is Author.PERSON):
+        raise DiglotError(f"Segment {landing} holds your own work, which a shift would replace.")
+    with job.work.command(f"shift {len(run)} imported lines"):
+        if displaced.by_person:
+            leftover = Unmatched(
+                "shifted out", job.segment(landing).line, displaced.translation.text
+            )
+            job.note(unmatched=(*job.record.unmatched, leftover))
+        for other, state in [(other, job.state(other)) for other in run]:
+            job.update(other + step, revision=state.revision, doubt=state.doubt, order=None)
+        job.update(vacated, revision=None, doubt=None)
+
+
+def find_outside_edits(job: Job, path: Path, written: Written) -> OutsideEdits | None:
+    """It reads the output's disk and leaves the job alone, so it can run in a thread."""
+    if not path.is_file() or (text := read_text(path)) == written.text:
+        return None
+    from diglot.core.alignment import edits_in_output
+
+    translations = {id: t for key, t in written.translations.items() if (id := job.id_of(key))}
+    with blame(path):
+        edits = edits_in_output(
+            job.document,
+            path.suffix,
+            written.text,
+            text,
+            translations,
+            source_language=job.source_language,
+            target_language=job.target_language,
+        )
+    return OutsideEdits(path, text, edits)
+
+
+def take_outside_edits(job: Job, edits: OutsideEdits) -> None:
+    """The edited file is kept in the job's folder, for whatever in it was not a segment's text."""
+    with job.work.command(f"take in the edits to {edits.path.name}"):
+        for id, translation in edits.translations.items():
+            commands.revise(job, id, translation, "outside edit")
+        if written := last_written(job, edits.path):
+            taken: Mapping[int, Translation] = {
+                job.key_of(id): translation for id, translation in edits.translations.items()
+            }
+            now = replace(written, text=edits.text, translations={**written.translations, **taken})
+            job.work.store.put_entry(job.record.key, "written", str(edits.path), now)
+        copy = job.folder / "edited" / edits.path.name
+        with blame(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(edits.text, encoding="utf-8")

@@ -1,0 +1,234 @@
+"""From a file to its job: found or made, locked, and brought in line with the source."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from diglot.core import catalog
+from diglot.core.config import load_settings
+from diglot.core.errors import DiglotError
+from diglot.core.files import blame
+from diglot.core.formats import read_document
+from diglot.core.formats.base import Document
+from diglot.core.home import data_folder
+from diglot.core.job import Job
+from diglot.core.languages import Language, detect_language, resolve_language
+from diglot.core.markup import words_of
+from diglot.core.memory import fill_repeats
+from diglot.core.profiles import load_profile
+from diglot.core.profiles.detect import detect_profile
+from diglot.core.reconcile import reconcile
+from diglot.core.records import JobRecord, Written
+from diglot.core.settings import Settings
+from diglot.core.sources import Loaded, Source, load_source
+from diglot.core.video import VIDEO_SUFFIXES
+from diglot.core.work import Work
+
+# A job keeps the settings that shape its text. The rest come back only from the recent list.
+_LASTING = (
+    *("from", "profile", "quality", "domain", "instructions"),
+    *("keep_sdh", "encoding", "chunk_size"),
+)
+_SAMPLED_SEGMENTS = 400
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to open some files."""
+
+    flags: Mapping[str, object] = field(default_factory=dict)
+    """Settings, by their names in config.yaml."""
+    work: str | None = None
+    track: int | None = None
+    output: str | None = None
+    """As it was typed, since a final slash makes it a folder."""
+    format: str | None = None
+    glossary: Path | None = None
+    existing: Path | None = None
+    as_before: bool = False
+    """Take the provider and the output from the job's last opening too."""
+
+
+class Shelf:
+    """The works that a process has open, and its locks on their jobs."""
+
+    def __init__(self) -> None:
+        self.works: dict[Path, Work] = {}
+        self.notices: list[str] = []
+        self._held = ExitStack()
+
+    def work(self, folder: Path) -> Work:
+        if folder not in self.works:
+            self.works[folder] = Work(folder)
+            self._held.callback(self.works[folder].store.close)
+        return self.works[folder]
+
+    def close(self) -> None:
+        self._held.close()
+
+    def open(self, source: Source, target: Language, options: Options) -> Job:
+        key = catalog.job_key(source.path, target.tag)
+        self._lock(key, source.path)
+        known = catalog.find(key)
+        if options.work:
+            folder = catalog.named_work_folder(options.work)
+        else:
+            folder = (
+                known.work_folder if known else catalog.work_folder(source.work, source.work_title)
+            )
+        last = (
+            self.work(known.work_folder)
+            if known
+            else self.work(folder)
+            if folder.is_dir()
+            else None
+        )
+        before = last.store.job(key) if last else None
+
+        remembered = before.flags if before else {}
+        lasting = {name: value for name, value in remembered.items() if name in _LASTING}
+        flags = {name: value for name, value in options.flags.items() if value is not None}
+        flags = {**(remembered if options.as_before else lasting), **flags}
+        settings = load_settings(flags)
+        track = before.track if before and options.track is None else options.track
+        stamp = _stamp(source.path, track, settings)
+        loaded = self._load(source.path, settings, track, stamp, last, before)
+        with blame(source.path):
+            profile = settings.profile or detect_profile(loaded.text, loaded.suffix)
+            document = read_document(loaded.text, loaded.suffix, load_profile(profile).reader)
+            if not document.segments:
+                raise DiglotError("it has no words to translate.")
+            language = _source_language(document, settings, target, before)
+        record = replace(
+            before or JobRecord(key, "", "", "", target.tag, "", ""),
+            path=str(source.path),
+            suffix=loaded.suffix,
+            source_language=language.tag,
+            profile=profile,
+            fingerprint=catalog.digest(loaded.text),
+            origin=loaded.origin,
+            track=track,
+            stamp=stamp,
+            flags=flags,
+        )
+        forebear = known or catalog.find_moved(record.fingerprint, target.tag)
+        job = self._settle(self.work(folder), record, loaded.text, document, settings, forebear)
+        catalog.register(
+            catalog.Entry(key, folder.name, record.path, target.tag), record.fingerprint
+        )
+        return job
+
+    def _lock(self, key: str, path: Path) -> None:
+        from filelock import FileLock, Timeout
+
+        file = data_folder() / "locks" / f"{key}.lock"
+        try:
+            self._held.enter_context(FileLock(file, timeout=0, thread_local=False))
+        except Timeout:
+            raise DiglotError(
+                f"{path} is open in another diglot process. Close that first."
+            ) from None
+        except OSError as error:
+            raise DiglotError(f"Cannot keep jobs in {data_folder()}: {error.strerror}.") from error
+
+    def _load(
+        self,
+        path: Path,
+        settings: Settings,
+        track: int | None,
+        stamp: str,
+        work: Work | None,
+        before: JobRecord | None,
+    ) -> Loaded:
+        if work and before:
+            # Finding a track means reading the whole video.
+            embedded = (
+                path.suffix.lower() in VIDEO_SUFFIXES
+                and not path.with_name(Path(before.origin).name or path.name).is_file()
+            )
+            if not stamp or (embedded and stamp == before.stamp):
+                if not stamp:
+                    self.notices.append(f"{path} cannot be reached. Working from the local copy.")
+                text = work.store.entry(before.key, "source", "", str) or ""
+                return Loaded(text, before.suffix, before.origin)
+        code = resolve_language(settings.source_language).code if settings.source_language else None
+        return load_source(path, language_code=code, track=track, encoding=settings.encoding)
+
+    def _settle(
+        self,
+        work: Work,
+        record: JobRecord,
+        text: str,
+        document: Document,
+        settings: Settings,
+        forebear: catalog.Entry | None,
+    ) -> Job:
+        with work.transaction():
+            stored = work.store.job(record.key)
+            if not stored or _shape(stored) != _shape(record):
+                record = replace(record, output_is_current=False)
+                inherited = []
+                if forebear and not stored:
+                    old = self.work(forebear.work_folder)
+                    inherited = old.store.segments(forebear.key)
+                    _inherit(work, record, old, forebear.key)
+                work.store.put_entry(record.key, "source", "", text)
+                reconcile(work.store, record.key, document, inherited)
+            work.store.put_job(record)
+            job = work.jobs[record.key] = Job(work, record, document, settings)
+            for id, state in enumerate(job.states, 1):
+                if state.failure:
+                    job.update(id, failure="", repairs=state.repairs if state.revision else 0)
+            if remembered := set(work.store.approved_sources(record.pair)):
+                fill_repeats(job, (s.id for s in document.segments if s.text in remembered))
+        return job
+
+
+def _shape(record: JobRecord) -> tuple[object, ...]:
+    """What the segments and their findings depend on."""
+    return record.fingerprint, record.profile, record.source_language, record.flags.get("keep_sdh")
+
+
+def _stamp(path: Path, track: int | None, settings: Settings) -> str:
+    """Empty when the file cannot be reached."""
+    with suppress(OSError):
+        status = path.stat()
+        return f"{status.st_size} {status.st_mtime_ns} {track} {settings.source_language}"
+    return ""
+
+
+def _inherit(work: Work, record: JobRecord, old: Work, key: str) -> None:
+    """A file that was moved, or put into another work, brings its terms and its outputs along."""
+    glossary = work.glossary(record.pair)
+    for term_key, term in list(old.glossary(record.pair).terms.items()):
+        if term_key not in glossary.terms:
+            glossary.put(term_key, term)
+    for path, written in old.store.entries(key, "written", Written).items():
+        if written:
+            work.store.put_entry(record.key, "written", path, Written(written.text, {}))
+
+
+def _source_language(
+    document: Document, settings: Settings, target: Language, before: JobRecord | None
+) -> Language:
+    if named := settings.source_language or (before and before.source_language):
+        return resolve_language(named)
+    language = language_of(document)
+    if (language.code, language.script) == (target.code, target.script):
+        raise DiglotError(
+            f"it is in {language.name} already. Name another language with --to, or if that is "
+            "wrong, its own with --from."
+        )
+    return language
+
+
+def language_of(document: Document) -> Language:
+    """A few plain Latin words are too little to go by, and most likely English."""
+    sample = document.segments[:: 1 + len(document.segments) // _SAMPLED_SEGMENTS]
+    words = "\n".join(words_of(segment.text, document.syntax) for segment in sample)
+    language = detect_language(words)
+    unsure = language.tag == "und" and all(c.isascii() for c in words if c.isalpha())
+    return resolve_language("en") if unsure else language

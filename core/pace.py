@@ -1,0 +1,55 @@
+"""How many requests may be in flight, and when all of them must wait."""
+
+from time import monotonic
+
+_LONGEST_WAIT = 30.0
+
+
+class Pace:
+    """Shared by all workers, so that they slow down and recover together."""
+
+    def __init__(self, ceiling: int) -> None:
+        self.ceiling = self.limit = ceiling
+        self.reason = ""
+        """Why everything is waiting."""
+        self.has_succeeded = False
+        self._until = 0.0
+        self._troubled_since: float | None = None
+        self._waits = 0
+        self._calm = 0
+
+    @property
+    def wait(self) -> float:
+        """Seconds until the next request may start."""
+        return max(0.0, self._until - monotonic())
+
+    @property
+    def trouble(self) -> float:
+        """For how many seconds nothing will have worked, once the wait is over."""
+        since = self._troubled_since
+        return 0.0 if since is None else monotonic() + self.wait - since
+
+    def succeeded(self) -> None:
+        self.has_succeeded = True
+        self.forgive()
+        self._calm += 1
+        if self._calm >= self.limit and self.limit < self.ceiling:
+            self.limit, self._calm = self.limit + 1, 0
+
+    def forgive(self) -> None:
+        self._troubled_since, self._waits = None, 0
+
+    def slow_down(self, reason: str, in_flight: int, retry_after: float | None) -> None:
+        """`in_flight` counts the request that was turned away."""
+        self.limit, self._calm = max(1, min(self.limit, in_flight - 1)), 0
+        self.hold(reason, retry_after)
+
+    def hold(self, reason: str, seconds: float | None = None) -> None:
+        now = monotonic()
+        if seconds is None:
+            if self.wait:  # Requests that were in flight together fail together: that counts once.
+                return
+            seconds = min(_LONGEST_WAIT, 0.5 * 2**self._waits)
+            self._waits += 1
+        self.reason, self._until = reason, max(self._until, now + seconds)
+        self._troubled_since = self._troubled_since or now

@@ -1,0 +1,173 @@
+"""Merges a streaming answer by ID, and works out which of its lines can be trusted."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from diglot.core.document import Translation
+from diglot.core.glossary.terms import Term
+from diglot.core.job import Job
+from diglot.core.markup import PLACEHOLDER, unmask
+from diglot.core.providers.base import Stop
+from diglot.core.state import Doubt
+from diglot.core.tasks.base import AnswerError, stop_reason
+from diglot.core.tasks.landing import Asked, Landing, keep_best
+from diglot.core.tasks.terms import propose
+from diglot.core.wire import Line, Plea, Reader, Record, Stray, parse_line
+
+MERGED = Doubt("id", "The answer skipped the next segment, which may have been merged into this.")
+DOUBLED = Doubt("id", "The answer had two different lines for this segment.")
+RUN_ON = Doubt("id", "A stray line followed this one in the answer, and may be the rest of it.")
+SHORT = Doubt("id", "The answer ended short of its last ID, so its lines may be under wrong IDs.")
+
+_CHECK_EVERY = 20
+_PLAUSIBLE_MERGES = 3
+
+
+class Intake:
+    def __init__(self, job: Job, asked: Mapping[int, Asked]) -> None:
+        self._job = job
+        self._landings = {id: Landing(job, id, each) for id, each in asked.items()}
+        self._order = list(asked)
+        self._before = dict(zip(self._order[1:], self._order, strict=False))
+        self._reader = Reader()
+        self._answers: dict[int, Record] = {}
+        self._marks: dict[int, dict[str, str]] = {}
+        self._doubts: dict[int, Doubt] = {}
+        self._pleas: list[Plea] = []
+        self._proposals: list[Term] = []
+        self._last: int | None = None
+        """The latest record, which a stray line would be the rest of."""
+        self._apart = self._strayed = False
+        self._showing: int | None = None
+        self.advanced = False
+
+    def feed(self, text: str) -> None:
+        if lines := self._reader.feed(text):
+            with self._job.work.transaction():
+                self._take(lines)
+        self._show(self._reader.unfinished)
+
+    def finish(self, stop: Stop | None) -> None:
+        self._show("")
+        with self._job.work.transaction():
+            if stop is Stop.COMPLETE:
+                self._take(self._reader.end())
+            # An appeal alone answers a record only if it is one that can be heard.
+            heard = {plea.id for plea in self._pleas if not self._landings[plea.id].refusal(plea)}
+            answered = {*self._answers, *heard}
+            short = stop is Stop.COMPLETE and self._ends_short(answered)
+            self.advanced = bool(answered) and not short
+            for id, landing in self._landings.items():
+                if short:
+                    landing.distrust(SHORT)
+                elif id in heard:
+                    landing.keep()
+                elif id not in answered and stop is Stop.COMPLETE and (answered or self._pleas):
+                    self._miss(id, answered)
+            for plea in self._pleas:
+                self._landings[plea.id].appeal(plea)
+            if self._proposals and not short:
+                propose(self._job, self._proposals, list(self._answers))
+            self._job.check(self._order)
+            keep_best(self._job, self._order)
+        if short:
+            raise AnswerError(SHORT.message)
+        if stop and not answered and not self._pleas:
+            raise AnswerError(stop_reason(stop))
+
+    def _take(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            if line is None:
+                self._apart = True
+            elif isinstance(line, Stray):
+                # After a blank line it is closing chatter, unless more records follow.
+                self._strayed = True
+                if not self._apart:
+                    self._suspect(self._last, RUN_ON)
+            elif isinstance(line, Term):
+                self._proposals.append(line)
+                self._last = None
+            elif line.id not in self._landings:
+                self._suspect(self._last, RUN_ON)
+            else:
+                if self._strayed:
+                    self._suspect(self._last, RUN_ON)
+                self._last, self._apart, self._strayed = line.id, False, False
+                self._take_record(line)
+
+    def _take_record(self, record: Record | Plea) -> None:
+        id = record.id
+        if isinstance(record, Plea):
+            self._pleas.append(record)
+            self._last = None
+        elif not record.is_answer:
+            if record.mark in self._job.profile.marks:
+                self._marks.setdefault(id, {})[record.mark] = record.text
+                self._land(id)
+        elif record.mark == "drop" and "drop" not in self._job.profile.marks:
+            return
+        elif id not in self._answers:
+            self._note_gap(id)
+            self._answers[id] = record
+            self._land(id)
+            if len(self._answers) % _CHECK_EVERY == 0:
+                self._job.check(self._order)
+        elif record != self._answers[id]:
+            self._suspect(id, DOUBLED)
+
+    def _note_gap(self, id: int) -> None:
+        """Said at once, and not at the answer's end, in case the end never comes."""
+        appealed = {plea.id for plea in self._pleas}
+        before = self._before.get(id)
+        if before is not None and self._doubts.get(before) is MERGED:
+            del self._doubts[before]  # It was late, not skipped.
+            self._landings[before].doubt(None)
+        elif before not in self._answers and before not in appealed:
+            while before is not None and before not in self._answers:
+                before = self._before.get(before)
+            self._suspect(before, MERGED)
+
+    def _miss(self, id: int, answered: set[int]) -> None:
+        self._landings[id].miss()
+        if (before := self._before.get(id)) in answered:
+            self._suspect(before, MERGED)
+
+    def _ends_short(self, answered: set[int]) -> bool:
+        """Merging two records and numbering on leaves just this trace. Stopping early is honest."""
+        missing = next((n for n, id in enumerate(reversed(self._order)) if id in answered), 0)
+        spoken_for = any(plea.id == self._order[-1] for plea in self._pleas)
+        return not spoken_for and 0 < missing <= max(_PLAUSIBLE_MERGES, len(self._order) // 5)
+
+    def _suspect(self, id: int | None, doubt: Doubt) -> None:
+        if id in self._answers and self._doubts.get(id) in (None, MERGED):
+            self._doubts[id] = doubt
+            self._landings[id].doubt(doubt)
+
+    def _land(self, id: int) -> None:
+        if not (record := self._answers.get(id)):
+            return
+        landing, marks = self._landings[id], self._marks.get(id, {})
+        words = {name: _plain(text) for name, text in marks.items() if name != "para"}
+        translation = Translation(**words, para="para" in marks)  # type: ignore[arg-type]
+        if record.mark == "drop":
+            translation = replace(translation, drop=_plain(record.text) or "no reason given")
+        else:
+            text = unmask(record.text, landing.asked.masked, self._job.document.syntax)
+            top = record.mark == "top" and "top" in self._job.profile.marks
+            translation = replace(translation, text=text, top=top)
+        if translation.text.strip() or translation.drop or not landing.asked.state.translation.text:
+            landing.put(translation)
+        else:
+            landing.miss()  # Nothing is no better than what is there.
+
+    def _show(self, unfinished: str) -> None:
+        live = self._job.live
+        live.pop(self._showing or 0, None)
+        line = parse_line(unfinished) if "|" in unfinished else None
+        if isinstance(line, Record) and line.id in self._landings and line.mark in ("", "top"):
+            live[line.id], self._showing = line.text, line.id
+
+
+def _plain(text: str) -> str:
+    return " ".join(PLACEHOLDER.sub("", text).replace("<br>", " ").split())
