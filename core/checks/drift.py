@@ -99,8 +99,8 @@ def _drifted(sheet: Sheet, rows: Sequence[Row]) -> dict[int, int]:
             if 0 <= at + offset < len(rows):
                 gain = own[at] - _misfit(sources[at + offset], targets[at], bias)
                 gains[at] = max(-2 * _MOST_PER_LINE, min(gain, _MOST_PER_LINE))
-                if offset in (1, -1) and gain > -1 and _echoes(sheet, rows[at], rows[at + offset]):
-                    gains[at] = _ENOUGH + max(0, gains[at]) if gain >= 0 else _ENOUGH / 2
+                if abs(offset) == 1 and gain >= 0 and _echoes(sheet, rows[at], rows[at + offset]):
+                    gains[at] += _ENOUGH
         runs += [(evidence, places, offset) for evidence, places in _runs(gains)]
     return {
         rows[at].segment.id: offset
@@ -123,7 +123,7 @@ def _echoes(sheet: Sheet, row: Row, other: Row) -> bool:
     if row.words != other.words or sizes(sheet, row)[1] < _LEAST_ECHO_SIZE:
         return False
     one, two = (set(re.findall(r"\w+", each.source_words.lower())) for each in (row, other))
-    return len(one & two) < 0.8 * min(len(one), len(two))
+    return len(one & two) < 0.8 * len(one | two)
 
 
 def _runs(gains: Sequence[float]) -> Iterator[tuple[float, range]]:

@@ -1,5 +1,6 @@
 """Finds words that are not in the target language. Copied names and code pass."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
@@ -15,7 +16,9 @@ _TOKEN = r"[\p{L}\d][\p{L}\p{M}\d]*(?:['’._/@+-][\p{L}\d][\p{L}\p{M}\d]*)*"
 _CODE = r".*(?:[\d._/@+]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}).*|."
 _ASIDE = r"[(（][^()（）]{1,200}[)）]|《[^《》]{1,200}》|&#?\w{1,8};"
 _MID_SENTENCE = r"(?<=[\p{L}\d,] )\p{Lu}[\p{L}\p{M}]+"
+_QUOTE = "[\"'“”‘’„«»「」]"
 _LONGEST_ACRONYM = 4
+_LONGEST_MENTION = 4
 _WORDS_TO_TELL_A_LANGUAGE = 6
 _WORLDWIDE = frozenset({"ok", "okay", "oh", "ah", "hm", "hmm", "mm", "ha", "wow", "hey", "vs"})
 
@@ -42,7 +45,16 @@ def residue(sheet: Sheet, row: Row) -> Iterator[Fault]:
             spans += _copied_runs(sheet, row)
         phrases = {term_key(row.words[slice(*span)]): span for span in reversed(spans)}
         for subject, span in reversed(phrases.items()):
-            yield Fault(f"{excerpt(row.words[slice(*span)])} is not {target.name}.", subject, span)
+            if not _is_mention(row, span):
+                phrase = excerpt(row.words[slice(*span)])
+                yield Fault(f"{phrase} is not {target.name}.", subject, span)
+
+
+def _is_mention(row: Row, span: tuple[int, int]) -> bool:
+    """A few words that the source itself quotes are being talked about, and may stay."""
+    phrase = row.words[slice(*span)]
+    quoted = re.search(f"{_QUOTE}{re.escape(phrase)}{_QUOTE}", row.source_words)
+    return bool(quoted) and phrase.count(" ") < _LONGEST_MENTION and not row.is_cue
 
 
 def _is_untranslated(sheet: Sheet, row: Row) -> bool:

@@ -111,11 +111,13 @@ def _lost(sheet: Sheet, row: Row, wanted: Sequence[Span], found: Sequence[Span])
 def _named(row: Row, lost: Sequence[Span]) -> str:
     """As the person sees them, and for the model as it saw them."""
     pieces = mask(row.segment.text, row.syntax).markup
-    return ", ".join(
-        excerpt(piece.text, 30) + (f" ({placeholder})" if row.by_model else "")
-        for placeholder, piece in pieces.items()
-        if piece.span in lost[:5]
-    )
+    names = []
+    for placeholder, piece in pieces.items():
+        if piece.span and piece.span in lost[:5]:
+            last = pieces.get(placeholder.replace("<", "</"), piece).span or piece.span
+            whole = excerpt(row.segment.text[piece.span.start : last.end], 40)
+            names.append(f"{whole} ({placeholder})" if row.by_model else whole)
+    return ", ".join(names)
 
 
 def _hollow(spans: Sequence[Span]) -> tuple[int, int] | None:

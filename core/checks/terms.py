@@ -1,6 +1,6 @@
 """The checks that read the glossary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -31,7 +31,11 @@ def term(sheet: Sheet, row: Row) -> Iterator[Fault]:
             yield fault
 
 
-@row_check("reveal", Severity.APPEALABLE, reach=_AHEAD)
+def _just_before(_: Sheet, changed: Collection[int]) -> list[int]:
+    return [id_ - back for id_ in changed for back in range(1, min(_AHEAD + 1, id_))]
+
+
+@row_check("reveal", Severity.APPEALABLE, linked=_just_before)
 def reveal(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A term shows up a cue or two before the source brings it."""
     matcher, id_ = sheet.glossary(), row.segment.id
@@ -64,6 +68,8 @@ def terms_in(sheet: Sheet, matcher: "Matcher", row: Row) -> list[Term]:
 def _misrendered(
     sheet: Sheet, matcher: "Matcher", row: Row, wanted: Term, terms: Sequence[Term]
 ) -> Fault | None:
+    if not (wanted.forbidden or sheet.target_language.spaced) and wanted.rendering in row.words:
+        return None
     present = bool(matcher.renderings(wanted, row.words))
     for wrong in wanted.forbidden if present else (*wanted.forbidden, *wanted.rivals):
         if spans := matcher.standing(wrong, row.words):

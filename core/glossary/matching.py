@@ -79,6 +79,8 @@ class Matcher:
     def locate(self, term: Term, rendering: str, translation_text: str) -> list[Range]:
         """Where one rendering of the term stands, in any form that grammar may give it."""
         common, language = term.source.islower(), self.target_language
+        if "\u3400" <= rendering[:1] <= "\u9fff" and rendering[0] not in translation_text:
+            return []  # The usual answer, without the cost of building a phrase.
         spans = phrase(rendering, language).spans(translation_text, cased=not common)
         if spans or not language.spaced:
             return spans

@@ -63,7 +63,7 @@ class Phrase:
         for part in parts:
             word = Word(part[0]) if part[1] else inflect(part[0], language, last=part is parts[-1])
             whole = not part[1] and bool(_ENDING.fullmatch(part[0][-1]))
-            self._words.append((word._replace(stem=fold(word.stem), final=fold(word.final)), whole))
+            self._words.append((Word(fold(word.stem), fold(word.final), *word[2:]), whole))
         self.stems = [word.stem for word, _ in self._words]
         self._starts_word = bool(parts and _LETTER.match(parts[0][0]))
         # Only a lone word is told from an ordinary one by its capital: glossaries are often typed

@@ -8,6 +8,7 @@ translation above the source. With no TEXT, only the speed of a term change is m
 
 import argparse
 import random
+import re
 import sys
 from collections import Counter
 from difflib import SequenceMatcher
@@ -48,15 +49,19 @@ def pair_up(sources, targets):
     """By position, or else wherever times or structure agree."""
     if len(sources) == len(targets):
         return [(source, target.text) for source, target in zip(sources, targets, strict=True)]
-    shapes = (
-        [(s.kind, s.level, (s.start or 0) // 500) for s in side] for side in (sources, targets)
-    )
+    shapes = (list(map(shape, side)) for side in (sources, targets))
     blocks = SequenceMatcher(None, *shapes, autojunk=False).get_matching_blocks()
     return [(sources[a + n], targets[b + n].text) for a, b, size in blocks for n in range(size)]
 
 
-def false_alarms(sheet, label, show):
-    found = [finding for finding in check_all(sheet) if finding.blocking]
+def shape(segment):
+    links = tuple(re.findall(r"\]\((http[^)]*)", segment.text)[:1])
+    return segment.kind, segment.level, (segment.start or 0) // 500, links
+
+
+def false_alarms(sheet, label, show, skip=""):
+    """A person's changes to markup would be real faults in a model's answer, so `skip` them."""
+    found = [finding for finding in check_all(sheet) if finding.blocking and finding.check != skip]
     flagged, total = len({finding.segment for finding in found}), len(sheet.rows)
     names = dict(Counter(finding.check for finding in found))
     print(f"  false alarms, {label}: {flagged}/{total} = {flagged / total:.1%} {names or ''}")
@@ -133,16 +138,17 @@ def term_change():
         ]
         lines = [(f"Ask {t.source} for the key.", f"去找{t.target}要钥匙") for t in cast]
         sheet = make_sheet(lines, terms=terms)
-        recheck(sheet, [1])
-        started = process_time()
-        languages = sheet.source_language, sheet.target_language
-        matcher = Matcher([replace(terms[0], target="新的名字"), *terms[1:]], *languages)
-        sheet.glossary = lambda matcher=matcher: matcher
-        ids = [at + 1 for at in matcher.mentions(terms[0], [source for source, _ in lines])]
-        results = recheck(sheet, ids, ["term", "reveal"])
-        flagged = sum(bool(found.get("term")) for found in results.values())
-        milliseconds = (process_time() - started) * 1000
-        print(f"5,000 terms, 20,000 cues, {flagged} flagged by a change: {milliseconds:.0f} ms")
+        for state in ("just opened", "changed again"):
+            recheck(sheet, [1])
+            started = process_time()
+            languages = sheet.source_language, sheet.target_language
+            matcher = Matcher([replace(terms[0], target=to_chinese(state)), *terms[1:]], *languages)
+            sheet.glossary = lambda matcher=matcher: matcher
+            ids = [at + 1 for at in matcher.mentions(terms[0], [source for source, _ in lines])]
+            results = recheck(sheet, ids, ["term", "reveal"])
+            flagged = sum(bool(found.get("term")) for found in results.values())
+            milliseconds = (process_time() - started) * 1000
+            print(f"5,000 terms, 20,000 cues, {flagged} flagged, {state}: {milliseconds:.0f} ms")
 
 
 def main():
@@ -156,12 +162,11 @@ def main():
         profile = "subtitles" if pairs[0][0].kind is Kind.CUE else "document"
         setting = {"to": options.to, "profile": profile, "syntax": syntax}
         print(f"{Path(text).name}: {len(pairs)} segments, {len(CHECKS)} checks")
-        false_alarms(
-            make_sheet(pairs, author=Author.IMPORT, **setting), "as a person's", options.show
-        )
+        sheet = make_sheet(pairs, author=Author.IMPORT, **setting)
+        false_alarms(sheet, "as a person's", options.show)
         sheet = make_sheet(pairs, **setting)
         cost(sheet)
-        false_alarms(sheet, "as a model's", options.show)
+        false_alarms(sheet, "as a model's, markup aside", options.show, skip="markup")
         untranslated(sheet, options.show)
         for padding in ("repeated", "split"):
             shifts(sheet, padding)
