@@ -1,1 +1,97 @@
-"""Pairs a translation made elsewhere with its source."""
+"""Pairs a translation that already exists with the segments of its source."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from diglot.core.alignment.by_source import align_by_source
+from diglot.core.alignment.by_structure import align_by_structure
+from diglot.core.alignment.by_time import align_by_time
+from diglot.core.alignment.checkpoints import Checkpoint, read_checkpoints
+from diglot.core.alignment.edits import edits_in_output
+from diglot.core.alignment.results import Alignment, Leftover, Pair
+from diglot.core.alignment.texts import Direction
+from diglot.core.document import Kind, Segment
+from diglot.core.exchange import EXCHANGE_SUFFIXES, Entry, read_entries
+from diglot.core.files import blame, read_text
+from diglot.core.formats import read_document
+from diglot.core.formats.base import Document
+from diglot.core.formats.subtitles import SubtitleDocument
+from diglot.core.glossary.terms import Term
+from diglot.core.languages import Language
+
+__all__ = ["Alignment", "Leftover", "Pair", "align_existing", "edits_in_output"]
+
+_NO_TITLE = " "
+
+
+def align_existing(
+    document: Document,
+    path: Path,
+    *,
+    source_language: Language,
+    target_language: Language,
+    encoding: str | None = None,
+) -> Alignment:
+    """A segment that the translation lacks, or leaves in the source language, gets no pair."""
+    direction = Direction(source_language, target_language)
+    with blame(path):
+        if path.is_dir():
+            return _align_checkpoints(document, path, direction, encoding)
+        text = read_text(path, encoding)
+        if path.suffix.lower() in EXCHANGE_SUFFIXES:
+            entries = read_entries(text, source_language, target_language)
+            return align_by_source(document.segments, entries)
+        return _align(document, _read_like(document, text, path.suffix), direction)
+
+
+def _align(document: Document, existing: Document, direction: Direction) -> Alignment:
+    if not document.segments or not existing.segments:
+        return Alignment([], [Leftover(each.line, each.text) for each in existing.segments])
+    if isinstance(document, SubtitleDocument) and isinstance(existing, SubtitleDocument):
+        return align_by_time(document, existing, direction)
+    return align_by_structure(_prose(document), _prose(existing), document.syntax, direction)
+
+
+def _prose(document: Document) -> Sequence[Segment]:
+    return [s for s in document.segments if s.kind is not Kind.INTRODUCTION and s.text.strip()]
+
+
+def _read_like(document: Document, text: str, suffix: str) -> Document:
+    """A transcript's translation is cut into sentences too."""
+    is_speech = any(segment.kind is Kind.SPEECH for segment in document.segments)
+    return read_document(text, suffix, "transcript" if is_speech else "original", _NO_TITLE)
+
+
+def _align_checkpoints(
+    document: Document, folder: Path, direction: Direction, encoding: str | None
+) -> Alignment:
+    entries, unmatched, terms = [], [], dict[str, Term]()
+    for path, checkpoint in read_checkpoints(folder, encoding):
+        with blame(path):
+            own, leftovers = _entries(document, checkpoint, direction)
+        entries += own
+        unmatched += leftovers
+        terms = {term.key: term for term in checkpoint.terms} | terms
+    placed = align_by_source(document.segments, entries)
+    return Alignment(placed.pairs, unmatched + placed.unmatched, list(terms.values()))
+
+
+def _entries(
+    document: Document, checkpoint: Checkpoint, direction: Direction
+) -> tuple[list[Entry], list[Leftover]]:
+    """A chunk's translation, aligned with the chunk's own copy of the source."""
+    texts = [checkpoint.source_text, checkpoint.translation or ""]
+    texts = ["\n".join(text.splitlines()) for text in texts]
+    if not all(map(str.strip, texts)):
+        return [], [Leftover(1, texts[1])] if texts[1].strip() else []
+    suffix = ".md"
+    if isinstance(document, SubtitleDocument):
+        suffix = ".srt" if all("-->" in text for text in texts) else ".txt"
+        texts = [text if suffix == ".srt" else text.replace("\n", "\n\n") for text in texts]
+    source, translation = (_read_like(document, text, suffix) for text in texts)
+    alignment = _align(source, translation, direction)
+    entries = [
+        Entry(source.segments[pair.segment - 1].text, pair.translation, doubt=pair.doubt)
+        for pair in alignment.pairs
+    ]
+    return entries, alignment.unmatched

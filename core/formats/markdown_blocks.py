@@ -18,6 +18,8 @@ _ITEMS = frozenset({"list_item", "footnote_reference", "dd"})
 _TASK = re.compile(r"(?:\[[ xX]\]\s+)?")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?[ \t]*(.*)\n?")
 _ANCHOR = re.compile(r"(?:\{ ?[#:][^{}]*\}|(?<=\S)\[\[[^\[\]|]+\]\]|(?<=\s)\^[A-Za-z0-9-]+)$")
+# MDX has no wiki links, so there this is an anchor even after a space.
+_MDX_ANCHOR = re.compile(rf"{_ANCHOR.pattern}|\[\[[^\[\]]+\]\]$")
 _ATTRIBUTES = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+')*+"""
 _PHRASING = (
     "a|abbr|b|br|cite|code|del|em|font|i|ins|kbd|mark|q|s|small|span|strong|sub|sup|tt|u|var"
@@ -71,6 +73,7 @@ class Outline:
         self._starts = list(accumulate((len(line) + 1 for line in self._lines), initial=start))
         self.first_line = text.count("\n", 0, start) + 1
         self.tokens, self.references = parse_blocks(text[start:], mdx=mdx)
+        self._anchor = _MDX_ANCHOR if mdx else _ANCHOR
         self._cell_end = 0
         opened: list[tuple[int, str, list[Slot]]] = [(start, "", [])]
         around: list[Token] = []
@@ -118,7 +121,7 @@ class Outline:
             yield Slot(start, self._cell_end, content, Place.CELL, Kind.CELL, self.first_line + row)
             return
         anchor = content[-1] in "}]" or "^" in content
-        end = found.start() if anchor and (found := _ANCHOR.search(content)) else len(content)
+        end = found.start() if anchor and (found := self._anchor.search(content)) else len(content)
         if parent.type == "heading_open":
             runs = [(0, end, Place.HEADING)]
             yield from self._within(content, row, runs, Kind.HEADING, int(parent.tag[1]))

@@ -11,6 +11,7 @@ _TIMESTAMP = re.compile(
     rf"""(?:(?P<bold>\*\*)?\\?\[{_TIMES}\\?\](?:\([^()\s]*\))?(?(bold)\*\*)
         |(?:^|(?<=[.!?。:*]\ )|{_ELAPSED}){_WRAPPED}
         |\({_TIMES}\)(?=\*{{0,2}}:)
+        |(?:(?<=unintelligible)|(?<=inaudible)|(?<=crosstalk))[ ]{_TIME}(?=\\?[\])])
         |^{_TIMES}(?=$|\s|:\s)(?!\s*(?i:[ap]\.?m\b|o'clock|uhr\b))
     )(?:[ ]+[·•|–—-](?=\s)|(?<=\d):)?[ \t]*""",
     re.VERBOSE,

@@ -49,6 +49,11 @@ class SubtitleDocument(Document):
             elif not id and any(map(str.isdigit, words_of(wording.text, self.syntax))):
                 yield Segment(0, wording.text, Kind.CUE, cue.line, cue.start, cue.end)
 
+    def at_top(self) -> set[int]:
+        """The IDs of the segments that show at the top of the screen."""
+        cues = zip(self._ids, self._cues, strict=True)
+        return {id for id, cue in cues if id and self._is_top(cue)}
+
     def render(self, translations: Translations, layout: Layout) -> str:
         cues: list[Cue] = []
         comments = ""

@@ -1,0 +1,49 @@
+"""Reads a folder of `chunk-NN-translated.json` files, as chunked translation scripts leave them."""
+
+from pathlib import Path
+
+import msgspec
+
+from diglot.core.document import Value
+from diglot.core.errors import DiglotError
+from diglot.core.files import blame, read_text
+from diglot.core.glossary.terms import Term
+
+_PATTERN = "chunk-*-translated.json"
+
+
+class Checkpoint(Value, frozen=True):
+    index: int
+    source_text: str
+    translation: str | None = None
+    glossary: dict[str, object] | None = None
+
+    @property
+    def terms(self) -> list[Term]:
+        entries = (self.glossary or {}).items()
+        return [
+            Term(source.strip(), target.strip())
+            for source, target in entries
+            if isinstance(target, str) and source.strip() and target.strip()
+        ]
+
+
+def read_checkpoints(folder: Path, encoding: str | None) -> list[tuple[Path, Checkpoint]]:
+    """In the order of their indexes."""
+    found = []
+    for path in folder.glob(_PATTERN):
+        with blame(path):
+            try:
+                found.append(
+                    (
+                        path,
+                        msgspec.json.decode(
+                            read_text(path, encoding), type=Checkpoint, strict=False
+                        ),
+                    )
+                )
+            except (msgspec.MsgspecError, RecursionError) as error:
+                raise DiglotError(f"not a checkpoint ({error}). Mend it or move it away.") from None
+    if not found:
+        raise DiglotError(f"no files named {_PATTERN} in this folder. Name a file instead.")
+    return sorted(found, key=lambda pair: pair[1].index)

@@ -1,0 +1,195 @@
+"""Finds what a person changed in a file that diglot wrote."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel, Levenshtein
+
+from diglot.core.alignment.lattice import align
+from diglot.core.alignment.texts import gist
+from diglot.core.document import Kind, Segment, Translation, Value
+from diglot.core.formats import read_document
+from diglot.core.formats.base import Document
+from diglot.core.formats.sentences import join_lines
+from diglot.core.languages import Language
+
+_ADDED_AT_WRITING = re.compile(r"[(（][^()（）]*[)）]")
+_LOOKAHEAD = 12
+_REMOVED = "removed from the output by hand"
+
+
+class _Part(Value, frozen=True):
+    """Some of a translation, which was written into one block of the output."""
+
+    segment: int
+    field: str
+    text: str
+
+
+def edits_in_output(
+    document: Document,
+    suffix: str,
+    written: str,
+    current: str,
+    translations: Mapping[int, Translation],
+    *,
+    source_language: Language,
+    target_language: Language,
+) -> dict[int, Translation]:
+    """The segments whose text differs. One that was deleted comes back as dropped.
+
+    `written` is what was rendered from `translations`, and `current` is that file now.
+    """
+    old, new = (_blocks(read_document(text, suffix)) for text in (written, current))
+    parts = _locate(document.segments, translations, old)
+    edited: dict[int, Translation] = {}
+    for index, text in _changes(old, new, set(parts)).items():
+        own = parts.get(index, [])
+        for part, after in zip(own, _rewritten(own, old[index].text, text), strict=True):
+            source = document.segments[part.segment - 1]
+            was = edited.get(source.id) or translations.get(source.id) or Translation()
+            value = getattr(was, part.field) or source.text
+            if after != part.text:
+                value = value.replace(part.text, after, 1).strip()
+                changes = (
+                    {part.field: value} if value or part.field != "text" else {"drop": _REMOVED}
+                )
+                edited[source.id] = replace(was, **changes)
+    return edited
+
+
+def _blocks(document: Document) -> list[Segment]:
+    """A long paragraph is cut into segments at places that move with its words, so not here."""
+    runs = groupby(document.segments, lambda s: s.line if s.kind is Kind.PARAGRAPH else -s.id)
+    return [
+        replace(run[0], text=join_lines(segment.text for segment in run))
+        for run in (list(run) for _, run in runs)
+    ]
+
+
+def _key(text: str) -> str:
+    return gist(_ADDED_AT_WRITING.sub("", text)) or gist(text)
+
+
+def _locate(
+    segments: Sequence[Segment], translations: Mapping[int, Translation], blocks: Sequence[Segment]
+) -> dict[int, list[_Part]]:
+    """What stands in each block of the output."""
+    keys = [_key(block.text) for block in blocks]
+    by_key, by_start = defaultdict(list), defaultdict(list)
+    for index, block in reversed(list(enumerate(blocks))):
+        by_key[keys[index]].append(index)
+        by_start[block.start].append(index)
+    found: defaultdict[int, list[_Part]] = defaultdict(list)
+    at = 0
+    for segment, part in _parts(segments, translations):
+        key = _key(part.text)
+        if part.field != "text":
+            near = [index for index in reversed(by_key[key]) if index >= at]
+        elif segment.kind is Kind.CUE and blocks[0].start is not None:
+            near = by_start[segment.start][::-1]
+        else:
+            near = list(range(at, min(at + _LOOKAHEAD, len(blocks))))
+        # Sentences share a block, and so do the parts of a long paragraph.
+        shares = segment.kind is Kind.SPEECH or (
+            segment.id > 1
+            and segments[segment.id - 2].line == segment.line
+            and segment.kind is Kind.PARAGRAPH
+        )
+        for index in near:
+            taken = "".join(_key(other.text) for other in found.get(index, ()))
+            if key and (shares or not taken) and keys[index].count(key) > taken.count(key):
+                found[index].append(part)
+                at = index if part.field == "text" else at
+                # An article has its title in the front matter, and again as a heading.
+                if (
+                    segment.kind is Kind.TITLE
+                    and segments[1:2]
+                    and segments[1].kind is Kind.INTRODUCTION
+                ):
+                    found[(at := index + 1)].append(part)
+                break
+    return found
+
+
+def _parts(
+    segments: Sequence[Segment], translations: Mapping[int, Translation]
+) -> Iterator[tuple[Segment, _Part]]:
+    for segment in segments:
+        translation = translations.get(segment.id, Translation())
+        if translation.drop:
+            continue
+        if segment.kind is Kind.INTRODUCTION:
+            texts = [("text", line) for line in translation.text.splitlines()]
+        else:
+            texts = [("heading", translation.heading), ("text", translation.text or segment.text)]
+        for field, text in [*texts, ("note", translation.note)]:
+            if text.strip():
+                yield segment, _Part(segment.id, field, text.strip())
+
+
+def _changes(old: Sequence[Segment], new: Sequence[Segment], ours: set[int]) -> dict[int, str]:
+    """The new text of each block that changed. An added block joins ours before it."""
+
+    def cost(before: range, after: range) -> float:
+        one, other = old[before[0]], new[after[0]]
+        texts = (
+            "".join(side[at].text for at in run) for side, run in ((old, before), (new, after))
+        )
+        same_time = one.start is not None and one.start == other.start
+        return 2 - fuzz.ratio(*texts) / 12 - 4 * same_time + 2 * (one.kind is not other.kind)
+
+    changes: dict[int, str] = {}
+    owner = min(ours, default=0)
+    opcodes = Indel.opcodes([block.text for block in old], [block.text for block in new])
+    for is_equal, group in groupby(opcodes, lambda opcode: opcode.tag == "equal"):
+        run = list(group)
+        before = range(run[0].src_start, run[-1].src_end)
+        if is_equal:
+            owner = max(ours.intersection(before), default=owner)
+            continue
+        changes |= dict.fromkeys(before, "")
+        for bead in align(before, range(run[0].dest_start, run[-1].dest_end), cost):
+            text = "\n".join(new[index].text for index in bead.targets)
+            if bead.sources:
+                changes[bead.sources[0]] = text
+                owner = bead.sources[0] if bead.sources[0] in ours else owner
+            elif old:
+                changes[owner] = f"{changes.get(owner, old[owner].text)}\n{text}"
+    return changes
+
+
+def _rewritten(parts: Sequence[_Part], old: str, new: str) -> Iterator[str]:
+    """Each part's text, now that the block has changed. It may also hold a label or the source."""
+    if len(parts) == 1 and _key(parts[0].text) == _key(old):
+        yield new
+        return
+    moved = _offsets_after_edit(old, new)
+    at = 0
+    for part in parts:
+        start, end = _place(part.text, old, at)
+        after = new[moved[start] if start else 0 : moved[end]].strip()
+        yield part.text if after == old[start:end].strip() else after
+        at = end
+
+
+def _place(text: str, block: str, at: int) -> tuple[int, int]:
+    """Where it stands from `at` on, though writing may add brackets, line breaks and escapes."""
+    if (start := block.find(text, at)) >= 0:
+        return start, start + len(text)
+    added = rf"(?:[\W_]|{_ADDED_AT_WRITING.pattern})*?"
+    found = re.compile(added.join(re.findall(r"[^\W_]", text)) + r"[^\w\s]*").search(block, at)
+    return found.span() if found else (at, at)
+
+
+def _offsets_after_edit(old: str, new: str) -> list[int]:
+    """For each offset of the old text, where it is now. What is put in at one comes before it."""
+    offsets: list[int] = []
+    for opcode in Levenshtein.opcodes(old, new):
+        steps = range(opcode.src_end - opcode.src_start)
+        offsets += [min(opcode.dest_start + step, opcode.dest_end) for step in steps]
+    return [*offsets, len(new)]

@@ -1,0 +1,24 @@
+"""What an alignment finds."""
+
+from diglot.core.document import Translation, Value
+from diglot.core.glossary.terms import Term
+
+
+class Pair(Value, frozen=True):
+    segment: int
+    translation: Translation
+    doubt: str = ""
+    """Why a person should look at it; empty when it is sure."""
+
+
+class Leftover(Value, frozen=True):
+    """Text of the existing translation that matched nothing."""
+
+    line: int
+    text: str
+
+
+class Alignment(Value, frozen=True):
+    pairs: list[Pair]
+    unmatched: list[Leftover]
+    terms: list[Term] = []

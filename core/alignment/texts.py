@@ -1,0 +1,43 @@
+"""Compares texts: whether two are the same words, and which language one is in."""
+
+import re
+from collections.abc import Iterator
+
+from diglot.core.document import Value
+from diglot.core.languages import Language, language_of_words, lexicon, split_words
+from diglot.core.scripts import keep_script
+
+_NOT_WORDS = re.compile(r"<[^<>]*>|\{[^{}]*\}|[\W_]+")
+_SEPARATOR = re.compile(r"\n| / |<br ?/?>")
+
+
+class Direction(Value, frozen=True):
+    source: Language
+    target: Language
+
+    @property
+    def growth(self) -> float:
+        """The size of a translation beside its source's."""
+        return lexicon(self.target.code).length / lexicon(self.source.code).length
+
+    def is_source_language(self, text: str) -> bool:
+        """Only where that is plain to see."""
+        if not keep_script(text, self.target.script):
+            return bool(keep_script(text, self.source.script))
+        return self.source.code != self.target.code and (
+            self.source.script == self.target.script
+            and language_of_words(split_words(text)) == self.source.code
+        )
+
+
+def gist(text: str) -> str:
+    """The same for two texts that differ only in case, spacing, punctuation and tags."""
+    return _NOT_WORDS.sub("", text).casefold()
+
+
+def halves(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to read the text as two languages, one after the other."""
+    for separator in _SEPARATOR.finditer(text, 0, 4000):
+        first, second = text[: separator.start()].strip(), text[separator.end() :].strip()
+        if first and second:
+            yield first, second
