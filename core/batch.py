@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from pathlib import Path
 
 from diglot.core import commands
@@ -15,20 +14,12 @@ from diglot.core.delivery import (
     deliver,
     last_written,
 )
-from diglot.core.errors import DiglotError
+from diglot.core.errors import DiglotError, Exit
 from diglot.core.importing import find_outside_edits, take_outside_edits
 from diglot.core.job import Job
 from diglot.core.session import Session
 
 _TICK_SECONDS = 0.25
-
-
-class Exit(IntEnum):
-    COMPLETE = 0
-    ERROR = 1
-    USAGE = 2
-    NEEDS_A_PERSON = 3
-    INTERRUPTED = 130
 
 
 @dataclass
@@ -39,6 +30,7 @@ class Batch:
     take_edits: bool = False
     archive: Path | None = None
     written: set[Job] = field(default_factory=set)
+    archived: dict[Job, Path] = field(default_factory=dict)
     errors: dict[Job, str] = field(default_factory=dict)
 
     async def translate(self, on_tick: Callable[[], None] = lambda: None) -> None:
@@ -70,12 +62,17 @@ class Batch:
                 await self._finish(job)
 
     @property
+    def problems(self) -> list[str]:
+        halt = self.session.scheduler.halt
+        stopped = [halt.reason] if halt and not halt.over_budget else []
+        return [*self.session.errors, *self.errors.values(), *stopped]
+
+    @property
     def exit_code(self) -> Exit:
-        session, halt = self.session, self.session.scheduler.halt
-        if session.errors or self.errors or (halt and not halt.over_budget):
+        if self.problems:
             return Exit.ERROR
-        done = all(job.tally().complete and job in self.written for job in session.jobs)
-        return Exit.COMPLETE if done and not halt else Exit.NEEDS_A_PERSON
+        done = all(job.tally().complete and job in self.written for job in self.session.jobs)
+        return Exit.COMPLETE if done and not self.session.scheduler.halt else Exit.NEEDS_A_PERSON
 
     async def _make_room(self, job: Job) -> None:
         destination = self.session.destinations[job]
@@ -114,7 +111,8 @@ class Batch:
             await self._write(job)
         if self.archive and job.tally().complete and job in self.written and job.path.exists():
             try:
-                await asyncio.to_thread(archive, job, self.archive, self.session.roots[job])
+                root = self.session.roots[job]
+                self.archived[job] = await asyncio.to_thread(archive, job, self.archive, root)
             except DiglotError as error:
                 self.errors[job] = str(error)
 

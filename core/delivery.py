@@ -26,7 +26,7 @@ class Destination(Value, frozen=True):
     format: str | None = None
     """None keeps the source's."""
     chosen: bool = False
-    """Named with `-o`, so its folder may be made. A missing folder beside a source is a lost disk."""
+    """Named with `-o`, so its folder may be made. A source's missing folder is a lost disk."""
 
 
 class OccupiedError(DiglotError):

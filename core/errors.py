@@ -1,4 +1,14 @@
-"""The errors that a user can act on."""
+"""The errors that a user can act on, and how a command can end."""
+
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    COMPLETE = 0
+    ERROR = 1
+    USAGE = 2
+    NEEDS_A_PERSON = 3
+    INTERRUPTED = 130
 
 
 class DiglotError(Exception):

@@ -51,6 +51,7 @@ class Job:
             work.store.entry(record.key, "source", "", str) or "",
             record.suffix,
             self.profile.reader,
+            self.path.stem,
         )
         self.live: dict[int, str] = {}
         """Answers on their way, as far as they have come over the wire."""

@@ -50,6 +50,8 @@ class Options:
     existing: Path | None = None
     as_before: bool = False
     """Take the provider and the output from the job's last opening too."""
+    in_passing: bool = False
+    """For one command, such as an export: the job does not remember these settings."""
 
 
 class Shelf:
@@ -73,32 +75,19 @@ class Shelf:
         key = catalog.job_key(source.path, target.tag)
         self._lock(key, source.path)
         known = catalog.find(key)
-        if options.work:
-            folder = catalog.named_work_folder(options.work)
-        else:
-            folder = (
-                known.work_folder if known else catalog.work_folder(source.work, source.work_title)
-            )
-        last = (
-            self.work(known.work_folder)
-            if known
-            else self.work(folder)
-            if folder.is_dir()
-            else None
-        )
+        home = known.work_folder if known else catalog.work_folder(source.work, source.work_title)
+        last = self.work(home) if home.is_dir() else None
         before = last.store.job(key) if last else None
 
-        remembered = before.flags if before else {}
-        lasting = {name: value for name, value in remembered.items() if name in _LASTING}
-        flags = {name: value for name, value in options.flags.items() if value is not None}
-        flags = {**(remembered if options.as_before else lasting), **flags}
+        flags = _flags(options, before)
         settings = load_settings(flags)
         track = before.track if before and options.track is None else options.track
         stamp = _stamp(source.path, track, settings)
         loaded = self._load(source.path, settings, track, stamp, last, before)
         with blame(source.path):
             profile = settings.profile or detect_profile(loaded.text, loaded.suffix)
-            document = read_document(loaded.text, loaded.suffix, load_profile(profile).reader)
+            reader = load_profile(profile).reader
+            document = read_document(loaded.text, loaded.suffix, reader, source.path.stem)
             if not document.segments:
                 raise DiglotError("it has no words to translate.")
             language = _source_language(document, settings, target, before)
@@ -112,13 +101,14 @@ class Shelf:
             origin=loaded.origin,
             track=track,
             stamp=stamp,
-            flags=flags,
+            flags=before.flags if before and options.in_passing else flags,
         )
+
+        work = self.work(catalog.named_work_folder(options.work) if options.work else home)
         forebear = known or catalog.find_moved(record.fingerprint, target.tag)
-        job = self._settle(self.work(folder), record, loaded.text, document, settings, forebear)
-        catalog.register(
-            catalog.Entry(key, folder.name, record.path, target.tag), record.fingerprint
-        )
+        job = self._settle(work, record, loaded.text, document, settings, forebear)
+        entry = catalog.Entry(key, work.folder.name, record.path, target.tag)
+        catalog.register(entry, record.fingerprint)
         return job
 
     def _lock(self, key: str, path: Path) -> None:
@@ -185,6 +175,12 @@ class Shelf:
             if remembered := set(work.store.approved_sources(record.pair)):
                 fill_repeats(job, (s.id for s in document.segments if s.text in remembered))
         return job
+
+
+def _flags(options: Options, before: JobRecord | None) -> dict[str, object]:
+    remembered = before.flags if before else {}
+    kept = {name: v for name, v in remembered.items() if options.as_before or name in _LASTING}
+    return kept | {name: value for name, value in options.flags.items() if value is not None}
 
 
 def _shape(record: JobRecord) -> tuple[object, ...]:

@@ -27,7 +27,7 @@ _NAMES = {
 }
 
 _DOMAINS = {
-    "legal": "The text is legal. Keep defined terms, modal verbs and the scope of each clause exact.",
+    "legal": "The text is legal. Keep defined terms, modal verbs and each clause's scope exact.",
     "medical": "The text is medical. Use standard clinical terms, and keep doses and units exact.",
     "tech": "The text is technical. Use the field's usual terms, and leave identifiers alone.",
     "literature": "The text is literary. Keep its voice, imagery and rhythm.",

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from diglot.core.files import blame, write_atomically
-from diglot.core.status import Snapshot, Status, money, ranges
+from diglot.core.status import Snapshot, Status, money, ranges, usage_line
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -28,7 +28,7 @@ def _report(snapshot: Snapshot, status: Status) -> Iterator[str]:
         return id, source, states[id].translation.text
 
     yield f"# {_plain(status['source'])}: {status['from']} to {status['to']}\n"
-    yield "- {translated:,} of {segments:,} segments are translated, and {approved:,} approved.".format(
+    yield "- {translated:,} of {segments:,} segments translated, {approved:,} approved.".format(
         **status
     )
     if status["output"]:
@@ -36,8 +36,7 @@ def _report(snapshot: Snapshot, status: Status) -> Iterator[str]:
         yield f"- Written to {_plain(status['output'])}{since}."
     if missing := [id for id, state in snapshot.wanted().items() if not state.revision]:
         yield f"- Not translated: {ranges(missing)}."
-    usage = status["usage"]
-    yield f"- {usage['input_tokens']:,} tokens in and {usage['output_tokens']:,} out, {money(usage['dollars'])}."
+    yield f"- {usage_line(status)}"
 
     opening = ("Segment", "Source", "Translation", "Check")
     for title, blocking in (("Findings that block", True), ("Notes", False)):

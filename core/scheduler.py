@@ -295,9 +295,10 @@ class Scheduler:
             raise error
         if isinstance(error, RejectedError):
             return False
-        if not isinstance(error, BusyError | UnreachableError):
-            if not (lane.failures or self.pace.trouble) or await self.models.is_up(task.job):
-                return False
+        evident = isinstance(error, BusyError | UnreachableError)
+        suspected = lane.failures or self.pace.trouble
+        if not evident and (not suspected or await self.models.is_up(task.job)):
+            return False
         if not isinstance(error, BusyError):
             self.pace.hold(str(error))
         patience = task.job.settings.outage_seconds
@@ -313,3 +314,20 @@ class Scheduler:
         for attempt in self._running:
             if attempt is not asyncio.current_task():
                 attempt.cancel()
+
+
+async def perform(job: Job, errands: Sequence[Callable[[], Task]]) -> None:
+    """Some requests on their own, one after another. Raises if one of them fails."""
+    models = Models()
+    if not models.follows_prompts(job):
+        advice = models.of(job).advice or "Name one with --provider or --base-url."
+        raise DiglotError(f"This needs a language model. {advice}")
+    scheduler = Scheduler(models, Budget(job.settings.budget, [job]))
+    try:
+        for errand in errands:
+            scheduler.errand(job, errand)
+            await scheduler.run(until_idle=True)
+            if problems := [scheduler.halt.reason] if scheduler.halt else scheduler.warnings:
+                raise DiglotError(problems[0])
+    finally:
+        await models.close()

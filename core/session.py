@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
+from typing import Self
 
 from diglot.core import catalog
 from diglot.core.budget import Budget
@@ -53,6 +54,12 @@ class Session:
             self.models, Budget(limit, unfinished or self.jobs), self._width()
         )
         self.scheduler.warnings = self.notices
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     def tally(self) -> Tally:
         return total(job.tally() for job in self.jobs)
@@ -158,7 +165,7 @@ class Session:
             raise DiglotError(
                 f"{job.path} and {rival.path} would both be written to {destination.path}."
             )
-        if not self.options.format:
+        if not self.options.in_passing:
             with job.work.transaction():
                 job.note(destination=str(destination.path) if output else "")
         self.jobs.append(job)

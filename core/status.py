@@ -122,6 +122,11 @@ def money(dollars: float | None) -> str:
     return f"${dollars:.4f}" if 0 < dollars < 0.01 else f"${dollars:.2f}"
 
 
+def usage_line(status: Status) -> str:
+    tokens = "{input_tokens:,} tokens in and {output_tokens:,} out".format(**status["usage"])
+    return f"{tokens}, {money(status['usage']['dollars'])}."
+
+
 def ranges(ids: Iterable[int]) -> str:
     """Such as `3, 7-9`."""
     runs: list[list[int]] = []

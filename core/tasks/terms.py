@@ -72,7 +72,8 @@ class WorkTermsTask(WholeAnswerTask):
         system = [
             f"You settle the terms for a translation from {pair_of(job)}.",
             "Each line in <translate> is `ID|name or phrase`, and <context> shows it in use. "
-            "Answer each as `ID|rendering`, or as `ID|=` if it stays as it is. Skip ordinary words.",
+            "Answer each as `ID|rendering`, or as `ID|=` if it stays as it is.",
+            "Leave out those that are ordinary words.",
             f"Then give any other name or technical term in <text> {_PROPOSE}" if opening else "",
             *wishes_of(job),
         ]

@@ -1,0 +1,44 @@
+"""What a session is doing and what it has cost, in a few words."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from diglot.core.job import Job
+from diglot.core.session import Session
+from diglot.core.status import dollars_of, money
+
+
+def activity(session: Session) -> str:
+    scheduler = session.scheduler
+    if scheduler.halt:
+        return "stopped"
+    if scheduler.paused:
+        return "paused"
+    if wait := scheduler.pace.wait:
+        return f"waiting {ceil(wait)} s: {scheduler.pace.reason}"
+    if scheduler.preparing:
+        what, fraction = scheduler.preparing
+        return what if fraction is None else f"{what} {fraction:.0%}"
+    if scheduler.is_idle:
+        return ""
+    if errand := next((job.running[0] for job in session.jobs if 0 in job.running), None):
+        return {"terms": "settling terms", "curator": "tidying the glossary"}.get(errand, errand)
+    left = session.seconds_left()
+    return "working" if left is None else f"{clock(left)} left"
+
+
+def spent(jobs: Sequence[Job]) -> str:
+    rows = [row for job in jobs for row in job.spending]
+    tokens = sum(row.usage.all_input_tokens + row.usage.output_tokens for row in rows)
+    if not tokens:
+        return ""
+    dollars = dollars_of(row.dollars for row in rows)
+    count = f"{tokens / 1000:.1f}k" if tokens < 100_000 else f"{tokens // 1000:,}k"
+    return f"{count} tok" + {None: " $?", 0: ""}.get(dollars, f" {money(dollars)}")
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from diglot.core.errors import Exit
+from diglot.tui.commands import options
+from diglot.tui.commands.output import say, say_json
+from diglot.tui.safe import one_row
+
+
+@click.command("check")
+@click.argument("source", type=options.PATH)
+@click.argument("translation", type=options.PATH)
+@options.reading
+@options.glossary
+@options.as_json
+def command(
+    source: Path, translation: Path, glossary: Path | None, as_json: bool, **flags: Any
+) -> Exit:
+    """Align any translation with its source and run every check, with no model."""
+    from diglot.core.checking import check_pair
+
+    status = check_pair(source, translation, glossary, flags)
+    blocking = sum(finding["blocking"] for finding in status["findings"])
+    if as_json:
+        say_json({"jobs": [status]})
+    else:
+        for f in status["findings"]:
+            level = "error" if f["blocking"] else "note"
+            say(
+                one_row(
+                    f"{source}:{f['line']}: {level}: {f['check']}: {f['message']} [segment {f['segment']}]"
+                )
+            )
+        for each in status["unmatched"]:
+            say(one_row(f"{translation}:{each['line']}: note: matched nothing: {each['text']}"))
+        notes = len(status["findings"]) - blocking
+        say(
+            f"{status['translated']:,}/{status['segments']:,} translated, {blocking:,} blocking, {notes:,} notes."
+        )
+    return Exit.NEEDS_A_PERSON if blocking else Exit.COMPLETE

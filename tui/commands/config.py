@@ -1,0 +1,36 @@
+import json
+from typing import Any
+
+import click
+
+from diglot.tui.commands import options
+from diglot.tui.commands.output import say, say_json, say_table
+
+
+@click.command("config")
+@options.reading
+@options.model
+@options.as_json
+def command(as_json: bool, **flags: Any) -> None:
+    """Show the settings in force, and where each came from."""
+    from diglot.core.config import config_file, explain_settings, load_settings
+    from diglot.core.home import data_folder
+    from diglot.tui.keymap import check_keys
+
+    choices = explain_settings(flags)
+    check_keys(load_settings(flags).keys)
+    if as_json:
+        settings = {
+            choice.name: {"value": choice.value, "from": choice.origin} for choice in choices
+        }
+        say_json({"file": str(config_file()), "data": str(data_folder()), "settings": settings})
+        return
+    say(f"Configuration: {config_file()}{'' if config_file().exists() else ' (not there yet)'}")
+    say(f"Jobs: {data_folder()}\n")
+    say_table([["Setting", "Value", "From"], *([n, _shown(v), origin] for n, v, origin in choices)])
+
+
+def _shown(value: object) -> str:
+    if value in (None, "", {}):
+        return "-"
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,48 @@
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from diglot.core.errors import DiglotError, Exit
+from diglot.tui.commands import options
+from diglot.tui.commands.export import target_of
+from diglot.tui.commands.output import say
+
+
+@click.command("speakers")
+@click.argument("path", type=options.PATH)
+@options.to
+@options.work
+@options.model
+@options.writing
+def command(path: Path, overwrite: bool, **values: Any) -> Exit:
+    """Add speaker labels to a finished transcript, and write it again. No word changes."""
+    from diglot.core.batch import Batch
+    from diglot.core.scheduler import perform
+    from diglot.core.session import Session
+    from diglot.core.tasks.extras import SpeakersTask
+    from diglot.tui.commands.headless import conclude, run_to_end
+
+    values["to"] = values["to"] or target_of((path,))
+
+    async def label(session: Session) -> Exit:
+        async with session:
+            for job in session.jobs:
+                if "speaker" not in job.profile.marks:
+                    raise DiglotError(
+                        f"{job.path} has the profile {job.record.profile}, which has no speaker "
+                        "labels. Translate it with --profile transcript."
+                    )
+                if not job.tally().complete:
+                    raise DiglotError(f"{job.path} is not finished. Translate it first.")
+                # In turn, so that each request knows the names that were given before it.
+                await perform(job, [partial(SpeakersTask, job, chunk.ids) for chunk in job.chunks])
+                say(
+                    f"{sum(bool(state.translation.speaker) for state in job.states)} speaker labels."
+                )
+            batch = Batch(session, overwrite=overwrite)
+            await batch.export()
+            return conclude(batch)
+
+    return run_to_end(label(Session([path], options.to_options(values, in_passing=True))))
