@@ -38,7 +38,7 @@ _NOUNS: dict[Any, str] = {
 
 def load_yaml(path: Path, kind: type[T]) -> T:
     with blame(path):
-        root = _compose(read_text(path))
+        root = compose(read_text(path))
         return cast(T, _read(root, kind, "the file"))
 
 
@@ -65,7 +65,8 @@ def fields_of(kind: type[msgspec.Struct]) -> dict[str, Any]:
     return {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
 
 
-def _compose(text: str) -> Node:
+def compose(text: str) -> Node:
+    """The tree with its line numbers, for a file whose shape no one type describes."""
     try:
         _check_size(text)
         root: Node | None = yaml.compose(text, _LOADER)

@@ -45,7 +45,7 @@ def admit(
     """
     source, target = _tidy(proposal.source), _tidy(proposal.target)
     term = Term(source, target, note=_tidy(proposal.note)[:MAX_NOTE_LENGTH])
-    reason = _malformed(term) or lazy(term) or _absent(term, matcher, sources, translations)
+    reason = malformed(term) or lazy(term) or _absent(term, matcher, sources, translations)
     if reason:
         return Refusal(reason)
     if target == LEAVE_AS_IS and names == "translate" and _is_foreign_name(term, matcher):
@@ -74,7 +74,8 @@ def lazy(term: Term) -> str | None:
     return None
 
 
-def _malformed(term: Term) -> str | None:
+def malformed(term: Term) -> str | None:
+    """Why a model's term cannot be one, if it cannot."""
     if not any(map(str.isalpha, term.source)):
         return "the source has no letters"
     if term.target != LEAVE_AS_IS and not any(map(str.isalnum, term.target)):

@@ -86,7 +86,9 @@ def compound_forms(word: str, language: Language) -> tuple[str, ...]:
     if language.code not in _COMPOUNDING or len(word) <= MIN_STEM or not word.isalpha():
         return ()
     word = word.lower()
-    umlaut = re.sub(r"(?:a(?=u)|[aou])(?=u?[^aou]*$)", lambda v: "äöü"["aou".find(v[0])], word, count=1)
+    umlaut = re.sub(
+        r"(?:a(?=u)|[aou])(?=u?[^aou]*$)", lambda v: "äöü"["aou".find(v[0])], word, count=1
+    )
     return (word, umlaut) if language.code == "de" and umlaut != word else (word,)
 
 

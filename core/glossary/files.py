@@ -1,0 +1,170 @@
+"""Imports the glossaries that translators already have, and exports to spreadsheets."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from msgspec.structs import replace
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from diglot.core.errors import DiglotError, MalformedError, UsageError
+from diglot.core.files import blame, read_text, write_atomically
+from diglot.core.glossary.columns import HEADER, Line, cells_of, field_named, join_items
+from diglot.core.glossary.headers import read_rows
+from diglot.core.glossary.table import table_lines
+from diglot.core.glossary.tbx import read_tbx
+from diglot.core.glossary.terms import LEAVE_AS_IS, Term
+from diglot.core.languages import Language
+from diglot.core.limits import MAX_TERMS
+from diglot.core.yamlfile import compose
+
+_DELIMITERS = "\t,;|，="
+_SAMPLE_ROWS = 200
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
+_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
+
+
+def read_glossary(
+    path: Path, source: Language, target: Language, encoding: str | None = None
+) -> list[Term]:
+    """All confirmed. A source that comes again adds its rendering as a variant."""
+    suffix = path.suffix.lower()
+    with blame(path):
+        if suffix in _SPREADSHEETS:
+            raise DiglotError("a workbook cannot be read. Save the sheet as CSV.")
+        text = read_text(path, encoding)
+        if suffix in (".tbx", ".xml"):
+            terms = read_tbx(text, source, target)
+        elif suffix in (".yaml", ".yml"):
+            terms = _read_yaml(compose(text), source, target)
+        elif suffix in (".md", ".markdown"):
+            terms = read_rows(_markdown_lines(text), source, target)
+        else:
+            terms = read_rows(_delimited_lines(text), source, target)
+        return _merged(terms)
+
+
+def export_glossary(terms: Iterable[Term], path: Path) -> None:
+    delimiter = {".csv": ",", ".tsv": "\t"}.get(path.suffix.lower())
+    if delimiter is None:
+        raise UsageError(f"{path}: a glossary is exported as .csv or .tsv.")
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter)
+    writer.writerow(HEADER)
+    # An apostrophe tells a spreadsheet that a cell is text.
+    writer.writerows([f"'{c}" if _FORMULA.match(c) else c for c in cells_of(t)] for t in terms)
+    with blame(path):
+        write_atomically(path, text.getvalue(), "utf-8-sig")  # Excel needs the mark.
+
+
+def _merged(terms: Iterable[Term]) -> list[Term]:
+    merged: dict[str, Term] = {}
+    for term in terms:
+        if term.target == term.source:
+            term = replace(term, target=LEAVE_AS_IS)
+        if first := merged.get(term.key):
+            variants = dict.fromkeys((*first.variants, term.rendering, *term.variants))
+            variants.pop(first.rendering, None)
+            term = replace(
+                first,
+                aliases=tuple(dict.fromkeys(first.aliases + term.aliases)),
+                variants=tuple(variants),
+                forbidden=tuple(dict.fromkeys(first.forbidden + term.forbidden)),
+                note=first.note or term.note,
+            )
+        merged[term.key] = replace(term, confirmed=True)
+        if len(merged) > MAX_TERMS:
+            raise DiglotError(f"more than the limit of {MAX_TERMS:,} terms. Split the file.")
+    if not merged:
+        raise DiglotError("no terms found. A row needs a source term and its rendering.")
+    return list(merged.values())
+
+
+def _markdown_lines(text: str) -> Iterator[Line]:
+    for number, cells in table_lines(text):
+        if len(cells) > 1:
+            yield Line(number, [m[2] if (m := _EMPHASIS.fullmatch(c)) else c for c in cells])
+
+
+def _delimited_lines(text: str) -> Iterator[Line]:
+    text = re.sub(r'\A"?sep=.?"?$', "", text, flags=re.MULTILINE | re.IGNORECASE)
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(text, delimiter))
+    # Tools write tab-separated text with its quotation marks bare. Spreadsheets do not.
+    bare = delimiter == "\t" and re.search(r'(?m)(?:^|\t)"[^"\t]*(?:"[^"\t\n]|\t)', text)
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = 1
+    try:
+        for row in reader:
+            cells = [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row]
+            if any(cells := [cell.strip() for cell in cells]):
+                yield Line(number, cells)
+            number = reader.line_num + 1
+    except csv.Error:
+        raise MalformedError(number, "a quotation mark is unclosed or stray. Mend it.") from None
+
+
+def _fitness(text: str, delimiter: str) -> int:
+    """How many of the first lines it parts, with a header counting for many."""
+    lines = (line[:2000] for line in islice(io.StringIO(text), _SAMPLE_ROWS))
+    rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
+    parted = [row for row in rows if sum(bool(cell.strip()) for cell in row) > 1]
+    return len(parted) + _SAMPLE_ROWS * any(
+        {"source", "target"} <= set(map(field_named, row)) for row in parted[:5]
+    )
+
+
+def _read_yaml(root: Node, source: Language, target: Language) -> Iterator[Term]:
+    """`source: rendering` lines, `source:` over fields, or a list of fields."""
+    if isinstance(root, MappingNode):
+        for key, value in root.value:
+            if str(key.value).lower() in ("terms", "glossary") and not isinstance(
+                value, ScalarNode
+            ):
+                root = value
+    if isinstance(root, ScalarNode):
+        raise MalformedError(1, "should be `source: rendering` lines, or a list of terms.")
+    for entry in root.value:
+        for number, fields in _yaml_entries(entry):
+            rows = [Line(number, list(fields)), Line(number, list(fields.values()))]
+            yield from read_rows(rows, source, target, headed=True)
+
+
+def _yaml_entries(entry: Node | tuple[Node, Node]) -> Iterator[tuple[int, dict[str, str]]]:
+    if isinstance(entry, tuple):
+        key, value = entry
+        fields = {"source": _yaml_text(key), "target": ""}
+        if isinstance(value, MappingNode):
+            del fields["target"]
+            fields |= _yaml_fields(value.value)
+        elif isinstance(value, SequenceNode) and value.value:
+            first, *others = map(_yaml_text, value.value)
+            fields |= {"target": first, "variants": join_items(others)}
+        else:
+            fields["target"] = _yaml_text(value)
+        yield key.start_mark.line + 1, fields
+    elif not isinstance(entry, MappingNode):
+        raise MalformedError(entry.start_mark.line + 1, "should be `source: rendering`.")
+    elif len(entry.value) == 1 and field_named(_yaml_text(entry.value[0][0])) != "source":
+        yield from _yaml_entries(entry.value[0])
+    else:
+        yield entry.start_mark.line + 1, _yaml_fields(entry.value)
+
+
+def _yaml_fields(pairs: Sequence[tuple[Node, Node]]) -> dict[str, str]:
+    return {_yaml_text(name): _yaml_text(value) for name, value in pairs}
+
+
+def _yaml_text(node: Node) -> str:
+    if isinstance(node, MappingNode):
+        raise MalformedError(node.start_mark.line + 1, "should be text, or a list of texts.")
+    return join_items(map(_yaml_text, node.value)) if isinstance(node, SequenceNode) else node.value
