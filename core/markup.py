@@ -9,9 +9,9 @@ from diglot.core.document import Value
 LINE_BREAK = "<br>"
 PLACEHOLDER = re.compile(r"</?g\d+>|<x\d+/>")
 
-_LOOKALIKE = re.compile(r"</?[A-Za-z][\w-]*\s*/?>")
 # Models get case, spacing and the final slash wrong while still meaning the right placeholder.
-_AS_ANSWERED = re.compile(r"<\s*(/?)\s*([gx]\d+|br)\s*/?\s*>", re.IGNORECASE)
+_AS_ANSWERED = re.compile(r"<\s*+(/?)\s*+([gx]\d+|br)\s*+/?\s*+>", re.IGNORECASE)
+_LOOKALIKE = re.compile(rf"</?[A-Za-z][\w-]*\s*/?>|{_AS_ANSWERED.pattern}", re.IGNORECASE)
 
 
 class Role(StrEnum):
@@ -120,6 +120,8 @@ def unmask(answer: str, source: Masked, syntax: Syntax) -> str:
         slash, name = found[1], found[2].lower()
         if name == "br":
             words = words.rstrip(" ") + "\n"
+            while answer.startswith(" ", at):
+                at += 1
         elif slash and name.startswith("x") and f"<{name}/>" in source.markup:
             continue  # `<x1></x1>` for `<x1/>`
         else:

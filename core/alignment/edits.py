@@ -14,7 +14,7 @@ from diglot.core.alignment.texts import gist
 from diglot.core.document import Kind, Segment, Translation, Value
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
-from diglot.core.formats.sentences import join_lines
+from diglot.core.formats.sentences import ends_sentence, join_lines
 from diglot.core.languages import Language
 
 _ADDED_AT_WRITING = re.compile(r"[(（][^()（）]*[)）]")
@@ -81,38 +81,32 @@ def _locate(
     """What stands in each block of the output."""
     keys = [_key(block.text) for block in blocks]
     by_key, by_start = defaultdict(list), defaultdict(list)
-    for index, block in reversed(list(enumerate(blocks))):
+    for index, block in enumerate(blocks):
         by_key[keys[index]].append(index)
         by_start[block.start].append(index)
     found: defaultdict[int, list[_Part]] = defaultdict(list)
-    at = 0
+    at, line = 0, 0
     for segment, part in _parts(segments, translations):
         key = _key(part.text)
+        near: Sequence[int] = range(at, min(at + _LOOKAHEAD, len(blocks)))
         if part.field != "text":
-            near = [index for index in reversed(by_key[key]) if index >= at]
-        elif segment.kind is Kind.CUE and blocks[0].start is not None:
-            near = by_start[segment.start][::-1]
-        else:
-            near = list(range(at, min(at + _LOOKAHEAD, len(blocks))))
+            near = [index for index in by_key[key] if index >= at]
+        elif segment.kind is Kind.CUE:
+            near = by_start[segment.start]
         # Sentences share a block, and so do the parts of a long paragraph.
-        shares = segment.kind is Kind.SPEECH or (
-            segment.id > 1
-            and segments[segment.id - 2].line == segment.line
-            and segment.kind is Kind.PARAGRAPH
+        shares = segment.kind is Kind.SPEECH or (segment.kind, segment.line) == (
+            Kind.PARAGRAPH,
+            line,
         )
         for index in near:
             taken = "".join(_key(other.text) for other in found.get(index, ()))
             if key and (shares or not taken) and keys[index].count(key) > taken.count(key):
                 found[index].append(part)
-                at = index if part.field == "text" else at
-                # An article has its title in the front matter, and again as a heading.
-                if (
-                    segment.kind is Kind.TITLE
-                    and segments[1:2]
-                    and segments[1].kind is Kind.INTRODUCTION
-                ):
-                    found[(at := index + 1)].append(part)
+                at, line = (index, segment.line) if part.field == "text" else (at, line)
                 break
+    # An article has its title in the front matter, and again as a heading.
+    if any(s.kind is Kind.INTRODUCTION for s in segments[:2]) and keys[:1] == keys[1:2]:
+        found[1] = found[0]
     return found
 
 
@@ -187,9 +181,14 @@ def _place(text: str, block: str, at: int) -> tuple[int, int]:
 
 
 def _offsets_after_edit(old: str, new: str) -> list[int]:
-    """For each offset of the old text, where it is now. What is put in at one comes before it."""
+    """For each offset of the old text, where it is now."""
     offsets: list[int] = []
+    openings = {}
     for opcode in Levenshtein.opcodes(old, new):
-        steps = range(opcode.src_end - opcode.src_start)
+        at, steps = opcode.src_start, range(opcode.src_end - opcode.src_start)
         offsets += [min(opcode.dest_start + step, opcode.dest_end) for step in steps]
-    return [*offsets, len(new)]
+        # Words put in where a line or a sentence starts are part of it, not of the one before.
+        is_start = old[at - 1 : at].isspace() or ends_sentence(old[max(0, at - 8) : at])
+        if opcode.tag == "insert" and is_start and old[at : at + 1].strip():
+            openings[at] = opcode.dest_start
+    return [openings.get(at, offset) for at, offset in enumerate([*offsets, len(new)])]

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from diglot.core.document import Value
 from diglot.core.languages import Language, language_of_words, lexicon, split_words
-from diglot.core.scripts import keep_script
+from diglot.core.scripts import keep_script, size
 
 _NOT_WORDS = re.compile(r"<[^<>]*>|\{[^{}]*\}|[\W_]+")
+_LONGEST_LOANWORD = 12
+"""In letters. A line such as "OK" may be Chinese."""
 _SEPARATOR = re.compile(r"\n| / |<br ?/?>")
 
 
@@ -23,7 +25,7 @@ class Direction(Value, frozen=True):
     def is_source_language(self, text: str) -> bool:
         """Only where that is plain to see."""
         if not keep_script(text, self.target.script):
-            return bool(keep_script(text, self.source.script))
+            return size(keep_script(text, self.source.script)) > _LONGEST_LOANWORD
         return self.source.code != self.target.code and (
             self.source.script == self.target.script
             and language_of_words(split_words(text)) == self.source.code

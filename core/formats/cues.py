@@ -116,4 +116,6 @@ def timecode(time: int, mark: str = ",") -> str:
 
 def tidy(text: str) -> str:
     """Without the blank lines that would end a cue, or spaces around its lines."""
+    if text.isprintable():  # One line, as most are.
+        return text.strip()
     return "\n".join(filter(None, map(str.strip, text.replace("\0", "").splitlines())))

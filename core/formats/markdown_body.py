@@ -184,6 +184,8 @@ class Body:
     def _is_paragraph(self, lines: Sequence[str]) -> bool:
         if lines[-1][0].isalpha() and not lines[-1].startswith(("import ", "export ")):
             return True
+        if lines[-1].startswith((": ", "~ ")):  # It would define the paragraph before it.
+            return False
         tokens, _ = parse_blocks("\n".join(lines), mdx=self._mdx)
         return [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]
 

@@ -45,6 +45,8 @@ def join_lines(lines: Iterable[str]) -> str:
 
 def has_words(text: str, spans: Sequence[Span] = ()) -> bool:
     """Whether any letter stands outside the markup."""
+    if text[:1].isalpha() and not spans:
+        return True
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), len(text)]
     return any(
         any(map(str.isalpha, _CHARACTER_REFERENCE.sub("", text[start:end])))

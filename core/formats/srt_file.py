@@ -65,7 +65,7 @@ def _part(rest: str, line: int, count: int, oddities: list[Oddity]) -> tuple[str
     refuse_broken_timing(rest, line)
     body, gap, label = rest.partition("\n\n")
     if gap and label.isascii() and label.isdigit() and len(label) < 10 and "\n " not in body:
-        return tidy(body), label  # Nearly always.
+        return tidy(body[1:]), label  # Nearly always.
 
     lines = [content.strip() for content in rest.split("\n")]
     filled = [index for index, content in enumerate(lines) if content]

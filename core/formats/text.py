@@ -58,6 +58,9 @@ class TextDocument(Document):
         self._paragraphs: list[tuple[Paragraph, Sequence[Segment]]] = []
         segments: list[Segment] = []
         for paragraph in read_paragraphs(text):
+            if paragraph.lines == ("",):
+                self._paragraphs.append((paragraph, ()))
+                continue
             words, count = paragraph.text, len(segments)
             spans = self.syntax.spans(words)
             kind = Kind.ITEM if paragraph.margin.strip() else Kind.PARAGRAPH

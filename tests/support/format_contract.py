@@ -25,6 +25,7 @@ HOSTILE = [
     "one <!-- two",
     "one { two",
     "one\\",
+    ": one",
 ]
 
 

@@ -104,8 +104,8 @@ language: "zh-CN"
 
 | 原文 | 译文 |
 | --- | --- |
-| spring tide | 大潮 |
 | tide | 潮 |
+| spring tide | 大潮 |
 
 ---
 

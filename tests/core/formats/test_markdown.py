@@ -163,7 +163,8 @@ def test_mdx_words_cannot_become_code():
 def test_bilingual_puts_each_translation_after_its_source():
     text = "# Head\n\n> Quote\n\n- Item\n\n| Cell |\n|---|\n\n```\ncode\n```\n"
     assert translated(text, "题", "引", "项", "格", layout=Layout(CHINESE, bilingual=True)) == (
-        "# Head / 题\n\n> Quote\n>\n> 引\n\n- Item  \n  项\n\n| Cell<br/>格 |\n|---|\n\n```\ncode\n```\n"
+        "# Head / 题\n\n> Quote\n>\n> 引\n\n- Item  \n  项\n\n"
+        "| Cell<br/>格 |\n|---|\n\n```\ncode\n```\n"
     )
 
 

@@ -105,7 +105,7 @@ def test_a_sloppy_file_is_read_with_a_remark_and_written_clean(text):
 
 
 def test_a_number_that_is_said_stays_in_its_cue():
-    text = "1\n00:00:01,000 --> 00:00:02,000\nIn\n1984\n\n2\n00:00:03,000 --> 00:00:04,000\nRoom\n101\n"
+    text = "1\n0:00:01,0 --> 0:00:02,0\nIn\n1984\n\n2\n0:00:03,0 --> 0:00:04,0\nRoom\n101\n"
     assert [words for _, _, words in cues(text)] == ["In\n1984", "Room\n101"]
 
 

@@ -46,5 +46,5 @@ def test_an_address_does_not_run_into_the_words_after_it():
 def test_long_text_is_cut_at_lines_then_sentences_then_spaces_then_anywhere():
     assert split_long("One. Two.\nSix. Ten.", (), 3) == ["One. Two.", "\nSix. Ten."]
     assert split_long("One two. Six ten.", (), 3) == ["One two.", " Six ten."]
-    assert split_long("one two six ten", (), 2) == ["one two", " six ten"]
+    assert split_long("one two six seven", (), 3) == ["one two", " six seven"]
     assert list(map(len, split_long("字" * 120, (), 50))) == [50, 50, 20]

@@ -28,7 +28,7 @@ def paragraphs(text, translations, layout=LAYOUT):
         "[00:00:00] We sail [00:00:04] at 5:30. Ask Dr. Voss.",
         r"\[00:00\] We sail at 5:30. \[00:04\] Ask Dr. Voss.",
         "(00:00) We sail\n(00:04) at 5:30. Ask Dr. Voss.",
-        "- [0:00](https://youtu.be/a?t=0) We sail\n- [0:04](https://youtu.be/a?t=4) at 5:30. Ask Dr. Voss.",
+        "- [0:00](https://a.b?t=0) We sail\n- [0:04](https://a.b?t=4) at 5:30. Ask Dr. Voss.",
     ],
 )
 def test_timestamps_go_and_fragments_become_sentences(text):
