@@ -42,7 +42,7 @@ class Lexicon(Value, frozen=True):
 
     length: float = 1
     common: frozenset[str] = frozenset()
-    numbers: tuple[str, ...] = ()
+    numbers: dict[int, str] = {}
     scales: dict[str, int] = {}
 
 
@@ -57,6 +57,7 @@ class _Entry(Value, frozen=True, forbid_unknown_fields=True):
     length: float = 1
     common: str = ""
     numbers: str = ""
+    tens: str = ""
     scales: dict[str, int] = {}
 
 
@@ -109,9 +110,9 @@ def split_words(text: str) -> list[str]:
 @cache
 def lexicon(code: str) -> Lexicon:
     entry = _entries().get(code, _Entry(code))
-    return Lexicon(
-        entry.length, frozenset(entry.common.split()), tuple(entry.numbers.split()), entry.scales
-    )
+    numbers = dict(enumerate(entry.numbers.split()))
+    numbers |= {10 * tens: forms for tens, forms in enumerate(entry.tens.split(), 2)}
+    return Lexicon(entry.length, frozenset(entry.common.split()), numbers, entry.scales)
 
 
 @cache

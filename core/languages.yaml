@@ -5,6 +5,7 @@
 # length    The size of a translation beside its English source, by `scripts.size`.
 # common    Frequent words. They tell languages apart, and a phrase from a name.
 # numbers   The words for 0 to 12. A slash parts forms, and each may take an ending.
+# tens      The words for 20, 30 and so on up to 100.
 # scales    How the words that multiply a number begin.
 #
 # Subtitle limits are those usual in streaming: characters a line, and characters a second.
@@ -66,6 +67,7 @@ en:
   numbers: >-
     zero/no one/first/once/a two/second/twice/both three/third four five/fifth six seven eight
     nine/ninth ten eleven twelve/twelfth/dozen
+  tens: twenty thirty forty fifty sixty seventy eighty ninety hundred
   scales: {thousand: 3, million: 6, billion: 9, trillion: 12}
 de:
   name: German
@@ -76,6 +78,7 @@ de:
     ist sind war es ich du er sie wir ihr mir mich uns nicht nein ja hat haben wird kann will was
     wo wann warum wer wie wenn dass sich auch noch nur so hier jetzt bitte danke
   numbers: null ein/erst zwei/beide drei/dritt vier fünf sechs sieb acht neun zehn elf zwölf
+  tens: zwanzig dreißig/dreissig vierzig fünfzig sechzig siebzig achtzig neunzig hundert
   scales: {tausend: 3, million: 6, mio: 6, milliarde: 9, mrd: 9, billion: 12}
 fr:
   name: French
@@ -86,6 +89,7 @@ fr:
     était ce cette je tu il elle on nous vous ils me se ne pas non oui que qui où quand pourquoi
     comment si plus tout ici merci c'est j'ai
   numbers: zéro un/premi deux/second trois quatr cinq six sept huit neuf/neuv dix onz douz
+  tens: vingt trente quarante cinquante soixante soixante/septante vingt vingt/nonante cent
   scales: {mille: 3, million: 6, milliard: 9}
 es:
   name: Spanish
@@ -98,6 +102,7 @@ es:
   numbers: >-
     cero un/primer dos/segund tres/tercer cuatro/cuart cinco/quint seis/sext siete/séptim
     ocho/octav nueve/noven diez/décim once doce
+  tens: veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa cien
   scales: {mil millones: 9, millón: 6, millones: 6}
 pt:
   name: Portuguese

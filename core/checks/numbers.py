@@ -48,7 +48,9 @@ def _is_reworded(
     if figure.power:
         return target.spaced and not known.scales and bool(figure.bare & values)
     if not written.isdecimal():  # 3,4 may be two numbers, and 7.30 a time.
-        return {int(run[:40]) for run in _DIGITS.findall(written)} - {0} <= runs - {0} != set()
+        return bool(
+            re.search(r"(?<!\d)" + re.sub(r"\D", r"\\D{1,3}", written) + r"(?!\d)", row.words)
+        )
     value = int(written[:40])
     forms = set()
     if _HOUR.match(after):

@@ -60,7 +60,7 @@ def values_in(text: str, language: Language) -> set[Decimal]:
                 value += Decimal("0." + "".join(map(_HAN_DIGITS.__getitem__, fraction[1])))
                 values.add(value.scaleb(_HAN_POWERS.get(fraction[2], 0)))
     words = split_words(text) if lexicon(language.code).numbers else []
-    for small, forms in enumerate(lexicon(language.code).numbers):
+    for small, forms in lexicon(language.code).numbers.items():
         if any(
             word.startswith(form)
             for form in forms.split("/")

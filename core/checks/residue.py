@@ -20,7 +20,7 @@ _QUOTE = "[\"'“”‘’„«»「」]"
 _LONGEST_ACRONYM = 4
 _LONGEST_MENTION = 4
 _WORDS_TO_TELL_A_LANGUAGE = 6
-_WORLDWIDE = frozenset({"ok", "okay", "oh", "ah", "hm", "hmm", "mm", "ha", "wow", "hey", "vs"})
+_WORLDWIDE = {"ok", "okay", "oh", "ah", "hm", "hmm", "mm", "ha", "wow", "hey", "vs", "et", "al"}
 
 
 class _Vocabulary(NamedTuple):
@@ -152,7 +152,7 @@ def _run_pattern(script: str) -> str:
 def _is_phrase(sheet: Sheet, words: Sequence[str], *, alone: bool) -> bool:
     """Whether Latin words in another script's text are language, and not a name or jargon."""
     common = lexicon(sheet.source_language.code).common or lexicon("en").common
-    plain = [w for w in words if w.islower() and w not in _WORLDWIDE and not _is_code(w)]
+    plain = _plain(words)
     content = [word for word in plain if word not in common]
     if not content and words[0][0].isupper() and words[-1][0].isupper():
         shouted = len(words) > 2 and all(word.isupper() for word in words)
@@ -179,9 +179,18 @@ def _copied_runs(sheet: Sheet, row: Row) -> Iterator[tuple[int, int]]:
             continue
         start, end = run[0].start(), run[-1].end()
         left = pattern(_TOKEN).findall(_without_terms(sheet, row.words[start:end]))
-        plain = [word for word in left if word.islower() and not _is_code(word)]
-        if len(plain) > 4 or (set(plain) - theirs - ours and theirs & {w.lower() for w in left}):
+        plain = _plain(left)
+        grammar = theirs.intersection(word.lower() for word in left)
+        is_title = 2 * len(plain) < len(left)
+        if not is_title and (len(plain) > 4 or (grammar and set(plain) - theirs - ours)):
             yield start, end
+
+
+def _plain(words: Sequence[str]) -> list[str]:
+    """Those that are neither names nor code."""
+    return [
+        word for word in words if word.islower() and word not in _WORLDWIDE and not _is_code(word)
+    ]
 
 
 def _is_code(word: str) -> bool:

@@ -15,7 +15,8 @@ _HEADINGS = {
     "source": "source sourceterm sourcetext sourcelanguage src term terms original originalterm "
     "word phrase name from 原文 源文 源语言 源术语 原词 术语 術語 词条 詞條 词汇 单词 名称 原名",
     "target": "rendering target targetterm targettext targetlanguage tgt dst translation "
-    "translations translated translatedterm to 译文 譯文 翻译 翻譯 译名 譯名 译法 目标 目标语言 目标术语",
+    "translations translated translatedterm to 译文 譯文 翻译 翻譯 "
+    "译名 譯名 译法 目标 目标语言 目标术语",
     "aliases": "aliases alias 别名 別名",
     "variants": "variants variant accepted alternatives 变体 變體 其他译法 可接受译法",
     "forbidden": "forbidden avoid 禁用 禁用译法 禁止",

@@ -90,23 +90,31 @@ def _markdown_lines(text: str) -> Iterator[Line]:
             yield Line(number, [m[2] if (m := _EMPHASIS.fullmatch(c)) else c for c in cells])
 
 
-def _delimited_lines(text: str) -> Iterator[Line]:
+def _delimited_lines(text: str) -> list[Line]:
     text = re.sub(r'\A"?sep=.?"?$', "", text, flags=re.MULTILINE | re.IGNORECASE)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(text, delimiter))
-    # Tools write tab-separated text with its quotation marks bare. Spreadsheets do not.
-    bare = delimiter == "\t" and re.search(r'(?m)(?:^|\t)"[^"\t]*(?:"[^"\t\n]|\t)', text)
+    try:
+        return list(_cut(text, delimiter, quoted=True))
+    except MalformedError:
+        if delimiter != "\t":
+            raise
+        # Translators' tools leave quotation marks bare between tabs. Spreadsheets do not.
+        return list(_cut(text, delimiter, quoted=False))
+
+
+def _cut(text: str, delimiter: str, *, quoted: bool) -> Iterator[Line]:
     reader = csv.reader(
         io.StringIO(text),
         delimiter=delimiter,
-        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
     number = 1
     try:
         for row in reader:
-            cells = [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row]
-            if any(cells := [cell.strip() for cell in cells]):
+            cells = [(c[1:] if c[:1] == "'" and _FORMULA.match(c) else c).strip() for c in row]
+            if any(cells):
                 yield Line(number, cells)
             number = reader.line_num + 1
     except csv.Error:

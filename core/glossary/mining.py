@@ -23,6 +23,7 @@ _RUN = (
     rf"(?: (?:(?:van|von|de|der|da|del|di|bin|al) )?{_CAPITALISED})*+(?!['’](?!s\b)\p{{L}})"
 )
 _SENTENCE_GOES_ON = re.compile(r"(?:[\w,;，、]|\b(?:Mrs?|Ms|Dr|Prof|St)\.)\s*$")
+_RUNNING_TEXT = re.compile(r"\b[^\W\dA-Z]\w{2}|[.!?,]")
 _DETERMINER = re.compile(r"\b(?:d(?:e[rnms]|ie|as)|[dkms]?eine?[rnms]?|[ai]m|zu[mr]|vom) $", re.I)
 _LOWER_WORD = r"\b\p{Ll}[\p{L}\p{M}'’-]*"
 _CLAUSE = r"[\p{L}--\p{Lu}][\p{L}\p{M}'’-]*+(?: [\p{L}--\p{Lu}][\p{L}\p{M}'’-]*+)*"
@@ -32,6 +33,10 @@ _NOT_IN_A_TERM = re.compile(
     r"|into|over|out|off|down|back|away|also|only|even|still|never|ever|again|until|because|while"
     r"|(?:some|any|every|no)(?:one|body|thing)|one|two|last|next|right|well|good|little|same|own"
     r"|get|got|going|gonna|go|come|know|think|want|need|make|take|look|like|let|see|say|said|must"
+)
+_NO_NAME = re.compile(
+    r".|Mrs?|Ms|Dr|Prof|St|OK|TV|God|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|English"
+    r"|January|February|March|April|May|June|July|August|September|October|November|December|"
 )
 _GRAMMAR = "的了是在我你他她它们这那不有和就都也吗呢吧啊个一么没很要会说把被给对到来去着过得还"
 _IDEOGRAPHS = rf"[\p{{Han}}--[{_GRAMMAR}]]{{2,}}"
@@ -51,11 +56,13 @@ def mine(texts: Sequence[str], language: Language, limit: int = 60) -> list[Cand
         phrases = _phrases(texts, language).most_common(limit // 4)
     else:
         names.update(word for text in texts for word in pattern(_KATAKANA).findall(text))
-        phrases = _ideographic_words(texts).most_common(limit)
-    recurring = (pair for pair in names.most_common() if pair[1] >= _LEAST_NAME_COUNT)
+        phrases = _ideographic_words(texts).most_common(limit // 2)
+    recurring = [pair for pair in names.most_common(limit) if pair[1] >= _LEAST_NAME_COUNT]
+    named = {name.lower() for name, _ in recurring}
+    phrases = [pair for pair in phrases if pair[0] not in named]
     return [
         Candidate(source, count, _example(source, texts))
-        for source, count in islice(chain(recurring, phrases), limit)
+        for source, count in (recurring + phrases)[:limit]
     ]
 
 
@@ -64,31 +71,40 @@ def _names(texts: Sequence[str], language: Language) -> Counter[str]:
     common = lexicon(language.code).common
     ordinary = Counter(word for text in texts for word in pattern(_LOWER_WORD).findall(text))
     proven: Counter[str] = Counter()
-    unproven: Counter[str] = Counter()
-    for text in texts:
-        heading = language.spaced and not re.search(r"\b[^\W\dA-Z]\w{3}|[.!?,]", text)
-        for run in pattern(_RUN).finditer(text) if not text.isupper() else ():
-            before = text[max(0, run.start() - 12) : run.start()]
-            noun = language.code == "de" and " " not in run[0] and _DETERMINER.search(before)
-            if noun:  # German gives every noun a capital.
-                ordinary[run[0].lower()] += 2
-            elif _SENTENCE_GOES_ON.search(before) and not heading and "\n" not in before[-1:]:
-                proven[_trimmed(run[0], common)] += 1
-            else:
-                unproven[run[0]] += 1
-    names = Counter(
-        {
-            name: count
-            for name, count in proven.items()
-            if len(name) > 1 and name.count(" ") < _LONGEST_NAME and count > ordinary[name.lower()]
-        }
-    )
-    for run, count in unproven.items():
-        words = run.split()[-_LONGEST_NAME:]
+    openings: Counter[str] = Counter()
+    for run, before in _capitalised(texts, language):
+        if language.code == "de" and " " not in run and _DETERMINER.search(before):
+            ordinary[run.lower()] += 2  # German gives every noun a capital.
+        elif _SENTENCE_GOES_ON.search(before):
+            proven[_trimmed(run, common)] += 1
+        else:
+            openings[run] += 1
+    for run, count in list(openings.items()):
+        first, _, rest = run.partition(" ")
+        # "Ask Mara" proves Mara, but "Old Harrow" may be a name as it stands.
+        if rest and run not in proven and (first.lower() in common or ordinary[first.lower()]):
+            proven[_trimmed(rest, common)] += count
+            del openings[run]
+    names: Counter[str] = Counter()
+    for name, count in proven.items():
+        if count > ordinary[name.lower()] and not _NO_NAME.fullmatch(name):
+            names[name] = count
+    for run, count in openings.items():
+        words = run.split()
         tails = (" ".join(words[at:]) for at in range(len(words)))
-        if name := next(filter(names.__contains__, tails), None):
-            names[name] += count
+        if known := next(filter(names.__contains__, tails), None):
+            names[known] += count
     return names
+
+
+def _capitalised(texts: Sequence[str], language: Language) -> Iterator[tuple[str, str]]:
+    """Each run of capitalised words, and what stands before it on its line."""
+    for text in texts:
+        if text.isupper() or (language.spaced and not _RUNNING_TEXT.search(text)):
+            continue  # Shouting, or a heading in title case.
+        for run in pattern(_RUN).finditer(text):
+            if run[0].count(" ") < _LONGEST_NAME:
+                yield run[0], text[max(0, run.start() - 12) : run.start()].rpartition("\n")[2]
 
 
 def _trimmed(run: str, common: frozenset[str]) -> str:
@@ -110,7 +126,9 @@ def _phrases(texts: Sequence[str], language: Language) -> Counter[str]:
     uses = Counter(chain.from_iterable(clauses))
     common = lexicon(language.code).common
     fit = {word for word in uses if word not in common and not _NOT_IN_A_TERM.fullmatch(word)}
-    pairs = Counter(pair for words in clauses for pair in pairwise(words) if fit.issuperset(pair))
+    pairs = Counter(
+        pair for words in clauses for pair in pairwise(words) if len(fit.intersection(pair)) == 2
+    )
     bound = Counter(
         {
             pair: count
@@ -143,7 +161,9 @@ def _ideographic_words(texts: Sequence[str]) -> Counter[str]:
         grams = Counter(gram for gram in _grams(runs, size) if gram[:-1] in shorter)
         frequent = {gram: n for gram, n in grams.items() if n >= _LEAST_PHRASE_COUNT}
         for gram, count in frequent.items():
-            if count >= _LEAST_COHESION * sum(uses[c] for c in gram) / size:
+            # Most ordinary words have two characters, which also serve in other words.
+            cohesion = 2 * _LEAST_COHESION if size == 2 else _LEAST_COHESION
+            if count >= cohesion * sum(uses[c] for c in gram) / size:
                 words[gram] = count
             for part in (gram[:-1], gram[1:]):
                 if count >= 0.8 * shorter.get(part, 0):

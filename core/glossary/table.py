@@ -18,7 +18,7 @@ Part aliases, variants and forbidden renderings with semicolons.
 _SHOWN = ("source", "target", "aliases", "variants", "forbidden", "note")
 _CELL = re.compile(r"((?:\\.|[^|\\]|\\$)*+)(?:\||$)")
 _RULE = re.compile(r"[\s:|]*-[\s:|-]*")
-_COMMENT = re.compile(r"(?m)^ *<!--(?:[^-]|-(?!->))*+(?:-->|\Z)")
+_COMMENT = re.compile(r"(?m)^ *<!--(?:[^-]|-(?!->))*+(-->)?")
 _ESCAPE = re.compile(r"\\([!-:<-@\[-`{-~])|<br ?/?>")
 
 
@@ -29,7 +29,7 @@ def render_table(terms: Iterable[Term]) -> str:
 
 def parse_table(text: str) -> list[Term]:
     """Strict, since a row that was passed over would count as deleted."""
-    lines = table_lines(text)
+    lines = list(table_lines(text))
     header = next((line for line in lines if {"source", "target"} <= _columns(line).keys()), None)
     if header is None:
         raise MalformedError(1, f"the table has lost its header: | {' | '.join(HEADER)} |.")
@@ -38,10 +38,9 @@ def parse_table(text: str) -> list[Term]:
         raise MalformedError(header.number, f"the column {missing[0]} is missing. Put it back.")
     terms: list[Term] = []
     seen: dict[str, int] = {}
-    for number, cells in table_lines(text):
-        if cells == header.cells or (number < header.number and len(cells) == 1):
-            continue
-        if len(cells) == 1 and cells[0].startswith("#"):
+    for number, cells in lines:
+        prose = len(cells) == 1 and (number < header.number or cells[0].startswith("#"))
+        if prose or cells == header.cells:
             continue
         if len(cells) == 1:
             raise MalformedError(number, "this is not a row. Write | source | rendering |.")
@@ -55,7 +54,7 @@ def parse_table(text: str) -> list[Term]:
 
 def table_lines(text: str) -> Iterator[Line]:
     """Each line that says something, cut into cells. A line of prose is one cell."""
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found[1] else found[0], text)
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip()
         if not _RULE.fullmatch(line):
