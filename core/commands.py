@@ -20,6 +20,16 @@ def keep_unsaved(job: Job, id: int, text: str | None) -> None:
         job.check([id])
 
 
+def discard_unsaved(job: Job, id: int, text: str) -> None:
+    """Esc also cancels an input method, so a slip of it must not cost what was typed."""
+    with job.work.transaction():
+        if text.strip() not in ("", job.state(id).translation.text.strip()):
+            typed = replace(job.state(id).translation, text=text, drop="")
+            revision = Revision(typed, Author.PERSON, "cancelled")
+            job.work.store.add_revisions([(job.key_of(id), revision)])
+        keep_unsaved(job, id, None)
+
+
 def adopt_suggestion(job: Job, id: int) -> None:
     """An answer that was held back only for the person's sake need not be paid for again."""
     state = job.state(id)

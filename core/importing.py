@@ -12,6 +12,7 @@ from diglot.core.delivery import last_written
 from diglot.core.document import Author, Revision, Severity, Translation, Value
 from diglot.core.errors import DiglotError
 from diglot.core.files import blame, read_text
+from diglot.core.formats.sentences import join_lines
 from diglot.core.job import Job
 from diglot.core.records import Unmatched, Written
 from diglot.core.state import Doubt
@@ -87,6 +88,15 @@ def shift(job: Job, id: int, step: int) -> None:
         for other, state in [(other, job.state(other)) for other in run]:
             job.update(other + step, revision=state.revision, doubt=state.doubt, order=None)
         job.update(vacated, revision=None, doubt=None)
+
+
+def place(job: Job, id: int, unmatched: Unmatched) -> None:
+    """Add text that matched nothing to a segment, in place of a model's draft."""
+    state = job.state(id)
+    kept = state.translation.text if state.by_person else ""
+    with job.work.command(f"add unmatched text to segment {id}"):
+        commands.edit(job, {id: join_lines(filter(None, (kept, unmatched.text)))})
+        job.note(unmatched=tuple(each for each in job.record.unmatched if each != unmatched))
 
 
 def find_outside_edits(job: Job, path: Path, written: Written) -> OutsideEdits | None:

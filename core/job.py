@@ -188,6 +188,12 @@ class Job:
         self.record = replace(self.record, **fields)
         self.edition += 1
 
+    def forget_failures(self) -> None:
+        """Give the model another go at what it was given up on."""
+        for id, state in enumerate(self._states, 1):
+            if state.failure:
+                self.update(id, failure="", repairs=state.repairs if state.revision else 0)
+
     def spend(self, stage: str, model: str, usage: Usage, dollars: float | None) -> None:
         with self.work.transaction():
             self.work.store.add_usage(self.record.key, stage, model, usage, dollars)

@@ -169,9 +169,7 @@ class Shelf:
                 reconcile(work.store, record.key, document, inherited)
             work.store.put_job(record)
             job = work.jobs[record.key] = Job(work, record, document, settings)
-            for id, state in enumerate(job.states, 1):
-                if state.failure:
-                    job.update(id, failure="", repairs=state.repairs if state.revision else 0)
+            job.forget_failures()
             if remembered := set(work.store.approved_sources(record.pair)):
                 fill_repeats(job, (s.id for s in document.segments if s.text in remembered))
         return job

@@ -26,6 +26,8 @@ class Hit(NamedTuple):
     id: int
     before: str
     after: str
+    span: tuple[int, int]
+    """Of the first match."""
 
 
 def find(jobs: Iterable[Job], query: Query) -> Iterator[Hit]:
@@ -41,8 +43,9 @@ def find(jobs: Iterable[Job], query: Query) -> Iterator[Hit]:
         for job in jobs:
             for id in job.ids:
                 text = job.segment(id).text if query.in_source else job.state(id).translation.text
-                if text and pattern.search(text, timeout=_SECONDS_A_LINE):
-                    yield Hit(job, id, text, pattern.sub(template, text, timeout=_SECONDS_A_LINE))
+                if text and (found := pattern.search(text, timeout=_SECONDS_A_LINE)):
+                    after = pattern.sub(template, text, timeout=_SECONDS_A_LINE)
+                    yield Hit(job, id, text, after, found.span())
     except (regex.error, IndexError) as error:
         raise DiglotError(f"Not a usable regular expression: {error}.") from None
     except TimeoutError:
@@ -53,7 +56,7 @@ def replace_all(jobs: Sequence[Job], query: Query) -> int:
     """The jobs are of one work. Gives how many segments changed."""
     with jobs[0].work.command(f"replace {query.pattern}"):
         hits = [hit for hit in find(jobs, query) if hit.after != hit.before]
-        for job, id, _, after in hits:
+        for job, id, _, after, _ in hits:
             if query.in_source:
                 commands.correct_source(job, id, after)
             else:

@@ -17,6 +17,7 @@ from diglot.core.job import Job
 from diglot.core.languages import Language, resolve_language
 from diglot.core.models import Models
 from diglot.core.opening import Options, Shelf
+from diglot.core.providers import connect
 from diglot.core.report import write_reports
 from diglot.core.scheduler import Scheduler
 from diglot.core.sources import Source, discover
@@ -73,26 +74,17 @@ class Session:
         left = tally.segments - tally.translated
         return left * (end - start) / (after - before) if after > before else None
 
-    def switch_model(self, flags: Mapping[str, object]) -> None:
-        """Requests in flight finish with the model that they began with."""
-        before = [job.settings for job in self.jobs]
-        try:
-            for job in self.jobs:
-                job.settings = load_settings(flags, job.record.flags)
-                self.models.of(job)
-        except DiglotError:
-            for job, settings in zip(self.jobs, before, strict=True):
-                job.settings = settings
-            raise
+    def switch_model(self, chosen: Mapping[str, object]) -> None:
+        """`chosen` has the provider, model and base URL. Requests in flight end as they began."""
+        flags = {job: {**job.record.flags, **chosen} for job in self.jobs}
+        settings = {job: load_settings(flags[job]) for job in self.jobs}
+        for job in self.jobs:  # A choice that is refused must change nothing.
+            connect(settings[job], job.source_language, job.target_language)
         for job in self.jobs:
-            chosen = {
-                name: getattr(job.settings, name) for name in ("provider", "model", "base_url")
-            }
+            job.settings = settings[job]
             with job.work.transaction():
-                job.note(flags={**job.record.flags, **chosen})
-                for id, state in enumerate(job.states, 1):
-                    if state.failure:
-                        job.update(id, failure="")
+                job.note(flags=flags[job])
+                job.forget_failures()
         self.scheduler.pace.ceiling = self.scheduler.pace.limit = self._width()
         self.scheduler.resume()
 

@@ -68,12 +68,16 @@ def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
     return found
 
 
+def validate(term: Term) -> None:
+    if not (term.key and term.target.strip()):
+        raise DiglotError("A term needs a source and a rendering. `=` leaves it as it is.")
+
+
 def set_term(
     glossary: Glossary, term: Term, remedy: Remedy, old_key: str | None = None
 ) -> list[Effect]:
     """Add, change or confirm a term. `old_key` is the entry it replaces, if its source changed."""
-    if not (term.key and term.target.strip()):
-        raise DiglotError("A term needs a source and a rendering. `=` leaves it as it is.")
+    validate(term)
     with glossary.work.command(f"set the term {term.source}"):
         old = glossary.terms.get(old_key or term.key)
         found = effects(glossary, term, old)

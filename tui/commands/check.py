@@ -28,15 +28,11 @@ def command(
     else:
         for f in status["findings"]:
             level = "error" if f["blocking"] else "note"
-            say(
-                one_row(
-                    f"{source}:{f['line']}: {level}: {f['check']}: {f['message']} [segment {f['segment']}]"
-                )
-            )
+            finding = "{check}: {message} [segment {segment}]".format(**f)
+            say(one_row(f"{source}:{f['line']}: {level}: {finding}"))
         for each in status["unmatched"]:
             say(one_row(f"{translation}:{each['line']}: note: matched nothing: {each['text']}"))
         notes = len(status["findings"]) - blocking
-        say(
-            f"{status['translated']:,}/{status['segments']:,} translated, {blocking:,} blocking, {notes:,} notes."
-        )
+        paired = "{translated:,}/{segments:,} translated".format(**status)
+        say(f"{paired}, {blocking:,} blocking, {notes:,} notes.")
     return Exit.NEEDS_A_PERSON if blocking else Exit.COMPLETE

@@ -95,9 +95,7 @@ def set_term(
         remedy = commands.Remedy(lines) if lines else commands.Remedy.REPLACE_IN_DRAFTS
         commands.set_term(glossary, term, remedy)
         changed = sum(job.state(id).translation != before for job, id, before, _ in effects)
-        say(
-            f"{term.source} is {term.rendering}. {changed} of {len(effects)} affected lines changed."
-        )
+        say(f"{term.source} is {term.rendering}. {changed} of {len(effects)} lines changed.")
         if effects:
             say("Run or export the work again to bring its outputs up to date.")
 

@@ -38,9 +38,8 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
                     raise DiglotError(f"{job.path} is not finished. Translate it first.")
                 # In turn, so that each request knows the names that were given before it.
                 await perform(job, [partial(SpeakersTask, job, chunk.ids) for chunk in job.chunks])
-                say(
-                    f"{sum(bool(state.translation.speaker) for state in job.states)} speaker labels."
-                )
+                labels = sum(bool(state.translation.speaker) for state in job.states)
+                say(f"{labels} speaker labels.")
             batch = Batch(session, overwrite=overwrite)
             await batch.export()
             return conclude(batch)

@@ -42,9 +42,8 @@ def command(paths: tuple[Path, ...], to: str | None, work: str | None, as_json: 
         for status in statuses:
             say("\n".join(summary(status)))
             if status["output"]:
-                say(
-                    f"  Written{'' if status['written'] else ', but out of date'}: {status['output']}"
-                )
+                stale = "" if status["written"] else ", but out of date"
+                say(f"  Written{stale}: {status['output']}")
     for problem in dict.fromkeys(errors):
         complain(f"Error: {problem}")
     return Exit.ERROR if errors else Exit.COMPLETE

@@ -1,0 +1,48 @@
+"""One round of editing a chunk as a file. The file stays until all of it has been taken in."""
+
+from pathlib import Path
+
+from diglot.core import commands
+from diglot.core.chunkfile import parse_chunk, render_chunk
+from diglot.core.document import Chunk
+from diglot.core.files import blame, read_text, write_atomically
+from diglot.core.job import Job
+
+
+class ChunkEdit:
+    def __init__(self, job: Job, chunk: Chunk) -> None:
+        self._job, self._chunk = job, chunk
+        # A file left from another state of the source has other segments under its numbers.
+        name = f"segments-{chunk.first}-{chunk.last}.{job.record.fingerprint[:8]}.txt"
+        self._file = job.folder / "editing" / name
+        self._base = self._file.with_suffix(".base")
+        """The texts that the file started from. Only what differs from them is an edit."""
+
+    def begin(self) -> Path:
+        job = self._job
+        with blame(self._file):
+            if not (self._file.exists() and self._base.exists()) or self._is_untouched():
+                rows = [(job.segment(id), job.state(id).translation.text) for id in self._chunk.ids]
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                for path in (self._base, self._file):
+                    write_atomically(path, render_chunk(rows))
+        return self._file
+
+    def finish(self) -> tuple[int, list[str]]:
+        """How many segments changed, and what could not be read."""
+        job, ids = self._job, self._chunk.ids
+        base = parse_chunk(read_text(self._base, "utf-8"), ids).texts
+        edits = parse_chunk(read_text(self._file), ids)
+        changed = {id: text for id, text in edits.texts.items() if text != base.get(id)}
+        commands.edit(job, changed)
+        with blame(self._file):
+            if edits.problems:
+                rows = [(job.segment(id), changed.get(id, base.get(id, ""))) for id in ids]
+                write_atomically(self._base, render_chunk(rows))
+            else:
+                self._file.unlink()
+                self._base.unlink()
+        return len(changed), edits.problems
+
+    def _is_untouched(self) -> bool:
+        return self._file.read_bytes().strip() in (b"", self._base.read_bytes().strip())

@@ -1,0 +1,170 @@
+"""Wires a session to the screens."""
+
+import asyncio
+import signal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, ComposeResult, SystemCommand
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Label
+
+from diglot.core import catalog
+from diglot.core.config import config_file, load_settings
+from diglot.core.errors import DiglotError
+from diglot.core.opening import Options
+from diglot.core.session import Session
+from diglot.tui.keymap import check_keys
+from diglot.tui.safe import safe
+from diglot.tui.screens.base import Page
+from diglot.tui.screens.desk import Desk
+from diglot.tui.themes import DARK, LIGHT
+
+
+class DiglotApp(App[str | DiglotError]):
+    """Ends with something to say, or with the error that kept it from opening anything."""
+
+    TITLE = "diglot"
+    CSS_PATH = sorted(Path(str(files("diglot.styles"))).glob("*.tcss"))
+    ENABLE_COMMAND_PALETTE = False  # The desk opens it, under a key that can be remapped.
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        options: Options,
+        *,
+        force: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        super().__init__()
+        self.options, self.force, self.overwrite = options, force, overwrite
+        self.settings = load_settings(options.flags)
+        self.session: Session | None = None
+        self._paths = paths
+        self._translating: asyncio.Task[None] | None = None
+        check_keys(self.settings.keys)
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        if self.settings.theme not in self.available_themes:
+            names = ", ".join(self.available_themes)
+            raise DiglotError(
+                f"{config_file()}: there is no theme {self.settings.theme!r}. Choose from: {names}."
+            )
+        self.theme = self.settings.theme
+
+    def compose(self) -> ComposeResult:
+        yield Label("Opening…", id="opening")
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.settings.keys)
+        with suppress(
+            AttributeError, NotImplementedError, RuntimeError
+        ):  # Unix's main thread only.
+            for number in (signal.SIGTERM, signal.SIGHUP):
+                asyncio.get_running_loop().add_signal_handler(number, self.exit)
+        if self._paths:
+            self.open(self._paths)
+        else:
+            self.pick()
+
+    async def on_unmount(self) -> None:
+        await self._close_session()
+
+    def open(self, paths: Sequence[Path], options: Options | None = None) -> None:
+        self.run_worker(self._open(paths, options or self.options), group="open", exclusive=True)
+
+    def reopen(self, entry: catalog.Entry) -> None:
+        flags = {**self.options.flags, "to": entry.target_language}
+        self.open([Path(entry.path)], replace(self.options, flags=flags, as_before=True))
+
+    def pick(self) -> None:
+        self.run_worker(self._pick(), group="open", exclusive=True)
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except DiglotError as error:
+            self.notify(safe(str(error)), severity="error", markup=False, timeout=8)
+
+    async def run_action(
+        self,
+        action: Any,
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """A refused command is told to the person, and what any other did is shown at once."""
+        handled = True
+        with self.reporting_errors():
+            handled = await super().run_action(action, default_namespace, namespaces)
+        if isinstance(default_namespace, Page) and default_namespace.is_attached:
+            default_namespace.update()
+        return handled
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return screen.palette_commands() if isinstance(screen, Desk) else ()
+
+    async def _pick(self) -> None:
+        from diglot.tui.screens.picker import Picker
+
+        if self.session:  # What was said about the last file does not hold for the next.
+            self.options = replace(self.options, track=None, output=None, existing=None, work=None)
+        await self._clear()
+        self._paths = ()
+        await self.push_screen(Picker())
+
+    async def _open(self, paths: Sequence[Path], options: Options) -> None:
+        await self._clear()
+        try:
+            session = await asyncio.to_thread(Session, paths, options)
+            if not session.jobs:
+                await session.close()
+                raise DiglotError("\n".join(session.errors))
+        except DiglotError as error:
+            await self._failed(paths, options, error)
+            return
+        self.session, self._paths = session, ()
+        await self.push_screen(Desk(session))
+
+    def start_translating(self) -> None:
+        """The desk calls this once it is painted, since a provider is slow to start."""
+        if self.session and not self._translating:
+            self.session.scheduler.translate(self.session.jobs)
+            self._translating = asyncio.create_task(self.session.run(until_idle=False))
+            self.run_worker(self._translating, group="session")
+
+    async def _failed(self, paths: Sequence[Path], options: Options, error: DiglotError) -> None:
+        from diglot.tui.screens.tracks import track_picker
+
+        if len(paths) == 1 and (picker := await track_picker(paths[0])):
+            if track := await self.push_screen_wait(picker):
+                self.open(paths, replace(options, track=track.index))
+                return
+        if self._paths:
+            self.exit(error, return_code=1)
+        else:
+            self.notify(safe(str(error)), severity="error", markup=False, timeout=12)
+            self.pick()
+
+    async def _clear(self) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        await self._close_session()
+
+    async def _close_session(self) -> None:
+        session, running, self.session, self._translating = (
+            self.session,
+            self._translating,
+            None,
+            None,
+        )
+        if running:
+            running.cancel()
+            await asyncio.wait([running])
+        if session:
+            await session.close()

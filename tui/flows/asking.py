@@ -1,0 +1,141 @@
+"""Asking more of the model, and changing which one is asked."""
+
+from collections.abc import Sequence
+
+from diglot.core import commands
+from diglot.core.config import load_settings
+from diglot.core.document import Kind
+from diglot.core.errors import DiglotError
+from diglot.core.providers import preset_names
+from diglot.core.state import Order
+from diglot.core.status import money
+from diglot.tui import texts
+from diglot.tui.screens.desk_view import DeskView
+from diglot.tui.screens.questions import Form, Question
+
+
+async def retry(
+    desk: DeskView, ids: Sequence[int], heading: str, *, choose_model: bool = False
+) -> None:
+    job = desk.job
+    _need_model(desk, prompted=choose_model)
+    questions = {"instruction": Question("Instruction", hint="optional: Enter skips it")}
+    if not desk.session.models.follows_prompts(job):
+        questions = {
+            "instruction": Question("", hint="The offline model takes no instruction. Press Enter.")
+        }
+    if choose_model:
+        questions = {
+            "model": Question("Model", hint="another of this provider's models"),
+            **questions,
+        }
+
+    def order(answers: dict[str, str]) -> None:
+        commands.retry(job, ids, Order(answers["instruction"], model=answers.get("model") or None))
+        if any(job.state(id).protected for id in ids):
+            desk.say("This line is edited or approved, so the answer will come as a suggestion.")
+
+    above = [
+        texts.source_text(job, ids[0], desk.ink),
+        texts.translation_text(job, ids[0], desk.ink),
+    ]
+    await desk.ask(Form(heading, questions, above if len(ids) == 1 else ()), order)
+
+
+async def retry_chunk(desk: DeskView, *, choose_model: bool = False) -> None:
+    ids = _open_ids(desk)
+    kept = len(desk.chunk.ids) - len(ids)
+    heading = f"Retry chunk {desk.chunk.number}" + f", but for {kept} edited or approved" * bool(
+        kept
+    )
+    await retry(desk, ids, heading, choose_model=choose_model)
+
+
+def alternatives(desk: DeskView) -> None:
+    _need_model(desk, prompted=True)
+    commands.retry(desk.job, [desk.at], Order(alternatives=True))
+    desk.say(
+        f"Alternatives will show here. {desk.key('next_finding')} selects one and {desk.key('fix')} takes it."
+    )
+
+
+def shorter(desk: DeskView) -> None:
+    _need_model(desk, prompted=True)
+    job, id = desk.job, desk.at
+    segment, language = job.segment(id), job.target_language
+    most = len(job.state(id).translation.text or segment.text) * 4 // 5
+    if segment.kind is Kind.CUE and segment.start is not None and segment.end is not None:
+        readable = int((segment.end - segment.start) / 1000 * language.reading_speed)
+        most = min(most, readable, language.line_length * language.max_lines)
+    instruction = f"Say the same more briefly, in at most {max(most, 2)} characters."
+    commands.retry(job, [id], Order(instruction))
+
+
+def refine(desk: DeskView) -> None:
+    _need_model(desk, prompted=True)
+    _open_ids(desk)
+    commands.refine(desk.job, desk.chunk)
+
+
+async def switch_model(desk: DeskView) -> None:
+    connection = desk.session.models.of(desk.job)
+    names = preset_names()
+    provider = connection.name if connection.name in names and connection.provider else ""
+    questions = {
+        "provider": Question("Provider", provider, "anthropic"),
+        "model": Question("Model", hint="empty for the provider's own"),
+        "base_url": Question(
+            "Base URL", desk.job.settings.base_url or "", "empty for the provider's own"
+        ),
+    }
+
+    def switch(answers: dict[str, str]) -> None:
+        desk.session.switch_model({name: value or None for name, value in answers.items()})
+        now = desk.session.models.of(desk.job)
+        desk.say(now.advice or (f"Now using {now.model}." if now.provider else "Working by hand."))
+
+    now = f"Now: {connection.model or 'by hand'}. Providers: {', '.join(names)}."
+    await desk.ask(Form("Switch model", questions, [texts.paragraph(now)]), switch)
+
+
+async def pause(desk: DeskView) -> None:
+    scheduler = desk.session.scheduler
+
+    def raise_budget(answers: dict[str, str]) -> None:
+        scheduler.budget.limit = (
+            load_settings({"budget": answers["budget"] or None}).budget
+            if answers["budget"]
+            else None
+        )
+        scheduler.resume()
+
+    if scheduler.halt and scheduler.halt.over_budget:
+        question = Question("Dollars", hint="empty for no limit")
+        await desk.ask(
+            Form(
+                f"New budget. Spent so far: {money(scheduler.budget.spent)}", {"budget": question}
+            ),
+            raise_budget,
+        )
+    elif scheduler.paused or scheduler.halt:
+        scheduler.resume()
+    else:
+        scheduler.pause()
+        desk.say(f"Paused. Answers on their way still arrive. {desk.key('pause')} goes on.")
+
+
+def _open_ids(desk: DeskView) -> list[int]:
+    if not (ids := commands.unprotected(desk.job, desk.chunk)):
+        raise DiglotError(
+            f"All of this chunk is edited or approved. {desk.key('unapprove')} takes an approval back."
+        )
+    return ids
+
+
+def _need_model(desk: DeskView, *, prompted: bool) -> None:
+    connection = desk.session.models.of(desk.job)
+    how = f"Press {desk.key('switch_model')} to connect one."
+    if not connection.provider:
+        raise DiglotError(f"No model is connected. {how}")
+    if prompted and not connection.provider.follows_prompts:
+        raise DiglotError(f"This is off with the offline model: it needs a language model. {how}")

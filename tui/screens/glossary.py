@@ -1,0 +1,186 @@
+"""The table of terms. Translation goes on behind it."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from diglot.core.glossary import commands
+from diglot.core.glossary.book import Glossary
+from diglot.core.glossary.similarity import near_duplicates, rendering_counts
+from diglot.core.glossary.terms import Term
+from diglot.core.undo import Place, undo
+from diglot.tui import texts
+from diglot.tui.keymap import bindings
+from diglot.tui.safe import one_row
+from diglot.tui.screens.base import Dialog
+from diglot.tui.screens.questions import Pick
+from diglot.tui.screens.terms import edit_term
+from diglot.tui.themes import Ink
+from diglot.tui.widgets.inputs import Field
+from diglot.tui.widgets.lines import Lines, fitted
+from diglot.tui.widgets.prose import Paragraph, Prose
+
+
+class GlossaryScreen(Dialog[Place | None]):
+    """Answers with a line to go to."""
+
+    BINDINGS = bindings("glossary")
+
+    def __init__(self, glossary: Glossary, start: str | None = None) -> None:
+        super().__init__(classes="wide")
+        self._glossary, self._start = glossary, start
+        self._filter = Field(
+            placeholder="/ filters by any text, or by proposed, confirmed, conflict or alike"
+        )
+        self._lines = Lines(self._draw, empty="No terms here. Press a to add one.")
+        self._alike: dict[str, list[str]] = {}
+        self._shown: tuple[int, str] | None = None
+
+    def compose_body(self) -> ComposeResult:
+        yield self._filter
+        yield self._lines
+        yield Prose(id="preview")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._lines)
+        self.update()
+        self.set_interval(0.5, self.update)
+
+    def update(self) -> None:
+        if self._shown == (now := (self._glossary.edition, self._filter.value)):
+            return
+        if not self._shown or self._shown[0] != now[0]:
+            self.run_worker(self._find_alike, thread=True, exclusive=True)
+        self._shown = now
+        wanted, current = self._filter.value.casefold().strip(), self._lines.current
+        everything = self._glossary.terms.values()
+        terms = [term for term in everything if not wanted or wanted in self._searchable(term)]
+        terms.sort(key=lambda term: term.key)
+        key = current.key if current else self._start
+        self._lines.show(terms, next((n for n, term in enumerate(terms) if term.key == key), None))
+        proposed = sum(not term.confirmed for term in everything)
+        self.retitle(
+            f"Glossary of {self._glossary.work.title}: {len(everything):,} terms, {proposed:,} proposed"
+        )
+        self.on_lines_moved()
+
+    def on_input_changed(self) -> None:
+        self.update()
+
+    def on_input_submitted(self) -> None:
+        self.set_focus(self._lines)
+
+    def on_lines_moved(self) -> None:
+        term = self._lines.current
+        self.query_one(Prose).show(self._about(term) if term else ())
+
+    async def on_lines_clicked(self, event: Lines.Clicked) -> None:
+        if event.times > 1:
+            await self.action_edit()
+
+    def action_filter(self) -> None:
+        self.set_focus(self._filter)
+
+    def action_back(self) -> None:
+        if self.focused is self._filter:
+            self.set_focus(self._lines)
+        else:
+            self.dismiss(None)
+
+    async def action_add(self) -> None:
+        await edit_term(self, self._glossary, Term("", ""))
+
+    async def action_edit(self) -> None:
+        if term := self._lines.current:
+            await edit_term(self, self._glossary, term, list(self._about(term)))
+
+    def action_confirm(self) -> None:
+        if term := self._lines.current:
+            commands.confirm_terms(self._glossary, [term.key])
+            self._lines.action_move(1)
+
+    def action_confirm_all(self) -> None:
+        commands.confirm_terms(self._glossary, [term.key for term in self._lines.items])
+
+    def action_delete(self) -> None:
+        if term := self._lines.current:
+            commands.delete_term(self._glossary, term.key)
+
+    def action_undo(self) -> None:
+        undone = undo(self._glossary.work)
+        self.tell(f"Undone: {undone[0]}" if undone else "Nothing to undo.")
+
+    async def action_uses(self) -> None:
+        def sides(place: Place) -> list[Paragraph]:
+            return [texts.source_text(*place, self.ink), texts.translation_text(*place, self.ink)]
+
+        if term := self._lines.current:
+            uses = list(commands.uses(self._glossary, term))
+            await self.ask(
+                Pick(f"Lines with {term.source}", uses, _draw_use, sides), self._leave_for
+            )
+
+    def _leave_for(self, place: Place) -> None:
+        self.dismiss(place)
+
+    def _find_alike(self) -> None:
+        alike: dict[str, list[str]] = {}
+        for one, other in near_duplicates(list(self._glossary.terms.values())):
+            alike.setdefault(one.key, []).append(other.source)
+            alike.setdefault(other.key, []).append(one.source)
+        self._alike = alike
+        self._lines.post_message(Lines.Moved())
+        self._lines.refresh()
+
+    def _standing(self, term: Term) -> str:
+        if term.rivals or term.suggestion:
+            return "conflict"
+        return "confirmed" if term.confirmed else "proposed"
+
+    def _searchable(self, term: Term) -> str:
+        words = (term.source, *term.aliases, term.target, term.note, self._standing(term))
+        return " ".join((*words, "alike" * (term.key in self._alike))).casefold()
+
+    def _draw(self, term: Term, width: int, ink: Ink) -> Text:
+        glyph = {
+            "conflict": ("⚑", ink.bad),
+            "confirmed": ("✓", ink.good),
+            "proposed": ("○", ink.muted),
+        }
+        column = min(30, width // 3)
+        return Text.assemble(
+            " ",
+            glyph[self._standing(term)],
+            " ",
+            fitted(texts.row(" / ".join((term.source, *term.aliases))), column),
+            " ",
+            fitted(texts.row(term.target, ink.term), column - 4),
+            (" ≈ " if term.key in self._alike else "   ", ink.warning),
+            texts.row(term.note, ink.muted),
+        )
+
+    def _about(self, term: Term) -> Iterator[Paragraph]:
+        ink, uses = self.ink, list(commands.uses(self._glossary, term))
+        translations = (job.sheet[id].words for job, id in uses if job.state(id).revision)
+        counts = rendering_counts(self._glossary.matcher, term, translations).most_common()
+        facts = {
+            self._standing(term): f"in {len(uses):,} lines",
+            "rendered": ", ".join(f"{rendering} ×{count}" for rendering, count in counts),
+            "rivals": ", ".join(term.rivals),
+            "curator": f"suggests {term.suggestion}" if term.suggestion else "",
+            "alike": ", ".join(self._alike.get(term.key, ())),
+            "variants": ", ".join(term.variants),
+            "forbidden": ", ".join(term.forbidden),
+        }
+        for label, fact in facts.items():
+            if fact:
+                yield Text(label.ljust(11), ink.muted), Text(one_row(fact))
+
+
+def _draw_use(place: Place, _width: int, ink: Ink) -> Text:
+    job, id = place
+    text = job.state(id).translation.text or job.segment(id).text
+    return Text.assemble(
+        texts.address(job, id, ink), texts.segment_glyph(job, id, ink), " ", one_row(text)
+    )

@@ -1,0 +1,71 @@
+"""All about one segment, with every text that it has had and a way back to each."""
+
+from datetime import datetime
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+
+from diglot.core.document import Revision, Translation
+from diglot.core.job import Job
+from diglot.tui import texts
+from diglot.tui.screens.base import Dialog
+from diglot.tui.themes import Ink
+from diglot.tui.widgets.details import details, facts
+from diglot.tui.widgets.lines import Lines
+from diglot.tui.widgets.prose import Prose
+
+
+class HistoryScreen(Dialog[Translation | None]):
+    """Answers with the translation to go back to."""
+
+    BINDINGS = [
+        Binding("enter", "restore", "go back to this text"),
+        Binding("space", "read_on", "scroll"),
+        Binding("escape,q,h", "back", "back"),
+    ]
+
+    def __init__(self, job: Job, id: int) -> None:
+        super().__init__(classes="wide")
+        self.heading, self._job, self._id = facts(job, id), job, id
+        self._revisions = job.work.store.revisions(job.key_of(id))[::-1]
+        self._lines = Lines(_draw, empty="It has no translation yet.")
+
+    def compose_body(self) -> ComposeResult:
+        yield self._lines
+        with VerticalScroll(id="preview", can_focus=False):
+            yield Prose()
+
+    def on_mount(self) -> None:
+        self._lines.show(self._revisions)
+        self.set_focus(self._lines)
+        self.on_lines_moved()
+
+    def on_lines_moved(self) -> None:
+        job, id, ink, index = self._job, self._id, self.ink, self._lines.index
+        chosen = [revision.translation.text for revision, _ in self._revisions[index : index + 2]]
+        change = texts.diff(chosen[-1], chosen[0], ink) if chosen else Text()
+        self.query_one(Prose).show(
+            [
+                (Text("source  ", ink.muted), texts.source_text(job, id, ink)),
+                (Text("change  " if len(chosen) > 1 else "text    ", ink.muted), change),
+                *details(job, id, ink, self.key),
+            ]
+        )
+
+    def action_read_on(self) -> None:
+        pane = self.query_one(VerticalScroll)
+        pane.scroll_to(
+            y=0 if pane.is_vertical_scroll_end else pane.scroll_y + pane.size.height, animate=False
+        )
+
+    def action_restore(self) -> None:
+        self.dismiss(chosen[0].translation if (chosen := self._lines.current) else None)
+
+
+def _draw(entry: tuple[Revision, int], _width: int, ink: Ink) -> Text:
+    revision, at = entry
+    when = datetime.fromtimestamp(at).strftime("%d %b %H:%M")
+    label = f" {when}  {revision.author:<6}  {revision.cause:<9}  "
+    return Text.assemble((label, ink.muted), texts.row(revision.translation.text or "(left out)"))

@@ -1,0 +1,129 @@
+"""Small dialogs: a form of text fields, a choice of keys, and a list to pick from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Checkbox, Label
+
+from diglot.tui.safe import safe
+from diglot.tui.screens.base import Dialog
+from diglot.tui.themes import Ink
+from diglot.tui.widgets.inputs import Field
+from diglot.tui.widgets.lines import Lines
+from diglot.tui.widgets.prose import Paragraph, Prose
+
+T = TypeVar("T")
+
+
+class Question(NamedTuple):
+    label: str
+    value: str | bool = ""
+    """A bool makes it a box to tick."""
+    hint: str = ""
+
+
+class Form(Dialog[dict[str, str] | None]):
+    """Answers with each field's text. A ticked box is `yes`, and an empty one is empty."""
+
+    BINDINGS = [
+        Binding("enter", "submit", "ok", priority=True),
+        Binding("ctrl+s", "submit", show=False),
+        Binding("tab,down", "app.focus_next", "next field"),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("escape", "back", "cancel"),
+    ]
+
+    def __init__(
+        self,
+        heading: str,
+        questions: Mapping[str, Question],
+        above: Sequence[Paragraph] = (),
+        start: str | None = None,
+    ) -> None:
+        super().__init__()
+        self.heading, self._questions, self._above = heading, questions, above
+        self._start = start or next(iter(questions))
+
+    def compose_body(self) -> ComposeResult:
+        if self._above:
+            yield Prose(self._above)
+        for name, (label, value, hint) in self._questions.items():
+            with Horizontal(classes="question"):
+                if label:
+                    yield Label(label)
+                if isinstance(value, bool):
+                    yield Checkbox(Text(hint), value, id=name, compact=True)
+                else:
+                    yield Field(value, hint, id=name)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(f"#{self._start}"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "focus_next" or len(self._questions) > 1
+
+    def action_submit(self) -> None:
+        # After the field has taken the keys that came before this one.
+        (self.focused or self).call_later(self.call_later, self._submit)
+
+    def _submit(self) -> None:
+        answers = {field.id or "": field.value.strip() for field in self.query(Field)}
+        if self.is_active:
+            self.dismiss(
+                answers | {box.id or "": "yes" * box.value for box in self.query(Checkbox)}
+            )
+
+
+class Choice(Dialog[str | None]):
+    """Answers with the key that was pressed."""
+
+    def __init__(self, heading: str, message: str, choices: Mapping[str, str]) -> None:
+        super().__init__()
+        self.heading, self._message = heading, message
+        for key, label in choices.items():
+            self._bindings.bind(key, f"dismiss({key!r})", label)
+        self._bindings.bind("escape", "back", "cancel")
+
+    def compose_body(self) -> ComposeResult:
+        yield Prose([Text(safe(self._message))])
+
+
+class Pick(Dialog[T | None], Generic[T]):
+    BINDINGS = [Binding("enter", "pick", "choose"), Binding("escape,q", "back", "back")]
+
+    def __init__(
+        self,
+        heading: str,
+        items: Sequence[T],
+        draw: Callable[[T, int, Ink], Text],
+        preview: Callable[[T], Sequence[Paragraph]] | None = None,
+    ) -> None:
+        super().__init__()
+        self.heading, self._items, self._preview = heading, items, preview
+        self.lines = Lines(draw, empty="Nothing here.")
+
+    def compose_body(self) -> ComposeResult:
+        self.lines.styles.height = max(1, len(self._items))
+        yield self.lines
+        if self._preview:
+            yield Prose(id="preview")
+
+    def on_mount(self) -> None:
+        self.lines.show(self._items)
+        self.set_focus(self.lines)
+        self.on_lines_moved()
+
+    def on_lines_moved(self) -> None:
+        if self._preview and (item := self.lines.current) is not None:
+            self.query_one(Prose).show(self._preview(item))
+
+    def on_lines_clicked(self, event: Lines.Clicked) -> None:
+        if event.times > 1:
+            self.action_pick()
+
+    def action_pick(self) -> None:
+        self.dismiss(self.lines.current)

@@ -1,0 +1,27 @@
+"""Picks one of a video's subtitle tracks."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from rich.text import Text
+
+from diglot.core.errors import DiglotError
+from diglot.core.video import VIDEO_SUFFIXES, Track, list_tracks
+from diglot.tui.screens.questions import Pick
+from diglot.tui.texts import row
+from diglot.tui.themes import Ink
+
+
+async def track_picker(path: Path) -> Pick[Track] | None:
+    """None unless the file is a video with some track of text."""
+    tracks: list[Track] = []
+    if path.suffix.lower() in VIDEO_SUFFIXES:
+        with suppress(DiglotError):
+            tracks = await asyncio.to_thread(list_tracks, path)
+    usable = [track for track in tracks if track.text]
+    return Pick(f"Which track of {path.name}?", usable, _draw) if usable else None
+
+
+def _draw(track: Track, _width: int, ink: Ink) -> Text:
+    return Text.assemble(" ", row(track.label), "  ", (track.codec, ink.muted))

@@ -1,0 +1,57 @@
+"""The list beside the table: the chunks, and in a season the episodes around them."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from diglot.core.document import Chunk
+from diglot.core.job import Job
+from diglot.tui import texts
+from diglot.tui.themes import Ink
+from diglot.tui.widgets.lines import Lines, fitted
+
+Entry = tuple[Job, Chunk | None]
+
+
+class Outline(Lines[Entry], can_focus=False):
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        super().__init__(self._draw_entry)
+        self._jobs = jobs
+        self._names = dict(zip(jobs, short_names([job.path.stem for job in jobs]), strict=True))
+        self._open: Job | None = None
+
+    def follow(self, job: Job, chunk: Chunk) -> None:
+        items = self.items
+        if job is not self._open:
+            self._open, items = job, []
+            for other in self._jobs:
+                items += [(other, None)] if len(self._jobs) > 1 else []
+                items += [(job, each) for each in job.chunks] if other is job else []
+        above = self._jobs.index(job) + 1 if len(self._jobs) > 1 else 0
+        self.show(items, above + chunk.number - 1)
+
+    def _draw_entry(self, entry: Entry, width: int, ink: Ink) -> Text:
+        job, chunk = entry
+        tally = job.tally(chunk)
+        if chunk:
+            stage = job.running.get(chunk.number)
+            number = str(chunk.number).rjust(len(str(len(job.chunks))))
+            label = Text.assemble(number, " ", (texts.place_of(job, chunk), ink.muted))
+        else:
+            stage = next(iter(job.running.values()), None)
+            label = texts.row(self._names[job], "bold")
+        glyph, _, style = texts.standing(tally, stage, ink)
+        if not chunk and job.record.output_is_current and tally.complete:
+            glyph, style = "●", ink.good
+        indent = "  " if chunk and len(self._jobs) > 1 else " "
+        count = f" {tally.flagged}" if tally.flagged else ""
+        room = width - len(indent) - len(count) - 3
+        return Text.assemble(indent, (glyph, style), " ", fitted(label, room), (count, style))
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Without the words that all of them start with, such as the show's."""
+    shared = re.sub(r"[^\W_]*$", "", os.path.commonprefix(list(names)))
+    return [name.removeprefix(shared) or name for name in names]
