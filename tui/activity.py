@@ -34,7 +34,8 @@ def spent(jobs: Sequence[Job]) -> str:
         return ""
     dollars = dollars_of(row.dollars for row in rows)
     count = f"{tokens / 1000:.1f}k" if tokens < 100_000 else f"{tokens // 1000:,}k"
-    return f"{count} tok" + {None: " $?", 0: ""}.get(dollars, f" {money(dollars)}")
+    price = " $?" if dollars is None else f" {money(dollars)}" if dollars else ""
+    return f"{count} tok{price}"
 
 
 def clock(seconds: float) -> str:

@@ -141,11 +141,10 @@ class DiglotApp(App[str | DiglotError]):
     async def _failed(self, paths: Sequence[Path], options: Options, error: DiglotError) -> None:
         from diglot.tui.screens.tracks import track_picker
 
-        if len(paths) == 1 and (picker := await track_picker(paths[0])):
-            if track := await self.push_screen_wait(picker):
-                self.open(paths, replace(options, track=track.index))
-                return
-        if self._paths:
+        picker = await track_picker(paths[0]) if len(paths) == 1 else None
+        if picker and (track := await self.push_screen_wait(picker)):
+            self.open(paths, replace(options, track=track.index))
+        elif self._paths:
             self.exit(error, return_code=1)
         else:
             self.notify(safe(str(error)), severity="error", markup=False, timeout=12)

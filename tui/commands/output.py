@@ -1,7 +1,7 @@
 """What the commands print."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -41,7 +41,7 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
         say("  ".join(map(set_cell_size, row, widths)).rstrip())
 
 
-def summary(status: Mapping[str, Any], untranslated: Iterable[int] = ()) -> Iterator[str]:
+def summary(status: dict[str, Any], untranslated: Iterable[int] = ()) -> Iterator[str]:
     """A job's standing in a line, then what is open."""
     from diglot.core.status import ranges, usage_line
 

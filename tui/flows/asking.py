@@ -54,9 +54,8 @@ async def retry_chunk(desk: DeskView, *, choose_model: bool = False) -> None:
 def alternatives(desk: DeskView) -> None:
     _need_model(desk, prompted=True)
     commands.retry(desk.job, [desk.at], Order(alternatives=True))
-    desk.say(
-        f"Alternatives will show here. {desk.key('next_finding')} selects one and {desk.key('fix')} takes it."
-    )
+    select, take = desk.key("next_finding"), desk.key("fix")
+    desk.say(f"Alternatives show here: {select} selects one, and {take} takes it.")
 
 
 def shorter(desk: DeskView) -> None:
@@ -126,9 +125,8 @@ async def pause(desk: DeskView) -> None:
 
 def _open_ids(desk: DeskView) -> list[int]:
     if not (ids := commands.unprotected(desk.job, desk.chunk)):
-        raise DiglotError(
-            f"All of this chunk is edited or approved. {desk.key('unapprove')} takes an approval back."
-        )
+        key = desk.key("unapprove")
+        raise DiglotError(f"All of this chunk is edited or approved. {key} takes an approval back.")
     return ids
 
 

@@ -19,7 +19,9 @@ async def edit_marks(desk: DeskView) -> None:
         "top": Question("Top", old.top, "show it at the top of the screen"),
         "para": Question("Paragraph", old.para, "a new one starts here"),
     }
-    questions = {name: question for name, question in offered.items() if name in job.profile.marks}
+    questions: dict[str, Question] = {
+        name: question for name, question in offered.items() if name in job.profile.marks
+    }
     if not questions:
         raise DiglotError(f"The profile {job.record.profile} changes only the words.")
     if not job.state(id).revision:

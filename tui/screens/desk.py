@@ -32,7 +32,7 @@ from diglot.tui.widgets.segments import SegmentTable
 
 
 class Desk(DeskView):
-    # With priority a key is handled before the next is read, so fast typing goes to the right screen.
+    # With priority a key is handled before the next is read, so typing ahead finds its screen.
     BINDINGS = bindings("desk", priority=True)
 
     def on_mount(self) -> None:

@@ -27,7 +27,7 @@ class Editor(Dialog[None]):
 
     def __init__(self, job: Job, id: int, on_move: Callable[[int], None]) -> None:
         super().__init__()
-        self._job, self._id, self._on_move = job, id, on_move
+        self._job, self._at, self._on_move = job, id, on_move
         self._area = Area()
         self._offers: list[tuple[str, str]] = []
         self._saved: int | None = None
@@ -41,12 +41,12 @@ class Editor(Dialog[None]):
     def on_mount(self) -> None:
         self.set_focus(self._area)
         with self.diglot.reporting_errors():
-            self._begin(self._id)
+            self._begin(self._at)
 
     def on_text_area_changed(self) -> None:
-        if self._job.state(self._id).unsaved is not None:
+        if self._job.state(self._at).unsaved is not None:
             with self.diglot.reporting_errors():
-                commands.keep_unsaved(self._job, self._id, self._area.text)
+                commands.keep_unsaved(self._job, self._at, self._area.text)
 
     def action_save(self) -> None:
         self._save()
@@ -54,8 +54,8 @@ class Editor(Dialog[None]):
 
     def action_save_next(self) -> None:
         self._save()
-        job, self._saved = self._job, self._id
-        order = chain(job.ids[self._id :], job.ids[: self._id - 1])
+        job, self._saved = self._job, self._at
+        order = chain(job.ids[self._at :], job.ids[: self._at - 1])
         if following := next(
             (i for i in order if job.is_wanted(i) and not job.state(i).revision), None
         ):
@@ -65,11 +65,11 @@ class Editor(Dialog[None]):
             self.dismiss()
 
     def action_cancel(self) -> None:
-        commands.discard_unsaved(self._job, self._id, self._area.text)
+        commands.discard_unsaved(self._job, self._at, self._area.text)
         self.dismiss()
 
     def action_copy_source(self) -> None:
-        self._area.insert(self._job.segment(self._id).text)
+        self._area.insert(self._job.segment(self._at).text)
 
     def action_term(self) -> None:
         if renderings := [term.rendering for term in self._terms()]:
@@ -78,7 +78,7 @@ class Editor(Dialog[None]):
             self.tell("This line has no glossary terms.")
 
     def action_span(self) -> None:
-        source, typed, seen = self._job.segment(self._id).text, self._area.text, Counter[str]()
+        source, typed, seen = self._job.segment(self._at).text, self._area.text, Counter[str]()
         for span in protected_spans(source, self._job.document.syntax):
             seen[piece := source[span.start : span.end]] += 1
             if typed.count(piece) < seen[piece]:
@@ -95,7 +95,7 @@ class Editor(Dialog[None]):
         self._area.move_cursor(self._area.document.end)
 
     def _begin(self, id: int) -> None:
-        job, state, self._id = self._job, self._job.state(id), id
+        job, state, self._at = self._job, self._job.state(id), id
         self._area.begin(state.translation.text if state.unsaved is None else state.unsaved)
         self._offers = [("suggested", each.text) for each in state.suggestions if each.text]
         self._offers += [("was", state.former.translation.text)] if state.former else []
@@ -106,25 +106,25 @@ class Editor(Dialog[None]):
         commands.keep_unsaved(job, id, self._area.text)
 
     def _save(self) -> None:
-        text, old = self._area.text.strip(), self._job.state(self._id).translation.text
+        text, old = self._area.text.strip(), self._job.state(self._at).translation.text
         if text == editable(old).strip():
             text = old
         if text or old:
-            commands.edit(self._job, {self._id: text})
+            commands.edit(self._job, {self._at: text})
         else:
-            commands.keep_unsaved(self._job, self._id, None)
+            commands.keep_unsaved(self._job, self._at, None)
 
     def _terms(self) -> list[Term]:
         job = self._job
-        words = words_of(job.segment(self._id).text, job.document.syntax)
+        words = words_of(job.segment(self._at).text, job.document.syntax)
         return list(dict.fromkeys(hit.term for hit in job.glossary.matcher.find(words)))
 
     def _aids(self) -> Iterator[Paragraph]:
         ink = self.ink
-        for id in filter(None, (self._saved, self._id)):
+        for id in filter(None, (self._saved, self._at)):
             for finding in self._job.findings(id):
                 if finding.check != "suggestion":
-                    whose = Text(f"{id}: " if id != self._id else "", ink.muted)
+                    whose = Text(f"{id}: " if id != self._at else "", ink.muted)
                     yield whose, texts.finding_text(finding, ink)
         if terms := self._terms():
             pairs = (

@@ -60,9 +60,8 @@ class GlossaryScreen(Dialog[Place | None]):
         key = current.key if current else self._start
         self._lines.show(terms, next((n for n, term in enumerate(terms) if term.key == key), None))
         proposed = sum(not term.confirmed for term in everything)
-        self.retitle(
-            f"Glossary of {self._glossary.work.title}: {len(everything):,} terms, {proposed:,} proposed"
-        )
+        counts = f"{texts.counted(len(everything), 'term')}, {proposed:,} proposed"
+        self.retitle(f"Glossary of {self._glossary.work.title}: {counts}")
         self.on_lines_moved()
 
     def on_input_changed(self) -> None:

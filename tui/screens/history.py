@@ -28,7 +28,7 @@ class HistoryScreen(Dialog[Translation | None]):
 
     def __init__(self, job: Job, id: int) -> None:
         super().__init__(classes="wide")
-        self.heading, self._job, self._id = facts(job, id), job, id
+        self.heading, self._job, self._at = facts(job, id), job, id
         self._revisions = job.work.store.revisions(job.key_of(id))[::-1]
         self._lines = Lines(_draw, empty="It has no translation yet.")
 
@@ -43,7 +43,7 @@ class HistoryScreen(Dialog[Translation | None]):
         self.on_lines_moved()
 
     def on_lines_moved(self) -> None:
-        job, id, ink, index = self._job, self._id, self.ink, self._lines.index
+        job, id, ink, index = self._job, self._at, self.ink, self._lines.index
         chosen = [revision.translation.text for revision, _ in self._revisions[index : index + 2]]
         change = texts.diff(chosen[-1], chosen[0], ink) if chosen else Text()
         self.query_one(Prose).show(

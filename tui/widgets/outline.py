@@ -1,8 +1,8 @@
 """The list beside the table: the chunks, and in a season the episodes around them."""
 
-import os
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rich.text import Text
 
@@ -53,5 +53,6 @@ class Outline(Lines[Entry], can_focus=False):
 
 def short_names(names: Sequence[str]) -> list[str]:
     """Without the words that all of them start with, such as the show's."""
-    shared = re.sub(r"[^\W_]*$", "", os.path.commonprefix(list(names)))
+    alike = takewhile(lambda column: len(set(column)) == 1, zip(*names, strict=False))
+    shared = re.sub(r"[^\W_]*$", "", "".join(column[0] for column in alike))
     return [name.removeprefix(shared) or name for name in names]
