@@ -14,7 +14,7 @@ from diglot.core.scripts import IDEOGRAPHIC, han_forms, keep_script, pattern, si
 _TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|[0-9]{3}))?")
 _SAMPLE_PARTS = 8
 _SAMPLE_PART_LENGTH = 250
-_LETTERS_FOR_STATISTICS = 300
+_LETTERS_FOR_STATISTICS = 250
 
 
 class Language(Value, frozen=True):

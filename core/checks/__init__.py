@@ -1,47 +1,26 @@
-"""Pure functions that say what is wrong with a translation. A new one is one line in CHECKS.
+"""Pure functions that say what is wrong with a translation.
 
-Every command loads this package, so its modules import their libraries only when they run.
+Every command loads this package, so the checks themselves load when they are first needed.
 """
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
-from diglot.core.checks import (
-    cues,
-    drift,
-    numbers,
-    punctuation,
-    residue,
-    sdh,
-    structure,
-    terms,
-    wording,
-)
 from diglot.core.checks.base import Check, Sheet
 from diglot.core.document import Finding
 
-CHECKS = {
-    check.name: check
-    for check in (
-        structure.empty,
-        structure.markup,
-        structure.addition,
-        structure.drop,
-        drift.drift,
-        wording.junk,
-        residue.residue,
-        terms.term,
-        numbers.number,
-        wording.length,
-        sdh.speaker,
-        sdh.sound,
-        terms.reveal,
-        cues.pun,
-        wording.consistency,
-        punctuation.punctuation,
-        cues.line_length,
-        cues.speed,
-    )
-}
+if TYPE_CHECKING:
+    from diglot.core.checks.registry import CHECKS as CHECKS
+else:
+
+    def __getattr__(name: str) -> object:
+        if name != "CHECKS":
+            raise AttributeError(name)
+        from diglot.core.checks.registry import CHECKS
+
+        return CHECKS
+
+
 ALWAYS = ("empty", "markup")
 
 
@@ -49,6 +28,8 @@ def recheck(
     sheet: Sheet, changed: Collection[int], only: Collection[str] | None = None
 ) -> dict[int, dict[str, list[Finding]]]:
     """For each segment whose verdicts may have changed: the checks run, and their findings."""
+    from diglot.core.checks.registry import CHECKS
+
     wanted = {*ALWAYS, *sheet.profile.checks}
     results: dict[int, dict[str, list[Finding]]] = {}
     for name, check in CHECKS.items():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
+from rapidfuzz import fuzz, utils
 
 from diglot.core.checks.base import Fault, Row, Sheet, row_check
 from diglot.core.checks.fixes import reading_speed, wrap
@@ -24,8 +25,6 @@ def pun(sheet: Sheet, row: Row) -> Iterator[Fault]:
     note = row.translation.note
     if not (note and row.is_shown):
         return
-    from rapidfuzz import fuzz, utils
-
     fix = replace(row.translation, note="")
     lines = (row.words, row.source_words)
     if any(fuzz.ratio(note, line, processor=utils.default_process) >= _ALIKE for line in lines):

@@ -1,17 +1,16 @@
 """The checks that read the glossary."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from diglot.core.checks.base import Fault, Row, Sheet, row_check
 from diglot.core.checks.sdh import spoken
 from diglot.core.document import Severity
+from diglot.core.glossary.matching import Matcher, splice
+from diglot.core.glossary.nearmiss import near_miss
+from diglot.core.glossary.phrases import within
 from diglot.core.glossary.terms import LEAVE_AS_IS, Term
-
-if TYPE_CHECKING:
-    from diglot.core.glossary.matching import Matcher
 
 _AHEAD = 2
 _STILL_IN_MIND = 20
@@ -61,12 +60,12 @@ def reveal(sheet: Sheet, row: Row) -> Iterator[Fault]:
             yield Fault(message, key, spans[0])
 
 
-def terms_in(sheet: Sheet, matcher: "Matcher", row: Row) -> list[Term]:
+def terms_in(sheet: Sheet, matcher: Matcher, row: Row) -> list[Term]:
     return list({id(hit.term): hit.term for hit in matcher.find(spoken(sheet, row))}.values())
 
 
 def _misrendered(
-    sheet: Sheet, matcher: "Matcher", row: Row, wanted: Term, terms: Sequence[Term]
+    sheet: Sheet, matcher: Matcher, row: Row, wanted: Term, terms: Sequence[Term]
 ) -> Fault | None:
     if not (wanted.forbidden or sheet.target_language.spaced) and wanted.rendering in row.words:
         return None
@@ -74,26 +73,22 @@ def _misrendered(
     for wrong in wanted.forbidden if present else (*wanted.forbidden, *wanted.rivals):
         if spans := matcher.standing(wrong, row.words):
             taken = _rendered(matcher, terms, row)
-            if spans := [s for s in spans if not any(a <= s[0] and s[1] <= b for a, b in taken)]:
+            if spans := [s for s in spans if not within(s, taken)]:
                 text = matcher.replace(row.translation.text, wrong, wanted.rendering, row.syntax)
                 return _fault(wanted, row, spans[0], text)
     if present or (row.is_copy and not wanted.confirmed) or _moved(sheet, matcher, row, wanted):
         return None
     if not (span := _almost(sheet, matcher, row, wanted, terms)):
         return Fault(f"{_rule(wanted)}; this line does not have it.", wanted.key)
-    from diglot.core.glossary.matching import splice
-
     whole = row.translation.text[slice(*span)] == row.words[slice(*span)]
     text = splice(row.translation.text, span, wanted.rendering) if whole else row.translation.text
     return _fault(wanted, row, span, text)
 
 
 def _almost(
-    sheet: Sheet, matcher: "Matcher", row: Row, wanted: Term, terms: Sequence[Term]
+    sheet: Sheet, matcher: Matcher, row: Row, wanted: Term, terms: Sequence[Term]
 ) -> tuple[int, int] | None:
     """Where the term was left in the source language, or misspelled."""
-    from diglot.core.glossary.nearmiss import near_miss
-
     if copied := matcher.locate(wanted, wanted.source, row.words):
         return copied[0]
     by_sound = sheet.target_language.script in ("Hans", "Hant")
@@ -101,7 +96,7 @@ def _almost(
     return near_miss(wanted.rendering, row.words, taken, by_sound=by_sound)
 
 
-def _moved(sheet: Sheet, matcher: "Matcher", row: Row, wanted: Term) -> bool:
+def _moved(sheet: Sheet, matcher: Matcher, row: Row, wanted: Term) -> bool:
     """Whether a neighbour has the rendering more often than its own source calls for."""
     return any(
         len(matcher.renderings(wanted, other.words))
@@ -122,7 +117,7 @@ def _rule(wanted: Term) -> str:
     return f"{wanted.source} is {wanted.target} in the glossary"
 
 
-def _rendered(matcher: "Matcher", terms: Sequence[Term], row: Row) -> list[tuple[int, int]]:
+def _rendered(matcher: Matcher, terms: Sequence[Term], row: Row) -> list[tuple[int, int]]:
     return [span for each in terms for span in matcher.renderings(each, row.words)]
 
 

@@ -38,7 +38,7 @@ def read_rows(
             del opening[0]
         columns = _guess_columns(opening, source, target)
     for number, cells in chain(opening, rows):
-        remark = cells[0].startswith("#") and not any(cells[1:])
+        remark = cells[0].startswith(("#", "```")) and not any(cells[1:])
         if not remark and not (header and not headed and cells == header.cells):
             term = term_from(number, by_field(columns, cells))
             yield term if "variants" in columns else _with_variants(term, target)

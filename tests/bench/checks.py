@@ -2,16 +2,14 @@
 
     python tests/bench/checks.py [--to TAG] [--show] TEXT...
 
-A TEXT is a correct translation: `SOURCE,TRANSLATION`, or one subtitle file whose cues have the
+A TEXT is a correct translation from English: `SOURCE,TRANSLATION`, or one subtitle file whose cues have the
 translation above the source. With no TEXT, only the speed of a term change is measured.
 """
 
 import argparse
 import random
-import re
 import sys
 from collections import Counter
-from difflib import SequenceMatcher
 from pathlib import Path
 from time import process_time
 
@@ -19,13 +17,15 @@ from msgspec.structs import replace
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from diglot.core.checks import CHECKS, check_all, recheck
+from diglot.core.alignment import align_existing
+from diglot.core.checks import check_all, recheck
 from diglot.core.checks.fixes import tidy
 from diglot.core.document import Author, Kind, Translation
 from diglot.core.files import read_text
 from diglot.core.formats import read_document
 from diglot.core.glossary.matching import Matcher
 from diglot.core.glossary.terms import Term
+from diglot.core.languages import resolve_language
 from support.server import to_chinese
 from support.sheets import make_sheet, revision
 
@@ -34,29 +34,24 @@ TRIES = 100
 BATCH = 20
 
 
-def load(text):
-    """The pairs of segment and translation, and their syntax."""
-    source, *other = (read_document(read_text(p), p.suffix) for p in map(Path, text.split(",")))
+def load(text, to):
+    """The pairs of segment and translation, and their syntax. Doubtful matches are left out."""
+    path, *other = map(Path, text.split(","))
+    source = read_document(read_text(path), path.suffix)
     if other:
-        pairs = pair_up(source.segments, other[0].segments)
+        languages = {
+            "source_language": resolve_language("en"),
+            "target_language": resolve_language(to),
+        }
+        aligned = align_existing(source, other[0], **languages).pairs
+        pairs = [
+            (source.segments[p.segment - 1], p.translation.text) for p in aligned if not p.doubt
+        ]
     else:
         halves = ((cue, *cue.text.split("\n", 1)) for cue in source.segments)
         pairs = [(replace(cue, text=below), above) for cue, above, below in halves]
+    print(f"{Path(text).name}: {len(pairs)} of {len(source.segments)} segments")
     return [(replace(s, id=id_), t) for id_, (s, t) in enumerate(pairs, 1)], source.syntax
-
-
-def pair_up(sources, targets):
-    """By position, or else wherever times or structure agree."""
-    if len(sources) == len(targets):
-        return [(source, target.text) for source, target in zip(sources, targets, strict=True)]
-    shapes = (list(map(shape, side)) for side in (sources, targets))
-    blocks = SequenceMatcher(None, *shapes, autojunk=False).get_matching_blocks()
-    return [(sources[a + n], targets[b + n].text) for a, b, size in blocks for n in range(size)]
-
-
-def shape(segment):
-    links = tuple(re.findall(r"\]\((http[^)]*)", segment.text)[:1])
-    return segment.kind, segment.level, (segment.start or 0) // 500, links
 
 
 def false_alarms(sheet, label, show, skip=""):
@@ -158,10 +153,9 @@ def main():
     parser.add_argument("--show", action="store_true", help="print each alarm and each miss")
     options = parser.parse_args()
     for text in options.texts:
-        pairs, syntax = load(text)
+        pairs, syntax = load(text, options.to)
         profile = "subtitles" if pairs[0][0].kind is Kind.CUE else "document"
         setting = {"to": options.to, "profile": profile, "syntax": syntax}
-        print(f"{Path(text).name}: {len(pairs)} segments, {len(CHECKS)} checks")
         sheet = make_sheet(pairs, author=Author.IMPORT, **setting)
         false_alarms(sheet, "as a person's", options.show)
         sheet = make_sheet(pairs, **setting)

@@ -35,6 +35,7 @@ def read(tmp_path):
     ("suffix", "text"),
     [
         ("csv", "Mara,玛拉,captain\nno,不"),
+        ("csv", "```csv\nMara,玛拉,captain\nno,不\n```"),
         ("csv", "玛拉,Mara,captain\n不,no"),
         ("csv", "1,Mara,玛拉,captain\n2,no,不"),
         ("csv", "Names\n\nMara， 玛拉，captain\n，，\nno，不"),

@@ -1,0 +1,37 @@
+"""Every check, in the order in which findings are shown. A new one is one line here."""
+
+from diglot.core.checks import (
+    cues,
+    drift,
+    numbers,
+    punctuation,
+    residue,
+    sdh,
+    structure,
+    terms,
+    wording,
+)
+
+CHECKS = {
+    check.name: check
+    for check in (
+        structure.empty,
+        structure.markup,
+        structure.addition,
+        structure.drop,
+        drift.drift,
+        wording.junk,
+        residue.residue,
+        terms.term,
+        numbers.number,
+        wording.length,
+        sdh.speaker,
+        sdh.sound,
+        terms.reveal,
+        cues.pun,
+        wording.consistency,
+        punctuation.punctuation,
+        cues.line_length,
+        cues.speed,
+    )
+}
