@@ -74,6 +74,11 @@ drift = Check(
 )
 
 
+def shifted_among(sheet: Sheet, ids: Sequence[int]) -> set[int]:
+    """The same test on one answer's records. A repair's lie scattered, where `drift` is blind."""
+    return set(_drifted(sheet, [sheet[id_] for id_ in ids]))
+
+
 def _stretches(ids: Sequence[int]) -> list[tuple[int, int]]:
     stretches: list[tuple[int, int]] = []
     for id_ in ids:
@@ -123,7 +128,7 @@ def _echoes(sheet: Sheet, row: Row, other: Row) -> bool:
     if row.words != other.words or sizes(sheet, row)[1] < _LEAST_ECHO_SIZE:
         return False
     one, two = (set(re.findall(r"\w+", each.source_words.lower())) for each in (row, other))
-    return len(one & two) < 0.8 * len(one | two)
+    return len(one ^ two) > min(4, len(one | two) / 5)
 
 
 def _runs(gains: Sequence[float]) -> Iterator[tuple[float, range]]:

@@ -2,8 +2,8 @@
 
     python tests/bench/checks.py [--to TAG] [--show] TEXT...
 
-A TEXT is a correct translation from English: `SOURCE,TRANSLATION`, or one subtitle file whose cues have the
-translation above the source. With no TEXT, only the speed of a term change is measured.
+A TEXT is a correct translation from English: `SOURCE,TRANSLATION`, or one subtitle file whose
+cues have the translation above the source. With no TEXT, a term change is timed.
 """
 
 import argparse
@@ -154,6 +154,8 @@ def main():
     options = parser.parse_args()
     for text in options.texts:
         pairs, syntax = load(text, options.to)
+        if not pairs:
+            continue
         profile = "subtitles" if pairs[0][0].kind is Kind.CUE else "document"
         setting = {"to": options.to, "profile": profile, "syntax": syntax}
         sheet = make_sheet(pairs, author=Author.IMPORT, **setting)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from diglot.core.checks import CHECKS, check_all, recheck
+from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.fixes import tidy
 from diglot.core.document import Kind, Segment, Translation
 from diglot.core.glossary.terms import Term
@@ -63,6 +65,14 @@ def test_drift_needs_no_repeated_line():
     pairs = shifted(5, 14, 1)
     pairs[14] = (pairs[14][0], "就说不知道！")
     assert flagged(make_sheet(pairs), "drift") >= set(range(5, 15))
+
+
+def test_a_shift_among_the_scattered_records_of_a_repair():
+    sheet, ids = make_sheet(SCENE), [1, 6, 12, 18]
+    assert shifted_among(sheet, ids) == set()
+    for id_, following in pairwise(ids):
+        sheet.put(sheet[id_].segment, revision(SCENE[following - 1][1]))
+    assert shifted_among(sheet, ids) >= {1, 6, 12}
 
 
 def test_two_lines_that_trade_places_are_no_drift():
