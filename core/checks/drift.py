@@ -75,8 +75,12 @@ drift = Check(
 
 
 def shifted_among(sheet: Sheet, ids: Sequence[int]) -> set[int]:
-    """The same test on one answer's records. A repair's lie scattered, where `drift` is blind."""
-    return set(_drifted(sheet, [sheet[id_] for id_ in ids]))
+    """The same test on one answer's records. A repair's lie scattered, where `drift` is blind.
+
+    So few lines cannot show where a shift began, so all that come before it are suspect too.
+    """
+    last = max(_drifted(sheet, [sheet[id_] for id_ in ids]), default=0)
+    return {id_ for id_ in ids if id_ <= last}
 
 
 def _stretches(ids: Sequence[int]) -> list[tuple[int, int]]:
