@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from diglot.core.errors import DiglotError, MalformedError
+from diglot.core.errors import DiglotError, MalformedError, UsageError
 from diglot.core.limits import MAX_FILE_BYTES
 
 # Left to choose among all that it knows, the detector misreads English in cp1252.
@@ -69,6 +69,6 @@ def blame(path: Path) -> Iterator[None]:
     except OSError as error:
         raise DiglotError(f"{path}: {error.strerror or error}.") from error
     except DiglotError as error:
-        if str(error).startswith(f"{path}: "):
+        if isinstance(error, UsageError) or str(error).startswith(f"{path}: "):
             raise
         raise DiglotError(f"{path}: {error}") from error

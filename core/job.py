@@ -1,8 +1,9 @@
 """One source going into one language: its segments, their states, and their findings."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from diglot.core.checks.base import Sheet
 from diglot.core.chunking import make_chunks
 from diglot.core.config import load_settings
-from diglot.core.document import Chunk, Finding, Kind, Segment, Translation
+from diglot.core.document import Chunk, Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
 from diglot.core.glossary.book import TERM_CHECKS
@@ -153,7 +154,7 @@ class Job:
             target_language=self.target_language,
             profile=self.profile,
             glossary=lambda: self.glossary.matcher,
-            keep_sdh=self.settings.keep_sdh,
+            keep_sdh=self.settings.keep_sdh or self.record.unprompted,
         )
 
     @cached_property
@@ -187,6 +188,16 @@ class Job:
         self.work.changes.records.setdefault(self, self.record)
         self.record = replace(self.record, **fields)
         self.edition += 1
+
+    def suit(self, *, prompted: bool) -> None:
+        """A model that follows no prompts cannot clean out sounds, so they are no fault then."""
+        if self.record.unprompted == prompted:
+            with self.work.transaction():
+                self.note(unprompted=not prompted)
+                self.__dict__.pop("sheet", None)
+                for id in self.translated_ids():
+                    self.update(id, checked=False)
+                self.check()
 
     def forget_failures(self) -> None:
         """Give the model another go at what it was given up on."""
@@ -237,11 +248,15 @@ class Job:
         for id, by_check in results.items():
             state = self.state(id)
             found = [finding for finding in state.findings if finding.check not in by_check]
-            found += [f for new in by_check.values() for f in new if not self._excused(f, state)]
+            found += self._weighed(chain(*by_check.values()), state)
             if set(found) != set(state.findings):
                 self.update(id, findings=tuple(found))
 
-    def _excused(self, finding: Finding, state: State) -> bool:
-        """A chunk's own sense of a word wins over a proposed term, never over a confirmed one."""
-        term = self.glossary.terms.get(finding.subject) if finding.check == "term" else None
-        return bool(term and not term.confirmed and any(s.key == term.key for s in state.senses))
+    def _weighed(self, findings: Iterable[Finding], state: State) -> Iterator[Finding]:
+        """A term that is only proposed gives way to the chunk's own sense, and to a person."""
+        for finding in findings:
+            term = finding.check in TERM_CHECKS and self.glossary.terms.get(finding.subject)
+            if not term or term.confirmed:
+                yield finding
+            elif all(sense.key != term.key for sense in state.senses):
+                yield replace(finding, severity=Severity.NOTE) if state.protected else finding

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from diglot.core import catalog
+from diglot.core.commands import keep_unsaved
 from diglot.core.config import load_settings
 from diglot.core.errors import DiglotError
 from diglot.core.files import blame
@@ -170,6 +171,9 @@ class Shelf:
             work.store.put_job(record)
             job = work.jobs[record.key] = Job(work, record, document, settings)
             job.forget_failures()
+            for id, state in enumerate(job.states, 1):
+                if state.unsaved == state.translation.text:  # An editor was open, but untouched.
+                    keep_unsaved(job, id, None)
             if remembered := set(work.store.approved_sources(record.pair)):
                 fill_repeats(job, (s.id for s in document.segments if s.text in remembered))
         return job

@@ -2,6 +2,7 @@
 
 from time import monotonic
 
+FIRST_WAIT = 0.5
 _LONGEST_WAIT = 30.0
 
 
@@ -49,7 +50,7 @@ class Pace:
         if seconds is None:
             if self.wait:  # Requests that were in flight together fail together: that counts once.
                 return
-            seconds = min(_LONGEST_WAIT, 0.5 * 2**self._waits)
+            seconds = min(_LONGEST_WAIT, FIRST_WAIT * 2 ** min(self._waits, 16))
             self._waits += 1
         self.reason, self._until = reason, max(self._until, now + seconds)
         self._troubled_since = self._troubled_since or now

@@ -31,6 +31,8 @@ class JobRecord(Value, frozen=True):
     """The source's size and time, and how it was read. A video is read again when it differs."""
     flags: dict[str, Any] = {}
     """The settings that it was last opened with."""
+    unprompted: bool = False
+    """Whether its last model was one that follows no prompts."""
     destination: str = ""
     """What `-o` made of the output's path, when it was last opened."""
     output: str = ""

@@ -23,12 +23,11 @@ from diglot.core.providers.base import (
     RejectedError,
     UnreachableError,
 )
+from diglot.core.setbacks import Setbacks
 from diglot.core.tasks.base import Task
 from diglot.core.tasks.extras import CuratorTask
 from diglot.core.tasks.terms import WorkTermsTask
 
-RETRY_WAIT = 2.0
-_TRIES_BEFORE_SPLITTING = 3
 _HOPELESS = 40
 """So many failures without one success mean that the model will do none of it."""
 _PATIENCE_UNREACHED = 8.0
@@ -50,9 +49,7 @@ class Lane:
     chunk: Chunk | None = field(default=None, compare=False)
     then: Callable[[], None] | None = field(default=None, compare=False)
     """Called when an errand is over."""
-    failures: int = field(default=0, compare=False)
-    most: int | None = field(default=None, compare=False)
-    """Segments in a request, while a failing one is being split."""
+    setbacks: Setbacks = field(default_factory=Setbacks, compare=False)
     taken: bool = field(default=False, compare=False)
     """Queued, in flight, or waiting to try again."""
 
@@ -72,6 +69,7 @@ class Scheduler:
         """Lanes that wait for their work's terms."""
         self._running: dict[asyncio.Task[None], Lane] = {}
         self._resting = self._failures = 0
+        self._has_delivered = False
         self._ranks = count()
         self._stirred = asyncio.Event()
 
@@ -172,7 +170,7 @@ class Scheduler:
                 attempt.add_done_callback(lambda _: self._stirred.set())
                 self._running[attempt] = lane
             else:
-                lane.taken, lane.failures, lane.most = False, 0, None
+                lane.taken, lane.setbacks = False, Setbacks()
 
     def _is_held(self) -> bool:
         return bool(self.paused or self.halt or self.pace.wait or self.budget.is_tight)
@@ -187,7 +185,7 @@ class Scheduler:
         if not (lane.chunk and self.models.of(lane.job).provider):
             return None
         prompted = self.models.follows_prompts(lane.job)
-        return next_task(lane.job, lane.chunk, prompted=prompted, most=lane.most)
+        return next_task(lane.job, lane.chunk, prompted=prompted, most=lane.setbacks.most)
 
     def _needs_terms(self, jobs: Sequence[Job]) -> bool:
         unfinished = any(job.tally().translated < job.tally().segments for job in jobs)
@@ -213,13 +211,14 @@ class Scheduler:
             try:
                 over = await self._send(task)
                 if over:
-                    lane.failures, lane.most = 0, lane.most and lane.most * 2
+                    lane.setbacks.succeeded(len(task.ids))
             except ProviderError as error:
                 over, rest = await self._recover(lane, task, error)
         except DiglotError as error:
             self._stop(Halt(str(error)))
         finally:
             del lane.job.running[number]
+            self._has_delivered |= task.advanced and bool(lane.chunk)
             if over and not lane.chunk:
                 if lane.then:
                     lane.then()
@@ -268,23 +267,17 @@ class Scheduler:
         if task.advanced:
             self.pace.has_succeeded = True
             self.pace.forgive()
-            lane.failures = 0
+            lane.setbacks.failures = 0
             return False, 0
         if not task.optional and await self._is_outage(lane, task, error):
             return False, 0
-        lane.failures += 1
         self._failures += 1
-        if self._failures >= _HOPELESS and not self.pace.has_succeeded:
+        if self._failures >= _HOPELESS and not self._has_delivered and not task.optional:
             raise DiglotError(f"Every request has failed. The last: {reason}")
-        if lane.failures < _TRIES_BEFORE_SPLITTING and not isinstance(error, FatalError):
-            return False, RETRY_WAIT if lane.failures > 1 and not lane.most else 0
-        if lane.chunk and len(task.ids) > 1 and task.splits:
-            # A half gets one try, and a single segment two.
-            lane.most = len(task.ids) // 2
-            lane.failures = _TRIES_BEFORE_SPLITTING - (2 if lane.most == 1 else 1)
-            return False, 0
+        rest = lane.setbacks.failed(len(task.ids) if task.splits else 1)
+        if rest is not None and not isinstance(error, FatalError):
+            return False, rest
         task.give_up(reason)
-        lane.failures = _TRIES_BEFORE_SPLITTING - 2 if lane.most else 0
         if not lane.chunk:
             self.warnings.append(f"The request for the {task.stage} failed: {reason}")
         return True, 0
@@ -296,7 +289,7 @@ class Scheduler:
         if isinstance(error, RejectedError):
             return False
         evident = isinstance(error, BusyError | UnreachableError)
-        suspected = lane.failures or self.pace.trouble
+        suspected = lane.setbacks.failures or self.pace.trouble
         if not evident and (not suspected or await self.models.is_up(task.job)):
             return False
         if not isinstance(error, BusyError):

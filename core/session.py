@@ -85,6 +85,7 @@ class Session:
             with job.work.transaction():
                 job.note(flags=flags[job])
                 job.forget_failures()
+                self._suit(job)
         self.scheduler.pace.ceiling = self.scheduler.pace.limit = self._width()
         self.scheduler.resume()
 
@@ -145,6 +146,11 @@ class Session:
         for job in self.jobs:
             if (scale := self.models.of(job).chunk_scale) != 1:
                 job.cut(scale)
+            self._suit(job)
+
+    def _suit(self, job: Job) -> None:
+        if provider := self.models.of(job).provider:
+            job.suit(prompted=provider.follows_prompts)
 
     def _add(self, source: Source, target: Language, *, several: bool) -> None:
         job = self._shelf.open(source, target, self.options)
@@ -191,14 +197,22 @@ class Session:
             self.notices.append(table.problem)
         return text
 
+    def _time_progress(self, now: float) -> None:
+        """Counted from the first arrival, since waiting for it says nothing about the pace."""
+        done, points = self.tally().translated, self._progress
+        moving = (
+            points
+            and points[0][1] != done
+            and not (self.scheduler.paused or self.scheduler.is_idle)
+        )
+        self._progress = [*(p for p in points if moving and p[0] > now - 60), (now, done)]
+
     async def _keep_house(self) -> None:
         complaint = ""
         while True:
             await asyncio.sleep(_HOUSEKEEPING_SECONDS)
             now = monotonic()
-            moving = self._progress and not (self.scheduler.paused or self.scheduler.is_idle)
-            recent = [point for point in self._progress if moving and point[0] > now - 60]
-            self._progress = [*recent, (now, self.tally().translated)]
+            self._time_progress(now)
             try:
                 for table in self._tables:
                     if text := self._take_edits(table):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 Positive = Annotated[int, Meta(gt=0)]
+Amount = Annotated[float, Meta(ge=0)]
 Quality = Literal["draft", "refined"]
 Domain = Literal["legal", "medical", "tech", "literature"]
 AppealPolicy = Literal["hold", "accept", "reject"]
@@ -26,10 +27,10 @@ class StageSettings(Section, frozen=True):
 class Price(Section, frozen=True):
     """Dollars per million tokens."""
 
-    input: float
-    output: float
-    cache_read: float | None = None
-    cache_write: float | None = None
+    input: Amount
+    output: Amount
+    cache_read: Amount | None = None
+    cache_write: Amount | None = None
 
 
 class Settings(Section, frozen=True):
@@ -49,11 +50,11 @@ class Settings(Section, frozen=True):
     bilingual: bool = False
     chunk_size: Positive | Literal["all"] | None = None
     concurrency: Positive | None = None
-    budget: Annotated[float, Meta(ge=0)] | None = None
+    budget: Amount | None = None
     encoding: str | None = None
     appeals: AppealPolicy = "hold"
     stall_seconds: Annotated[float, Meta(gt=0)] | None = None
-    outage_seconds: Annotated[float, Meta(ge=0)] = 600
+    outage_seconds: Amount = 600
     stages: dict[StageName, StageSettings] = {}
     prices: dict[str, Price] = {}
     theme: str = "diglot-dark"

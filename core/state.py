@@ -151,7 +151,8 @@ class State(Value, frozen=True):
 
     def open_findings(self, segment: int, allowed: Collection[Allowance]) -> list[Finding]:
         """The blocking ones first."""
-        if not (self.findings or self.doubt or self.failure or self.suggestions or self.review):
+        troubled = self.findings or self.doubt or self.failure or self.review
+        if not (troubled or self.suggestions or self.unsaved):
             return []
         text = self.translation.text
         found = [
@@ -198,6 +199,8 @@ class State(Value, frozen=True):
         if self.review and not self.review.scores:
             message = "The model's review of this chunk could not be read, so it went unused."
             found.append(Finding(segment, "review", Severity.NOTE, message))
+        if self.unsaved:
+            found.append(Finding(segment, "unsaved", Severity.NOTE, "An edit is not saved yet."))
         for suggestion in self.suggestions:
             message = f"Suggested: {suggestion.text or 'leave it out'}"
             found.append(Finding(segment, "suggestion", Severity.NOTE, message, fix=suggestion))

@@ -97,6 +97,10 @@ class Work:
             glossary.unsettled.clear()
         for job, states in changes.states.items():
             self._announce(job, states)
+        for job in self.jobs.values():
+            if job.glossary in changes.allowances:
+                job.edition += 1
+                self._announce(job, job.ids)
 
     def _save(self, changes: Changes) -> None:
         for job, before in changes.states.items():

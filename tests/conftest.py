@@ -22,3 +22,54 @@ def server():
 
     with ScriptedServer() as scripted:
         yield scripted
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr("diglot.core.setbacks.RETRY_WAIT", 0.01)
+    monkeypatch.setattr("diglot.core.pace.FIRST_WAIT", 0.02)
+
+
+@pytest.fixture
+def diglot(capsys):
+    """Runs a command in this process."""
+    from diglot.tui.cli import main
+    from support.jobs import Outcome
+
+    def call(*arguments):
+        capsys.readouterr()
+        code = main([str(argument) for argument in arguments])
+        return Outcome(code, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def run(diglot, server):
+    """`diglot run` against the scripted server."""
+    return lambda *more: diglot("run", *more, "--base-url", server.url, "--model", "test-model")
+
+
+@pytest.fixture
+def status(diglot):
+    return lambda path: diglot("status", path, "--json").json["jobs"][0]
+
+
+@pytest.fixture
+def talk(tmp_path):
+    """Writes subtitles with these lines, or with so many, and gives their path."""
+    from support.jobs import sentences, srt
+
+    def write(lines=6, name="talk.srt"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(srt(sentences(lines) if isinstance(lines, int) else lines), "utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def output(tmp_path):
+    """Where `talk` is written."""
+    return tmp_path / "talk.zh-CN.srt"

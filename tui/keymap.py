@@ -25,20 +25,6 @@ class Action(NamedTuple):
 
 
 ACTIONS: Mapping[str, tuple[Action, ...]] = {
-    "Moving": (
-        Action("down", "j,down", "Next segment"),
-        Action("up", "k,up", "Previous segment"),
-        Action("page_down", "pagedown", "Down a page"),
-        Action("page_up", "pageup", "Up a page"),
-        Action("first", "home", "First segment"),
-        Action("last", "end", "Last segment"),
-        Action("next_chunk", "]", "Next chunk"),
-        Action("previous_chunk", "[", "Previous chunk"),
-        Action("next_file", "}", "Next episode or file"),
-        Action("previous_file", "{", "Previous episode or file"),
-        Action("go_to", ":", "Go to a segment by its number"),
-        Action("filter", "v", "Show only untranslated, flagged, edited or unapproved segments"),
-    ),
     "Reviewing": (
         Action("approve", "a", "Approve the chunk and go on", "approve"),
         Action("approve_clean", "A", "Approve every chunk with nothing blocking"),
@@ -54,6 +40,20 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("add_term", "t", "Add or change a term from this line"),
         Action("appeals", "p", "Rule on the model's appeals", "appeals"),
         Action("write", "w", "Write the output", "write"),
+    ),
+    "Moving": (
+        Action("down", "j,down", "Next segment"),
+        Action("up", "k,up", "Previous segment"),
+        Action("page_down", "pagedown", "Down a page"),
+        Action("page_up", "pageup", "Up a page"),
+        Action("first", "home", "First segment"),
+        Action("last", "end", "Last segment"),
+        Action("next_chunk", "]", "Next chunk"),
+        Action("previous_chunk", "[", "Previous chunk"),
+        Action("next_file", "}", "Next episode or file"),
+        Action("previous_file", "{", "Previous episode or file"),
+        Action("go_to", ":", "Go to a segment by its number"),
+        Action("filter", "v", "Show only untranslated, flagged, edited or unapproved segments"),
     ),
     "Changing": (
         Action("edit_chunk", "E", "Edit the chunk in $EDITOR"),

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from diglot.core.document import Translation
+from diglot.core.checks.drift import shifted_among
+from diglot.core.document import Severity, Translation
 from diglot.core.glossary.terms import Term
 from diglot.core.job import Job
 from diglot.core.markup import PLACEHOLDER, unmask
@@ -19,6 +20,9 @@ MERGED = Doubt("id", "The answer skipped the next segment, which may have been m
 DOUBLED = Doubt("id", "The answer had two different lines for this segment.")
 RUN_ON = Doubt("id", "A stray line followed this one in the answer, and may be the rest of it.")
 SHORT = Doubt("id", "The answer ended short of its last ID, so its lines may be under wrong IDs.")
+SHIFTED = Doubt(
+    "drift", "This seems to translate another line of its request.", Severity.APPEALABLE
+)
 
 _CHECK_EVERY = 20
 _PLAUSIBLE_MERGES = 3
@@ -65,6 +69,8 @@ class Intake:
                     landing.keep()
                 elif id not in answered and stop is Stop.COMPLETE and (answered or self._pleas):
                     self._miss(id, answered)
+            if not short:
+                self._look_for_shift()
             for plea in self._pleas:
                 self._landings[plea.id].appeal(plea)
             if self._proposals and not short:
@@ -138,6 +144,13 @@ class Intake:
         missing = next((n for n, id in enumerate(reversed(self._order)) if id in answered), 0)
         spoken_for = any(plea.id == self._order[-1] for plea in self._pleas)
         return not spoken_for and 0 < missing <= max(_PLAUSIBLE_MERGES, len(self._order) // 5)
+
+    def _look_for_shift(self) -> None:
+        """The `drift` check compares neighbours, so it cannot see one among scattered records."""
+        landed = [id for id, landing in self._landings.items() if landing.landed]
+        if landed and landed[-1] - landed[0] >= len(landed) > 1:
+            for id in shifted_among(self._job.sheet, landed):
+                self._suspect(id, SHIFTED)
 
     def _suspect(self, id: int | None, doubt: Doubt) -> None:
         if id in self._answers and self._doubts.get(id) in (None, MERGED):

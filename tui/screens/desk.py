@@ -1,5 +1,6 @@
 """What a person can do at the desk. Each action is a thin layer over a command of the engine."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -45,8 +46,10 @@ class Desk(DeskView):
         )
         session.notices += session.errors
         quote = estimate(session.jobs, session.models)
-        if greeting := session.models.of(job).advice or (str(quote) if quote.segments else ""):
-            self.say(greeting)
+        if advice := session.models.of(job).advice:
+            self.say(advice, seconds=math.inf)
+        elif quote.segments:
+            self.say(str(quote))
         self.update()
         self.diglot.start_translating()
         for each in session.jobs:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import chain
+from time import monotonic
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -54,7 +55,7 @@ class DeskView(Page[None]):
         self._filter = "all"
         self._cursors: dict[Job, int] = {}
         self._selected: Finding | None = None
-        self._said: tuple[str, Place] | None = None
+        self._said: tuple[str, Place, float] | None = None
         self._shown: object = None
 
     @property
@@ -91,9 +92,9 @@ class DeskView(Page[None]):
     def on_resize(self) -> None:
         self.call_after_refresh(self.update)
 
-    def say(self, message: str) -> None:
-        """A word on what a key just did. It stays until the cursor moves."""
-        self._said = (message, (self.job, self.at))
+    def say(self, message: str, seconds: float = 8) -> None:
+        """A word on what a key just did. It goes when the cursor moves, if not before."""
+        self._said = (message, (self.job, self.at), monotonic() + seconds)
 
     def update(self) -> None:
         """Streams are painted from here, ten times a second, and not as each token arrives."""
@@ -101,7 +102,7 @@ class DeskView(Page[None]):
         session.scheduler.focus(job, chunk)
         self._header.follow(job)
         self.table.redraw()
-        if self._said and self._said[1] != (job, self.at):
+        if self._said and (self._said[1] != (job, self.at) or self._said[2] < monotonic()):
             self._said = None
         states = [(each.edition, *each.running.items()) for each in session.jobs]
         shown = (states, job, chunk, job.glossary.allowed, self.ink)
@@ -111,7 +112,7 @@ class DeskView(Page[None]):
         self._details.show(self._remarks())
         only = f"only {self._filter} · " if self._filter != "all" else ""
         if (
-            title := Content(one_row(only + facts(job, self.at)))
+            title := Content(one_row(f" {only}{facts(job, self.at)} "))
         ).markup != self._details.border_title:
             self._details.border_title = title
         while session.notices:

@@ -123,7 +123,7 @@ class Editor(Dialog[None]):
         ink = self.ink
         for id in filter(None, (self._saved, self._at)):
             for finding in self._job.findings(id):
-                if finding.check != "suggestion":
+                if finding.check not in ("suggestion", "unsaved"):
                     whose = Text(f"{id}: " if id != self._at else "", ink.muted)
                     yield whose, texts.finding_text(finding, ink)
         if terms := self._terms():

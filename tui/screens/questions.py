@@ -32,7 +32,7 @@ class Form(Dialog[dict[str, str] | None]):
     BINDINGS = [
         Binding("enter", "submit", "ok", priority=True),
         Binding("ctrl+s", "submit", show=False),
-        Binding("tab,down", "app.focus_next", "next field"),
+        Binding("tab,down", "next_field", "next field"),
         Binding("up", "app.focus_previous", show=False),
         Binding("escape", "back", "cancel"),
     ]
@@ -64,7 +64,10 @@ class Form(Dialog[dict[str, str] | None]):
         self.set_focus(self.query_one(f"#{self._start}"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "focus_next" or len(self._questions) > 1
+        return action != "next_field" or len(self._questions) > 1
+
+    def action_next_field(self) -> None:
+        self.focus_next()
 
     def action_submit(self) -> None:
         # After the field has taken the keys that came before this one.
