@@ -30,7 +30,7 @@ class Connection:
     provider: Provider | None = None
     """None when the work is done by hand."""
     advice: str = ""
-    """Why there is no model, and how to connect one."""
+    """What is off without a language model, or how to connect one."""
     concurrency: int = 8
     """The user's setting, or else the preset's."""
     chunk_scale: float = 1
@@ -125,7 +125,11 @@ def _offline(settings: Settings, source: "Language", target: "Language") -> Conn
             f"English into German, French and Romanian. {_HOW_TO_CONNECT}"
         )
         return Connection("none", advice=advice)
-    return Connection("offline", model, OfflineProvider(model, source, target), concurrency=1)
+    advice = (
+        "The offline model follows no prompts, so terms, repairs, appeals, instructions, notes, "
+        "headings and the refined mode are off."
+    )
+    return Connection("offline", model, OfflineProvider(model, source, target), advice, 1)
 
 
 def _offline_installed() -> bool:

@@ -165,10 +165,11 @@ async def test_one_chunk_can_be_refined_around_an_edit(talk, server):
 def test_each_stage_may_have_its_own_model_effort_and_temperature(talk, diglot, server, home):
     home.mkdir()
     (home / "config.yaml").write_text(
-        "provider: deepseek\nstages: {review: {model: judge, effort: high}}\n"
+        f"provider: deepseek\nbase_url: {server.url}\n"
+        "stages: {review: {model: judge, effort: high}}\n"
     )
     server.script = model()
-    diglot("run", talk(LINES), "--quality", "refined", "--base-url", server.url)
+    diglot("run", talk(LINES), "--quality", "refined")
 
     bodies = {stage_of(request): request.body for request in server.requests}
     assert (bodies["review"]["model"], bodies["review"]["output_config"]) == (

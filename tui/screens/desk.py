@@ -1,6 +1,5 @@
 """What a person can do at the desk. Each action is a thin layer over a command of the engine."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -47,7 +46,7 @@ class Desk(DeskView):
         session.notices += session.errors
         quote = estimate(session.jobs, session.models)
         if advice := session.models.of(job).advice:
-            self.say(advice, seconds=math.inf)
+            self.say(advice, seconds=30)
         elif quote.segments:
             self.say(str(quote))
         self.update()

@@ -180,7 +180,7 @@ async def test_cancelling_leaves_the_provider_usable(api, server, reach):
     provider, events = reach(api), []
     server.script = lambda _: Reply(["1|a", threading.Event()])
     task = asyncio.create_task(collect(provider, events))
-    while not text_of(events):  # noqa: ASYNC110
+    while not text_of(events):
         await asyncio.sleep(0.005)
     task.cancel()
     with pytest.raises(asyncio.CancelledError):
