@@ -197,8 +197,8 @@ class Scheduler:
 
     def _curate(self) -> None:
         for job in self._lanes:
-            if job.glossary.has_new_proposals and self.models.follows_prompts(job):
-                job.glossary.has_new_proposals = False
+            if job.glossary.needs_curating and self.models.follows_prompts(job):
+                job.glossary.needs_curating = False
                 self.errand(job, partial(CuratorTask, job))
 
     # One request

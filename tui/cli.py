@@ -1,5 +1,7 @@
 """The `diglot` command. Each subcommand imports the engine only when it runs."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -48,6 +50,10 @@ def main(arguments: list[str] | None = None) -> int:
     # Under the kitty keyboard protocol, an input method's longer commits arrive as junk.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     _allow_many_files()
+    # An SDK and a long job are a million lasting objects. Sweeping them again and again, and once
+    # more at exit, would cost a second and make the screen stutter.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
     try:
         return int(cli.main(arguments, "diglot", standalone_mode=False) or Exit.COMPLETE)
     except click.ClickException as error:

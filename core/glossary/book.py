@@ -29,7 +29,7 @@ class Glossary:
         """Old and new forms of the terms that changed since the loaded jobs were checked."""
         self.edition = 0
         """Grows with every change, for whoever shows the terms."""
-        self.has_new_proposals = False
+        self.needs_curating = False
         self.catch_up(0)
         self.unsettled.clear()
 

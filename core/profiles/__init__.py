@@ -25,7 +25,7 @@ class Profile(Section, frozen=True):
     names: Literal["translate", "well-known"] = "translate"
     """Whether every person's name is translated, or only those with a settled rendering."""
     chunk_unit: Literal["cues", "tokens"] = "tokens"
-    chunk_size: Positive = 1200
+    chunk_size: Positive = 1400
     context_before: int = 3
     context_after: int = 1
     context_pairs: bool = False

@@ -1,7 +1,7 @@
 description: A web clipping, laid out as an article to publish.
 reader: article
 template: article.md.j2
-chunk_size: 1200
+chunk_size: 1400
 marks: [heading]
 names: well-known
 checks: [term, residue, number, length, junk, drift, consistency, punctuation]

@@ -1,5 +1,5 @@
 description: Markdown or plain text, in which only the words change.
-chunk_size: 1200
+chunk_size: 1400
 names: well-known
 checks: [term, residue, number, length, junk, drift, consistency, punctuation]
 rules:

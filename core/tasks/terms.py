@@ -50,8 +50,13 @@ def _admit(
             names=job.profile.names,
         )
         if isinstance(term, Term) and term != glossary.terms.get(term.key):
-            glossary.has_new_proposals = True
+            # What one request settled is of a piece. It is later proposals that clash.
+            glossary.needs_curating |= translations is not None or _has_own_curator(job)
             glossary.put(term.key, term)
+
+
+def _has_own_curator(job: Job) -> bool:
+    return bool(job.settings.glossary_model or "curator" in job.settings.stages)
 
 
 def _has_slipped(rendered: Sequence[Term]) -> bool:
