@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-
 from diglot.core.document import Value
 from diglot.core.files import blame, write_atomically
 from diglot.core.home import data_folder

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-
 from diglot.core.errors import UsageError
 from diglot.core.home import config_folder
 from diglot.core.settings import Settings

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from itertools import takewhile
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from diglot.core import commands
 from diglot.core.catalog import digest
 from diglot.core.delivery import last_written
@@ -16,6 +14,7 @@ from diglot.core.formats.sentences import join_lines
 from diglot.core.job import Job
 from diglot.core.records import Unmatched, Written
 from diglot.core.state import Doubt
+from msgspec.structs import replace
 
 
 class OutsideEdits(Value, frozen=True):

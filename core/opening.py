@@ -5,8 +5,6 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from diglot.core import catalog
 from diglot.core.commands import keep_unsaved
 from diglot.core.config import load_settings
@@ -27,6 +25,7 @@ from diglot.core.settings import Settings
 from diglot.core.sources import Loaded, Source, load_source
 from diglot.core.video import VIDEO_SUFFIXES
 from diglot.core.work import Work
+from msgspec.structs import replace
 
 # A job keeps the settings that shape its text. The rest come back only from the recent list.
 _LASTING = (

@@ -41,8 +41,8 @@ class Pace:
         self._troubled_since, self._waits = None, 0
 
     def slow_down(self, reason: str, in_flight: int, retry_after: float | None) -> None:
-        """`in_flight` counts the request that was turned away."""
-        self.limit, self._calm = max(1, min(self.limit, in_flight - 1)), 0
+        """Down to the requests that the server did take, but by half at most at a time."""
+        self.limit, self._calm = max(1, self.limit // 2, min(self.limit, in_flight - 1)), 0
         self.hold(reason, retry_after)
 
     def hold(self, reason: str, seconds: float | None = None) -> None:

@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from diglot.core.document import Finding, Kind, Segment
 from diglot.core.formats.base import Document
 from diglot.core.memory import is_self_contained
 from diglot.core.state import Former, State
 from diglot.core.store import Store, StoredSegment
+from msgspec.structs import replace
 
 REMARK = "source"
 """The check under which a document reports what was odd in its file."""

@@ -16,7 +16,7 @@ class Setbacks:
     def succeeded(self, segments: int) -> None:
         self.failures, self._suspects = 0, max(0, self._suspects - segments)
         if self.most:
-            self.most = max(1, self._suspects // 2) if self._suspects else self.most * 4
+            self.most = self._suspects or self.most * 4
 
     def failed(self, segments: int) -> float | None:
         """The seconds to wait before the next try, or None when these are to be given up."""

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from enum import StrEnum
 
-from msgspec.structs import replace
-
 from diglot.core.document import Author, Finding, Revision, Severity, Translation, Value
 from diglot.core.glossary.terms import Term
+from msgspec.structs import replace
 
 MAX_REPAIRS = 2
 TYPED = "edit"

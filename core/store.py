@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec.json import decode, encode
-
 from diglot.core.document import Kind, Revision, Segment
 from diglot.core.errors import DiglotError
 from diglot.core.providers.base import Usage
 from diglot.core.records import JobRecord
 from diglot.core.state import Allowance, State
+from msgspec.json import decode, encode
 
 T = TypeVar("T")
 

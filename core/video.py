@@ -14,7 +14,6 @@ from diglot.core.files import blame, decode
 if TYPE_CHECKING:
     from av.container import InputContainer
     from av.subtitles.stream import SubtitleStream
-
     from diglot.core.formats.cues import Cue
 
 VIDEO_SUFFIXES = frozenset({".mkv", ".mp4", ".m4v", ".mov", ".webm"})

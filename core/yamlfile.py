@@ -14,11 +14,10 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 import msgspec
 import yaml
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
-
 from diglot.core.errors import MalformedError
 from diglot.core.files import blame, read_text
 from diglot.core.limits import MAX_NESTING
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 T = TypeVar("T")
 

@@ -9,11 +9,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from textual.app import App, ComposeResult, SystemCommand
-from textual.dom import DOMNode
-from textual.screen import Screen
-from textual.widgets import Label
-
 from diglot.core import catalog
 from diglot.core.config import config_file, load_settings
 from diglot.core.errors import DiglotError
@@ -24,6 +19,10 @@ from diglot.tui.safe import safe
 from diglot.tui.screens.base import Page
 from diglot.tui.screens.desk import Desk
 from diglot.tui.themes import DARK, LIGHT
+from textual.app import App, ComposeResult, SystemCommand
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Label
 
 
 class DiglotApp(App[str | DiglotError]):
@@ -56,6 +55,10 @@ class DiglotApp(App[str | DiglotError]):
                 f"{config_file()}: there is no theme {self.settings.theme!r}. Choose from: {names}."
             )
         self.theme = self.settings.theme
+
+    @property
+    def is_translating(self) -> bool:
+        return self._translating is not None
 
     def compose(self) -> ComposeResult:
         yield Label("Opening…", id="opening")

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 import click
 from click.shell_completion import CompletionItem
-
 from diglot.core.errors import DiglotError, Exit, UsageError
 from diglot.tui.commands import check, config, desk, export, glossary, run, speakers, status, tracks
 from diglot.tui.commands.output import complain

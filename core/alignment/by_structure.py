@@ -7,10 +7,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import log
 
-from msgspec.structs import replace
-from rapidfuzz import fuzz
-from rapidfuzz.distance import Indel
-
 from diglot.core.alignment.lattice import Bead, align
 from diglot.core.alignment.results import Alignment, Leftover, Pair
 from diglot.core.alignment.texts import Direction, gist, halves
@@ -18,6 +14,9 @@ from diglot.core.document import Kind, Segment, Translation, Value
 from diglot.core.formats.sentences import join_lines
 from diglot.core.markup import Syntax, words_of
 from diglot.core.scripts import size
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[A-Za-z][A-Za-z0-9]{2,}")
 _SURE_MARGIN = 2.5

@@ -5,10 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-from rapidfuzz import fuzz
-from rapidfuzz.distance import Indel, Levenshtein
-
 from diglot.core.alignment.lattice import align
 from diglot.core.alignment.texts import gist
 from diglot.core.document import Kind, Segment, Translation, Value
@@ -16,6 +12,9 @@ from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.sentences import ends_sentence, join_lines
 from diglot.core.languages import Language
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel, Levenshtein
 
 _ADDED_AT_WRITING = re.compile(r"[(（][^()（）]*[)）]")
 _LOOKAHEAD = 12

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from diglot.core.markup import Piece, Role, Span, Syntax
+from msgspec.structs import replace
 
 _PAIRED = re.compile(
     r"<\s*(?P<slash>/?)\s*(?P<tag>(?!v)[a-z]+).*|\{\\(?P<switch>[ibus])(?P<on>[01])\}"

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from diglot.core.document import Kind, Revision, Translation
 from diglot.core.errors import DiglotError
 from diglot.core.glossary.book import Glossary
@@ -15,6 +13,7 @@ from diglot.core.job import Job
 from diglot.core.limits import MAX_TERMS
 from diglot.core.markup import Syntax
 from diglot.core.state import MAX_REPAIRS, Order
+from msgspec.structs import replace
 
 
 class Remedy(StrEnum):

@@ -1,7 +1,5 @@
 """Requests that no translation depends on: an introduction, alternatives, speakers, the curator."""
 
-from msgspec.structs import replace
-
 from diglot.core.document import Author, Kind, Revision, Translation
 from diglot.core.glossary.terms import Term
 from diglot.core.job import Job
@@ -12,6 +10,7 @@ from diglot.core.tasks.landing import Asked, Landing, Purpose
 from diglot.core.tasks.translate import expected_tokens, to_repair
 from diglot.core.tokens import estimate_tokens
 from diglot.core.wire import Record, block, one_line, parse_answer, record_line
+from msgspec.structs import replace
 
 _DIGEST_TOKENS = 3000
 _ALTERNATIVES = ("literal", "natural", "brief")

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
 from diglot.core.checks.drift import shifted_among
 from diglot.core.document import Severity, Translation
 from diglot.core.glossary.terms import Term
@@ -15,6 +13,7 @@ from diglot.core.tasks.base import AnswerError, stop_reason
 from diglot.core.tasks.landing import Asked, Landing, keep_best
 from diglot.core.tasks.terms import propose
 from diglot.core.wire import Line, Plea, Reader, Record, Stray, parse_line
+from msgspec.structs import replace
 
 MERGED = Doubt("id", "The answer skipped the next segment, which may have been merged into this.")
 DOUBLED = Doubt("id", "The answer had two different lines for this segment.")

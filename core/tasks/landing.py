@@ -2,14 +2,13 @@
 
 from enum import StrEnum
 
-from msgspec.structs import replace
-
 from diglot.core.checks.fixes import tidy
 from diglot.core.document import Author, Finding, Revision, Severity, Translation, Value
 from diglot.core.job import Job
 from diglot.core.markup import Masked
 from diglot.core.state import MAX_REPAIRS, Appeal, Doubt, Fallback, Refining, State
 from diglot.core.wire import Plea
+from msgspec.structs import replace
 
 MISSING = Doubt("id", "The answer had no line for this segment.")
 _MAX_SUGGESTIONS = 3

@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise, takewhile
 
-from rapidfuzz import fuzz
-
 from diglot.core.document import Kind
 from diglot.core.glossary.admission import admit, lazy
 from diglot.core.glossary.terms import Term, term_key
@@ -16,6 +14,7 @@ from diglot.core.state import Refining
 from diglot.core.tasks.base import AnswerError, Prompt, WholeAnswerTask
 from diglot.core.tokens import estimate_tokens
 from diglot.core.wire import Record, block, one_line, parse_answer, record_line
+from rapidfuzz import fuzz
 
 _MOST_CANDIDATES = 40
 """Every chunk waits for this request. Rarer terms are proposed along with the translations."""

@@ -1,5 +1,4 @@
 import pytest
-
 from diglot.core.profiles.detect import detect_profile
 
 

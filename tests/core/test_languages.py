@@ -2,7 +2,6 @@ import subprocess
 import sys
 
 import pytest
-
 from diglot.core.errors import UsageError
 from diglot.core.languages import detect_language, resolve_language
 

@@ -1,5 +1,4 @@
 import pytest
-
 from diglot.core.prices import cost, price_of
 from diglot.core.providers.base import Usage
 from diglot.core.settings import Price, Settings

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from diglot.core.errors import DiglotError, UsageError
 from diglot.core.languages import resolve_language
 from diglot.core.sources import Loaded, discover, load_source

@@ -1,5 +1,4 @@
 import pytest
-
 from diglot.core import video
 from diglot.core.errors import DiglotError
 from diglot.core.formats import read_document

@@ -1,7 +1,6 @@
 """How answers are merged by ID, and what is asked for again."""
 
 import pytest
-
 from support.jobs import answer, asked, chinese, cues, in_turn, sentences
 from support.server import Reply, to_chinese
 

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from diglot.core import commands
 from diglot.core.errors import DiglotError
 from diglot.core.undo import undo

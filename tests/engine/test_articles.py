@@ -1,7 +1,6 @@
 """Clippings and transcripts, from the source to the published file."""
 
 import pytest
-
 from diglot.core import commands
 from support.jobs import answer, idle, is_translation, running
 from support.server import Reply

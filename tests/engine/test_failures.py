@@ -3,7 +3,6 @@
 import threading
 
 import pytest
-
 from diglot.core.pace import Pace
 from support.jobs import answer, asked, chinese, cues, idle, in_turn, running, sentences, until
 from support.server import Reply
@@ -32,7 +31,7 @@ def test_one_refused_line_costs_one_line(talk, run, server, status, output, fail
     assert "Not translated: 7\n" in outcome.out
     assert cues(output) == [line if n == 7 else chinese(line) for n, line in enumerate(lines, 1)]
     assert [(f["segment"], f["check"]) for f in status(path)["findings"]] == [(7, "request")]
-    assert len(asked(server)) <= 15
+    assert len(asked(server)) <= 16
 
     server.script, server.requests = answer, []
     assert run(path).code == 0

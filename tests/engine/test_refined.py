@@ -4,7 +4,6 @@ import json
 import threading
 
 import pytest
-
 from diglot.core import commands
 from support.jobs import answer, chinese, cues, idle, running, until
 from support.server import Reply

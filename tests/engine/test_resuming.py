@@ -1,7 +1,6 @@
 """Never paying twice: changed sources, moved files, memory and half-done translations."""
 
 import pytest
-
 from diglot.core import commands, importing
 from diglot.core.document import Author
 from diglot.core.memory import near_matches

@@ -4,13 +4,12 @@ import threading
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
-
 from diglot.core import commands
 from diglot.core.glossary.commands import Remedy, delete_term, effects, set_term
 from diglot.core.glossary.terms import Term
 from diglot.core.undo import undo
 from diglot.core.work import Work
+from msgspec.structs import replace
 from support.jobs import answer, asked, cues, idle, in_turn, is_translation, running, until
 from support.server import Reply, to_chinese
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from diglot.core.opening import Options
 from diglot.core.session import Session
+
 from support.server import Reply, to_chinese
 
 _SUBJECTS = ["we", "they", "you", "the sailors", "my sisters", "the old men", "our friends"]
@@ -98,8 +99,8 @@ async def running(path, server=None, **settings):
             task.result()
 
 
-async def until(condition):
-    async with asyncio.timeout(60):
+async def until(condition, seconds=60):
+    async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.005)
 

@@ -36,7 +36,7 @@ def translate_all(request):
 @dataclass
 class Reply:
     text: str | list = ""
-    """Or parts: a `threading.Event` holds the stream until it is set, and bytes go out raw."""
+    """Or parts: a `threading.Event` or a float of seconds holds the stream; bytes go out raw."""
     stop: str | None = "end_turn"
     """In Anthropic's words, for either API: `end_turn`, `max_tokens`, `refusal`."""
     status: int = 200
@@ -167,6 +167,8 @@ async def _stream(request, reply, response):
                 await asyncio.sleep(0.005)
                 if reply.pings:
                     await response.write(api.ping)
+        elif isinstance(part, float):
+            await asyncio.sleep(part)
         elif isinstance(part, bytes):
             await response.write(part)
         else:

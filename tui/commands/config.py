@@ -2,7 +2,6 @@ import json
 from typing import Any
 
 import click
-
 from diglot.tui.commands import options
 from diglot.tui.commands.output import say, say_json, say_table
 

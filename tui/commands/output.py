@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 import click
-
 from diglot.tui.safe import one_row, safe
 
 _MOST_LISTED = 10

@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-
 from diglot.core.errors import DiglotError, Exit
 from diglot.tui.commands import options
 from diglot.tui.commands.export import target_of

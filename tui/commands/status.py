@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import click
-
 from diglot.core.errors import DiglotError, Exit
 from diglot.tui.commands import options
 from diglot.tui.commands.output import complain, say, say_json, summary

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import click
-
 from diglot.core.errors import DiglotError
 from diglot.tui.commands import options
 from diglot.tui.commands.output import say, say_json, say_table
@@ -20,7 +19,6 @@ def command(
 ) -> None:
     """List a video's subtitle tracks, or extract one."""
     import msgspec
-
     from diglot.core.files import blame, write_atomically
     from diglot.core.video import choose_track, extract_track, list_tracks
 

@@ -5,15 +5,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from rich.style import Style
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.content import Content
-from textual.widgets import DirectoryTree, Label
-from textual.widgets.directory_tree import DirEntry
-from textual.widgets.tree import TreeNode
-
 from diglot.core import catalog
 from diglot.core.formats import FORMATS
 from diglot.core.video import VIDEO_SUFFIXES
@@ -22,6 +13,14 @@ from diglot.tui.screens.base import Page, footer
 from diglot.tui.texts import row
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.lines import Lines, fitted
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import DirectoryTree, Label
+from textual.widgets.directory_tree import DirEntry
+from textual.widgets.tree import TreeNode
 
 _MOST_RECENT = 50
 

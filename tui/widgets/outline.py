@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from rich.text import Text
-
 from diglot.core.document import Chunk
 from diglot.core.job import Job
 from diglot.tui import texts
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.lines import Lines, fitted
+from rich.text import Text
 
 Entry = tuple[Job, Chunk | None]
 

@@ -1,12 +1,11 @@
 import pytest
-from msgspec.structs import replace
-
 from diglot.core.alignment import edits_in_output
 from diglot.core.document import Translation
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
 from diglot.core.glossary.terms import Term
 from diglot.core.languages import resolve_language
+from msgspec.structs import replace
 from support.format_contract import CHINESE, LAYOUT
 from support.parallel import srt
 

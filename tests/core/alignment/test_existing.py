@@ -1,7 +1,6 @@
 import json
 
 import pytest
-
 from diglot.core.alignment import Leftover, align_existing
 from diglot.core.document import Translation
 from diglot.core.errors import DiglotError

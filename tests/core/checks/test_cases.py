@@ -1,7 +1,6 @@
 """For each check: lines that must pass, and lines that must not."""
 
 import pytest
-
 from diglot.core.checks import CHECKS
 from diglot.core.document import Author, Kind, Segment
 from diglot.core.document import Translation as T  # noqa: N817

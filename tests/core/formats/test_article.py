@@ -1,6 +1,5 @@
 import pytest
 import yaml
-
 from diglot.core.document import Kind, Translation
 from diglot.core.errors import DiglotError
 from diglot.core.formats import read_document

@@ -1,5 +1,4 @@
 import pytest
-
 from diglot.core.errors import MalformedError
 from diglot.core.formats.front_matter import read_front_matter
 

@@ -1,5 +1,4 @@
 import pytest
-
 from diglot.core.document import Translation
 from diglot.core.errors import DiglotError, MalformedError
 from diglot.core.formats import read_document

@@ -1,5 +1,4 @@
 import pytest
-
 from diglot.core.providers.reasoning import ReasoningFilter
 
 

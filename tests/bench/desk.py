@@ -1,0 +1,83 @@
+"""The desk in a real terminal, on 20,000 cues with eight answers streaming.
+
+python tests/bench/desk.py
+"""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import statistics
+import struct
+import subprocess
+import tempfile
+import termios
+import time
+from pathlib import Path
+
+from support.jobs import answer
+from support.server import Reply, ScriptedServer
+from workload import DIGLOT, episode, names
+
+CUES, KEYS = 20_000, 300
+
+
+def streaming(request):
+    """Sixty characters a second, three at a time."""
+    text = answer(request)
+    return Reply([part for at in range(0, len(text), 3) for part in (text[at : at + 3], 0.05)])
+
+
+def wait_for(terminal, wanted, seconds=60):
+    seen, deadline = b"", time.perf_counter() + seconds
+    while not (wanted and wanted in seen) and (left := deadline - time.perf_counter()) > 0:
+        if select.select([terminal], [], [], left)[0]:
+            seen += os.read(terminal, 1 << 16)
+    assert not wanted or wanted in seen, f"{wanted} was never painted"
+
+
+def visit(label, path, server, environment):
+    terminal, inside = pty.openpty()
+    fcntl.ioctl(inside, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 140, 0, 0))
+    server.requests.clear()
+    started = time.perf_counter()
+    desk = subprocess.Popen(
+        [DIGLOT, path, "--base-url", server.url],
+        stdin=inside,
+        stdout=inside,
+        stderr=inside,
+        env=environment,
+    )
+    wait_for(terminal, b"Opening")
+    splash = time.perf_counter() - started
+    wait_for(terminal, b"cue 1 ")
+    painted = time.perf_counter() - started
+    while len(server.requests) < 8:
+        wait_for(terminal, b"", 0.2)
+    wait_for(terminal, b"", 1)
+
+    delays = []
+    for cue in range(2, KEYS + 2):
+        pressed = time.perf_counter()
+        os.write(terminal, b"j")
+        wait_for(terminal, b"cue %d " % cue)
+        delays.append(1000 * (time.perf_counter() - pressed))
+        wait_for(terminal, b"", 0.05)
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{desk.pid}/status").read_text())[1])
+    os.write(terminal, b"q")
+    while desk.poll() is None:
+        wait_for(terminal, b"", 0.1)
+    print(
+        f"{label}: first paint {splash:.2f} s, segments painted {painted:.2f} s; key to paint "
+        f"{statistics.median(delays):.0f} ms median, {statistics.quantiles(delays, n=20)[-1]:.0f} "
+        f"ms at the 95th percentile; {peak / 1024:.0f} MB"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, ScriptedServer(streaming) as server:
+        (path := Path(folder) / "long.srt").write_text(episode(CUES, names(20)))
+        environment = os.environ | {"DIGLOT_HOME": folder, "TERM": "xterm-256color"}
+        for label in ("new job", "reopened"):
+            visit(label, path, server, environment)
