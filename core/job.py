@@ -8,6 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from diglot.core.checks import ALWAYS, recheck
 from diglot.core.checks.base import Sheet
 from diglot.core.chunking import make_chunks
 from diglot.core.config import load_settings
@@ -28,6 +29,8 @@ from msgspec.structs import replace
 
 if TYPE_CHECKING:
     from diglot.core.work import Work
+
+_WHOLE = 0
 
 
 class Job:
@@ -134,14 +137,17 @@ class Job:
         return self.chunks[bisect_right(self.chunks, id, key=attrgetter("first")) - 1]
 
     def tally(self, chunk: Chunk | None = None) -> Tally:
-        if chunk is None:
-            return total(map(self.tally, self.chunks))
-        if self._tallied_under != self.glossary.allowed:
+        """Of the whole job, unless a chunk is given."""
+        if self._tallied_under is not self.glossary.allowed:
             self._tallies, self._tallied_under = {}, self.glossary.allowed
-        if chunk.number not in self._tallies:
-            states = (self.state(id) for id in chunk.ids if self.is_wanted(id))
-            self._tallies[chunk.number] = count(states, self.glossary.allowed)
-        return self._tallies[chunk.number]
+        number = chunk.number if chunk else _WHOLE
+        if number not in self._tallies:
+            if chunk:
+                states = (self.state(id) for id in chunk.ids if self.is_wanted(id))
+                self._tallies[number] = count(states, self.glossary.allowed)
+            else:
+                self._tallies[number] = total(map(self.tally, self.chunks))
+        return self._tallies[number]
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -214,6 +220,7 @@ class Job:
         """Change the memory only."""
         before, self._states[id - 1] = self.state(id), state
         self._tallies.pop(self.chunk_of(id).number, None)
+        self._tallies.pop(_WHOLE, None)
         self.edition += 1
         if state.checked:
             self._unchecked.discard(id)
@@ -226,20 +233,17 @@ class Job:
 
     # Checking. Arrivals are saved at once and checked in batches, since checks read neighbours.
 
-    def check(self, among: Iterable[int] | None = None) -> None:
+    def check(self, among: Iterable[int] | None = None, *, skip: str = "") -> None:
         ids = sorted(self._unchecked if among is None else self._unchecked.intersection(among))
         if ids:
-            from diglot.core.checks import recheck
-
             with self.work.transaction():
-                self.record_findings(recheck(self.sheet, ids))
+                names = {*ALWAYS, *self.profile.checks} - {skip}
+                self.record_findings(recheck(self.sheet, ids, only=names))
                 for id in ids:
                     self.update(id, checked=True)
 
     def check_terms(self, ids: Collection[int]) -> None:
         if ids:
-            from diglot.core.checks import recheck
-
             self.record_findings(recheck(self.sheet, ids, only=TERM_CHECKS))
 
     def record_findings(self, results: Mapping[int, Mapping[str, list[Finding]]]) -> None:

@@ -48,6 +48,7 @@ def cli() -> None:
 def main(arguments: list[str] | None = None) -> int:
     # Under the kitty keyboard protocol, an input method's longer commits arrive as junk.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("TEXTUAL_FPS", "120")  # A key's effect waits for the next frame.
     _allow_many_files()
     # An SDK and a long job are a million lasting objects. Sweeping them again and again, and once
     # more at exit, would cost a second and make the screen stutter.

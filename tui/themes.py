@@ -38,7 +38,7 @@ LIGHT = Theme(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ink:
     page: Style
     stripe: Style

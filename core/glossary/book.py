@@ -67,7 +67,8 @@ class Glossary:
     def catch_up(self, since: int) -> None:
         for key, term in self.work.store.entries(self.pair, "term", Term, since).items():
             self.hold(key, term)
-        self.allowed = self.work.store.allowances(self.pair)
+        if (allowed := self.work.store.allowances(self.pair)) != self.allowed:
+            self.allowed = allowed
 
     def recheck_jobs(self, version: int) -> None:
         """Jobs that are not loaded see from `terms_checked` that they have missed something."""

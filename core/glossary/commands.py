@@ -15,6 +15,9 @@ from diglot.core.markup import Syntax
 from diglot.core.state import MAX_REPAIRS, Order
 from msgspec.structs import replace
 
+_UNMOVED = "drift"
+"""The costliest check, and one whose verdict a new name in the same place cannot change."""
+
 
 class Remedy(StrEnum):
     """What becomes of the lines that have a term's old rendering."""
@@ -85,6 +88,8 @@ def set_term(
         glossary.put(term.key, _settled(term, old, remedy))
         for effect in found:
             _apply(effect, term, remedy)
+        for job in {effect.job for effect in found}:
+            job.check(skip=_UNMOVED)
     return found
 
 
@@ -177,6 +182,8 @@ def _apply(effect: Effect, term: Term, remedy: Remedy) -> None:
             ),
             fallback=None,
         )
+        kept = (finding for finding in state.findings if finding.check == _UNMOVED)
+        job.update(id, findings=(*job.state(id).findings, *kept))
 
 
 def _bystanders(

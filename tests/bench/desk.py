@@ -11,14 +11,17 @@ import select
 import statistics
 import struct
 import subprocess
+import sys
 import tempfile
 import termios
 import time
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
 from support.jobs import answer
 from support.server import Reply, ScriptedServer
-from workload import DIGLOT, episode, names
+from support.workload import DIGLOT, episode, names
 
 CUES, KEYS = 20_000, 300
 

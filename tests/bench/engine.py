@@ -6,16 +6,19 @@ python tests/bench/engine.py
 import asyncio
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from diglot.core.glossary import commands
 from diglot.core.glossary.terms import Term
 from diglot.core.opening import Options
 from diglot.core.session import Session
 from support.server import ScriptedServer, to_chinese
-from workload import DIGLOT, episode, names
+from support.workload import DIGLOT, episode, names
 
 
 def spawn(*arguments):
@@ -48,9 +51,7 @@ def change_terms(path, cast):
         new = Term(name, "焕然一新" + to_chinese(name)[0])
         effects, shown = timed(commands.effects, glossary, new, glossary.terms[new.key])
         _, applied = timed(commands.set_term, glossary, new, commands.Remedy.REPLACE)
-        print(
-            f"{len(cast):,} terms, one in {len(effects)} lines: shown in {shown}, replaced in {applied}"
-        )
+        print(f"a term in {len(effects)} lines: shown in {shown}, replaced in {applied}")
     asyncio.run(session.close())
 
 
@@ -60,7 +61,7 @@ if __name__ == "__main__":
         cast = names(5000)
         for cues in (700, 2000, 20_000):
             (path := Path(folder) / f"talk of {cues}.srt").write_text(episode(cues, cast[:40]))
-            _, seconds, megabytes = spawn("run", path, "--base-url", server.url)
+            _, seconds, megabytes = spawn("run", path, "--base-url", server.url, "--force")
             print(f"run, {cues:,} cues: {seconds:.1f} s of CPU, {megabytes:.0f} MB")
             for command in ("--help", "status") if cues != 2000 else ():
                 print(f"  {command}: {sorted(spawn(command)[0] for _ in range(5))[2]:.2f} s")

@@ -53,7 +53,7 @@ class Person:
 
     async def waits(self):
         await idle(self.app.session)
-        self.desk.update()
+        self.desk.tick()
         await self.pilot.pause()
 
 

@@ -54,7 +54,7 @@ def test_the_desk_looks_as_it_did(snap_compare, talk, server, diglot, monkeypatc
         await person.waits()
         await person.press(*keys.split())
         person.desk.say("", seconds=0)
-        person.desk.update()
+        person.desk.tick()
         for field in (*person.app.screen.query(TextArea), *person.app.screen.query(Input)):
             field.cursor_blink = False
 

@@ -48,7 +48,7 @@ class Desk(DeskView):
             self.say(advice, seconds=30)
         elif quote.segments:
             self.say(str(quote))
-        self.update()
+        self.tick()
         self.diglot.start_translating()
         for each in session.jobs:
             for id, state in enumerate(each.states, 1):

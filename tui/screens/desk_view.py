@@ -55,7 +55,7 @@ class DeskView(Page[None]):
         self._cursors: dict[Job, int] = {}
         self._selected: Finding | None = None
         self._said: tuple[str, Place, float] | None = None
-        self._shown: object = None
+        self._title = ""
 
     @property
     def job(self) -> Job:
@@ -86,36 +86,33 @@ class DeskView(Page[None]):
 
     def on_mount(self) -> None:
         self.set_focus(self.table)
-        self.set_interval(_REPAINT_SECONDS, self.update)
+        self.set_interval(_REPAINT_SECONDS, self.tick)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.update)
+        self.call_after_refresh(self.tick)
 
     def say(self, message: str, seconds: float = 8) -> None:
         """A word on what a key just did. It goes when the cursor moves, if not before."""
         self._said = (message, (self.job, self.at), monotonic() + seconds)
 
     def update(self) -> None:
-        """Streams are painted from here, ten times a second, and not as each token arrives."""
-        session, job, chunk = self.session, self.job, self.chunk
-        session.scheduler.focus(job, chunk)
-        self._header.follow(job)
+        job, chunk = self.job, self.chunk
+        self.session.scheduler.focus(job, chunk)
         self.table.redraw()
+        self._outline.follow(job, chunk)
         if self._said and (self._said[1] != (job, self.at) or self._said[2] < monotonic()):
             self._said = None
-        states = [(each.edition, *each.running.items()) for each in session.jobs]
-        shown = (states, job, chunk, job.glossary.allowed, self.ink)
-        if shown != self._shown:
-            self._shown = shown
-            self._outline.follow(job, chunk)
         self._details.show(self._remarks())
         only = f"only {self._filter} · " if self._filter != "all" else ""
-        if (
-            title := Content(one_row(f" {only}{facts(job, self.at)} "))
-        ).markup != self._details.border_title:
-            self._details.border_title = title
-        while session.notices:
-            self.tell(session.notices.pop(0), seconds=10)
+        if (title := f" {only}{facts(job, self.at)} ") != self._title:
+            self._title, self._details.border_title = title, Content(one_row(title))
+
+    def tick(self) -> None:
+        """Streams are painted from here, ten times a second, and not as each token arrives."""
+        self._header.follow(self.job)
+        self.update()
+        while self.session.notices:
+            self.tell(self.session.notices.pop(0), seconds=10)
 
     def _remarks(self) -> Iterator[Paragraph]:
         ink = self.ink
@@ -147,7 +144,6 @@ class DeskView(Page[None]):
         if entry := self._outline.current:
             job, chunk = entry
             self.go((job, chunk.first if chunk else self._cursors.get(job, 1)), to_top=bool(chunk))
-            self._shown = None
             self.update()
 
     def action_down(self) -> None:

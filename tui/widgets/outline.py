@@ -7,8 +7,9 @@ from itertools import takewhile
 from diglot.core.document import Chunk
 from diglot.core.job import Job
 from diglot.tui import texts
-from diglot.tui.themes import Ink
+from diglot.tui.themes import Ink, ink_of
 from diglot.tui.widgets.lines import Lines, fitted
+from rich.style import Style
 from rich.text import Text
 
 Entry = tuple[Job, Chunk | None]
@@ -20,6 +21,7 @@ class Outline(Lines[Entry], can_focus=False):
         self._jobs = jobs
         self._names = dict(zip(jobs, short_names([job.path.stem for job in jobs]), strict=True))
         self._open: Job | None = None
+        self._standings: list[tuple[str, Style, int]] = []
 
     def follow(self, job: Job, chunk: Chunk) -> None:
         items = self.items
@@ -29,25 +31,36 @@ class Outline(Lines[Entry], can_focus=False):
                 items += [(other, None)] if len(self._jobs) > 1 else []
                 items += [(job, each) for each in job.chunks] if other is job else []
         above = self._jobs.index(job) + 1 if len(self._jobs) > 1 else 0
-        self.show(items, above + chunk.number - 1)
+        index = above + chunk.number - 1
+        if items is not self.items or index != self.index:
+            self.show(items, index)
+        top, ink = self.scroll_offset.y, ink_of(self.app)
+        standings = [_standing(*entry, ink) for entry in items[top : top + self.size.height]]
+        if standings != self._standings:
+            self._standings = standings
+            self.refresh()
 
     def _draw_entry(self, entry: Entry, width: int, ink: Ink) -> Text:
         job, chunk = entry
-        tally = job.tally(chunk)
         if chunk:
-            stage = job.running.get(chunk.number)
             number = str(chunk.number).rjust(len(str(len(job.chunks))))
             label = Text.assemble(number, " ", (texts.place_of(job, chunk), ink.muted))
         else:
-            stage = next(iter(job.running.values()), None)
             label = texts.row(self._names[job], "bold")
-        glyph, _, style = texts.standing(tally, stage, ink)
-        if not chunk and job.record.output_is_current and tally.complete:
-            glyph, style = "●", ink.good
+        glyph, style, flagged = _standing(job, chunk, ink)
         indent = "  " if chunk and len(self._jobs) > 1 else " "
-        count = f" {tally.flagged}" if tally.flagged else ""
+        count = f" {flagged}" if flagged else ""
         room = width - len(indent) - len(count) - 3
-        return Text.assemble(indent, (glyph, style), " ", fitted(label, room), (count, style))
+        return Text.assemble(indent, (glyph, style), " ", fitted(label, room), (count, ink.bad))
+
+
+def _standing(job: Job, chunk: Chunk | None, ink: Ink) -> tuple[str, Style, int]:
+    tally = job.tally(chunk)
+    stage = job.running.get(chunk.number) if chunk else next(iter(job.running.values()), None)
+    if not chunk and job.record.output_is_current and tally.complete:
+        return "●", ink.good, 0
+    glyph, _, style = texts.standing(tally, stage, ink)
+    return glyph, style, tally.flagged
 
 
 def short_names(names: Sequence[str]) -> list[str]:

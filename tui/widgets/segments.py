@@ -12,7 +12,7 @@ from itertools import zip_longest
 from diglot.core.document import Kind
 from diglot.core.job import Job
 from diglot.tui import texts
-from diglot.tui.themes import ink_of
+from diglot.tui.themes import Ink, ink_of
 from diglot.tui.widgets.lines import fitted, strip_of
 from diglot.tui.wrapping import wrap
 from rich.segment import Segment
@@ -46,6 +46,11 @@ class SegmentTable(Widget, can_focus=True):
         self._rows: dict[int, tuple[object, list[Strip]]] = {}
         self._frame: list[Strip] = []
         self._owners: list[int] = []
+        """The row that each line of the view belongs to."""
+        self._joined: dict[tuple[int, bool], tuple[Strip, Strip]] = {}
+        self._furniture: list[Strip] = []
+        self._canvas: object = None
+        """What all the cached strips were drawn for."""
 
     @property
     def current(self) -> int:
@@ -56,7 +61,7 @@ class SegmentTable(Widget, can_focus=True):
         return max(1, self.size.height - 1)
 
     def show(self, job: Job, ids: Sequence[int], id: int) -> None:
-        self.job, self.ids, self._rows = job, ids, {}
+        self.job, self.ids, self._rows, self._canvas = job, ids, {}, None
         self._cursor = min(bisect_left(ids, id), len(ids) - 1)
         self._pin = (self._cursor, self._height // 3)
         self.redraw()
@@ -97,6 +102,8 @@ class SegmentTable(Widget, can_focus=True):
         """Lay the view out again, and repaint the lines that differ."""
         if not self.size:
             return
+        if (canvas := (self.size, ink_of(self.app))) != self._canvas:
+            self._canvas, self._rows, self._furniture = canvas, {}, []
         first, top = self._first_row()
         lines: list[Strip] = []
         self._owners, self._pin = [], (first, top)
@@ -184,7 +191,7 @@ class SegmentTable(Widget, can_focus=True):
         key = (
             *(job.state(id), job.live.get(id), job.glossary.edition, job.glossary.allowed),
             opens and (job.tally(chunk), job.running.get(chunk.number)),
-            *(index == self._cursor, self.size.width, ink_of(self.app)),
+            index == self._cursor,
         )
         if index not in self._rows or self._rows[index][0] != key:
             self._rows[index] = (key, [self._chunk_rule(id)] * opens + self._draw(index))
@@ -239,24 +246,34 @@ class SegmentTable(Widget, can_focus=True):
         return strip_of(self, text, self.size.width - 1, ink.page)
 
     def _paint(self, lines: list[Strip]) -> None:
-        job, ink, width = self.job, ink_of(self.app), self.size.width
-        gutter, left, _ = self._columns
-        titles = Text.assemble(
-            " " * gutter,
-            fitted(Text(job.source_language.name, ink.muted), left),
-            (" │ ", ink.rule),
-            (job.target_language.name, ink.muted),
-        )
-        filler = Text(" " * (gutter + left) + " │", ink.rule)
-        lines += [strip_of(self, filler, width - 1, ink.page)] * (self._height - len(lines))
-        start = self._owners[0] * self._height // len(self.ids)
-        end = -(-(self._owners[-1] + 1) * self._height // len(self.ids))
-        thumb = range(start, end) if end - start < self._height else range(0)
-        frame = [strip_of(self, titles, width, ink.page)] + [
-            Strip([*line, Segment("▐" if y in thumb else " ", ink.page + ink.rule)], width)
-            for y, line in enumerate(lines)
-        ]
-        old, self._frame = self._frame, frame
-        changed = [y for y, line in enumerate(frame) if y >= len(old) or line != old[y]]
+        """A line that was in the last frame keeps its strip, and all that Textual cached on it."""
+        ink, width, height = ink_of(self.app), self.size.width, self._height
+        titles, filler = self._furniture = self._furniture or self._furnish(ink)
+        start = self._owners[0] * height // len(self.ids)
+        end = -(-(self._owners[-1] + 1) * height // len(self.ids))
+        thumb = range(start, end) if end - start < height else range(0)
+        lines += [filler] * (height - len(lines))
+        old, known, self._joined = self._frame, self._joined, {}
+        self._frame = [titles]
+        for y, line in enumerate(lines):
+            key = (id(line), y in thumb)
+            if key not in known:
+                bar = Segment("▐" if y in thumb else " ", ink.page + ink.rule)
+                known[key] = (line, Strip([*line, bar], width))
+            self._joined[key] = known[key]
+            self._frame.append(known[key][1])
+        changed = [y for y, line in enumerate(self._frame) if y >= len(old) or line is not old[y]]
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def _furnish(self, ink: Ink) -> list[Strip]:
+        """The titles of the columns, and a line with no row."""
+        job, width = self.job, self.size.width
+        gutter, left, _ = self._columns
+        source = fitted(Text(job.source_language.name), left)
+        titles = Text.assemble(" " * gutter, source, (" │ ", ink.rule), job.target_language.name)
+        filler = Text(" " * (gutter + left) + " │", ink.rule)
+        return [
+            strip_of(self, titles, width, ink.page + ink.muted),
+            strip_of(self, filler, width - 1, ink.page),
+        ]

@@ -4,8 +4,6 @@ import random
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
 from support.jobs import sentences, srt
 
 DIGLOT = str(Path(sys.executable).with_name("diglot"))
