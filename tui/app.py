@@ -19,13 +19,14 @@ from diglot.tui.safe import safe
 from diglot.tui.screens.base import Page
 from diglot.tui.screens.desk import Desk
 from diglot.tui.themes import DARK, LIGHT
-from textual.app import App, ComposeResult, SystemCommand
+from diglot.tui.typeahead import OrderlyApp
+from textual.app import ComposeResult, SystemCommand
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widgets import Label
 
 
-class DiglotApp(App[str | DiglotError]):
+class DiglotApp(OrderlyApp[str | DiglotError]):
     """Ends with something to say, or with the error that kept it from opening anything."""
 
     TITLE = "diglot"

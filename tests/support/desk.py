@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from diglot.core.opening import Options
 from diglot.tui.app import DiglotApp
 from diglot.tui.screens.desk import Desk
+from textual.events import Key
 
 from support.jobs import flags, idle, until
 
@@ -33,13 +34,15 @@ class Person:
         return self.job.state(id).translation.text
 
     async def press(self, *keys):
+        """In one burst, as from a fast typist."""
         for key in keys:
-            await self.pilot.press(key)
-            await self.pilot.pause()
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+        await self.pilot.pause()
+        await self.app.keys_handled()
+        await self.pilot.pause()
 
     async def type(self, text):
-        await self.pilot.press(*text)
-        await self.pilot.pause()
+        await self.press(*text)
 
     async def sees(self, text):
         try:

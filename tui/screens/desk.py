@@ -31,7 +31,6 @@ from textual.command import CommandPalette
 
 
 class Desk(DeskView):
-    # With priority a key is handled before the next is read, so typing ahead finds its screen.
     BINDINGS = bindings("desk", priority=True)
 
     def on_mount(self) -> None:

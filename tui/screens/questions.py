@@ -69,15 +69,8 @@ class Form(Dialog[dict[str, str] | None]):
         self.focus_next()
 
     def action_submit(self) -> None:
-        # After the field has taken the keys that came before this one.
-        (self.focused or self).call_later(self.call_later, self._submit)
-
-    def _submit(self) -> None:
         answers = {field.id or "": field.value.strip() for field in self.query(Field)}
-        if self.is_active:
-            self.dismiss(
-                answers | {box.id or "": "yes" * box.value for box in self.query(Checkbox)}
-            )
+        self.dismiss(answers | {box.id or "": "yes" * box.value for box in self.query(Checkbox)})
 
 
 class Choice(Dialog[str | None]):
