@@ -15,6 +15,7 @@ from diglot.core.delivery import (
     last_written,
 )
 from diglot.core.errors import DiglotError, Exit
+from diglot.core.files import is_there
 from diglot.core.importing import find_outside_edits, take_outside_edits
 from diglot.core.job import Job
 from diglot.core.session import Session
@@ -80,7 +81,11 @@ class Batch:
             if self.take_edits and (written := last_written(job, destination.path)):
                 edits = await asyncio.to_thread(find_outside_edits, job, destination.path, written)
                 if edits:
-                    take_outside_edits(job, edits)
+                    self.session.notices.append(take_outside_edits(job, edits))
+                    if edits.has_more and not self.overwrite:
+                        raise DiglotError(
+                            f"{edits.path} is left as it is. --overwrite replaces it."
+                        )
             if not self.overwrite and not job.tally().complete:
                 await check_vacancy(job, destination)
         except DiglotError as error:
@@ -109,10 +114,10 @@ class Batch:
         self.written.discard(job)  # It may have changed since, along with a term.
         if complete or handover or self.force:
             await self._write(job)
-        if self.archive and job.tally().complete and job in self.written and job.path.exists():
+        if self.archive and job.tally().complete and job in self.written and is_there(job.path):
             try:
                 root = self.session.roots[job]
-                self.archived[job] = await asyncio.to_thread(archive, job, self.archive, root)
+                self.archived[job] = await archive(job, self.archive, root)
             except DiglotError as error:
                 self.errors[job] = str(error)
 

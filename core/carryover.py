@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 
-from diglot.core.document import Kind, Segment, Value
-from diglot.core.tokens import estimate_tokens
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
+
+from diglot.core.document import Kind, Segment, Value
+from diglot.core.tokens import estimate_tokens
 
 _TRANSLATED_LIKE = {Kind.TITLE: Kind.HEADING, Kind.ITEM: Kind.PARAGRAPH, Kind.CELL: Kind.PARAGRAPH}
 _SELF_CONTAINED_TOKENS = 10

@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+
 from diglot.core.document import Value
-from diglot.core.files import blame, write_atomically
+from diglot.core.files import blame, is_there, real, write_atomically
 from diglot.core.home import data_folder
 
 
@@ -18,6 +19,8 @@ class Entry(Value, frozen=True):
     """The name of the work's folder."""
     path: str
     target_language: str
+    archived: bool = False
+    """Its source is gone because diglot moved it, and not because a disk is away."""
 
     @property
     def work_folder(self) -> Path:
@@ -29,7 +32,7 @@ def digest(text: str) -> str:
 
 
 def job_key(path: Path, target_tag: str) -> str:
-    return f"{_slug(path.stem)}.{target_tag}-{digest(str(path.resolve()))[:10]}"
+    return f"{_slug(path.stem)}.{target_tag}-{digest(str(real(path)))[:10]}"
 
 
 def work_folder(identity: str, title: str) -> Path:
@@ -67,7 +70,7 @@ def find(key: str) -> Entry | None:
 def find_moved(fingerprint: str, target_tag: str) -> Entry | None:
     """A job on the very same text, whose file is no longer where it was."""
     entry = _read(data_folder() / "index" / "sources" / f"{fingerprint}.{target_tag}.json")
-    return entry if entry and not Path(entry.path).exists() else None
+    return entry if entry and not is_there(Path(entry.path)) else None
 
 
 def recent() -> list[Entry]:
@@ -78,12 +81,12 @@ def recent() -> list[Entry]:
 
 def under(paths: Sequence[Path], target_tag: str | None = None) -> list[Entry]:
     """The jobs on these files and in these folders, whether or not the files are still there."""
-    places = [path.resolve() for path in paths]
+    places = [real(path) for path in paths]
     return [
         entry
         for entry in sorted(recent(), key=lambda entry: entry.path)
         if target_tag in (None, entry.target_language)
-        and any(Path(entry.path).resolve().is_relative_to(place) for place in places)
+        and any(real(Path(entry.path)).is_relative_to(place) for place in places)
     ]
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.document import Author, Chunk, Finding, Kind, Revision, Severity, Translation
 from diglot.core.errors import DiglotError
 from diglot.core.job import Job
 from diglot.core.state import MAX_REPAIRS, TYPED, Appeal, Order, Refining, Ruling, Verdict
-from msgspec.structs import replace
 
 # Editing
 

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+
 from diglot.core.errors import UsageError
+from diglot.core.files import read_text
 from diglot.core.home import config_folder
 from diglot.core.settings import Settings
 from diglot.core.yamlfile import fields_of, load_yaml, read_scalar
@@ -21,6 +23,12 @@ class Choice(NamedTuple):
 
 def config_file() -> Path:
     return config_folder() / "config.yaml"
+
+
+def place_of(name: str) -> str:
+    """The file and line of a setting whose value only its user can judge."""
+    lines = enumerate(read_text(config_file()).lower().split("\n"), 1)
+    return f"{config_file()}: line {next((n for n, line in lines if f'{name}:' in line), 1)}"
 
 
 def load_settings(flags: Mapping[str, object], remembered: Mapping[str, object] = {}) -> Settings:

@@ -1,15 +1,20 @@
 """Writes a job's output: checked by reading it back, never over someone else's file."""
 
 import asyncio
+import errno
 import shutil
 from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from diglot.core import catalog
 from diglot.core.catalog import digest
 from diglot.core.document import Finding, Kind, Translation, Value
 from diglot.core.errors import DiglotError, UsageError
-from diglot.core.files import blame, read_text, write_atomically
+from diglot.core.files import blame, is_away, read_text, write_atomically
+from diglot.core.formats import SUBTITLE_SUFFIXES
 from diglot.core.formats.base import Layout
 from diglot.core.job import Job
 from diglot.core.markup import words_of
@@ -18,6 +23,7 @@ from diglot.core.records import Written
 from diglot.core.video import VIDEO_SUFFIXES
 
 EXCHANGE_SUFFIXES = {"xliff": ".xlf", "tmx": ".tmx"}
+_FORMATS = {".srt": "srt", ".xlf": "xliff", ".xliff": "xliff", ".tmx": "tmx"}
 _VERIFYING_CHECKS = ("timing", "structure")
 
 
@@ -43,15 +49,20 @@ def destination_of(
     subtitles = job.document.segments[0].kind is Kind.CUE
     if format == "srt" and not subtitles:
         raise UsageError(f"{job.path} has no cues, so it cannot be written as SRT.")
-    named = Path(output).expanduser().absolute() if output else None
+    named = Path(output).absolute() if output else None
     into_folder = bool(
         output and named and (several or output.endswith("/") or not named.suffix or named.is_dir())
     )
-    wants_srt = named.suffix.lower() == ".srt" if named and not into_folder else False
-    if subtitles and not format and (wants_srt or job.path.suffix.lower() in VIDEO_SUFFIXES):
-        format = "srt"
     own = job.document.suffix or job.record.suffix
+    wanted = named.suffix.lower() if named and not into_folder else ""
+    if subtitles and wanted != own and job.path.suffix.lower() in VIDEO_SUFFIXES:
+        own, format = ".srt", format or _FORMATS.get(wanted, "srt")
+    format = format or (_FORMATS.get(wanted) if subtitles or wanted != ".srt" else None)
     suffix = {**EXCHANGE_SUFFIXES, "srt": ".srt"}.get(format or "", own)
+    if wanted in SUBTITLE_SUFFIXES and wanted.replace(".ssa", ".ass") != suffix.replace(
+        ".ssa", ".ass"
+    ):
+        raise UsageError(f"{job.path} is written as {suffix}, so -o cannot end in {wanted}.")
     path = output_path(
         job.path, job.target_language, suffix, destination=named, into_folder=into_folder, root=root
     )
@@ -78,8 +89,9 @@ async def deliver(
             job.work.store.put_entry(job.record.key, "writing", str(path), digest(text))
         await asyncio.to_thread(_write, destination, text, job.folder)
     with job.work.transaction():
-        by_key = {job.key_of(id): translation for id, translation in translations.items()}
-        job.work.store.put_entry(job.record.key, "written", str(path), Written(text, by_key))
+        keys = tuple(map(job.key_of, job.ids))
+        written = Written(text, tuple(job.document.segments), keys, translations)
+        job.work.store.put_entry(job.record.key, "written", str(path), written)
         if destination.format not in EXCHANGE_SUFFIXES:
             job.note(output=str(path), output_is_current=translations == job.translations())
 
@@ -94,14 +106,23 @@ def last_written(job: Job, path: Path) -> Written | None:
     return job.work.store.entry(job.record.key, "written", str(path), Written)
 
 
-def archive(job: Job, folder: Path, root: Path | None) -> Path:
+async def archive(job: Job, folder: Path, root: Path | None) -> Path:
     """Move the source there, beside any file of the same name."""
-    source = job.path
-    wanted = folder / (source.relative_to(root) if root else source.name)
+    wanted = folder / (job.path.relative_to(root) if root else job.path.name)
+    place = await asyncio.to_thread(_move, job.path, wanted, job.record.stamp)
+    with job.work.transaction():  # The next file of this name may be another article.
+        for kind in ("written", "writing"):
+            job.work.store.put_entry(job.record.key, kind, job.record.output, None)
+    if entry := catalog.find(job.record.key):
+        catalog.register(replace(entry, archived=True), job.record.fingerprint)
+    return place
+
+
+def _move(source: Path, wanted: Path, stamp: str) -> Path:
     names = (wanted.with_stem(f"{wanted.stem} ({n})") if n > 1 else wanted for n in count(1))
     with blame(source):
         status = source.stat()
-        if not job.record.stamp.startswith(f"{status.st_size} {status.st_mtime_ns} "):
+        if not stamp.startswith(f"{status.st_size} {status.st_mtime_ns} "):
             raise DiglotError("it changed during the run, so it was not archived. Run again.")
         place = next(name for name in names if not name.exists())
         place.parent.mkdir(parents=True, exist_ok=True)
@@ -155,7 +176,7 @@ async def _found_at(path: Path) -> str | None:
             if not path.exists():
                 return None
         try:
-            return read_text(path, "utf-8")
+            return read_text(path)
         except DiglotError:
             return "\0"  # Whatever it is, diglot did not write it.
 
@@ -171,11 +192,11 @@ def _refuse_strangers(job: Job, path: Path, found: str) -> None:
     if written:
         raise OccupiedError(
             f"{path} was changed after diglot wrote it. Take those edits in, at the desk or with "
-            "--take-edits, or discard them with --overwrite."
+            "`diglot export --take-edits`, or discard them with --overwrite."
         )
     raise OccupiedError(
-        f"{path} exists, and diglot did not write it. Name another place with -o, or replace it "
-        "with --overwrite. --existing starts from its text."
+        f"{path} exists, and is not this job's output. Name another place with -o, or replace it "
+        "with --overwrite. Add --existing to start from its text."
     )
 
 
@@ -184,6 +205,8 @@ def _write(destination: Destination, text: str, refuge: Path) -> None:
     try:
         if destination.chosen:
             destination.path.parent.mkdir(parents=True, exist_ok=True)
+        elif is_away(destination.path.parent):
+            raise OSError(errno.ENOENT, "its disk seems to be away")
         write_atomically(destination.path, text)
     except OSError as error:
         with blame(kept):

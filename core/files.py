@@ -1,6 +1,7 @@
 """Reading users' text files, and writing files so that a crash leaves no half."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,8 @@ _ORDINARY_ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
 )
+# A few Chinese characters in an English text are too few for the detector, and look like this.
+_ONLY_DOUBLE_BYTES = re.compile(rb"[\0-\x7f]*+(?:[\xa1-\xfe]{2}[\0-\x7f]*+)++")
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -29,11 +32,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
     if not data:
         return ""
-    encoding = encoding or chardet.detect(
-        data, max_bytes=len(data), include_encodings=_ORDINARY_ENCODINGS
-    ).get("encoding")
     if not encoding:
-        raise DiglotError("not a text file. If it is one, name its encoding with --encoding.")
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=_ORDINARY_ENCODINGS)
+        if not (encoding := found["encoding"]):
+            raise DiglotError("not a text file. If it is one, name its encoding with --encoding.")
+        if encoding.startswith("Windows-") and _ONLY_DOUBLE_BYTES.fullmatch(data):
+            raise DiglotError(
+                f"its encoding may be {encoding} or gb18030. Name it with --encoding."
+            )
     try:
         text = data.decode(encoding)
     except LookupError:
@@ -43,6 +49,26 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise MalformedError(line, f"not {encoding}. Name the encoding with --encoding.") from None
     text = text.removeprefix("\ufeff").replace("\r\r\n", "\n")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_there(path: Path) -> bool:
+    """Unlike `Path.exists`, false for a lost share or a forbidden folder too."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def is_away(path: Path) -> bool:
+    """A share that is not mounted leaves nothing, or an empty folder."""
+    try:
+        return not os.listdir(path)  # noqa: PTH208
+    except NotADirectoryError:
+        return False
+    except OSError:
+        return True
+
+
+def real(path: Path) -> Path:
+    """Unlike `Path.resolve`, it never raises."""
+    return Path(os.path.realpath(path))
 
 
 def write_atomically(path: Path, text: str, encoding: str = "utf-8") -> None:

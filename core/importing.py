@@ -1,6 +1,5 @@
 """Takes in translations that were made elsewhere, and moves them when they sit a line off."""
 
-from collections.abc import Mapping
 from itertools import takewhile
 from pathlib import Path
 
@@ -9,30 +8,36 @@ from diglot.core.catalog import digest
 from diglot.core.delivery import last_written
 from diglot.core.document import Author, Revision, Severity, Translation, Value
 from diglot.core.errors import DiglotError
-from diglot.core.files import blame, read_text
+from diglot.core.files import blame, is_there, read_text, write_atomically
 from diglot.core.formats.sentences import join_lines
 from diglot.core.job import Job
 from diglot.core.records import Unmatched, Written
 from diglot.core.state import Doubt
-from msgspec.structs import replace
 
 
 class OutsideEdits(Value, frozen=True):
     path: Path
     text: str
     translations: dict[int, Translation]
+    orphans: tuple[Unmatched, ...]
+    """Edits to segments that have left the source since."""
+    has_more: bool
+    """Something else was changed or added too, such as a time or some code."""
 
 
 def import_existing(job: Job, path: Path) -> str | None:
-    """Says what came of it, or None if this very text was taken in before."""
+    """Says what came of it, or None if this text was taken in before, or is the job's output."""
     from diglot.core.alignment import align_existing
 
+    with blame(path):
+        files = sorted(path.glob("*.json")) if path.is_dir() else [path]
+    text = "".join(map(read_text, files))
+    mark, written = digest(text), last_written(job, path.absolute())
+    if mark in job.record.imports or (written and written.text == text):
+        return None
     alignment = align_existing(
         job.document, path, source_language=job.source_language, target_language=job.target_language
     )
-    mark = digest(repr(alignment))
-    if mark in job.record.imports:
-        return None
     held = 0
     with job.work.command(f"import {path.name}"):
         for pair in alignment.pairs:
@@ -100,36 +105,39 @@ def place(job: Job, id: int, unmatched: Unmatched) -> None:
 
 def find_outside_edits(job: Job, path: Path, written: Written) -> OutsideEdits | None:
     """It reads the output's disk and leaves the job alone, so it can run in a thread."""
-    if not path.is_file() or (text := read_text(path)) == written.text:
+    if not is_there(path) or (text := read_text(path)) == written.text:
         return None
-    from diglot.core.alignment import edits_in_output
+    from diglot.core.alignment.edits import edits_in_output, has_other_changes
 
-    translations = {id: t for key, t in written.translations.items() if (id := job.id_of(key))}
     with blame(path):
         edits = edits_in_output(
-            job.document,
-            path.suffix,
-            written.text,
-            text,
-            translations,
-            source_language=job.source_language,
-            target_language=job.target_language,
+            written.segments, path.suffix, written.text, text, written.translations
         )
-    return OutsideEdits(path, text, edits)
+        has_more = has_other_changes(path.suffix, written.text, text, job.target_language)
+    now = {was: job.id_of(key) for was, key in enumerate(written.keys, 1)}
+    placed = {id: edit for was, edit in edits.items() if (id := now.get(was))}
+    return OutsideEdits(
+        path,
+        text,
+        {id: edit for id, edit in placed.items() if edit != job.state(id).translation},
+        tuple(
+            Unmatched(path.name, 0, edit.text) for was, edit in edits.items() if not now.get(was)
+        ),
+        has_more,
+    )
 
 
-def take_outside_edits(job: Job, edits: OutsideEdits) -> None:
-    """The edited file is kept in the job's folder, for whatever in it was not a segment's text."""
+def take_outside_edits(job: Job, edits: OutsideEdits) -> str:
+    """Says what came of it. The file counts as diglot's own again only if all of it was taken."""
+    copy = job.folder / "edited" / edits.path.name
+    with blame(copy):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(copy, edits.text)
     with job.work.command(f"take in the edits to {edits.path.name}"):
         for id, translation in edits.translations.items():
             commands.revise(job, id, translation, "outside edit")
-        if written := last_written(job, edits.path):
-            taken: Mapping[int, Translation] = {
-                job.key_of(id): translation for id, translation in edits.translations.items()
-            }
-            now = replace(written, text=edits.text, translations={**written.translations, **taken})
-            job.work.store.put_entry(job.record.key, "written", str(edits.path), now)
-        copy = job.folder / "edited" / edits.path.name
-        with blame(copy):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_text(edits.text, encoding="utf-8")
+        job.note(unmatched=tuple(dict.fromkeys((*job.record.unmatched, *edits.orphans))))
+        if not edits.has_more:
+            job.work.store.put_entry(job.record.key, "writing", str(edits.path), digest(edits.text))
+    more = " Its other changes, such as to times or code, cannot be taken in." * edits.has_more
+    return f"Edited lines taken in: {len(edits.translations)}.{more} The file is kept as {copy}"

@@ -8,6 +8,8 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from diglot.core.checks import ALWAYS, recheck
 from diglot.core.checks.base import Sheet
 from diglot.core.chunking import make_chunks
@@ -25,7 +27,6 @@ from diglot.core.settings import Settings
 from diglot.core.state import Appeal, State
 from diglot.core.store import Spending
 from diglot.core.tally import Tally, count, total
-from msgspec.structs import replace
 
 if TYPE_CHECKING:
     from diglot.core.work import Work

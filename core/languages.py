@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+
 from diglot.core.document import Value
 from diglot.core.errors import UsageError
 from diglot.core.scripts import IDEOGRAPHIC, han_forms, keep_script, pattern, size

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from diglot.core.document import Value
 from diglot.core.errors import UsageError
+from diglot.core.files import real
 from diglot.core.languages import Language
 from diglot.core.video import VIDEO_SUFFIXES
 
@@ -89,4 +90,4 @@ def _is_same(one: Path, other: Path) -> bool:
     try:
         return one.samefile(other)
     except OSError:
-        return one.resolve() == other.resolve()
+        return real(one) == real(other)

@@ -1,9 +1,12 @@
 """From a file to its job: found or made, locked, and brought in line with the source."""
 
+import re
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from diglot.core import catalog
 from diglot.core.commands import keep_unsaved
@@ -23,9 +26,9 @@ from diglot.core.reconcile import reconcile
 from diglot.core.records import JobRecord, Written
 from diglot.core.settings import Settings
 from diglot.core.sources import Loaded, Source, load_source
+from diglot.core.state import Order
 from diglot.core.video import VIDEO_SUFFIXES
 from diglot.core.work import Work
-from msgspec.structs import replace
 
 # A job keeps the settings that shape its text. The rest come back only from the recent list.
 _LASTING = (
@@ -50,6 +53,8 @@ class Options:
     existing: Path | None = None
     as_before: bool = False
     """Take the provider and the output from the job's last opening too."""
+    ignored: Path | None = None
+    """A folder whose files are no sources, such as the archive."""
     in_passing: bool = False
     """For one command, such as an export: the job does not remember these settings."""
 
@@ -72,12 +77,14 @@ class Shelf:
         self._held.close()
 
     def open(self, source: Source, target: Language, options: Options) -> Job:
+        if re.search("[\ud800-\udfff]", str(source.path)):
+            raise DiglotError(f"{source.path}: its name is not UTF-8. Rename it.")
         key = catalog.job_key(source.path, target.tag)
         self._lock(key, source.path)
         known = catalog.find(key)
         home = known.work_folder if known else catalog.work_folder(source.work, source.work_title)
         last = self.work(home) if home.is_dir() else None
-        before = last.store.job(key) if last else None
+        before = (last.store.known_job if known else last.store.job)(key) if last else None
 
         flags = _flags(options, before)
         settings = load_settings(flags)
@@ -90,7 +97,8 @@ class Shelf:
             document = read_document(loaded.text, loaded.suffix, reader, source.path.stem)
             if not document.segments:
                 raise DiglotError("it has no words to translate.")
-            language = _source_language(document, settings, target, before)
+            same_track = before and before.origin == loaded.origin
+            language = _source_language(document, settings, target, before if same_track else None)
         record = replace(
             before or JobRecord(key, "", "", "", target.tag, "", ""),
             path=str(source.path),
@@ -105,7 +113,7 @@ class Shelf:
         )
 
         work = self.work(catalog.named_work_folder(options.work) if options.work else home)
-        forebear = known or catalog.find_moved(record.fingerprint, target.tag)
+        forebear = known if before else catalog.find_moved(record.fingerprint, target.tag)
         job = self._settle(work, record, loaded.text, document, settings, forebear)
         entry = catalog.Entry(key, work.folder.name, record.path, target.tag)
         catalog.register(entry, record.fingerprint)
@@ -157,19 +165,20 @@ class Shelf:
         forebear: catalog.Entry | None,
     ) -> Job:
         with work.transaction():
-            stored = work.store.job(record.key)
-            if not stored or _shape(stored) != _shape(record):
-                record = replace(record, output_is_current=False)
-                inherited = []
-                if forebear and not stored:
-                    old = self.work(forebear.work_folder)
-                    inherited = old.store.segments(forebear.key)
-                    _inherit(work, record, old, forebear.key)
+            stored, inherited = work.store.job(record.key), []
+            if forebear and (forebear.work_folder, forebear.key) != (work.folder, record.key):
+                old = self.work(forebear.work_folder)
+                inherited = old.store.segments(forebear.key)
+                _inherit(work, record, old, forebear.key)
+            if inherited or not stored or _shape(stored) != _shape(record):
+                record = replace(record, output_is_current=False, terms_checked=0)
                 work.store.put_entry(record.key, "source", "", text)
                 reconcile(work.store, record.key, document, inherited)
             work.store.put_job(record)
             job = work.jobs[record.key] = Job(work, record, document, settings)
             job.forget_failures()
+            if stored and settings.keep_sdh and not stored.flags.get("keep_sdh"):
+                _bring_back_sounds(job)
             for id, state in enumerate(job.states, 1):
                 if state.unsaved == state.translation.text:  # An editor was open, but untouched.
                     keep_unsaved(job, id, None)
@@ -197,6 +206,14 @@ def _stamp(path: Path, track: int | None, settings: Settings) -> str:
     return ""
 
 
+def _bring_back_sounds(job: Job) -> None:
+    from diglot.core.checks.sdh import has_sdh
+
+    for id in job.translated_ids():
+        if not job.state(id).protected and has_sdh(job.sheet[id]):
+            job.update(id, order=Order("Translate the speaker labels and the sounds too."))
+
+
 def _inherit(work: Work, record: JobRecord, old: Work, key: str) -> None:
     """A file that was moved, or put into another work, brings its terms and its outputs along."""
     glossary = work.glossary(record.pair)
@@ -205,7 +222,7 @@ def _inherit(work: Work, record: JobRecord, old: Work, key: str) -> None:
             glossary.put(term_key, term)
     for path, written in old.store.entries(key, "written", Written).items():
         if written:
-            work.store.put_entry(record.key, "written", path, Written(written.text, {}))
+            work.store.put_entry(record.key, "written", path, replace(written, keys=()))
 
 
 def _source_language(

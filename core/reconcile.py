@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.document import Finding, Kind, Segment
 from diglot.core.formats.base import Document
 from diglot.core.memory import is_self_contained
 from diglot.core.state import Former, State
 from diglot.core.store import Store, StoredSegment
-from msgspec.structs import replace
 
 REMARK = "source"
 """The check under which a document reports what was odd in its file."""
+_NEW = 0
 
 
 def fits(rows: Sequence[StoredSegment], document: Document) -> bool:
@@ -21,9 +23,9 @@ def fits(rows: Sequence[StoredSegment], document: Document) -> bool:
 def reconcile(
     store: Store, job: str, document: Document, inherited: Sequence[StoredSegment] = ()
 ) -> None:
-    """`inherited` is another job's work on the same text, for a job that has none of its own."""
-    own = store.segments(job)
-    old, new = own or inherited, document.segments
+    """`inherited` is later work on the same text, from another work or under another name."""
+    old = [row._replace(key=_NEW) for row in inherited] or store.segments(job)
+    new = document.segments
     same, changed = _match(old, new)
     returned, _ = _match(store.segments(job, departed=True), new)
     for id, row in returned.items():
@@ -37,7 +39,7 @@ def reconcile(
     def arranged(segment: Segment) -> tuple[int | None, Segment, State]:
         key, state = None, State()
         if row := same.get(segment.id):
-            key = row.key if own else None
+            key = None if row.key == _NEW else row.key
             state = replace(row.state, findings=(), checked=row.state.revision is None)
         elif row := changed.get(segment.id):
             former = Former(row.text, row.state.translation)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from diglot.core.document import Translation, Value
+from diglot.core.document import Segment, Translation, Value
 
 
 class Unmatched(Value, frozen=True):
@@ -54,8 +54,10 @@ class Written(Value, frozen=True):
     """What diglot last put at an output path."""
 
     text: str
+    segments: tuple[Segment, ...]
+    """As they were then, since the source may change before the output's edits are taken in."""
+    keys: tuple[int, ...]
     translations: dict[int, Translation]
-    """By the segment's key in the store, which a change to the source does not move."""
 
 
 def language_pair(source_tag: str, target_tag: str) -> str:

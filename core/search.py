@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
+from msgspec.structs import replace
+
 from diglot.core import commands
 from diglot.core.document import Value
 from diglot.core.errors import DiglotError
 from diglot.core.job import Job
-from msgspec.structs import replace
 
 _SECONDS_A_LINE = 0.2
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from textwrap import shorten
 from time import monotonic
 from typing import Self
 
@@ -12,6 +13,7 @@ from diglot.core.budget import Budget
 from diglot.core.config import load_settings
 from diglot.core.delivery import Destination, destination_of
 from diglot.core.errors import DiglotError, UsageError
+from diglot.core.files import is_away, real
 from diglot.core.glossary.sync import GlossaryFile
 from diglot.core.job import Job
 from diglot.core.languages import Language, resolve_language
@@ -49,11 +51,8 @@ class Session:
         except BaseException:
             self._shelf.close()
             raise
-        unfinished = [job for job in self.jobs if not job.tally().complete]
         limit = self.jobs[0].settings.budget if self.jobs else None
-        self.scheduler = Scheduler(
-            self.models, Budget(limit, unfinished or self.jobs), self._width()
-        )
+        self.scheduler = Scheduler(self.models, Budget(limit, self.jobs), self._width())
         self.scheduler.warnings = self.notices
 
     async def __aenter__(self) -> Self:
@@ -123,7 +122,15 @@ class Session:
         settings = load_settings(self.options.flags)
         target = resolve_language(settings.to)
         named = resolve_language(settings.source_language) if settings.source_language else None
-        sources = discover(_with_known_files(paths, target), target, named)
+        found = discover(_with_known_files(paths, target), target, named)
+        ignored = self.options.ignored and real(self.options.ignored)
+        sources = [
+            s for s in found.sources if not (ignored and real(s.path).is_relative_to(ignored))
+        ]
+        self.errors += found.errors
+        if names := [path.name for path in found.passed_over]:
+            listed = shorten(", ".join(names), 200)
+            self.notices.append(f"Passed over, as another language or another copy: {listed}")
         if self.options.existing and len(sources) > 1:
             raise UsageError("--existing goes with one source file.")
         several = len(sources) > 1 or any(source.root for source in sources)
@@ -233,6 +240,6 @@ def _with_known_files(paths: Sequence[Path], target: Language) -> list[Path]:
     """A folder whose disk is away stands for the jobs that came from it."""
     found: list[Path] = []
     for path in paths:
-        known = [] if path.exists() else catalog.under([path], target.tag)
-        found += [Path(entry.path) for entry in known] or [path]
+        known = catalog.under([path], target.tag) if is_away(path) else []
+        found += [Path(e.path) for e in known if not e.archived] or [path]
     return found

@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from diglot.core.document import Value
@@ -34,7 +35,16 @@ _EPISODE = re.compile(
 )
 _ASIDE = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|(?<=.)\b(?:19|20)\d\d\b")
 _SUBTITLE_FOLDERS = frozenset({"subs", "subtitles"})
-_SYSTEM_PREFIXES = (".", "@eaDir", "#recycle", "$RECYCLE", "__MACOSX", "node_modules", "~$")
+_SYSTEM_PREFIXES = (
+    ".",
+    "@eaDir",
+    "#recycle",
+    "$RECYCLE",
+    "__MACOSX",
+    "node_modules",
+    "~$",
+    "lost+found",
+)
 
 
 class Source(Value, frozen=True):
@@ -54,27 +64,44 @@ class Loaded(Value, frozen=True):
     """The track or the sidecar that a video's text came from."""
 
 
+@dataclass
+class Discovery:
+    sources: list[Source] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    passed_over: list[Path] = field(default_factory=list)
+    """Other languages and other carriers of the same text. diglot's own outputs are not listed."""
+
+
 def discover(
     paths: Sequence[Path], target: Language, source_language: Language | None = None
-) -> list[Source]:
+) -> Discovery:
     """One source for each film, episode or text, however many files carry it."""
     code = source_language.code if source_language else None
+    found = Discovery()
+    seen: list[Path] = []
     roots: dict[Path, Path | None] = {}
     for given in paths:
-        path = Path(os.path.normpath(given.expanduser().absolute()))
+        path = Path(os.path.normpath(given.absolute()))
         if not os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` raises on a lost share.
             roots.setdefault(path, None)
+            seen.append(path)
             continue
-        found = [file for file in _walk(path) if _is_source(read_name(file, target), target, code)]
-        if not found:
-            raise DiglotError(
+        seen += (files := _walk(path, found.errors))
+        files = [file for file in files if _is_source(read_name(file, target), target, code)]
+        if not files:
+            found.errors.append(
                 f"{given}: nothing to translate in this folder. "
                 f"diglot reads {', '.join([*FORMATS, *sorted(VIDEO_SUFFIXES)])}."
             )
-        roots |= {file: roots.get(file) or path for file in found}
-    return [
-        Source(path, *_work(path), roots[path]) for path in _one_each(list(roots), target, code)
+        roots |= {file: roots.get(file) or path for file in files}
+    chosen = dict.fromkeys(_one_each(list(roots), target, code))
+    found.sources = [Source(path, *_work(path), roots[path]) for path in chosen]
+    found.passed_over = [
+        path
+        for path in dict.fromkeys(seen)
+        if path not in chosen and read_name(path, target).tag.lower() != target.tag.lower()
     ]
+    return found
 
 
 def load_source(
@@ -105,12 +132,11 @@ def load_source(
     raise DiglotError(f"{path}: it has no subtitles. Put them beside it, as {path.stem}.srt.")
 
 
-def _walk(root: Path) -> list[Path]:
+def _walk(root: Path, errors: list[str]) -> list[Path]:
     from natsort import natsorted, ns
 
     def refuse(error: OSError) -> None:
-        with blame(Path(error.filename)):
-            raise error
+        errors.append(f"{error.filename}: {error.strerror}.")
 
     def files() -> Iterator[Path]:
         for folder, folders, names in os.walk(root, onerror=refuse):
@@ -133,11 +159,13 @@ def _is_source(name: Name, target: Language, code: str | None) -> bool:
 def _one_each(paths: Sequence[Path], target: Language, code: str | None) -> list[Path]:
     """Of the files that would be written to one output, the best. A video speaks for its own."""
     videos = {(path.parent, path.stem) for path in paths if path.suffix.lower() in VIDEO_SUFFIXES}
-    rivals: defaultdict[tuple[Path, str, str], list[Path]] = defaultdict(list)
+    rivals: defaultdict[tuple[Path, str, str, bool], list[Path]] = defaultdict(list)
     for path in paths:
-        base, suffix = read_name(path, target).base, path.suffix.lower()
+        name, suffix = read_name(path, target), path.suffix.lower()
+        base = name.base
         of_video = (path.parent, base) in videos and suffix in SUBTITLE_SUFFIXES | VIDEO_SUFFIXES
-        rivals[path.parent, base, "" if of_video else suffix].append(path)
+        forced = name.forced and not of_video
+        rivals[path.parent, base, "" if of_video else suffix, forced].append(path)
 
     def rank(path: Path) -> tuple[bool, bool, tuple[bool, int, bool]]:
         name = read_name(path, target)

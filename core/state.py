@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from diglot.core.document import Author, Finding, Revision, Severity, Translation, Value
 from diglot.core.glossary.terms import Term
-from msgspec.structs import replace
 
 MAX_REPAIRS = 2
 TYPED = "edit"
@@ -198,6 +199,12 @@ class State(Value, frozen=True):
         if self.review and not self.review.scores:
             message = "The model's review of this chunk could not be read, so it went unused."
             found.append(Finding(segment, "review", Severity.NOTE, message))
+        elif self.review and self.refining is Refining.DONE and not self.protected:
+            found += (
+                Finding(segment, "review", Severity.NOTE, f"Critical to the last: {i.description}")
+                for i in self.review.issues
+                if i.severity == "critical"
+            )
         if self.unsaved:
             found.append(Finding(segment, "unsaved", Severity.NOTE, "An edit is not saved yet."))
         for suggestion in self.suggestions:

@@ -37,8 +37,7 @@ class Snapshot(NamedTuple):
     def load(cls, entry: Entry) -> "Snapshot":
         """Straight from the store, unless some check has yet to run."""
         with closing(Store(entry.work_folder)) as store:
-            record, rows = store.job(entry.key), store.segments(entry.key)
-            assert record is not None
+            record, rows = store.known_job(entry.key), store.segments(entry.key)
             current = record.terms_checked >= store.last_change(record.pair, "term")
             if current and all(row.state.checked for row in rows):
                 return cls(
@@ -80,6 +79,7 @@ class Snapshot(NamedTuple):
             "segments": tally.segments,
             "translated": tally.translated,
             "approved": tally.approved,
+            "dropped": sum(bool(state.translation.drop) for state in wanted.values()),
             "findings": [finding_json(each) for found in findings.values() for each in found],
             "appeals": [
                 {"segment": id, "check": appeal.check, "reason": appeal.reason}

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from msgspec.json import decode, encode
+
 from diglot.core.document import Kind, Revision, Segment
 from diglot.core.errors import DiglotError
 from diglot.core.providers.base import Usage
 from diglot.core.records import JobRecord
 from diglot.core.state import Allowance, State
-from msgspec.json import decode, encode
 
 T = TypeVar("T")
 
@@ -130,6 +131,14 @@ class Store:
     def job(self, key: str) -> JobRecord | None:
         rows = self._run("SELECT record FROM jobs WHERE key = ?", key)
         return self._decode(rows[0][0], JobRecord) if rows else None
+
+    def known_job(self, key: str) -> JobRecord:
+        if not (record := self.job(key)):
+            raise StoreError(
+                f"{self.path} has lost a job that it should hold. Restore it from a backup, or "
+                "move its folder aside to start afresh."
+            )
+        return record
 
     def put_job(self, record: JobRecord) -> None:
         self._run(

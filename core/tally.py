@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import astuple
+
 from diglot.core.document import Value
 from diglot.core.state import Allowance, State
-from msgspec.structs import astuple
 
 
 class Tally(Value, frozen=True):

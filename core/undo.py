@@ -1,10 +1,11 @@
 """Undo and redo, for every command given in a work, across restarts."""
 
+from msgspec.structs import replace
+
 from diglot.core.changes import Command, SegmentChange
 from diglot.core.commands import adopt_suggestion
 from diglot.core.job import Job
 from diglot.core.work import Work
-from msgspec.structs import replace
 
 Place = tuple[Job, int]
 

@@ -14,6 +14,7 @@ from diglot.core.files import blame, decode
 if TYPE_CHECKING:
     from av.container import InputContainer
     from av.subtitles.stream import SubtitleStream
+
     from diglot.core.formats.cues import Cue
 
 VIDEO_SUFFIXES = frozenset({".mkv", ".mp4", ".m4v", ".mov", ".webm"})
@@ -23,6 +24,7 @@ _TEXT_CODECS = _SCRIPT_CODECS | {"subrip", "srt", "text", "webvtt", "mov_text"}
 # Many releases say these only in the track's title.
 _SDH_TITLE = re.compile(r"(?<!non-)\b(?:sdh|cc|hearing|closed captions?)\b", re.IGNORECASE)
 _FORCED_TITLE = re.compile(r"(?<!non-)\b(?:forced|signs)\b", re.IGNORECASE)
+_CUT_SHORT = re.compile("ended prematurely|partial file")
 _FULL_TITLE = re.compile(r"\b(?:full|dialogue)\b", re.IGNORECASE)
 
 
@@ -71,6 +73,8 @@ def extract_track(path: Path, index: int) -> tuple[str, str]:
     from diglot.core.formats.srt_file import write_srt
 
     with _opened(path) as container:
+        import av.logging
+
         streams = {stream.index: stream for stream in container.streams.subtitles}
         if index not in streams:
             numbers = ", ".join(map(str, streams)) or "none"
@@ -78,7 +82,12 @@ def extract_track(path: Path, index: int) -> tuple[str, str]:
         track = _track(streams[index])
         if not track.text:
             raise DiglotError(why_unusable(track))
-        cues = list(_cues(container, streams[index], track.codec))
+        # FFmpeg reads a file that breaks off as far as it goes, and says so only in its log.
+        av.logging.set_level(av.logging.ERROR)
+        with av.logging.Capture() as log:
+            cues = list(_cues(container, streams[index], track.codec))
+        if any(_CUT_SHORT.search(message) for *_, message in log):
+            raise DiglotError("the video breaks off before its end. Is it still being copied?")
         if not cues:
             raise DiglotError(f"{track.label} has no cues. Choose another with --track.")
         if track.codec in _SCRIPT_CODECS:

@@ -11,7 +11,7 @@ from diglot.core.profiles import Mark
 
 _RECORD = re.compile(r"\s*(\d{1,9})(\s[^|｜]{0,200})?[|｜](.*)")
 _TERM = re.compile(r"\s*term\s*\|([^|]*)\|([^|]*)\|?(.*)", re.IGNORECASE)
-_WRAPPING = re.compile(r"\s*(?:(?:```|~~~)\w*|</?\w+>)?\s*")
+_FENCE = re.compile(r"\s*(?:(?:```|~~~)\w*|</?\w+>|---+)\s*")
 _BLOCK_TAG = re.compile(r"<(/?(?:translate|context|glossary|notes|text))>", re.IGNORECASE)
 _OTHER_BREAKS = re.compile("[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
@@ -39,8 +39,12 @@ class Stray(Value, frozen=True):
     text: str
 
 
-Line = Record | Plea | Term | Stray | None
-"""None is a blank line or a fence."""
+class Fence(Value, frozen=True):
+    """Opens or closes the records."""
+
+
+Line = Record | Plea | Term | Stray | Fence | None
+"""None is a blank line."""
 
 
 def one_line(text: str) -> str:
@@ -92,7 +96,17 @@ def parse_line(line: str) -> Line:
                 return Plea(id, check, text)
     if found := _TERM.fullmatch(line):
         return Term(found[1].strip(), found[2].strip(), note=found[3].strip(" |"))
-    return None if _WRAPPING.fullmatch(line) else Stray(line)
+    if _FENCE.fullmatch(line):
+        return Fence()
+    return Stray(line) if line else None
+
+
+def without_debris(answer: str, source: str) -> str:
+    """Undo the ways in which models garble the format, where the source has no such thing."""
+    for garbled in ("\\n", "&lt;br&gt;"):
+        if garbled not in source:
+            answer = answer.replace(garbled, LINE_BREAK)
+    return answer if "|" in source else answer.rstrip("| ")
 
 
 class Reader:

@@ -46,9 +46,7 @@ class Work:
         """A job as it was last opened. Its source file is not looked at."""
         if key not in self.jobs:
             with self.transaction():
-                record = self.store.job(key)
-                assert record is not None
-                self.jobs[key] = Job(self, record)
+                self.jobs[key] = Job(self, self.store.known_job(key))
         return self.jobs[key]
 
     def jobs_in(self, pair: str) -> list[Job]:

@@ -14,10 +14,11 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 import msgspec
 import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
 from diglot.core.errors import MalformedError
 from diglot.core.files import blame, read_text
 from diglot.core.limits import MAX_NESTING
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 T = TypeVar("T")
 
@@ -186,7 +187,7 @@ def _shape(kind: Any) -> Any:
 
 
 def _describe(kind: Any) -> str:
-    nouns = []
+    nouns: list[str] = []
     for option in _options(kind):
         if _shape(option) is Literal:
             nouns += map(str, get_args(option))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 import pytest
+
 from diglot.core.checks.registry import CHECKS
 from diglot.core.settings import Settings
 from diglot.core.yamlfile import fields_of
@@ -27,7 +28,9 @@ def keys():
 
 
 def commands(group=cli, parent=None):
-    parent = parent or click.Context(cli, info_name="diglot", terminal_width=100)
+    parent = parent or click.Context(
+        cli, info_name="diglot", terminal_width=100, **cli.context_settings
+    )
     for name, command in group.commands.items():
         context = click.Context(command, parent, name)
         if isinstance(command, click.Group):

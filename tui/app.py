@@ -9,8 +9,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from textual.app import ComposeResult, SystemCommand
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Label
+
 from diglot.core import catalog
-from diglot.core.config import config_file, load_settings
+from diglot.core.config import load_settings, place_of
 from diglot.core.errors import DiglotError
 from diglot.core.opening import Options
 from diglot.core.session import Session
@@ -20,10 +25,6 @@ from diglot.tui.screens.base import Page
 from diglot.tui.screens.desk import Desk
 from diglot.tui.themes import DARK, LIGHT
 from diglot.tui.typeahead import OrderlyApp
-from textual.app import ComposeResult, SystemCommand
-from textual.dom import DOMNode
-from textual.screen import Screen
-from textual.widgets import Label
 
 
 class DiglotApp(OrderlyApp[str | DiglotError]):
@@ -52,9 +53,7 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
         self.register_theme(LIGHT)
         if self.settings.theme not in self.available_themes:
             names = ", ".join(self.available_themes)
-            raise DiglotError(
-                f"{config_file()}: there is no theme {self.settings.theme!r}. Choose from: {names}."
-            )
+            raise DiglotError(f"{place_of('theme')}: no such theme. Choose from: {names}.")
         self.theme = self.settings.theme
 
     @property

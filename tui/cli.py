@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import click
 from click.shell_completion import CompletionItem
+
 from diglot.core.errors import DiglotError, Exit, UsageError
 from diglot.tui.commands import check, config, desk, export, glossary, run, speakers, status, tracks
 from diglot.tui.commands.output import complain
@@ -62,6 +63,9 @@ def main(arguments: list[str] | None = None) -> int:
     except click.Abort:
         complain("Interrupted. Everything that arrived is saved: run the same command to go on.")
         return Exit.INTERRUPTED
+    except OSError as error:
+        complain(f"Error: {error.filename or 'diglot'}: {error.strerror or error}.")
+        return Exit.ERROR
     except DiglotError as error:
         complain(f"Error: {error}")
         return Exit.USAGE if isinstance(error, UsageError) else Exit.ERROR

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
-from diglot.core.config import config_file
+from diglot.core.config import place_of
 from diglot.core.errors import DiglotError
 
 if TYPE_CHECKING:
@@ -168,13 +168,6 @@ def check_keys(remapped: Mapping[str, str]) -> None:
     for id in remapped:
         if id not in _BY_ID:
             similar = "".join(f" Did you mean {name}?" for name in get_close_matches(id, _BY_ID, 1))
-            raise DiglotError(f"{_place_of(id)}: there is no action {id!r}.{similar}")
+            raise DiglotError(f"{place_of(id)}: there is no action {id!r}.{similar}")
         if not all(keys_of(id, remapped)):
-            raise DiglotError(f"{_place_of(id)}: {id} needs a key. The comma's name is `comma`.")
-
-
-def _place_of(id: str) -> str:
-    from diglot.core.files import read_text
-
-    lines = enumerate(read_text(config_file()).split("\n"), 1)
-    return f"{config_file()}: line {next((n for n, line in lines if f'{id}:' in line), 1)}"
+            raise DiglotError(f"{place_of(id)}: {id} needs a key. The comma's name is `comma`.")

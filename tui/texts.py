@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from rich.style import Style
+from rich.text import Text
+
 from diglot.core.document import Chunk, Finding, Kind, Translation
 from diglot.core.job import Job
 from diglot.core.markup import mask, protected_spans, unmask, words_of
 from diglot.core.tally import Tally
 from diglot.tui.safe import one_row, safe
 from diglot.tui.themes import Ink
-from rich.style import Style
-from rich.text import Text
 
 _HALF_A_PLACEHOLDER = re.compile(r"</?\w*/?$")
 _DIFF_UNIT = re.compile(r"[0-9A-Za-zÀ-ɏͰ-ԯ]+|.", re.DOTALL)

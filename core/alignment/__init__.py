@@ -7,7 +7,6 @@ from diglot.core.alignment.by_source import align_by_source
 from diglot.core.alignment.by_structure import align_by_structure
 from diglot.core.alignment.by_time import align_by_time
 from diglot.core.alignment.checkpoints import Checkpoint, read_checkpoints
-from diglot.core.alignment.edits import edits_in_output
 from diglot.core.alignment.results import Alignment, Leftover, Pair
 from diglot.core.alignment.texts import Direction
 from diglot.core.document import Kind, Segment
@@ -19,7 +18,7 @@ from diglot.core.formats.subtitles import SubtitleDocument
 from diglot.core.glossary.terms import Term
 from diglot.core.languages import Language
 
-__all__ = ["Alignment", "Leftover", "Pair", "align_existing", "edits_in_output"]
+__all__ = ["Alignment", "Leftover", "Pair", "align_existing"]
 
 _NO_TITLE = " "
 

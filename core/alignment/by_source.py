@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rapidfuzz.distance import Indel
+
 from diglot.core.alignment.results import Alignment, Leftover, Pair
 from diglot.core.alignment.texts import gist
 from diglot.core.document import Segment, Translation
 from diglot.core.exchange import Entry
 from diglot.core.formats.sentences import join_lines, sentence_ends
-from rapidfuzz.distance import Indel
 
 _RIVALS = "The file has several translations of this source. This is the first."
 _REPUNCTUATED = "This translates the same words, but with other punctuation or markup."

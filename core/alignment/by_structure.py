@@ -7,6 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import log
 
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel
+
 from diglot.core.alignment.lattice import Bead, align
 from diglot.core.alignment.results import Alignment, Leftover, Pair
 from diglot.core.alignment.texts import Direction, gist, halves
@@ -14,9 +18,6 @@ from diglot.core.document import Kind, Segment, Translation, Value
 from diglot.core.formats.sentences import join_lines
 from diglot.core.markup import Syntax, words_of
 from diglot.core.scripts import size
-from msgspec.structs import replace
-from rapidfuzz import fuzz
-from rapidfuzz.distance import Indel
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[A-Za-z][A-Za-z0-9]{2,}")
 _SURE_MARGIN = 2.5
@@ -35,13 +36,17 @@ class _Shape(Value, frozen=True):
 def align_by_structure(
     sources: Sequence[Segment], targets: Sequence[Segment], syntax: Syntax, direction: Direction
 ) -> Alignment:
-    gists = [gist(segment.text) for segment in sources]
-    known = set(gists)
+    known = {gist(segment.text) for segment in sources}
     targets = [part for segment in targets for part in _parted(segment, known)]
     # What still stands in the source language shows exactly where the rest belongs.
+    # A cell in a table of terms may repeat a heading, and shows nothing.
+    keys = (
+        [f"{segment.kind is Kind.CELL} {gist(segment.text)}" for segment in side]
+        for side in (sources, targets)
+    )
     copies = [
         (block.a + offset, block.b + offset)
-        for block in Indel.opcodes(gists, [gist(t.text) for t in targets]).as_matching_blocks()
+        for block in Indel.opcodes(*keys).as_matching_blocks()
         for offset in range(block.size)
     ]
     fit = _Fit(sources, targets, syntax, direction.growth)

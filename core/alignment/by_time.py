@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+
 from diglot.core.alignment.clock import Clock, Interval, find_clock
 from diglot.core.alignment.results import Alignment, Leftover, Pair
 from diglot.core.alignment.texts import Direction, gist, halves
 from diglot.core.document import Segment, Translation
 from diglot.core.formats.subtitles import SubtitleDocument
-from msgspec.structs import replace
-from rapidfuzz import fuzz
 
 _NEIGHBOURS = 8
 _SAME_TIME = 0.75

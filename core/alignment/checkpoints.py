@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import msgspec
+
 from diglot.core.document import Value
 from diglot.core.errors import DiglotError
 from diglot.core.files import blame, read_text

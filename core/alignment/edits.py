@@ -1,20 +1,21 @@
 """Finds what a person changed in a file that diglot wrote."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel, Levenshtein
 
 from diglot.core.alignment.lattice import align
 from diglot.core.alignment.texts import gist
 from diglot.core.document import Kind, Segment, Translation, Value
 from diglot.core.formats import read_document
-from diglot.core.formats.base import Document
+from diglot.core.formats.base import Document, Layout
 from diglot.core.formats.sentences import ends_sentence, join_lines
 from diglot.core.languages import Language
-from msgspec.structs import replace
-from rapidfuzz import fuzz
-from rapidfuzz.distance import Indel, Levenshtein
 
 _ADDED_AT_WRITING = re.compile(r"[(（][^()（）]*[)）]")
 _LOOKAHEAD = 12
@@ -30,26 +31,23 @@ class _Part(Value, frozen=True):
 
 
 def edits_in_output(
-    document: Document,
+    segments: Sequence[Segment],
     suffix: str,
     written: str,
     current: str,
     translations: Mapping[int, Translation],
-    *,
-    source_language: Language,
-    target_language: Language,
 ) -> dict[int, Translation]:
     """The segments whose text differs. One that was deleted comes back as dropped.
 
     `written` is what was rendered from `translations`, and `current` is that file now.
     """
     old, new = (_blocks(read_document(text, suffix)) for text in (written, current))
-    parts = _locate(document.segments, translations, old)
+    parts = _locate(segments, translations, old)
     edited: dict[int, Translation] = {}
     for index, text in _changes(old, new, set(parts)).items():
         own = parts.get(index, [])
         for part, after in zip(own, _rewritten(own, old[index].text, text), strict=True):
-            source = document.segments[part.segment - 1]
+            source = segments[part.segment - 1]
             was = edited.get(source.id) or translations.get(source.id) or Translation()
             value = getattr(was, part.field) or source.text
             if after != part.text:
@@ -59,6 +57,18 @@ def edits_in_output(
                 )
                 edited[source.id] = replace(was, **changes)
     return edited
+
+
+def has_other_changes(suffix: str, written: str, current: str, language: Language) -> bool:
+    """Whether anything but segments' words was changed or added."""
+
+    def skeleton(text: str) -> Counter[str]:
+        document = read_document(text, suffix)
+        blanks = {segment.id: Translation("x") for segment in document.segments}
+        lines = map(str.strip, document.render(blanks, Layout(language)).splitlines())
+        return Counter(line for line in lines if line.strip("x0123456789"))
+
+    return bool(skeleton(current) - skeleton(written))
 
 
 def _blocks(document: Document) -> list[Segment]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from diglot.core.checks.base import Fault, Row, Sheet, row_check
 from diglot.core.checks.fixes import widen_punctuation
 from diglot.core.document import Kind, Severity
-from msgspec.structs import replace
 
 _PAIRS = (("(（", ")）"), ("[【", "]】"), ("《", "》"), ("「『", "」』"), ('“”„"«»', ""))
 _BRACKET = re.compile("[" + re.escape("".join(map("".join, _PAIRS))) + "]")

@@ -3,6 +3,7 @@
 from diglot.core.checks import (
     cues,
     drift,
+    marks,
     numbers,
     punctuation,
     residue,
@@ -29,6 +30,8 @@ CHECKS = {
         sdh.sound,
         terms.reveal,
         cues.pun,
+        marks.marks,
+        marks.omission,
         wording.consistency,
         punctuation.punctuation,
         cues.line_length,

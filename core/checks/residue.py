@@ -28,8 +28,7 @@ class _Vocabulary(NamedTuple):
     names: set[str]
 
 
-@row_check("residue", Severity.APPEALABLE, hidden_by="junk")
-def residue(sheet: Sheet, row: Row) -> Iterator[Fault]:
+def foreign_words(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """Source language was left in, or the text is in the wrong language or script."""
     source, target = sheet.source_language, sheet.target_language
     if not row.is_shown:
@@ -48,6 +47,9 @@ def residue(sheet: Sheet, row: Row) -> Iterator[Fault]:
             if not _is_mention(row, span):
                 phrase = excerpt(row.words[slice(*span)])
                 yield Fault(f"{phrase} is not {target.name}.", subject, span)
+
+
+residue = row_check("residue", Severity.APPEALABLE, hidden_by="junk")(foreign_words)
 
 
 def _is_mention(row: Row, span: tuple[int, int]) -> bool:

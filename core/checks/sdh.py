@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from diglot.core.checks.base import Fault, Row, Sheet, excerpt, per_row, per_source, row_check
 from diglot.core.document import Kind, Severity, Translation
 from diglot.core.markup import words_of
 from diglot.core.scripts import pattern
-from msgspec.structs import replace
 
 _LEAD = r"^[-–—> \t]{0,80}"
 _NAME = r"[\p{Lu}\p{Lo}][\w.'’-]{0,20}(?: [\p{Lu}\d#&][\w.'’-]{0,20}){0,2}"
@@ -35,6 +36,11 @@ def spoken(sheet: Sheet, row: Row) -> str:
     for source in (_SOUND, _LABEL):
         words = pattern(source).sub(lambda found: " " * len(found[0]), words)
     return words
+
+
+def has_sdh(row: Row) -> bool:
+    found = (pattern(source).search(row.source_words) for source in (_SOUND, _LABEL))
+    return row.segment.kind is Kind.CUE and any(found)
 
 
 def is_only_sound(sheet: Sheet, row: Row) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.checks.base import Fault, Row, Sheet, row_check
 from diglot.core.checks.sdh import spoken
 from diglot.core.document import Severity
@@ -9,7 +11,6 @@ from diglot.core.glossary.matching import Matcher, splice
 from diglot.core.glossary.nearmiss import near_miss
 from diglot.core.glossary.phrases import within
 from diglot.core.glossary.terms import LEAVE_AS_IS, Term
-from msgspec.structs import replace
 
 _AHEAD = 2
 _STILL_IN_MIND = 20

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
 from diglot.core.checks.base import Fault, Row, Sheet, excerpt, per_row, per_source, row_check
 from diglot.core.checks.sdh import spoken
 from diglot.core.document import Kind, Severity
 from diglot.core.languages import lexicon
 from diglot.core.scripts import pattern, size
-from msgspec.structs import replace
 
 _BROKEN = r"[\ufffd\x00-\x08\x0e-\x1f]"
 _ABOUT_TRANSLATING = r"transla|[üu]bersetz|tradu|перев|[译譯訳]|번역"
@@ -76,19 +77,25 @@ def length(sheet: Sheet, row: Row) -> Iterator[Fault]:
         yield Fault(f"This says only {written / said:.0%} as much as its source. Is any left out?")
 
 
+def junk_in(text: str, source: str) -> Fault | None:
+    lower = text.lower()
+    if any(sign in lower for sign in _JUNK_SIGNS) or re.search(_BROKEN, text):
+        for what, junk, excuse in _JUNK:
+            found = re.search(junk, text, re.IGNORECASE)
+            if found and not re.search(excuse, source, re.IGNORECASE):
+                return Fault(f"{excerpt(found[0])} looks like {what}.", span=found.span())
+    return None
+
+
 @row_check("junk", Severity.APPEALABLE)
 def junk(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """The text has a model's chatter, reasoning, refusal, code fence or loop in it."""
     if not row.is_shown:
         return
     text, source = row.translation.text, row.segment.text if row.is_translation else ""
-    lower = text.lower()
-    if any(sign in lower for sign in _JUNK_SIGNS) or re.search(_BROKEN, text):
-        for what, junk, excuse in _JUNK:
-            found = re.search(junk, text, re.IGNORECASE)
-            if found and not re.search(excuse, source, re.IGNORECASE):
-                yield Fault(f"{excerpt(found[0])} looks like {what}.", span=found.span())
-                return
+    if fault := junk_in(text, source):
+        yield fault
+        return
     said, written = sizes(sheet, row)
     swollen = written > 1.3 * said + 10 or not row.is_translation
     loop = pattern(_LOOP).search(row.words) if swollen else None

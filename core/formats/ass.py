@@ -4,6 +4,8 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.document import Segment
 from diglot.core.formats import overrides
 from diglot.core.formats.ass_file import Script
@@ -11,7 +13,6 @@ from diglot.core.formats.cues import Cue, Wording, tidy
 from diglot.core.formats.subtitle_syntax import ASS_SYNTAX
 from diglot.core.formats.subtitles import SubtitleDocument
 from diglot.core.markup import Role
-from msgspec.structs import replace
 
 _KARAOKE = re.compile(r"\\(?:k[fot]?|K)[\d.]+")
 _INSIDE_WORD = re.compile(r"(?<=\w)\{[^{}]*\}(?=\w)")

@@ -6,6 +6,8 @@ It is done at writing, so the order in which chunks finished cannot matter.
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.document import Kind, Segment, Translation
 from diglot.core.formats.base import Layout, Translations
 from diglot.core.formats.markdown_syntax import escape
@@ -14,7 +16,6 @@ from diglot.core.glossary.terms import Term
 from diglot.core.languages import detect_language
 from diglot.core.markup import Role, Syntax, words_of
 from diglot.core.scripts import IDEOGRAPHIC
-from msgspec.structs import replace
 
 _BRACKETS = re.compile(r" ?[(（]([^()（）]*)[)）]")
 _CLOSING_QUOTES = re.compile("[”’»」』》]*")

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Mapping
 
 import yaml
+
 from diglot.core.document import Value
 from diglot.core.errors import MalformedError
 

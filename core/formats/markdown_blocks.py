@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import accumulate, pairwise
 
+from markdown_it.token import Token
+
 from diglot.core.document import Kind, Value
 from diglot.core.errors import MalformedError
 from diglot.core.formats.markdown_parser import parse_blocks
 from diglot.core.limits import MAX_NESTING
-from markdown_it.token import Token
 
 _CONTAINERS = frozenset({"blockquote", "list_item", "footnote_reference", "dd", "admonition"})
 _ITEMS = frozenset({"list_item", "footnote_reference", "dd"})

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from diglot.core.formats.markdown_spans import EXPRESSION, JSX_TAG, TEMPLATE_TAG, References
-from diglot.core.limits import MAX_NESTING
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
+
+from diglot.core.formats.markdown_spans import EXPRESSION, JSX_TAG, TEMPLATE_TAG, References
+from diglot.core.limits import MAX_NESTING
 
 Rule = Callable[[StateBlock, int, int, bool], bool]
 

@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from diglot.core.formats.addresses import EMAIL, URL
-from diglot.core.markup import Role, Span
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.common.utils import normalizeReference
 from markdown_it.helpers import parseLinkLabel
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from msgspec.structs import replace
+
+from diglot.core.formats.addresses import EMAIL, URL
+from diglot.core.markup import Role, Span
 
 References = Mapping[str, Any]
 """A document's link definitions, as markdown-it holds them."""

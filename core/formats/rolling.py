@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from diglot.core.formats.cues import Cue, Oddity, tidy
 from msgspec.structs import replace
+
+from diglot.core.formats.cues import Cue, Oddity, tidy
 
 _WORD_TIMING = re.compile(r"<[\d:.]+>|</?c(?:\.[^<>]*)?>")
 _LONGEST_PAUSE = 50

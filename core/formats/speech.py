@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from diglot.core.document import Kind, Segment, Value
 from diglot.core.formats.sentences import (
     gap_between,
@@ -17,7 +19,6 @@ from diglot.core.formats.sentences import (
 from diglot.core.formats.speech_marks import bold_label, plain_label
 from diglot.core.markup import Syntax
 from diglot.core.tokens import estimate_tokens
-from msgspec.structs import replace
 
 # Captions open a new voice's line with one of these.
 _NEW_VOICE = re.compile(r"(?:>>|\\>\\?>|&gt;&gt;|[-–] )\s*")

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.formats import overrides
 from diglot.core.formats.cues import Cue, Wording
 from diglot.core.formats.rolling import unrolled
 from diglot.core.formats.srt_file import read_srt, write_srt
 from diglot.core.formats.subtitle_syntax import SRT_SYNTAX
 from diglot.core.formats.subtitles import SubtitleDocument
-from msgspec.structs import replace
 
 _LEAD = re.compile(r"(?:\{(?:\\(?![ibus][01]\})|[A-Za-z]:)[^{}\n]*\}\s*)*")
 

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from diglot.core.markup import Piece, Role, Span, Syntax
 from msgspec.structs import replace
+
+from diglot.core.markup import Piece, Role, Span, Syntax
 
 _PAIRED = re.compile(
     r"<\s*(?P<slash>/?)\s*(?P<tag>(?!v)[a-z]+).*|\{\\(?P<switch>[ibus])(?P<on>[01])\}"

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from heapq import merge
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from diglot.core.document import Finding, Kind, Segment, Severity, Translation
 from diglot.core.errors import MalformedError
 from diglot.core.formats.base import Document, Layout, Translations
@@ -17,7 +19,6 @@ from diglot.core.formats.overrides import TOP
 from diglot.core.formats.srt_file import read_srt, write_srt
 from diglot.core.formats.subtitle_syntax import SubtitleSyntax
 from diglot.core.markup import words_of
-from msgspec.structs import replace
 
 _LETTER = re.compile(r"[^\W\d_]")
 _LINES_NAMED = 5

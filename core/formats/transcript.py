@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from diglot.core.document import Segment, Translation, Value
 from diglot.core.formats import SUBTITLE_SUFFIXES, read_document
 from diglot.core.formats.article import ArticleDocument
@@ -17,7 +19,6 @@ from diglot.core.formats.speech_marks import bold_label, take_timestamps
 from diglot.core.formats.subtitles import SubtitleDocument
 from diglot.core.glossary.terms import term_key
 from diglot.core.markup import Piece, words_of
-from msgspec.structs import replace
 
 _MOST_SENTENCES = 5
 _MOST_SENTENCES_MARKED = 10

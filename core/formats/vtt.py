@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.formats import overrides
 from diglot.core.formats.cues import Cue, Wording, defuse_timing, tidy
 from diglot.core.formats.rolling import unrolled
 from diglot.core.formats.subtitle_syntax import VTT_SYNTAX
 from diglot.core.formats.subtitles import SubtitleDocument
 from diglot.core.formats.vtt_file import read_vtt, write_vtt
-from msgspec.structs import replace
 
 _PARTS = re.compile(
     r"(?P<lead>(?:\{\\[^{}\n]*\}\s*)*(?:<v(?:\.[^<>\s]*)?[ \t](?P<voice>[^<>\n]*)>\s*)?)"

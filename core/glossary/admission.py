@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 import regex
+from msgspec.structs import replace
+
 from diglot.core.document import Value
 from diglot.core.glossary.matching import Matcher, accepted
 from diglot.core.glossary.phrases import fold, squeeze
 from diglot.core.glossary.terms import LEAVE_AS_IS, Term, term_key
-from msgspec.structs import replace
 
 MAX_LENGTH = 80
 MAX_NOTE_LENGTH = 120

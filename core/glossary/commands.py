@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from diglot.core.checks.base import Row
 from diglot.core.document import Kind, Revision, Translation
 from diglot.core.errors import DiglotError
 from diglot.core.glossary.book import Glossary
@@ -13,7 +16,6 @@ from diglot.core.job import Job
 from diglot.core.limits import MAX_TERMS
 from diglot.core.markup import Syntax
 from diglot.core.state import MAX_REPAIRS, Order
-from msgspec.structs import replace
 
 _UNMOVED = "drift"
 """The costliest check, and one whose verdict a new name in the same place cannot change."""
@@ -64,8 +66,14 @@ def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
             hits = glossary.matcher.find(job.sheet[id].source_words)
             others = {t for hit in hits if hit.term not in (old, term) for t in accepted(hit.term)}
             going = [text for text in wrong if text not in others]
+            if job.segment(id).kind is not Kind.INTRODUCTION:
+                due, words = _due(job, id, old or term, wrong), job.sheet[id].words
+                going = [text for text in going if glossary.matcher.is_sure(text, term, due, words)]
             after = _replaced(glossary, state.translation, going, term.rendering, syntax)
-            if after != state.translation or ((job, id) in using and not _has(job, id, term)):
+            unsure = any(glossary.matcher.standing(text, after.text) for text in {*wrong} - others)
+            if after != state.translation or (
+                (job, id) in using and (unsure or not _has(job, id, term))
+            ):
                 found.append(Effect(job, id, state.translation, after))
     return found
 
@@ -211,6 +219,21 @@ def _replaced(
             name: t and glossary.matcher.replace(t, old, new, syntax) for name, t in texts.items()
         }
     return replace(translation, **texts)
+
+
+def _due(job: Job, id: int, term: Term, renderings: list[str]) -> int:
+    """How often the line may have the name: for itself, and for a neighbour that lacks it."""
+    matcher = job.glossary.matcher
+
+    def uses(row: Row) -> int:
+        found = sum(hit.term.key == term.key for hit in matcher.find(row.source_words))
+        return found or matcher.holds(term, row.source_words)
+
+    def lacks(row: Row) -> bool:
+        return not any(text in row.words for text in (*renderings, term.rendering))
+
+    row = job.sheet[id]
+    return uses(row) + sum(uses(near) for near in job.sheet.beside(row, 1) if lacks(near))
 
 
 def _has(job: Job, id: int, term: Term) -> bool:

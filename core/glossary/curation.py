@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from msgspec.structs import replace
+
 from diglot.core.glossary.admission import lazy, malformed
 from diglot.core.glossary.similarity import near_duplicates
 from diglot.core.glossary.terms import Term, term_key
 from diglot.core.languages import Language, split_words
-from msgspec.structs import replace
 
 _SYSTEM = """\
 You curate the glossary of a translation from {source} into {target}.

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from msgspec.structs import replace
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
 from diglot.core.errors import DiglotError, MalformedError, UsageError
 from diglot.core.files import blame, read_text, write_atomically
 from diglot.core.glossary.columns import HEADER, Line, cells_of, field_named, join_items
@@ -17,8 +20,6 @@ from diglot.core.glossary.terms import LEAVE_AS_IS, Term
 from diglot.core.languages import Language
 from diglot.core.limits import MAX_TERMS
 from diglot.core.yamlfile import compose
-from msgspec.structs import replace
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 _DELIMITERS = "\t,;|，="
 _SAMPLE_ROWS = 200

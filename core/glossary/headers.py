@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from diglot.core.errors import MalformedError, UsageError
 from diglot.core.glossary.columns import Line, by_field, field_named, term_from
 from diglot.core.glossary.terms import Term
 from diglot.core.languages import Language, resolve_language
 from diglot.core.scripts import keep_script
-from msgspec.structs import replace
 
 _OPENING_ROWS = 12
 _LONGEST_HEADING = 40

@@ -8,6 +8,7 @@ from pathlib import Path
 from diglot.core import catalog
 from diglot.core.config import load_settings
 from diglot.core.errors import DiglotError
+from diglot.core.files import is_there
 from diglot.core.glossary.book import Glossary
 from diglot.core.glossary.sync import GlossaryFile
 from diglot.core.languages import resolve_language
@@ -24,8 +25,7 @@ def opened_glossary(place: Path, to: str | None) -> Iterator[Glossary]:
     entry = _find(place, to)
     work = Work(entry.work_folder)
     with closing(work.store):
-        record = work.store.job(entry.key)
-        assert record is not None
+        record = work.store.known_job(entry.key)
         table = GlossaryFile(work.glossary(record.pair))
         table.sync()
         if table.problem:
@@ -39,7 +39,7 @@ def opened_glossary(place: Path, to: str | None) -> Iterator[Glossary]:
 def _find(place: Path, to: str | None) -> catalog.Entry:
     tag = resolve_language(to).tag if to else None
     entries = catalog.under([place], tag)
-    if not entries and place.exists():  # Terms can be settled before anything is translated.
+    if not entries and is_there(place):  # Terms can be settled before anything is translated.
         session = Session([place], Options({"to": to, "provider": "none"}, in_passing=True))
         asyncio.run(session.close())
         if not (entries := catalog.under([place], tag)):

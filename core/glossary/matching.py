@@ -1,5 +1,6 @@
 """Where a glossary's terms stand in a source, and their renderings in a translation."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from diglot.core.glossary.phrases import Index, Range, fold, index, phrase, sque
 from diglot.core.glossary.terms import LEAVE_AS_IS, Term
 from diglot.core.languages import Language
 from diglot.core.markup import Syntax, words_of
+
+_LONGEST_AMBIGUOUS = 2
 
 
 class Hit(Value, frozen=True):
@@ -121,14 +124,25 @@ class Matcher:
         """Replace the old renderings of the source's terms. Both texts come with their markup."""
         if not self._any_replaced:
             return text
-        terms = dict.fromkeys(hit.term for hit in self.find(words_of(source_text, syntax)))
+        terms = Counter(hit.term for hit in self.find(words_of(source_text, syntax)))
         # One term's old rendering may be the right one for another term in the same line.
         wanted = {rendering for term in terms for rendering in accepted(term)}
-        for term in terms:
+        for term, uses in terms.items():
             for old in sorted(term.replaced, key=len, reverse=True):
-                if old not in wanted:
+                if old not in wanted and self.is_sure(old, term, uses, words_of(text, syntax)):
                     text = self.replace(text, old, term.rendering, syntax)
         return text
+
+    def is_sure(self, old: str, term: Term, uses: int, words: str) -> bool:
+        """Whether each `old` is the name, in a line whose source has the term so many times.
+
+        With no spaces a short name may be part of any word, as 马拉 is of 马拉松.
+        """
+        if self.target_language.spaced or len(old) > _LONGEST_AMBIGUOUS:
+            return True
+        renamed = self.renderings(term, words)
+        left = [span for span in self.standing(old, words) if not within(span, renamed)]
+        return len(left) + len(renamed) <= uses
 
     def _taken(self, rendering: str, words: str) -> list[Range]:
         """Where accepted renderings stand that have this one inside them."""

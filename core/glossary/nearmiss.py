@@ -8,8 +8,9 @@ from pathlib import Path
 
 import msgspec
 import regex
-from diglot.core.glossary.phrases import UNSPACED, Range, fold
 from rapidfuzz.distance import OSA
+
+from diglot.core.glossary.phrases import UNSPACED, Range, fold
 
 _UNSPACED = regex.compile(rf"[{UNSPACED}]")
 _WORD = regex.compile(rf"[^\W_{UNSPACED}]+")

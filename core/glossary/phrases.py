@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import regex
 from ahocorasick_rs import AhoCorasick, Implementation
+
 from diglot.core.glossary.inflection import (
     MAX_CUT,
     MIN_STEM,

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.errors import MalformedError
 from diglot.core.glossary.columns import HEADER, Line, by_field, cells_of, field_named, term_from
 from diglot.core.glossary.terms import Term
-from msgspec.structs import replace
 
 _PREFACE = """\
 # Glossary

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
+
 from diglot.core.errors import DiglotError, MalformedError
 from diglot.core.glossary.terms import Term
 from diglot.core.languages import Language

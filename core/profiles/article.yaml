@@ -4,7 +4,7 @@ template: article.md.j2
 chunk_size: 1400
 marks: [heading]
 names: well-known
-checks: [term, residue, number, length, junk, drift, consistency, punctuation]
+checks: [term, residue, number, length, junk, drift, consistency, punctuation, marks]
 rules:
   - The records are an article's title, headings and paragraphs.
   - Translate literally first. Reorder where fluency needs it. Paraphrase only as a last resort.

@@ -7,7 +7,7 @@ context_pairs: true
 marks: [top, drop, note]
 names: translate
 checks: [term, residue, number, length, junk, drift, consistency, punctuation,
-         drop, addition, speaker, sound, reveal, pun, line-length, reading-speed]
+         drop, addition, speaker, sound, reveal, pun, marks, line-length, reading-speed]
 rules:
   - The records are subtitle cues. Write short, natural speech that keeps each speaker's tone.
   - A sentence may run over several cues. Give each cue its own part, and never bring a name,

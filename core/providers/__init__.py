@@ -5,11 +5,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from diglot.core.errors import DiglotError, UsageError
 from diglot.core.providers.base import Provider
 from diglot.core.providers.presets import Access, Preset, find_access, key_file, load_presets
 from diglot.core.settings import Settings
-from msgspec.structs import replace
 
 if TYPE_CHECKING:
     from diglot.core.languages import Language

@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 from ctranslate2.specs import Activation, TransformerSpec
+from safetensors import SafetensorError, safe_open
+from sentencepiece import SentencePieceProcessor
+
 from diglot.core.home import data_folder
 from diglot.core.providers.base import FatalError, Progress
 from diglot.core.providers.hub import download
-from safetensors import SafetensorError, safe_open
-from sentencepiece import SentencePieceProcessor
 
 VOCABULARY = "spiece.model"
 _ACTIVATIONS = {"relu": Activation.RELU, "gated-gelu": Activation.GELUTanh}

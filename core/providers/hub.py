@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
-from diglot.core.providers.base import FatalError, Progress
 from huggingface_hub import errors, hf_hub_download
 from huggingface_hub.utils.tqdm import tqdm
+
+from diglot.core.providers.base import FatalError, Progress
 
 
 def download(model: str, vocabulary: str, progress: Progress) -> Path:

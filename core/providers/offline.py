@@ -81,8 +81,9 @@ class OfflineProvider(Provider):
 class _T5:
     def __init__(self, folder: Path, source: Language, target: Language) -> None:
         from ctranslate2 import Translator
-        from diglot.core.providers.checkpoint import VOCABULARY
         from sentencepiece import SentencePieceProcessor
+
+        from diglot.core.providers.checkpoint import VOCABULARY
 
         threads = max(1, min(8, (os.cpu_count() or 1) - 1))  # One core is left to the desk.
         try:

@@ -4,9 +4,10 @@ from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec import Struct
+
 from diglot.core.providers.base import Request, Stop, Usage
 from diglot.core.providers.remote import Answer, RemoteProvider
-from msgspec import Struct
 
 if TYPE_CHECKING:
     import httpx2

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
+from msgspec import Meta
+
 from diglot.core.errors import DiglotError, MalformedError
 from diglot.core.files import blame, read_text
 from diglot.core.home import config_folder
 from diglot.core.settings import Positive, Section
 from diglot.core.yamlfile import load_yaml
-from msgspec import Meta
 
 
 class Preset(Section, frozen=True):

@@ -11,6 +11,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
+from msgspec.structs import replace
+
 from diglot.core.providers.base import (
     Event,
     FatalError,
@@ -27,7 +29,6 @@ from diglot.core.providers.failures import failure, quote
 from diglot.core.providers.presets import Access, Preset
 from diglot.core.providers.reasoning import ReasoningFilter
 from diglot.core.tokens import estimate_tokens
-from msgspec.structs import replace
 
 if TYPE_CHECKING:
     import httpx2

@@ -8,9 +8,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from rapidfuzz import fuzz
+
 from diglot.core.formats.sentences import sentence_ends, split_long
 from diglot.core.markup import LINE_BREAK, PLACEHOLDER
-from rapidfuzz import fuzz
 
 _MOST_TOKENS = 120
 _LEAST_LIKENESS = 60

@@ -1,5 +1,9 @@
 """Requests that no translation depends on: an introduction, alternatives, speakers, the curator."""
 
+import re
+
+from msgspec.structs import replace
+
 from diglot.core.document import Author, Kind, Revision, Translation
 from diglot.core.glossary.terms import Term
 from diglot.core.job import Job
@@ -10,9 +14,9 @@ from diglot.core.tasks.landing import Asked, Landing, Purpose
 from diglot.core.tasks.translate import expected_tokens, to_repair
 from diglot.core.tokens import estimate_tokens
 from diglot.core.wire import Record, block, one_line, parse_answer, record_line
-from msgspec.structs import replace
 
 _DIGEST_TOKENS = 3000
+_ORNAMENTS = re.compile(r"\*\*|^[>#\s]+|[(（][^()（）]{0,8}\d+[^()（）]{0,12}[)）]\s*$")
 _ALTERNATIVES = ("literal", "natural", "brief")
 
 
@@ -50,7 +54,9 @@ class IntroductionTask(WholeAnswerTask):
         return Prompt("\n".join(system), user, 400)
 
     def take(self, answer: str) -> None:
-        text = " ".join(answer.split())
+        # One paragraph was asked for. What stands around it is a heading, or chatter.
+        paragraph = max(answer.splitlines(), key=len, default="")
+        text = _ORNAMENTS.sub("", paragraph).strip()
         if not any(map(str.isalpha, text)):
             self.give_up("The model wrote no introduction.")
             return

@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.checks.drift import shifted_among
+from diglot.core.checks.marks import is_chatter
+from diglot.core.checks.sdh import is_only_sound
 from diglot.core.document import Severity, Translation
 from diglot.core.glossary.terms import Term
 from diglot.core.job import Job
@@ -12,8 +16,7 @@ from diglot.core.state import Doubt
 from diglot.core.tasks.base import AnswerError, stop_reason
 from diglot.core.tasks.landing import Asked, Landing, keep_best
 from diglot.core.tasks.terms import propose
-from diglot.core.wire import Line, Plea, Reader, Record, Stray, parse_line
-from msgspec.structs import replace
+from diglot.core.wire import Fence, Line, Plea, Reader, Record, Stray, parse_line, without_debris
 
 MERGED = Doubt("id", "The answer skipped the next segment, which may have been merged into this.")
 DOUBLED = Doubt("id", "The answer had two different lines for this segment.")
@@ -32,7 +35,10 @@ class Intake:
         self._job = job
         self._landings = {id: Landing(job, id, each) for id, each in asked.items()}
         self._order = list(asked)
-        self._before = dict(zip(self._order[1:], self._order, strict=False))
+        # To pass over a cue that is only sound is to drop it, and casts no doubt on its neighbour.
+        self._sounds = {id for id in asked if self._is_droppable(id)}
+        spoken = [id for id in asked if id not in self._sounds]
+        self._before = dict(zip(spoken[1:], spoken, strict=False))
         self._reader = Reader()
         self._answers: dict[int, Record] = {}
         self._marks: dict[int, dict[str, str]] = {}
@@ -41,7 +47,7 @@ class Intake:
         self._proposals: list[Term] = []
         self._last: int | None = None
         """The latest record, which a stray line would be the rest of."""
-        self._apart = self._strayed = False
+        self._fenced = self._strayed = False
         self._showing: int | None = None
         self.advanced = False
 
@@ -56,6 +62,7 @@ class Intake:
         with self._job.work.transaction():
             if stop is Stop.COMPLETE:
                 self._take(self._reader.end())
+                self._drop_unanswered_sounds()
             # An appeal alone answers a record only if it is one that can be heard.
             heard = {plea.id for plea in self._pleas if not self._landings[plea.id].refusal(plea)}
             answered = {*self._answers, *heard}
@@ -83,12 +90,12 @@ class Intake:
 
     def _take(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            if line is None:
-                self._apart = True
+            if line is None or isinstance(line, Fence):
+                self._fenced |= line is not None
             elif isinstance(line, Stray):
-                # After a blank line it is closing chatter, unless more records follow.
+                # It is closing chatter only if it reads so, and no more records follow.
                 self._strayed = True
-                if not self._apart:
+                if not self._fenced and not is_chatter(self._job.sheet, line.text):
                     self._suspect(self._last, RUN_ON)
             elif isinstance(line, Term):
                 self._proposals.append(line)
@@ -98,7 +105,7 @@ class Intake:
             else:
                 if self._strayed:
                     self._suspect(self._last, RUN_ON)
-                self._last, self._apart, self._strayed = line.id, False, False
+                self._last, self._fenced, self._strayed = line.id, False, False
                 self._take_record(line)
 
     def _take_record(self, record: Record | Plea) -> None:
@@ -121,6 +128,18 @@ class Intake:
         elif record != self._answers[id]:
             self._suspect(id, DOUBLED)
 
+    def _is_droppable(self, id: int) -> bool:
+        job = self._job
+        wanted = job.state(id).order or job.state(id).rulings
+        return (
+            "drop" in job.profile.marks and not wanted and is_only_sound(job.sheet, job.sheet[id])
+        )
+
+    def _drop_unanswered_sounds(self) -> None:
+        if self._answers or len(self._sounds) == len(self._order):
+            for id in self._sounds - set(self._answers):
+                self._take_record(Record(id, "sound", "drop"))
+
     def _note_gap(self, id: int) -> None:
         """Said at once, and not at the answer's end, in case the end never comes."""
         appealed = {plea.id for plea in self._pleas}
@@ -140,7 +159,8 @@ class Intake:
 
     def _ends_short(self, answered: set[int]) -> bool:
         """Merging two records and numbering on leaves just this trace. Stopping early is honest."""
-        missing = next((n for n, id in enumerate(reversed(self._order)) if id in answered), 0)
+        spoken = [id for id in self._order if id not in self._sounds]
+        missing = next((n for n, id in enumerate(reversed(spoken)) if id in answered), 0)
         spoken_for = any(plea.id == self._order[-1] for plea in self._pleas)
         return not spoken_for and 0 < missing <= max(_PLAUSIBLE_MERGES, len(self._order) // 5)
 
@@ -165,7 +185,10 @@ class Intake:
         if record.mark == "drop":
             translation = replace(translation, drop=_plain(record.text) or "no reason given")
         else:
-            text = unmask(record.text, landing.asked.masked, self._job.document.syntax)
+            source = landing.asked.masked
+            text = unmask(
+                without_debris(record.text, source.text), source, self._job.document.syntax
+            )
             top = record.mark == "top" and "top" in self._job.profile.marks
             translation = replace(translation, text=text, top=top)
         if translation.text.strip() or translation.drop or not landing.asked.state.translation.text:

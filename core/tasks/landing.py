@@ -2,13 +2,14 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from diglot.core.checks.fixes import tidy
 from diglot.core.document import Author, Finding, Revision, Severity, Translation, Value
 from diglot.core.job import Job
 from diglot.core.markup import Masked
 from diglot.core.state import MAX_REPAIRS, Appeal, Doubt, Fallback, Refining, State
 from diglot.core.wire import Plea
-from msgspec.structs import replace
 
 MISSING = Doubt("id", "The answer had no line for this segment.")
 _MAX_SUGGESTIONS = 3
@@ -126,7 +127,7 @@ class Landing:
         job, segment, old = self.job, self.job.segment(self.id), self.asked.state.translation
         text = job.glossary.matcher.enforce(segment.text, translation.text, job.document.syntax)
         translation = replace(translation, text=text)
-        if not self.asked.state.doubt:
+        if not self.asked.state.doubt and all(f.check != "marks" for f in self.asked.failed):
             # A request for a few lines cannot judge the layout that the whole chunk was given.
             translation = replace(
                 translation,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+
 from diglot.core.document import Value
 from diglot.core.job import Job
 from diglot.core.prompts import bare, glossary_block, pair_of, rules_of

@@ -1,8 +1,11 @@
 """Asks for terms: a work's before its first chunk, and in the refined mode each chunk's own."""
 
 import asyncio
+import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise, takewhile
+
+from rapidfuzz import fuzz
 
 from diglot.core.document import Kind
 from diglot.core.glossary.admission import admit, lazy
@@ -14,7 +17,6 @@ from diglot.core.state import Refining
 from diglot.core.tasks.base import AnswerError, Prompt, WholeAnswerTask
 from diglot.core.tokens import estimate_tokens
 from diglot.core.wire import Record, block, one_line, parse_answer, record_line
-from rapidfuzz import fuzz
 
 _MOST_CANDIDATES = 40
 """Every chunk waits for this request. Rarer terms are proposed along with the translations."""
@@ -56,6 +58,12 @@ def _admit(
 
 def _has_own_curator(job: Job) -> bool:
     return bool(job.settings.glossary_model or "curator" in job.settings.stages)
+
+
+def _glossed(source: str, answer: str) -> Term:
+    """Asked for a bare rendering, a model may still add a note after a bar or in brackets."""
+    rendering, *notes = re.split(r"[|｜(（]", answer)
+    return Term(source, rendering.strip(), note=" ".join(notes).strip(" )）"))
 
 
 def _has_slipped(rendered: Sequence[Term]) -> bool:
@@ -111,7 +119,9 @@ class WorkTermsTask(WholeAnswerTask):
     def take(self, answer: str) -> None:
         lines = parse_answer(answer)
         answers = {line.id: line.text for line in lines if isinstance(line, Record)}
-        rendered = [Term(text, answers.get(n, "")) for n, text in enumerate(self._candidates, 1)]
+        rendered = [
+            _glossed(text, answers.get(n, "")) for n, text in enumerate(self._candidates, 1)
+        ]
         if _has_slipped(rendered):
             raise AnswerError("The renderings may be under the wrong IDs.")
         # One that the next was not answered after may hold both.

@@ -9,6 +9,7 @@ import sys
 import threading
 
 import pytest
+
 from support.jobs import answer, asked, chinese, cues, is_translation, sentences
 from support.server import Reply
 

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+
 from diglot.core import api
 from support.jobs import answer, asked, chinese, cues, in_turn, running, sentences, srt
 

@@ -1,10 +1,11 @@
 import random
 
 import pytest
-from diglot.core.carryover import carry_over
-from diglot.core.document import Kind, Segment
 from hypothesis import given
 from hypothesis import strategies as st
+
+from diglot.core.carryover import carry_over
+from diglot.core.document import Kind, Segment
 
 LONG = "The tide comes in, the tide goes out, and we row on."
 

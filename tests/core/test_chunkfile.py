@@ -1,8 +1,9 @@
 import pytest
-from diglot.core.chunkfile import ChunkEdits, parse_chunk, render_chunk
-from diglot.core.document import Segment
 from hypothesis import given
 from hypothesis import strategies as st
+
+from diglot.core.chunkfile import ChunkEdits, parse_chunk, render_chunk
+from diglot.core.document import Segment
 
 ROWS = [
     (Segment(7, "Where is <i>Mara</i>?\nTell me."), "<i>玛拉</i>在哪？\n告诉我"),

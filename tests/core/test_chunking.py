@@ -1,6 +1,7 @@
 import random
 
 import pytest
+
 from diglot.core.chunking import make_chunks
 from diglot.core.document import Kind, Segment
 from diglot.core.tokens import estimate_tokens

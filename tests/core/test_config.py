@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from diglot.core.config import config_file, explain_settings, load_settings
 from diglot.core.errors import DiglotError, UsageError
 from diglot.core.providers.presets import Preset, load_presets

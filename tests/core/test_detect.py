@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.profiles.detect import detect_profile
 
 

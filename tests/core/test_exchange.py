@@ -1,4 +1,6 @@
 import pytest
+from translate.storage import tmx, xliff
+
 from diglot.core.alignment import Leftover, Pair, align_existing
 from diglot.core.document import Translation
 from diglot.core.errors import DiglotError
@@ -6,7 +8,6 @@ from diglot.core.exchange import Unit, to_tmx, to_xliff
 from diglot.core.formats import read_document
 from diglot.core.languages import resolve_language
 from support.format_contract import CHINESE
-from translate.storage import tmx, xliff
 
 ENGLISH = resolve_language("en")
 DOCUMENT = read_document(

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+
 from diglot.core.errors import UsageError
 from diglot.core.languages import detect_language, resolve_language
 

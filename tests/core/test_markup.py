@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.formats.subtitle_syntax import SRT_SYNTAX
 from diglot.core.markup import Syntax, mask, pieces_of, unmask, words_of
 

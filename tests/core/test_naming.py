@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from diglot.core.errors import UsageError
 from diglot.core.naming import output_path
 from support.format_contract import CHINESE

@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.prices import cost, price_of
 from diglot.core.providers.base import Usage
 from diglot.core.settings import Price, Settings

@@ -1,7 +1,8 @@
 from pathlib import Path
 
 import pytest
-from diglot.core.errors import DiglotError, UsageError
+
+from diglot.core.errors import UsageError
 from diglot.core.languages import resolve_language
 from diglot.core.sources import Loaded, discover, load_source
 from support.format_contract import CHINESE
@@ -15,7 +16,7 @@ def found(tmp_path):
             (tmp_path / name).touch()
         sources = discover(
             [tmp_path], CHINESE, source_language and resolve_language(source_language)
-        )
+        ).sources
         assert {source.root for source in sources} == {tmp_path}
         return " ".join(source.path.relative_to(tmp_path).as_posix() for source in sources)
 
@@ -33,7 +34,7 @@ def test_outputs_and_clutter_are_skipped(found):
 
 def test_the_source_language_picks_among_sidecars(found):
     names = "a.de.srt a.en.forced.srt a.en.srt b.fr.srt"
-    assert found(names) == "a.en.srt b.fr.srt"
+    assert found(names) == "a.en.srt a.en.forced.srt b.fr.srt"
     assert found(names, "German") == "a.de.srt"
 
 
@@ -47,22 +48,24 @@ def test_a_video_and_its_sidecars_count_once(found):
 
 def test_a_shell_glob_does_not_bring_in_outputs(tmp_path):
     paths = [tmp_path / name for name in ("a.zh-CN.srt", "a.srt", "a.srt", "b.zh-CN.srt")]
-    assert [source.path.name for source in discover(paths, CHINESE)] == ["a.srt", "b.zh-CN.srt"]
+    assert [source.path.name for source in discover(paths, CHINESE).sources] == [
+        "a.srt",
+        "b.zh-CN.srt",
+    ]
 
 
 def test_a_missing_file_is_returned_with_an_absolute_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    [source] = discover([Path("x/../gone.en.srt")], CHINESE)
+    [source] = discover([Path("x/../gone.en.srt")], CHINESE).sources
     assert (source.path, source.work_title, source.root) == (tmp_path / "gone.en.srt", "gone", None)
 
 
 def test_an_empty_folder_is_refused(tmp_path):
-    with pytest.raises(DiglotError, match="nothing to translate"):
-        discover([tmp_path], CHINESE)
+    assert "nothing to translate" in discover([tmp_path], CHINESE).errors[0]
 
 
 def works(*names):
-    return [discover([Path("/media", name)], CHINESE)[0] for name in names]
+    return [discover([Path("/media", name)], CHINESE).sources[0] for name in names]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core import video
 from diglot.core.errors import DiglotError
 from diglot.core.formats import read_document

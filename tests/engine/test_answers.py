@@ -1,6 +1,7 @@
 """How answers are merged by ID, and what is asked for again."""
 
 import pytest
+
 from support.jobs import answer, asked, chinese, cues, in_turn, sentences
 from support.server import Reply, to_chinese
 
@@ -31,6 +32,9 @@ def half(request):
         pytest.param(lambda r: "\n".join(answer(r).splitlines()[::-1]), [], id="out of order"),
         pytest.param(lambda r: answer(r).replace("|", " failed=x｜"), [], id="echoed attribute"),
         pytest.param(lambda r: answer(r) + answer(r), [], id="said twice"),
+        pytest.param(lambda r: f"{answer(r)}Let me know if you need more!", [], id="sign-off"),
+        pytest.param(lambda r: answer(r).replace("\n", "|\n"), [], id="closing bars"),
+        pytest.param(changed({6: "6|山水\n\n风云"}), [[6]], id="last one broken in two"),
         pytest.param(changed({3: None}), [[2, 3]], id="missing"),
         pytest.param(changed({1: None}), [[1]], id="first missing"),
         pytest.param(changed({3: "3|"}), [[3]], id="empty"),
@@ -128,3 +132,24 @@ def test_context_is_the_translation_before_and_the_source_after(tmp_path, run, s
 def test_chunk_size_all_is_one_request(talk, run, server):
     assert run(talk(120), "--chunk-size", "all").code == 0
     assert asked(server) == [list(range(1, 121))]
+
+
+def test_a_sound_that_the_model_passes_over_is_dropped(talk, run, server, output):
+    server.script = changed({2: None, 4: None})
+
+    assert run(talk([LINES[0], "[door slams]", LINES[1], "[music]"])).code == 0
+    assert (asked(server), cues(output)) == ([[1, 2, 3, 4]], RIGHT[:2])
+
+
+def test_a_garbled_line_break_is_a_line_break(talk, run, server, output):
+    server.script = in_turn("1|别走\\n留下来\n")
+
+    assert run(talk(["Do not go.\nStay here."])).code == 0
+    assert cues(output) == ["别走\n留下来"]
+
+
+def test_a_note_in_the_wrong_language_is_repaired(talk, run, server, output):
+    server.script = in_turn(changed({2: f"2|{RIGHT[1]}\n2 note|this is a pun on the nets"}))
+
+    assert (run(talk(LINES)).code, cues(output)) == (0, RIGHT)
+    assert server.requests[-1].attributes == {2: "failed=marks"}

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from diglot.core import commands
 from diglot.core.errors import DiglotError
 from diglot.core.undo import undo

@@ -1,8 +1,9 @@
 """Clippings and transcripts, from the source to the published file."""
 
 import pytest
+
 from diglot.core import commands
-from support.jobs import answer, idle, is_translation, running
+from support.jobs import answer, idle, is_translation, running, sentences
 from support.server import Reply
 
 CLIPPING = """\
@@ -116,3 +117,37 @@ def test_speakers_adds_labels_and_cannot_change_a_word(inbox, run, diglot, serve
         assert label in after
         after = after.replace(label, "")
     assert "".join(after.split()) == "".join(before.split())
+
+
+def test_chatter_is_kept_out_of_the_introduction_and_the_headings(inbox, run, server):
+    chatty = f"好的，导语如下：\n\n## 导语\n**{INTRODUCTION}**（约200字）"
+    script = writer(chatty, {"Twice": "{id} heading|Sorry, I cannot help with that\n{plain}"})
+    server.script = lambda r: answer(r) if "failed=" in r.user else script(r)
+    (path := inbox / "tides.md").write_text(CLIPPING)
+
+    assert run(path).code == 0
+    article = (inbox / "tides.zh-CN.md").read_text()
+    assert f"> {INTRODUCTION}\n" in article
+    assert "Sorry" not in article
+
+
+@pytest.mark.parametrize("reason", ["advert", "I cannot translate this"])
+def test_a_transcript_cannot_be_dropped_wholesale(inbox, run, server, status, reason):
+    server.script = writer(marks={".": f"{{id}} drop|{reason}"})
+    lines = (f"**0:{n:02}** {line}" for n, line in enumerate(sentences(12)))
+    (path := inbox / "show.md").write_text("\n\n".join(lines))
+
+    assert run(path).code == 3
+    assert {f["check"] for f in status(path)["findings"] if f["blocking"]} == {"omission"}
+
+
+def test_a_later_clipping_of_the_same_name_keeps_off_the_earlier_translation(inbox, run, server):
+    server.script = writer()
+    options = (inbox, "-o", inbox.with_name("out"), "--archive", inbox / "done")
+    (inbox / "tides.md").write_text(CLIPPING)
+    assert run(*options).code == 0
+    first = (published := inbox.with_name("out") / "tides.zh-CN.md").read_text()
+
+    (inbox / "tides.md").write_text(CLIPPING.replace("moon", "sun"))
+    assert (run(*options).code, published.read_text()) == (1, first)
+    assert [path.name for path in (inbox / "done").iterdir()] == ["tides.md"]

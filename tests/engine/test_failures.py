@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+
 from diglot.core.pace import Pace
 from support.jobs import answer, asked, chinese, cues, idle, in_turn, running, sentences, until
 from support.server import Reply

@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+
 from diglot.core import commands
 from diglot.core.document import Author
 from diglot.core.errors import DiglotError

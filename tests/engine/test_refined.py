@@ -4,6 +4,7 @@ import json
 import threading
 
 import pytest
+
 from diglot.core import commands
 from support.jobs import answer, chinese, cues, idle, running, until
 from support.server import Reply

@@ -1,7 +1,10 @@
 """Never paying twice: changed sources, moved files, memory and half-done translations."""
 
+import asyncio
+
 import pytest
-from diglot.core import commands, importing
+
+from diglot.core import api, commands, importing
 from diglot.core.document import Author
 from diglot.core.memory import near_matches
 from diglot.core.search import Query, find, replace_all
@@ -145,3 +148,23 @@ async def test_replace_is_one_command_across_the_work(talk, tmp_path, query, fir
         else:
             assert first == "abc a.c"
         assert [job.state(1).translation.text for job in session.jobs] == ["abc a.c"] * 2
+
+
+def test_finishing_in_place_does_not_import_the_jobs_own_output(talk, run, server, output):
+    output.write_text(srt(RIGHT[:5]))
+    run(path := talk(LINES), "--existing", output, "--overwrite")
+    server.requests.clear()
+    talk([*LINES[:9], f"Never {LINES[9]}"])
+
+    assert (run(path, "--existing", output, "--overwrite").code, sent(server)) == (0, [10])
+
+
+async def test_a_job_that_returns_to_a_work_brings_its_later_edits(talk, server, output):
+    path = talk(LINES)
+    for name in ("first", "second"):
+        await asyncio.to_thread(api.translate, path, work=name, base_url=server.url)
+    async with running(path) as session:
+        commands.edit(session.jobs[0], {1: "后来改的"})
+
+    await asyncio.to_thread(api.translate, path, work="first", provider="none")
+    assert cues(output) == ["后来改的", *RIGHT[1:]]

@@ -7,6 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
 from diglot.core import commands
 from diglot.core.errors import DiglotError
 from diglot.core.glossary.commands import Remedy, set_term
@@ -18,9 +22,6 @@ from diglot.core.session import Session
 from diglot.core.state import Order
 from diglot.core.tasks.base import AnswerError
 from diglot.core.undo import redo, undo
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from support.jobs import srt
 
 LINES = ["We asked Teodor.", "You painted a door.", "They saw Teodor.", "We lost the nets."]

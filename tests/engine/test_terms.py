@@ -4,12 +4,13 @@ import threading
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
+
 from diglot.core import commands
 from diglot.core.glossary.commands import Remedy, delete_term, effects, set_term
 from diglot.core.glossary.terms import Term
 from diglot.core.undo import undo
 from diglot.core.work import Work
-from msgspec.structs import replace
 from support.jobs import answer, asked, cues, idle, in_turn, is_translation, running, until
 from support.server import Reply, to_chinese
 
@@ -255,3 +256,21 @@ async def test_a_proposed_term_does_not_block_a_persons_line(talk, server):
 
         set_term(job.glossary, Term("Teodor", OLD), Remedy.FLAG)
         assert [(f.check, f.blocking) for f in job.findings(1)] == [("term", True)]
+
+
+async def test_a_short_name_is_not_replaced_inside_other_words(talk, server):
+    lines = ["We met Mara.", "We ran the marathon.", "So Mara ran a marathon."]
+    drafts = ["我们见到了马拉", "我们跑了马拉松", "于是马拉跑了马拉松"]
+    server.script = in_turn(
+        "".join(f"{n}|{d}\n" for n, d in enumerate(drafts, 1)), then="1|马拉（人名）"
+    )
+    async with running(talk(lines), server) as session:
+        (job,) = session.jobs
+        await idle(session)
+        assert job.glossary.terms["mara"] == Term("Mara", "马拉", note="人名")
+        set_term(job.glossary, Term("Mara", "玛拉"), Remedy.REPLACE)
+
+        assert [s.translation.text for s in job.states] == ["我们见到了玛拉", *drafts[1:]]
+        assert [bool(job.blocking(id)) for id in job.ids] == [False, False, True]
+        late = job.glossary.matcher.enforce(lines[2], "玛拉跑了马拉松", job.document.syntax)
+        assert late == "玛拉跑了马拉松"

@@ -2,11 +2,11 @@
 
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+
 from diglot.core.opening import Options
 from diglot.tui.app import DiglotApp
 from diglot.tui.screens.desk import Desk
-from textual.events import Key
-
 from support.jobs import flags, idle, until
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from diglot.core.document import Translation
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout

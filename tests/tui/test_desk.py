@@ -4,6 +4,7 @@ import sys
 import threading
 
 import pytest
+
 from support.desk import at_desk
 from support.jobs import answer, asked, chinese, cues, in_turn, sentences, until
 from support.server import Reply

@@ -1,10 +1,11 @@
 """After a change, run pytest with --snapshot-update, and look at the pictures."""
 
 import pytest
+from textual.widgets import Input, TextArea
+
 from support.desk import Person, desk_app
 from support.jobs import is_translation
 from support.server import Reply
-from textual.widgets import Input, TextArea
 
 SOURCE = [
     "Nora, where is the key?",

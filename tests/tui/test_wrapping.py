@@ -1,9 +1,10 @@
 import pytest
-from diglot.tui.safe import safe
-from diglot.tui.wrapping import wrap
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.text import Text
+
+from diglot.tui.safe import safe
+from diglot.tui.wrapping import wrap
 
 
 @pytest.mark.parametrize(

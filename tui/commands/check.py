@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+
 from diglot.core.errors import Exit
 from diglot.tui.commands import options
 from diglot.tui.commands.output import say, say_json

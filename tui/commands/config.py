@@ -2,6 +2,8 @@ import json
 from typing import Any
 
 import click
+
+from diglot.core.errors import DiglotError
 from diglot.tui.commands import options
 from diglot.tui.commands.output import say, say_json, say_table
 
@@ -18,6 +20,7 @@ def command(as_json: bool, **flags: Any) -> None:
 
     choices = explain_settings(flags)
     check_keys(load_settings(flags).keys)
+    _check_names({name: value for name, value, origin in choices if origin == str(config_file())})
     if as_json:
         settings = {
             choice.name: {"value": choice.value, "from": choice.origin} for choice in choices
@@ -27,6 +30,19 @@ def command(as_json: bool, **flags: Any) -> None:
     say(f"Configuration: {config_file()}{'' if config_file().exists() else ' (not there yet)'}")
     say(f"Jobs: {data_folder()}\n")
     say_table([["Setting", "Value", "From"], *([n, _shown(v), origin] for n, v, origin in choices)])
+
+
+def _check_names(from_file: dict[str, object]) -> None:
+    from diglot.core.config import place_of
+    from diglot.core.profiles import profile_files
+    from diglot.core.providers import preset_names
+
+    for setting, names in (("provider", preset_names()), ("profile", list(profile_files()))):
+        if (
+            name := str(from_file.get(setting, names[0]))
+        ) not in names and name.lower() not in names:
+            problem = f"there is no {setting} {name!r}. Choose from: {', '.join(names)}."
+            raise DiglotError(f"{place_of(setting)}: {problem}")
 
 
 def _shown(value: object) -> str:

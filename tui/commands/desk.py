@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+
 from diglot.core.errors import Exit, UsageError
 from diglot.tui.commands import options
 from diglot.tui.commands.output import complain

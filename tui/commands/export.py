@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+
 from diglot.core.errors import DiglotError, Exit
 from diglot.tui.commands import options
 

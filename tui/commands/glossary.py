@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
 from diglot.core.errors import DiglotError, Exit
 from diglot.tui.commands import options
 from diglot.tui.commands.output import complain, say, say_json, say_table
@@ -28,8 +29,9 @@ def command() -> None:
 @options.as_json
 def list_terms(work: Path, to: str | None, as_json: bool) -> None:
     """List the terms."""
-    from diglot.core.glossary.locating import opened_glossary
     from msgspec.structs import asdict
+
+    from diglot.core.glossary.locating import opened_glossary
 
     with opened_glossary(work, to) as glossary:
         terms = list(glossary.terms.values())
@@ -70,10 +72,11 @@ def set_term(
     **lists: tuple[str, ...],
 ) -> None:
     """Add or change a term, and confirm it. The rendering `=` leaves it as it is."""
+    from msgspec.structs import replace
+
     from diglot.core.glossary import commands
     from diglot.core.glossary.locating import opened_glossary
     from diglot.core.glossary.terms import Term
-    from msgspec.structs import replace
 
     with opened_glossary(work, to) as glossary:
         term = Term(source.strip(), rendering.strip())

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import click
+
 from diglot.core.batch import Batch
 from diglot.core.errors import Exit
 from diglot.core.session import Session

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import click
+
 from diglot.tui.safe import one_row, safe
 
 _MOST_LISTED = 10
@@ -47,6 +48,7 @@ def summary(status: dict[str, Any], untranslated: Iterable[int] = ()) -> Iterato
     blocking = [finding for finding in status["findings"] if finding["blocking"]]
     counts = {
         "approved": status["approved"],
+        "left out": status["dropped"],
         "blocking": len(blocking),
         "appealed": len(status["appeals"]),
         "with notes": len({f["segment"] for f in status["findings"] if not f["blocking"]}),

@@ -1,7 +1,9 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
+
 from diglot.core.errors import Exit
 from diglot.tui.commands import options
 from diglot.tui.commands.output import complain, say
@@ -47,4 +49,5 @@ def command(
                 await batch.translate(tick)
             return conclude(batch)
 
-    return run_to_end(run(Session(paths, options.to_options(values, in_passing=dry_run))))
+    chosen = replace(options.to_options(values, in_passing=dry_run), ignored=archive)
+    return run_to_end(run(Session(paths, chosen)))

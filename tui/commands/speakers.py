@@ -1,8 +1,10 @@
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
+
 from diglot.core.errors import DiglotError, Exit
 from diglot.tui.commands import options
 from diglot.tui.commands.export import target_of
@@ -18,6 +20,7 @@ from diglot.tui.commands.output import say
 def command(path: Path, overwrite: bool, **values: Any) -> Exit:
     """Add speaker labels to a finished transcript, and write it again. No word changes."""
     from diglot.core.batch import Batch
+    from diglot.core.delivery import check_vacancy
     from diglot.core.scheduler import perform
     from diglot.core.session import Session
     from diglot.core.tasks.extras import SpeakersTask
@@ -35,6 +38,8 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
                     )
                 if not job.tally().complete:
                     raise DiglotError(f"{job.path} is not finished. Translate it first.")
+                if not overwrite:
+                    await check_vacancy(job, session.destinations[job])
                 # In turn, so that each request knows the names that were given before it.
                 await perform(job, [partial(SpeakersTask, job, chunk.ids) for chunk in job.chunks])
                 labels = sum(bool(state.translation.speaker) for state in job.states)
@@ -43,4 +48,5 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
             await batch.export()
             return conclude(batch)
 
-    return run_to_end(label(Session([path], options.to_options(values, in_passing=True))))
+    chosen = replace(options.to_options(values, in_passing=True), as_before=True)
+    return run_to_end(label(Session([path], chosen)))

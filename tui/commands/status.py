@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import click
+
 from diglot.core.errors import DiglotError, Exit
 from diglot.tui.commands import options
 from diglot.tui.commands.output import complain, say, say_json, summary
@@ -14,6 +15,7 @@ from diglot.tui.commands.output import complain, say, say_json, summary
 def command(paths: tuple[Path, ...], to: str | None, work: str | None, as_json: bool) -> Exit:
     """Show how far the jobs on these files have come, or every job."""
     from diglot.core import catalog
+    from diglot.core.files import is_there
     from diglot.core.languages import resolve_language
     from diglot.core.status import Snapshot
 
@@ -25,7 +27,7 @@ def command(paths: tuple[Path, ...], to: str | None, work: str | None, as_json: 
     errors = [
         f"{p}: no such file, and no job on it."
         for p in paths
-        if not p.exists() and not catalog.under([p])
+        if not is_there(p) and not catalog.under([p])
     ]
     statuses = []
     for entry in entries:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import click
+
 from diglot.core.errors import DiglotError
 from diglot.tui.commands import options
 from diglot.tui.commands.output import say, say_json, say_table
@@ -19,6 +20,7 @@ def command(
 ) -> None:
     """List a video's subtitle tracks, or extract one."""
     import msgspec
+
     from diglot.core.files import blame, write_atomically
     from diglot.core.video import choose_track, extract_track, list_tracks
 
@@ -27,8 +29,10 @@ def command(
         text, suffix = extract_track(video, extract)
         language = next(track.language for track in tracks if track.index == extract)
         name = f"{video.stem}.{language}{suffix}"
-        path = output if output and not output.is_dir() else (output or video.parent) / name
+        is_file = output and output.suffix and not output.is_dir()
+        path = output if output and is_file else (output or video.parent) / name
         with blame(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists() and (not overwrite or path.samefile(video)):
                 raise DiglotError(
                     "it exists. Name another with -o, or replace it with --overwrite."

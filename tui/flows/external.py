@@ -4,11 +4,12 @@ import asyncio
 import os
 import shlex
 
+from textual.app import SuspendNotSupported
+
 from diglot.core.chunkedit import ChunkEdit
 from diglot.core.errors import DiglotError
 from diglot.tui import texts
 from diglot.tui.screens.desk_view import DeskView
-from textual.app import SuspendNotSupported
 
 
 async def edit_chunk(desk: DeskView) -> None:

@@ -1,11 +1,12 @@
 """Editing what stands around a translation: its note, speaker, heading and placement."""
 
+from msgspec.structs import replace
+
 from diglot.core import commands
 from diglot.core.errors import DiglotError
 from diglot.tui import texts
 from diglot.tui.screens.desk_view import DeskView
 from diglot.tui.screens.questions import Form, Question
-from msgspec.structs import replace
 
 
 async def edit_marks(desk: DeskView) -> None:

@@ -45,7 +45,7 @@ async def offer_outside_edits(desk: DeskView) -> None:
                     "The output was edited outside diglot", message, {"y": "take the edits in"}
                 )
                 if await desk.app.push_screen_wait(choice):
-                    take_outside_edits(job, edits)
+                    desk.tell(take_outside_edits(job, edits), seconds=10)
 
 
 def _open_things(job: Job) -> str:
@@ -85,12 +85,14 @@ async def _deliver(desk: DeskView, job: Job, force: bool, overwrite: bool) -> No
 
 async def _ask_about_occupant(desk: DeskView, job: Job, force: bool) -> None:
     path, edits = desk.session.destinations[job].path, await _outside_edits(desk, job)
-    why = "was changed after diglot wrote it" if edits else "is there, and diglot did not write it"
+    why = "was changed after diglot wrote it" if edits else "is there, and is not this job's output"
     choices = {"y": "take its edits in, and write"} if edits else {}
+    if edits and edits.has_more and not edits.translations:
+        why, choices = "has changes that cannot be taken in, such as to times or code", {}
 
     def decide(key: str) -> None:
         if key == "y" and edits:
-            take_outside_edits(job, edits)
+            desk.tell(take_outside_edits(job, edits), seconds=10)
         _start(desk, job, force=force, overwrite=key == "o")
 
     await desk.ask(Choice("Not written", f"{path} {why}.", choices | {"o": "overwrite it"}), decide)

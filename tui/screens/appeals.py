@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
 from diglot.core import commands
 from diglot.core.job import Job
 from diglot.core.state import Appeal
@@ -14,9 +18,6 @@ from diglot.tui.screens.questions import Form, Question
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 
 Case = tuple[Job, int, Appeal]
 

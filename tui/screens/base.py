@@ -4,14 +4,15 @@ from collections.abc import Callable
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from diglot.tui.keymap import keys_of
-from diglot.tui.safe import one_row, safe
-from diglot.tui.themes import Ink, ink_of
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer
+
+from diglot.tui.keymap import keys_of
+from diglot.tui.safe import one_row, safe
+from diglot.tui.themes import Ink, ink_of
 
 if TYPE_CHECKING:
     from diglot.tui.app import DiglotApp

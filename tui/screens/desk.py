@@ -4,6 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from rich.text import Text
+from textual.app import SystemCommand
+from textual.command import CommandPalette
+
 from diglot.core import commands, importing, undo
 from diglot.core.budget import estimate
 from diglot.core.errors import DiglotError
@@ -25,9 +29,6 @@ from diglot.tui.screens.terms import edit_term
 from diglot.tui.screens.tracks import track_picker
 from diglot.tui.themes import DARK, LIGHT
 from diglot.tui.widgets.segments import SegmentTable
-from rich.text import Text
-from textual.app import SystemCommand
-from textual.command import CommandPalette
 
 
 class Desk(DeskView):

@@ -5,6 +5,12 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from time import monotonic
 
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.worker import Worker
+
 from diglot.core.document import Chunk, Finding
 from diglot.core.errors import DiglotError
 from diglot.core.job import Job
@@ -19,11 +25,6 @@ from diglot.tui.widgets.header import Header
 from diglot.tui.widgets.outline import Outline
 from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.segments import SegmentTable
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.worker import Worker
 
 _REPAINT_SECONDS = 0.1
 

@@ -4,6 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
 from diglot.core import commands
 from diglot.core.glossary.terms import Term
 from diglot.core.job import Job
@@ -16,9 +20,6 @@ from diglot.tui.screens.base import Dialog
 from diglot.tui.widgets.details import facts
 from diglot.tui.widgets.inputs import Area, editable
 from diglot.tui.widgets.prose import Paragraph, Prose
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 
 
 class Editor(Dialog[None]):

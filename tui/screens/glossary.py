@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from rich.text import Text
+from textual.app import ComposeResult
+
 from diglot.core.glossary import commands
 from diglot.core.glossary.book import Glossary
 from diglot.core.glossary.similarity import near_duplicates, rendering_counts
@@ -17,8 +20,6 @@ from diglot.tui.themes import Ink
 from diglot.tui.widgets.inputs import Field
 from diglot.tui.widgets.lines import Lines, fitted
 from diglot.tui.widgets.prose import Paragraph, Prose
-from rich.text import Text
-from textual.app import ComposeResult
 
 
 class GlossaryScreen(Dialog[Place | None]):

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from diglot.tui.keymap import ACTIONS, keys_of
-from diglot.tui.safe import one_row
-from diglot.tui.screens.base import Dialog
-from diglot.tui.widgets.prose import Paragraph, Prose
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
+
+from diglot.tui.keymap import ACTIONS, keys_of
+from diglot.tui.safe import one_row
+from diglot.tui.screens.base import Dialog
+from diglot.tui.widgets.prose import Paragraph, Prose
 
 GLYPHS = {
     "·": "Not translated yet",

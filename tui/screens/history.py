@@ -2,6 +2,11 @@
 
 from datetime import datetime
 
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+
 from diglot.core.document import Revision, Translation
 from diglot.core.job import Job
 from diglot.tui import texts
@@ -10,10 +15,6 @@ from diglot.tui.themes import Ink
 from diglot.tui.widgets.details import details, facts
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Prose
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import VerticalScroll
 
 
 class HistoryScreen(Dialog[Translation | None]):

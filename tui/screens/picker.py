@@ -5,14 +5,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from diglot.core import catalog
-from diglot.core.formats import FORMATS
-from diglot.core.video import VIDEO_SUFFIXES
-from diglot.tui.safe import one_row
-from diglot.tui.screens.base import Page, footer
-from diglot.tui.texts import row
-from diglot.tui.themes import Ink
-from diglot.tui.widgets.lines import Lines, fitted
 from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
@@ -21,6 +13,15 @@ from textual.content import Content
 from textual.widgets import DirectoryTree, Label
 from textual.widgets.directory_tree import DirEntry
 from textual.widgets.tree import TreeNode
+
+from diglot.core import catalog
+from diglot.core.formats import FORMATS
+from diglot.core.video import VIDEO_SUFFIXES
+from diglot.tui.safe import one_row
+from diglot.tui.screens.base import Page, footer
+from diglot.tui.texts import row
+from diglot.tui.themes import Ink
+from diglot.tui.widgets.lines import Lines, fitted
 
 _MOST_RECENT = 50
 

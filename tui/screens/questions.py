@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Checkbox, Label
+
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.inputs import Field
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Horizontal
-from textual.widgets import Checkbox, Label
 
 T = TypeVar("T")
 

@@ -2,6 +2,11 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+
 from diglot.core.errors import DiglotError
 from diglot.core.job import Job
 from diglot.core.search import Hit, Query, find, replace_all
@@ -12,10 +17,6 @@ from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.inputs import Field
 from diglot.tui.widgets.lines import Lines
-from msgspec.structs import replace
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding
 
 _MOST_LISTED = 2000
 

@@ -4,6 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+from rich.text import Text
+from textual.app import ComposeResult
+
 from diglot.core.glossary import commands
 from diglot.core.glossary.book import Glossary
 from diglot.core.glossary.commands import Effect, Remedy
@@ -16,9 +20,6 @@ from diglot.tui.screens.questions import Form, Question
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
-from msgspec.structs import replace
-from rich.text import Text
-from textual.app import ComposeResult
 
 _LISTS = {
     "aliases": "other spellings in the source; separate with ;",

@@ -4,12 +4,13 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
+from rich.text import Text
+
 from diglot.core.errors import DiglotError
 from diglot.core.video import VIDEO_SUFFIXES, Track, list_tracks
 from diglot.tui.screens.questions import Pick
 from diglot.tui.texts import row
 from diglot.tui.themes import Ink
-from rich.text import Text
 
 
 async def track_picker(path: Path) -> Pick[Track] | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from rich.text import Text
+
 from diglot.core.checks.fixes import reading_speed
 from diglot.core.document import Author, Finding, Kind, Severity
 from diglot.core.job import Job
@@ -11,7 +13,6 @@ from diglot.tui import texts
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.prose import Paragraph
-from rich.text import Text
 
 _AUTHORS = {Author.PERSON: "your text", Author.IMPORT: "imported", Author.MEMORY: "from memory"}
 

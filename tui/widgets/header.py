@@ -1,14 +1,15 @@
 """The top line: which file, how far it has come, what it has cost, and what is going on."""
 
+from rich.text import Text
+from textual.strip import Strip
+from textual.widget import Widget
+
 from diglot.core.job import Job
 from diglot.core.session import Session
 from diglot.tui.activity import activity, spent
 from diglot.tui.texts import row
 from diglot.tui.themes import Ink, ink_of
 from diglot.tui.widgets.lines import fitted, strip_of
-from rich.text import Text
-from textual.strip import Strip
-from textual.widget import Widget
 
 _GAP = "  "
 _LONGEST_ACTIVITY = 34

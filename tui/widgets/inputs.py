@@ -1,8 +1,9 @@
 """Text fields that keep control characters away from the terminal, typed or pasted."""
 
-from diglot.tui.safe import one_row, safe
 from textual.widgets import Input, TextArea
 from textual.widgets.text_area import Edit, EditResult
+
+from diglot.tui.safe import one_row, safe
 
 
 def editable(text: str) -> str:

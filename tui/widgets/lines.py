@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from diglot.tui.themes import Ink, ink_of
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -14,6 +13,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
+
+from diglot.tui.themes import Ink, ink_of
 
 T = TypeVar("T")
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from rich.style import Style
+from rich.text import Text
+
 from diglot.core.document import Chunk
 from diglot.core.job import Job
 from diglot.tui import texts
 from diglot.tui.themes import Ink, ink_of
 from diglot.tui.widgets.lines import Lines, fitted
-from rich.style import Style
-from rich.text import Text
 
 Entry = tuple[Job, Chunk | None]
 

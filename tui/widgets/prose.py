@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from diglot.tui.widgets.lines import strip_of
-from diglot.tui.wrapping import wrap
 from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
+
+from diglot.tui.widgets.lines import strip_of
+from diglot.tui.wrapping import wrap
 
 Paragraph = Text | tuple[Text, Text]
 """A pair is a label, and the text that hangs beside it."""

@@ -9,12 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from diglot.core.document import Kind
-from diglot.core.job import Job
-from diglot.tui import texts
-from diglot.tui.themes import Ink, ink_of
-from diglot.tui.widgets.lines import fitted, strip_of
-from diglot.tui.wrapping import wrap
 from rich.segment import Segment
 from rich.text import Text
 from textual import events
@@ -22,6 +16,13 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
+
+from diglot.core.document import Kind
+from diglot.core.job import Job
+from diglot.tui import texts
+from diglot.tui.themes import Ink, ink_of
+from diglot.tui.widgets.lines import fitted, strip_of
+from diglot.tui.wrapping import wrap
 
 _ROOM_FOR_TIMES = 96
 _CLOSE_SET = (Kind.CUE, Kind.SPEECH, Kind.CELL)

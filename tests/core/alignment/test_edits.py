@@ -1,11 +1,11 @@
 import pytest
-from diglot.core.alignment import edits_in_output
+from msgspec.structs import replace
+
+from diglot.core.alignment.edits import edits_in_output
 from diglot.core.document import Translation
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
 from diglot.core.glossary.terms import Term
-from diglot.core.languages import resolve_language
-from msgspec.structs import replace
 from support.format_contract import CHINESE, LAYOUT
 from support.parallel import srt
 
@@ -26,8 +26,7 @@ def edits(document, translations, old, new, layout=LAYOUT, suffix=".md"):
     written = document.render(translations, layout)
     assert old in written
     current = written.replace(old, new)
-    languages = {"source_language": resolve_language("en"), "target_language": CHINESE}
-    return edits_in_output(document, suffix, written, current, translations, **languages)
+    return edits_in_output(document.segments, suffix, written, current, translations)
 
 
 @pytest.mark.parametrize("layout", [LAYOUT, BILINGUAL])

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+
 from diglot.core.alignment import Leftover, align_existing
 from diglot.core.document import Translation
 from diglot.core.errors import DiglotError

@@ -1,6 +1,7 @@
 """For each check: lines that must pass, and lines that must not."""
 
 import pytest
+
 from diglot.core.checks import CHECKS
 from diglot.core.document import Author, Kind, Segment
 from diglot.core.document import Translation as T  # noqa: N817
@@ -35,6 +36,18 @@ CASES = {
         ("<i>[sighs]</i> Fine, <b>go</b>.", "好，<b>去</b>吧", "好，去吧", {}),
         ("Run `a` then `b`.", "`b` 之前运行 `a`。", "运行 `a`，再运行 `a`。", PROSE),
         ("See [this](http://a.test).", "见[这里](http://a.test)。", "见这里。", PROSE),
+    ],
+    "marks": [
+        (
+            "Time flies.",
+            T("光阴似箭", note="flies 也指苍蝇"),
+            T("光阴似箭", note="it is a pun"),
+            {},
+        ),
+        ("Hello.", T("你好", speaker="Ada King"), T("你好", speaker="I do not know who it is"), {}),
+    ],
+    "omission": [
+        ("Buy it.", T(drop="advert"), T(drop="I cannot translate this"), {"profile": "transcript"}),
     ],
     "addition": [
         ("Time flies.", T("光阴似箭", note="字" * 32), T("光阴似箭", note="字" * 33), {}),

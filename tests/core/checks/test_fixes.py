@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.checks.fixes import reading_speed, tidy
 from diglot.core.document import Segment, Translation
 from diglot.core.formats.markdown_syntax import MarkdownSyntax

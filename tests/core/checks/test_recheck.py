@@ -4,13 +4,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from diglot.core.checks import CHECKS, check_all, recheck
 from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.fixes import tidy
 from diglot.core.document import Kind, Segment, Translation
 from diglot.core.glossary.terms import Term
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support.sheets import make_sheet, revision
 
 SCENE = [

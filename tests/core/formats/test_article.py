@@ -1,5 +1,6 @@
 import pytest
 import yaml
+
 from diglot.core.document import Kind, Translation
 from diglot.core.errors import DiglotError
 from diglot.core.formats import read_document

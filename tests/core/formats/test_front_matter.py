@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.errors import MalformedError
 from diglot.core.formats.front_matter import read_front_matter
 

@@ -3,13 +3,14 @@ import re
 from collections import Counter
 
 import pytest
+from markdown_it import MarkdownIt
+
 from diglot.core.document import Kind, Translation
 from diglot.core.errors import MalformedError
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
 from diglot.core.limits import MAX_NESTING
 from diglot.core.markup import mask, unmask
-from markdown_it import MarkdownIt
 from support.format_contract import CHINESE, LAYOUT, FormatContract, shouted
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.document import Translation
 from diglot.core.errors import DiglotError, MalformedError
 from diglot.core.formats import read_document

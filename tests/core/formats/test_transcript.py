@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.document import Translation
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout

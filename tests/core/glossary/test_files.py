@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+
 from diglot.core.errors import DiglotError
 from diglot.core.glossary import files
 from diglot.core.glossary.files import export_glossary, read_glossary

@@ -1,6 +1,7 @@
 """Also covers phrases.py and inflection.py, which only the matcher uses."""
 
 import pytest
+
 from diglot.core.formats.subtitle_syntax import SRT_SYNTAX
 from diglot.core.glossary.matching import Matcher
 from diglot.core.glossary.nearmiss import near_miss

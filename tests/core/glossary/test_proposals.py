@@ -1,6 +1,8 @@
 """How terms are mined, admitted, compared and curated."""
 
 import pytest
+from msgspec.structs import replace
+
 from diglot.core.glossary.admission import Refusal, admit
 from diglot.core.glossary.curation import apply_curation, curator_prompt
 from diglot.core.glossary.matching import Matcher
@@ -8,7 +10,6 @@ from diglot.core.glossary.mining import mine
 from diglot.core.glossary.similarity import near_duplicates, near_duplicates_of, rendering_counts
 from diglot.core.glossary.terms import Term
 from diglot.core.languages import resolve_language
-from msgspec.structs import replace
 
 PAIR = resolve_language("en"), resolve_language("zh")
 MARA = Term("Mara", "玛拉")

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+
 from diglot.core import providers
 from diglot.core.errors import DiglotError, UsageError
 from diglot.core.languages import resolve_language

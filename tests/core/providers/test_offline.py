@@ -1,14 +1,15 @@
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from diglot.core.languages import resolve_language
 from diglot.core.markup import PLACEHOLDER
 from diglot.core.providers import connect
 from diglot.core.providers.base import FatalError, Request, Stop, Usage
 from diglot.core.providers.sentences import Sentence, split_sentences, translate_sentences
 from diglot.core.settings import Settings
-from hypothesis import given
-from hypothesis import strategies as st
 
 PAIR = resolve_language("en"), resolve_language("de")
 

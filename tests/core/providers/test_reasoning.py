@@ -1,4 +1,5 @@
 import pytest
+
 from diglot.core.providers.reasoning import ReasoningFilter
 
 

@@ -6,6 +6,7 @@ from email.utils import formatdate
 from time import time
 
 import pytest
+
 from diglot.core.languages import resolve_language
 from diglot.core.providers import connect
 from diglot.core.providers.base import (

@@ -1,0 +1,65 @@
+"""Checks of what a model puts around its translations, and of what it leaves out."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from diglot.core.checks.base import Check, Fault, Row, Sheet, excerpt, row_check
+from diglot.core.checks.residue import foreign_words
+from diglot.core.checks.wording import junk_in
+from diglot.core.document import Author, Finding, Kind, Revision, Segment, Severity, Translation
+from diglot.core.languages import language_of_words, split_words
+from diglot.core.scripts import letters_of, pattern
+
+_SIGN_OFF = re.compile(
+    r"let me know|hope (?:this|that)|feel free|如[有需]|希望(?:这|以上|对[你您])|以上[是为]",
+    re.IGNORECASE,
+)
+_ENOUGH_TO_JUDGE = 10
+
+
+def is_chatter(sheet: Sheet, line: str) -> bool:
+    """Whether a line after the records speaks to the user, and so is no part of a translation."""
+    target = sheet.target_language
+    return bool(
+        _SIGN_OFF.search(line)
+        or junk_in(line, "")
+        or not pattern(letters_of(target.script)).search(line)
+        or language_of_words(split_words(line)) not in (None, target.code)
+    )
+
+
+@row_check("marks", Severity.APPEALABLE)
+def marks(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """A heading, a speaker or a note is chatter, or in the wrong language."""
+    for name in ("heading", "speaker", "note") if row.by_model else ():
+        if text := getattr(row.translation, name):
+            # Like an introduction, it has no source to be held against.
+            segment = Segment(row.segment.id, "", Kind.INTRODUCTION)
+            alone = Row(segment, Revision(Translation(text), Author.MODEL), row.syntax)
+            is_name = name == "speaker" and len(text.split()) <= 4
+            if junk_in(text, "") or (not is_name and any(foreign_words(sheet, alone))):
+                message = f"{excerpt(text)} is no {name} in {sheet.target_language.name}."
+                yield Fault(message, fix=replace(row.translation, **{name: ""}))
+
+
+def _omissions(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
+    def is_omitted(row: Row) -> bool:
+        return row.by_model and bool(row.translation.drop)
+
+    omitted = [id_ for id_ in ids if is_omitted(sheet[id_])]
+    most = omitted and 2 * sum(map(is_omitted, sheet.rows)) > len(sheet.rows) >= _ENOUGH_TO_JUDGE
+    for id_ in omitted:
+        if junk_in(reason := sheet[id_].translation.drop, ""):
+            yield Finding(id_, "omission", Severity.APPEALABLE, f"{excerpt(reason)} is no advert.")
+        elif most:
+            yield Finding(id_, "omission", Severity.APPEALABLE, "Over half the text is dropped.")
+
+
+omission = Check(
+    "omission",
+    "The model drops what is neither advert nor filler.",
+    Severity.APPEALABLE,
+    _omissions,
+)
