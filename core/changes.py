@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from diglot.core.job import Job
 
 _ASKS_THE_MODEL = {"order", "refining", "repairs", "appeals"}
-_ANSWERED = {"revision", "doubt", "approved"}
-_UNDOABLE = {*_ASKS_THE_MODEL, *_ANSWERED, "corrected_source", "suggestions", "rulings"}
+_ANSWERED = {"revision", "doubt", "approved", "suggestions"}
+_UNDOABLE = {*_ASKS_THE_MODEL, *_ANSWERED, "corrected_source", "rulings"}
 
 
 class SegmentChange(Value, frozen=True):

@@ -8,7 +8,7 @@ from diglot.core.checks import check_all
 from diglot.core.checks.base import Row, Sheet
 from diglot.core.checks.sdh import is_only_sound
 from diglot.core.config import load_settings
-from diglot.core.document import Author, Finding, Kind, Revision, Severity
+from diglot.core.document import Finding, Kind, Revision, Severity
 from diglot.core.files import blame
 from diglot.core.formats import SUBTITLE_SUFFIXES, read_document
 from diglot.core.glossary.files import read_glossary
@@ -41,7 +41,9 @@ def check_pair(
     alignment = align_existing(
         document, translation, source_language=language, target_language=target
     )
-    revisions = {p.segment: Revision(p.translation, Author.IMPORT) for p in alignment.pairs}
+    revisions = {
+        p.segment: Revision.imported(p.translation, doubtful=bool(p.doubt)) for p in alignment.pairs
+    }
     sheet = Sheet(
         document.segments,
         (revisions.get(segment.id) for segment in document.segments),

@@ -66,7 +66,7 @@ def revise(job: Job, id: int, translation: Translation, cause: str) -> None:
 def toggle_drop(job: Job, id: int) -> None:
     translation = job.state(id).translation
     if not translation.drop:
-        revise(job, id, replace(translation, drop="left out by hand"), "drop")
+        revise(job, id, replace(translation, drop="by hand"), "drop")
     elif translation.text:
         revise(job, id, replace(translation, drop=""), "restore")
     else:
@@ -180,6 +180,15 @@ def dismiss(job: Job, finding: Finding) -> None:
             job.update(id, suggestions=tuple(others))
         else:
             _rule(job, id, [finding], Verdict.DISMISSED)
+
+
+def dismiss_in_chunk(job: Job, chunk: Chunk, check: str) -> int:
+    """Gives how many findings it dismissed."""
+    findings = [f for id in chunk.ids for f in job.findings(id) if f.check == check]
+    with job.work.command(f"dismiss {check} in chunk {chunk.number}"):
+        for finding in findings:
+            dismiss(job, finding)
+    return len(findings)
 
 
 def accept_appeal(job: Job, id: int, appeal: Appeal, *, everywhere: bool = False) -> None:

@@ -78,6 +78,15 @@ class Revision(Value, frozen=True):
     cause: str = ""
     """What made it, such as `draft`, `repair`, `polish` or `edit`."""
 
+    @classmethod
+    def imported(cls, translation: Translation, *, doubtful: bool) -> "Revision":
+        return cls(translation, Author.IMPORT, "guess" if doubtful else "import")
+
+    @property
+    def is_guess(self) -> bool:
+        """Imported, with no certainty that it belongs to this segment."""
+        return self.cause == "guess"
+
 
 class Severity(StrEnum):
     HARD = "hard"

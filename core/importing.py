@@ -13,6 +13,7 @@ from diglot.core.formats.sentences import join_lines
 from diglot.core.job import Job
 from diglot.core.records import Unmatched, Written
 from diglot.core.state import Doubt
+from diglot.core.status import ranges
 
 
 class OutsideEdits(Value, frozen=True):
@@ -49,7 +50,7 @@ def import_existing(job: Job, path: Path) -> str | None:
                 held += 1
                 continue
             doubt = Doubt("alignment", pair.doubt, Severity.APPEALABLE) if pair.doubt else None
-            revision = Revision(pair.translation, Author.IMPORT, "import")
+            revision = Revision.imported(pair.translation, doubtful=bool(doubt))
             job.update(pair.segment, revision=revision, doubt=doubt, order=None, fallback=None)
         for term in alignment.terms:
             if term.key not in job.glossary.terms:
@@ -60,14 +61,17 @@ def import_existing(job: Job, path: Path) -> str | None:
     counts = {
         "doubtful": sum(bool(pair.doubt) for pair in alignment.pairs),
         "only suggested, since you had edited or approved them": held,
-        "matched nothing and are listed in the report": len(alignment.unmatched),
+        "matched nothing (see the report, or L at the desk)": len(alignment.unmatched),
     }
     details = "".join(f"; {count} {what}" for what, count in counts.items() if count)
     return f"{path.name}: {len(alignment.pairs)} segments taken in{details}."
 
 
-def shift(job: Job, id: int, step: int) -> None:
-    """Move a run of imported lines up or down by one: the doubtful ones, if it starts with one."""
+def shift(job: Job, id: int, step: int) -> str:
+    """Move a run of imported lines up or down by one: the doubtful ones, if it starts with one.
+
+    Says what came of it.
+    """
 
     def moves(other: int) -> bool:
         state = job.state(other)
@@ -92,6 +96,8 @@ def shift(job: Job, id: int, step: int) -> None:
         for other, state in [(other, job.state(other)) for other in run]:
             job.update(other + step, revision=state.revision, doubt=state.doubt, order=None)
         job.update(vacated, revision=None, doubt=None)
+    pushed = f" What stood in {landing} is now among the unmatched text." * displaced.by_person
+    return f"Shifted {ranges(run)} {'down' if step > 0 else 'up'}.{pushed}"
 
 
 def place(job: Job, id: int, unmatched: Unmatched) -> None:

@@ -125,7 +125,10 @@ class Job:
 
     def findings(self, id: int) -> list[Finding]:
         """The open ones, those that block first."""
-        return self.state(id).open_findings(id, self.glossary.allowed)
+        found = self.state(id).open_findings(id, self.glossary.allowed)
+        if found and not self.is_wanted(id):
+            return [replace(finding, severity=Severity.NOTE) for finding in found]
+        return found
 
     def blocking(self, id: int) -> list[Finding]:
         return [finding for finding in self.findings(id) if finding.blocking]

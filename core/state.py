@@ -208,6 +208,6 @@ class State(Value, frozen=True):
         if self.unsaved:
             found.append(Finding(segment, "unsaved", Severity.NOTE, "An edit is not saved yet."))
         for suggestion in self.suggestions:
-            message = f"Suggested: {suggestion.text or 'leave it out'}"
+            message = suggestion.text or "Leave it out."
             found.append(Finding(segment, "suggestion", Severity.NOTE, message, fix=suggestion))
         return found

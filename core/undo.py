@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from diglot.core.changes import Command, SegmentChange
 from diglot.core.commands import adopt_suggestion
+from diglot.core.glossary.commands import swap_term
 from diglot.core.job import Job
 from diglot.core.work import Work
 
@@ -30,7 +31,7 @@ def _swap(work: Work, *, undone: bool) -> tuple[str, Place | None] | None:
             tuple((p, tuple(work.glossary(p).allowed)) for p, _ in command.allowances),
         )
         for pair, key, term in command.terms:
-            work.glossary(pair).put(key, term)
+            swap_term(work.glossary(pair), key, term)
         for pair, allowed in command.allowances:
             work.glossary(pair).allow(frozenset(allowed))
         work.store.flip_command(number, opposite)

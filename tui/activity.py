@@ -11,7 +11,7 @@ from diglot.core.status import dollars_of, money
 def activity(session: Session) -> str:
     scheduler = session.scheduler
     if scheduler.halt:
-        return "stopped"
+        return "at the budget" if scheduler.halt.over_budget else "stopped"
     if scheduler.paused:
         return "paused"
     if wait := scheduler.pace.wait:
@@ -34,7 +34,7 @@ def spent(jobs: Sequence[Job]) -> str:
         return ""
     dollars = dollars_of(row.dollars for row in rows)
     count = f"{tokens / 1000:.1f}k" if tokens < 100_000 else f"{tokens // 1000:,}k"
-    price = " $?" if dollars is None else f" {money(dollars)}" if dollars else ""
+    price = ", no price" if dollars is None else f" {money(dollars)}" if dollars else ""
     return f"{count} tok{price}"
 
 

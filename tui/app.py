@@ -13,6 +13,7 @@ from textual.app import ComposeResult, SystemCommand
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widgets import Label
+from textual.worker import Worker
 
 from diglot.core import catalog
 from diglot.core.config import load_settings, place_of
@@ -46,6 +47,8 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
         self.options, self.force, self.overwrite = options, force, overwrite
         self.settings = load_settings(options.flags)
         self.session: Session | None = None
+        self.writing: list[Worker[None]] = []
+        """Outputs on their way to the disk, which quitting waits for."""
         self._paths = paths
         self._translating: asyncio.Task[None] | None = None
         check_keys(self.settings.keys)
@@ -63,7 +66,7 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
     def compose(self) -> ComposeResult:
         yield Label("Opening…", id="opening")
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self.set_keymap(self.settings.keys)
         with suppress(
             AttributeError, NotImplementedError, RuntimeError
@@ -73,7 +76,7 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
         if self._paths:
             self.open(self._paths)
         else:
-            self.pick()
+            await self.pick()
 
     async def on_unmount(self) -> None:
         await self._close_session()
@@ -82,11 +85,25 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
         self.run_worker(self._open(paths, options or self.options), group="open", exclusive=True)
 
     def reopen(self, entry: catalog.Entry) -> None:
-        flags = {**self.options.flags, "to": entry.target_language}
-        self.open([Path(entry.path)], replace(self.options, flags=flags, as_before=True))
+        """Flags that were given for another file must not send this job to another model."""
+        options = Options() if self.session else self.options
+        flags = {**options.flags, "to": entry.target_language}
+        self.open([Path(entry.path)], replace(options, flags=flags, as_before=True))
 
-    def pick(self) -> None:
-        self.run_worker(self._pick(), group="open", exclusive=True)
+    async def pick(self) -> None:
+        from diglot.tui.screens.picker import Picker
+
+        if self.session:  # What was said about the last file does not hold for the next.
+            self.options = replace(self.options, track=None, output=None, existing=None, work=None)
+        await self.push_screen(Picker())
+
+    async def action_quit(self) -> None:
+        for worker in self.writing:
+            await worker.wait()
+        jobs = self.session.jobs if self.session else []
+        unwritten = [job.path.name for job in jobs if not job.record.output_is_current]
+        names = unwritten[0] if len(unwritten) == 1 else f"{len(unwritten)} files"
+        self.exit(f"Saved, but not written yet: {names}." if unwritten else "")
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
@@ -103,6 +120,8 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
     ) -> bool:
         """A refused command is told to the person, and what any other did is shown at once."""
         handled = True
+        if isinstance(default_namespace, Page):
+            default_namespace.clear_messages()
         with self.reporting_errors():
             handled = await super().run_action(action, default_namespace, namespaces)
         if isinstance(default_namespace, Page) and default_namespace.is_attached:
@@ -111,15 +130,6 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return screen.palette_commands() if isinstance(screen, Desk) else ()
-
-    async def _pick(self) -> None:
-        from diglot.tui.screens.picker import Picker
-
-        if self.session:  # What was said about the last file does not hold for the next.
-            self.options = replace(self.options, track=None, output=None, existing=None, work=None)
-        await self._clear()
-        self._paths = ()
-        await self.push_screen(Picker())
 
     async def _open(self, paths: Sequence[Path], options: Options) -> None:
         await self._clear()
@@ -151,7 +161,7 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
             self.exit(error, return_code=1)
         else:
             self.notify(safe(str(error)), severity="error", markup=False, timeout=12)
-            self.pick()
+            await self.pick()
 
     async def _clear(self) -> None:
         while len(self.screen_stack) > 1:

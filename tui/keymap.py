@@ -35,6 +35,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("previous_flag", "N", "Previous thing that needs a person"),
         Action("fix", "f", "Apply the finding's fix, or take the suggestion"),
         Action("dismiss_finding", "d", "Dismiss the finding"),
+        Action("dismiss_in_chunk", "D", "Dismiss this check's findings in the whole chunk"),
         Action("next_finding", "tab", "Select the segment's next finding"),
         Action("glossary", "g", "Open the glossary", "glossary"),
         Action("add_term", "t", "Add or change a term from this line"),

@@ -122,8 +122,11 @@ def standing(tally: Tally, stage: str | None, ink: Ink) -> tuple[str, str, Style
 
 def place_of(job: Job, chunk: Chunk) -> str:
     """Where a chunk starts: its time, or else its line."""
-    first = job.segment(chunk.first)
-    return f"L{max(1, first.line)}" if first.start is None else timestamp(first.start)
+    segments = job.document.segments[chunk.first - 1 : chunk.last]
+    start = next((segment.start for segment in segments if segment.start is not None), None)
+    if start is not None:
+        return timestamp(start)
+    return "" if segments[-1].kind is Kind.SPEECH else f"L{max(1, segments[0].line)}"
 
 
 def timestamp(milliseconds: int) -> str:

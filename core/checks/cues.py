@@ -1,5 +1,6 @@
 """Whether a subtitle can be read in its place and time, and whether its note earns its own."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -43,7 +44,7 @@ def line_length(sheet: Sheet, row: Row) -> Iterator[Fault]:
     if len(lines) > language.max_lines:
         message = f"This has {len(lines)} lines, and {language.max_lines} is the most."
     else:
-        message = f"A line has {max(lines):g} characters, and {language.line_length} is the most."
+        message = f"A line has {math.ceil(max(lines))} characters, and {language.line_length} is the most."
     broken = wrap(sheet, text)
     mended = fits(broken, row.syntax, language)
     yield Fault(message, fix=replace(row.translation, text=broken) if mended else None)

@@ -94,7 +94,9 @@ def _stretches(ids: Sequence[int]) -> list[tuple[int, int]]:
 def _drifted(sheet: Sheet, rows: Sequence[Row]) -> dict[int, int]:
     """The offset of each drifted segment's true source."""
     rows = [row for row in rows if row.segment.kind is not Kind.INTRODUCTION]
-    shown = [at for at, row in enumerate(rows) if row.is_shown]
+    # A guess of the aligner's has its own finding, and may rightly repeat its neighbour.
+    guesses = {at for at, row in enumerate(rows) if row.revision and row.revision.is_guess}
+    shown = [at for at, row in enumerate(rows) if row.is_shown and at not in guesses]
     if not shown:
         return {}
     sources, targets = zip(*(_with_terms(sheet, row) for row in rows), strict=True)
@@ -115,7 +117,7 @@ def _drifted(sheet: Sheet, rows: Sequence[Row]) -> dict[int, int]:
         rows[at].segment.id: offset
         for _, places, offset in sorted(runs, key=lambda run: run[0])
         for at in places
-        if rows[at].is_shown
+        if at in own
     }
 
 

@@ -101,6 +101,15 @@ def set_term(
     return found
 
 
+def swap_term(glossary: Glossary, key: str, term: Term | None) -> None:
+    """For undo and redo. A replacement in place also reached the drafts that arrived after it."""
+    old = glossary.terms.get(key)
+    if old and term and (old.rendering in term.replaced or term.rendering in old.replaced):
+        for effect in effects(glossary, term, old):
+            _apply(effect, term, Remedy.REPLACE_IN_DRAFTS)
+    glossary.put(key, term)
+
+
 def delete_term(glossary: Glossary, key: str) -> None:
     with glossary.work.command(f"delete the term {key}"):
         glossary.put(key, None)

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from diglot.core.checks.fixes import tidy
 from diglot.core.document import Author, Kind, Revision, Translation
 from diglot.core.glossary.terms import Term
 from diglot.core.job import Job
@@ -120,8 +121,11 @@ class AlternativesTask(WholeAnswerTask):
             self._state.order,
             self._state.corrected_source,
         ):
-            choices = (replace(state.translation, text=t, drop="") for t in dict.fromkeys(texts))
-            job.update(id, suggestions=tuple(choices), order=None)
+            made = (tidy(job.sheet, job.segment(id), Translation(text)).text for text in texts)
+            others = dict.fromkeys(text for text in made if text != state.translation.text)
+            choices = tuple(replace(state.translation, text=text, drop="") for text in others)
+            failure = "" if choices else "The model has no other way to put it."
+            job.update(id, suggestions=choices, order=None, failure=failure)
 
     def give_up(self, reason: str) -> None:
         with self.job.work.transaction():

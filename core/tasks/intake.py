@@ -1,5 +1,6 @@
 """Merges a streaming answer by ID, and works out which of its lines can be trusted."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.marks import is_chatter
 from diglot.core.checks.sdh import is_only_sound
-from diglot.core.document import Severity, Translation
+from diglot.core.document import Kind, Severity, Translation
 from diglot.core.glossary.terms import Term
 from diglot.core.job import Job
 from diglot.core.markup import PLACEHOLDER, unmask
@@ -26,6 +27,7 @@ SHIFTED = Doubt(
     "drift", "This seems to translate another line of its request.", Severity.APPEALABLE
 )
 
+_ROLE = re.compile(r"(?:speaker|host|guest|interviewe[er]|narrator|[a-z])[\s\d_]*", re.IGNORECASE)
 _CHECK_EVERY = 20
 _PLAUSIBLE_MERGES = 3
 
@@ -114,7 +116,7 @@ class Intake:
             self._pleas.append(record)
             self._last = None
         elif not record.is_answer:
-            if record.mark in self._job.profile.marks:
+            if self._takes(id, record.mark):
                 self._marks.setdefault(id, {})[record.mark] = record.text
                 self._land(id)
         elif record.mark == "drop" and "drop" not in self._job.profile.marks:
@@ -127,6 +129,13 @@ class Intake:
                 self._job.check(self._order)
         elif record != self._answers[id]:
             self._suspect(id, DOUBLED)
+
+    def _takes(self, id: int, mark: str) -> bool:
+        """The source knows best who speaks, unless all that it gives is a role or a number."""
+        segment = self._job.segment(id)
+        named = segment.speaker and not _ROLE.fullmatch(segment.speaker)
+        settled = segment.kind is Kind.TITLE or (mark == "speaker" and named)
+        return mark in self._job.profile.marks and not settled
 
     def _is_droppable(self, id: int) -> bool:
         job = self._job

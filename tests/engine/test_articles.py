@@ -1,5 +1,7 @@
 """Clippings and transcripts, from the source to the published file."""
 
+import re
+
 import pytest
 
 from diglot.core import commands
@@ -151,3 +153,11 @@ def test_a_later_clipping_of_the_same_name_keeps_off_the_earlier_translation(inb
     (inbox / "tides.md").write_text(CLIPPING.replace("moon", "sun"))
     assert (run(*options).code, published.read_text()) == (1, first)
     assert [path.name for path in (inbox / "done").iterdir()] == ["tides.md"]
+
+
+def test_a_speaker_that_the_source_names_is_not_overruled(inbox, run, server):
+    server.script = writer(marks={".": "{id} speaker|别人\n{plain}"})
+    (path := inbox / "show.md").write_text("**Ada:** We begin now.\n\n**Host:** Go on then.\n")
+
+    assert run(path, "--profile", "transcript").code == 0
+    assert re.findall(r"\*\*(\w+):", (inbox / "show.zh-CN.md").read_text()) == ["Ada", "别人"]

@@ -168,3 +168,14 @@ async def test_a_job_that_returns_to_a_work_brings_its_later_edits(talk, server,
 
     await asyncio.to_thread(api.translate, path, work="first", provider="none")
     assert cues(output) == ["后来改的", *RIGHT[1:]]
+
+
+async def test_merged_cues_are_doubted_once_and_dismissed_together(talk, tmp_path):
+    merged = srt([RIGHT[0] + RIGHT[1], None, *RIGHT[2:]]).replace("00:00:04,000", "00:00:09,000")
+    (existing := tmp_path / "merged.srt").write_text(merged)
+    async with running(talk(LINES)) as session:
+        (job,) = session.jobs
+        importing.import_existing(job, existing)
+
+        assert "drift" not in {f.check for id in job.ids for f in job.findings(id)}
+        assert commands.dismiss_in_chunk(job, job.chunks[0], "alignment") == 2

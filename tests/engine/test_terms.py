@@ -89,6 +89,9 @@ async def test_a_rename_mid_run_reaches_old_lines_late_answers_and_queued_chunks
         await idle(session)
 
         assert names(job) == [NEW] * 3
+        undo(job.work)
+        await idle(session)
+        assert (names(job), job.tally().complete) == ([OLD] * 3, True)
         assert asked(server) == [[1], [2], [3], [4]]
         assert (
             f"Teodor|{NEW}|never {OLD}" in next(r for r in server.requests if 4 in r.records).user

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from diglot.core.chunkedit import ChunkEdit
 from support.desk import at_desk
 from support.jobs import answer, asked, chinese, cues, in_turn, sentences, until
 from support.server import Reply
@@ -179,7 +180,7 @@ async def test_a_term_is_renamed_with_a_preview_and_a_near_miss_has_a_fix(talk, 
         await person.press("e")
         await person.type("艾莉西娅")
         await person.press("enter")
-        await person.sees("2 lines differ")
+        await person.sees("affects 2 lines")
         await person.press("enter", "escape")
         assert person.text(2) == "他们黎明时见到了艾莉西娅"
 
@@ -339,3 +340,32 @@ async def test_with_no_path_there_are_recent_jobs_and_files(talk, tmp_path, monk
         await person.press("enter")
         await person.arrives()
         assert (person.job.target_language.tag, person.text(1)) == ("de", "x")
+
+
+async def test_a_form_keeps_a_mistake_to_be_mended(talk):
+    async with at_desk(talk(LINES)) as person:
+        await person.press("t", *"rope", "enter")
+        await person.sees("needs a source and a rendering")
+        await person.press("tab", "绳", "enter")
+
+        assert person.job.glossary.terms["rope"].target == "绳"
+
+
+async def test_the_keys_of_an_input_method_work_and_the_picker_can_be_left(talk):
+    async with at_desk(talk(LINES), chunk_size=3) as person:
+        await person.press("】", "O", "escape")
+        await person.press("j")
+
+        assert person.desk.at == 5
+
+
+async def test_a_waiting_editor_file_does_not_replace_a_later_edit(talk):
+    async with at_desk(path := talk(LINES)) as person:
+        file = ChunkEdit(person.job, person.desk.chunk).begin()
+        file.write_text(file.read_text().replace(f"{LINES[0]}\n", f"{LINES[0]}\n旧的"))
+        await person.press("e", *MINE, "ctrl+s")
+
+    async with at_desk(path) as person:
+        await person.sees("has edits waiting")
+        ChunkEdit(person.job, person.desk.chunk).finish()
+        assert (person.text(1), person.job.state(1).suggestions[0].text) == (MINE, "旧的")

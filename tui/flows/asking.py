@@ -94,28 +94,21 @@ async def switch_model(desk: DeskView) -> None:
         desk.say(now.advice or (f"Now using {now.model}." if now.provider else "Working by hand."))
 
     now = f"Now: {connection.model or 'by hand'}. Providers: {', '.join(names)}."
-    await desk.ask(Form("Switch model", questions, [texts.paragraph(now)]), switch)
+    await desk.ask(Form("Switch model", questions, [texts.paragraph(now)], check=switch))
 
 
 async def pause(desk: DeskView) -> None:
     scheduler = desk.session.scheduler
 
     def raise_budget(answers: dict[str, str]) -> None:
-        scheduler.budget.limit = (
-            load_settings({"budget": answers["budget"] or None}).budget
-            if answers["budget"]
-            else None
-        )
+        typed = answers["budget"]
+        scheduler.budget.limit = load_settings({"budget": typed}).budget if typed else None
         scheduler.resume()
 
     if scheduler.halt and scheduler.halt.over_budget:
+        heading = f"New budget. Spent so far: {money(scheduler.budget.spent)}"
         question = Question("Dollars", hint="empty for no limit")
-        await desk.ask(
-            Form(
-                f"New budget. Spent so far: {money(scheduler.budget.spent)}", {"budget": question}
-            ),
-            raise_budget,
-        )
+        await desk.ask(Form(heading, {"budget": question}, check=raise_budget))
     elif scheduler.paused or scheduler.halt:
         scheduler.resume()
     else:

@@ -6,7 +6,7 @@ import shlex
 
 from textual.app import SuspendNotSupported
 
-from diglot.core.chunkedit import ChunkEdit
+from diglot.core.chunkedit import FOLDER, ChunkEdit
 from diglot.core.errors import DiglotError
 from diglot.tui import texts
 from diglot.tui.screens.desk_view import DeskView
@@ -15,6 +15,7 @@ from diglot.tui.screens.desk_view import DeskView
 async def edit_chunk(desk: DeskView) -> None:
     command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
     edit = ChunkEdit(desk.job, desk.chunk)
+    kept = f"The file is kept, and {desk.key('edit_chunk')} opens it again."
     try:
         arguments = [*shlex.split(command), str(edit.begin())]
         # Nothing may be painted while the editor has the terminal.
@@ -27,16 +28,21 @@ async def edit_chunk(desk: DeskView) -> None:
     if isinstance(outcome, str):
         raise DiglotError(f"Cannot run {command}: {outcome}. Set $EDITOR to your editor.")
     if outcome:
-        raise DiglotError(
-            f"{command} ended with an error, so nothing was taken in. Its file is kept."
-        )
+        raise DiglotError(f"{command} ended with an error, so nothing was taken in. {kept}")
     changed, problems = edit.finish()
     desk.say(f"{texts.counted(changed, 'segment')} changed.")
     if problems:
-        raise DiglotError(
-            f"Some of the file could not be read: {problems[0]} It is kept, and "
-            f"{desk.key('edit_chunk')} opens it again."
-        )
+        raise DiglotError(f"Some of it could not be read: {problems[0]} {kept}")
+
+
+def mention_waiting_files(desk: DeskView) -> None:
+    for job in desk.session.jobs:
+        for chunk in job.chunks if (job.folder / FOLDER).is_dir() else ():
+            if ChunkEdit(job, chunk).is_waiting:
+                where, key = f"Chunk {chunk.number} of {job.path.name}", desk.key("edit_chunk")
+                desk.session.notices.append(
+                    f"{where} has edits waiting in its file. {key} opens it."
+                )
 
 
 async def _run(arguments: list[str]) -> int | str:

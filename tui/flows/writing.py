@@ -17,7 +17,7 @@ async def write(desk: DeskView) -> None:
     job.check()
     tally = job.tally()
     if tally.appeals and not desk.diglot.force:
-        desk.say("Rule on the appeals before you write.")
+        desk.tell("Rule on the appeals before you write.")
         await desk.ask(
             AppealsScreen(desk.session.jobs, commands.pending_appeals([job])[0][:2]), desk.go
         )
@@ -68,8 +68,8 @@ def _go_there(desk: DeskView) -> None:
 
 def _start(desk: DeskView, job: Job, *, force: bool = False, overwrite: bool = False) -> None:
     """In a worker, since the output's disk may be slow or gone."""
-    desk.writing.append(
-        desk.run_worker(_deliver(desk, job, force, overwrite or desk.diglot.overwrite))
+    desk.diglot.writing.append(
+        desk.app.run_worker(_deliver(desk, job, force, overwrite or desk.diglot.overwrite))
     )
 
 

@@ -60,9 +60,10 @@ class AppealsScreen(Dialog[Place | None]):
 
     def action_accept_everywhere(self) -> None:
         if case := self._lines.current:
-            if not any(finding.subject for finding in commands.contested(*case)):
-                self.tell("This finding is about no one phrase, so the ruling is for this line.")
+            pending = len(commands.pending_appeals(self._jobs))
             commands.accept_appeal(*case, everywhere=True)
+            settled = pending - len(commands.pending_appeals(self._jobs))
+            self.tell(f"That settles {texts.counted(settled, 'appeal')}.")
 
     def action_reject(self) -> None:
         if case := self._lines.current:

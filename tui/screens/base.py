@@ -49,6 +49,10 @@ class Page(Screen[T]):
 
         await self.app.push_screen(screen, answered)
 
+    def clear_messages(self) -> None:
+        """The person has moved on."""
+        self.app.clear_notifications()
+
     def update(self) -> None:
         """Read the state again."""
 

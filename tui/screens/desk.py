@@ -43,6 +43,7 @@ class Desk(DeskView):
             (job, next((c.first for c in job.chunks if not job.tally(c).settled), 1)), to_top=True
         )
         session.notices += session.errors
+        external.mention_waiting_files(self)
         quote = estimate(session.jobs, session.models)
         if advice := session.models.of(job).advice:
             self.say(advice, seconds=30)
@@ -106,6 +107,11 @@ class Desk(DeskView):
         if finding := self.finding:
             commands.dismiss(self.job, finding)
 
+    def action_dismiss_in_chunk(self) -> None:
+        if finding := self.finding:
+            count = commands.dismiss_in_chunk(self.job, self.chunk, finding.check)
+            self.say(f"Dismissed {texts.counted(count, f'{finding.check} finding')}.")
+
     async def action_glossary(self) -> None:
         here = self._term_here()
         await self.ask(GlossaryScreen(self.job.glossary, here.key if here else None), self.go)
@@ -149,12 +155,10 @@ class Desk(DeskView):
         )
 
     def action_shift_down(self) -> None:
-        importing.shift(self.job, self.at, 1)
-        self.go((self.job, self.at + 1))
+        self._shift(1)
 
     def action_shift_up(self) -> None:
-        importing.shift(self.job, self.at, -1)
-        self.go((self.job, self.at - 1))
+        self._shift(-1)
 
     async def action_unmatched(self) -> None:
         job, id = self.job, self.at
@@ -213,8 +217,8 @@ class Desk(DeskView):
             raise DiglotError(f"{path.name} has no tracks to choose from.")
         await self.ask(picker, lambda t: self.diglot.open([path], replace(options, track=t.index)))
 
-    def action_open(self) -> None:
-        self.diglot.pick()
+    async def action_open(self) -> None:
+        await self.diglot.pick()
 
     def action_theme(self) -> None:
         self.app.theme = LIGHT.name if self.app.current_theme.dark else DARK.name
@@ -226,13 +230,12 @@ class Desk(DeskView):
         await self.app.push_screen(CommandPalette())
 
     async def action_quit(self) -> None:
-        for worker in self.writing:
-            await worker.wait()
-        unwritten = [job.path.name for job in self.session.jobs if not job.record.output_is_current]
-        names = unwritten[0] if len(unwritten) == 1 else f"{len(unwritten)} files"
-        self.app.exit(
-            f"Saved, but not written yet: {names}. The same command goes on." if unwritten else ""
-        )
+        await self.diglot.action_quit()
+
+    def _shift(self, step: int) -> None:
+        outcome = importing.shift(self.job, self.at, step)
+        self.go((self.job, self.at + step))
+        self.say(outcome)
 
     def _term_here(self) -> Term | None:
         words = words_of(self.job.segment(self.at).text, self.job.document.syntax)

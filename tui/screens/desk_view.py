@@ -1,5 +1,6 @@
 """The desk's layout, and moving around in it. desk.py adds what can be done there."""
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import chain
@@ -9,7 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.worker import Worker
+from textual.events import Key
 
 from diglot.core.document import Chunk, Finding
 from diglot.core.errors import DiglotError
@@ -27,6 +28,7 @@ from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.segments import SegmentTable
 
 _REPAINT_SECONDS = 0.1
+_AS_TYPED = str.maketrans("【】「」《》、", "[]{}<>/")
 
 FILTERS: dict[str, Callable[[Job, int], bool]] = {
     "all": lambda job, id: True,
@@ -48,8 +50,6 @@ class DeskView(Page[None]):
         self.session = session
         unwritten = (job for job in session.jobs if not job.record.output_is_current)
         self.table = SegmentTable(next(unwritten, session.jobs[0]))
-        self.writing: list[Worker[None]] = []
-        """Outputs on their way to the disk, which quitting waits for."""
         self._header, self._outline = Header(session), Outline(session.jobs)
         self._details = Prose(id="details")
         self._filter = "all"
@@ -93,8 +93,21 @@ class DeskView(Page[None]):
         self.call_after_refresh(self.tick)
 
     def say(self, message: str, seconds: float = 8) -> None:
-        """A word on what a key just did. It goes when the cursor moves, if not before."""
+        """A word on what a key just did. It goes with the next, or when the cursor moves."""
         self._said = (message, (self.job, self.at), monotonic() + seconds)
+
+    def clear_messages(self) -> None:
+        super().clear_messages()
+        self._said = None
+
+    def on_key(self, event: Key) -> None:
+        """An input method is often still on after an edit."""
+        if (typed := event.character) and not typed.isascii():
+            plain = unicodedata.normalize("NFKC", typed).translate(_AS_TYPED)
+            if plain.isascii() and len(plain) == 1:
+                self.app.simulate_key(plain)
+            else:
+                self.say("Turn the input method off to use the keys here.")
 
     def update(self) -> None:
         job, chunk = self.job, self.chunk
@@ -128,7 +141,8 @@ class DeskView(Page[None]):
             )
         elif (pace := self.session.scheduler.pace).wait:
             yield Text(one_row(pace.reason), ink.warning)
-        yield from details(self.job, self.at, ink, self.key, self.finding)
+        by_hand = self.session.models.of(self.job).provider is None
+        yield from details(self.job, self.at, ink, self.key, self.finding, by_hand=by_hand)
 
     # Moving
 

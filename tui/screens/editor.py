@@ -31,6 +31,7 @@ class Editor(Dialog[None]):
         self._area = Area()
         self._offers: list[tuple[str, str]] = []
         self._saved: int | None = None
+        self._expected_length = 0
 
     def compose_body(self) -> ComposeResult:
         with VerticalScroll(id="source", can_focus=False):
@@ -47,6 +48,14 @@ class Editor(Dialog[None]):
         if self._job.state(self._at).unsaved is not None:
             with self.diglot.reporting_errors():
                 commands.keep_unsaved(self._job, self._at, self._area.text)
+
+    def on_text_area_selection_changed(self) -> None:
+        """Of a long source, the part in sight is the one that the cursor has reached."""
+        area, source = self._area, self.query_one("#source")
+        row, column = area.cursor_location
+        done = column + sum(len(line) + 1 for line in area.document.lines[:row])
+        whole = max(len(area.text), self._expected_length, 1)
+        source.scroll_to(y=source.max_scroll_y * done / whole, animate=False)
 
     def action_save(self) -> None:
         self._save()
@@ -97,6 +106,7 @@ class Editor(Dialog[None]):
     def _begin(self, id: int) -> None:
         job, state, self._at = self._job, self._job.state(id), id
         self._area.begin(state.translation.text if state.unsaved is None else state.unsaved)
+        self._expected_length = 0 if state.revision else len(job.segment(id).text) // 3
         self._offers = [("suggested", each.text) for each in state.suggestions if each.text]
         self._offers += [("was", state.former.translation.text)] if state.former else []
         self._offers += [(f"{m.similarity}% match", m.translation) for m in near_matches(job, id)]

@@ -164,7 +164,7 @@ class GlossaryScreen(Dialog[Place | None]):
         translations = (job.sheet[id].words for job, id in uses if job.state(id).revision)
         counts = rendering_counts(self._glossary.matcher, term, translations).most_common()
         facts = {
-            self._standing(term): f"in {len(uses):,} lines",
+            self._standing(term): f"in {texts.counted(len(uses), 'line')}",
             "rendered": ", ".join(f"{rendering} ×{count}" for rendering, count in counts),
             "rivals": ", ".join(term.rivals),
             "curator": f"suggests {term.suggestion}" if term.suggestion else "",

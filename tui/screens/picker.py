@@ -52,7 +52,8 @@ class Picker(Page[None]):
         Binding("tab", "app.focus_next", "switch list"),
         Binding("o", "open_folder", "open the whole folder"),
         Binding("backspace", "parent", "folder above"),
-        Binding("q,escape", "app.quit", "quit"),
+        Binding("escape", "dismiss", "back"),
+        Binding("q", "app.quit", "quit"),
     ]
 
     def __init__(self) -> None:
@@ -72,6 +73,9 @@ class Picker(Page[None]):
     def on_mount(self) -> None:
         self._recent.show([(entry, _progress(entry)) for entry in catalog.recent()[:_MOST_RECENT]])
         self.set_focus(self._recent if self._recent.items else self._tree)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "dismiss" or self.diglot.session is not None
 
     def on_lines_clicked(self) -> None:
         self.action_open_recent()

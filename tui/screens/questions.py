@@ -7,12 +7,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import Checkbox, Label
+from textual.widgets import Label
 
+from diglot.core.errors import DiglotError
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
-from diglot.tui.widgets.inputs import Field
+from diglot.tui.widgets.inputs import Box, Field
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
 
@@ -43,8 +44,11 @@ class Form(Dialog[dict[str, str] | None]):
         questions: Mapping[str, Question],
         above: Sequence[Paragraph] = (),
         start: str | None = None,
+        check: Callable[[dict[str, str]], object] = bool,
     ) -> None:
+        """While `check` raises a DiglotError for the answers, the form stays open and shows it."""
         super().__init__()
+        self._check_answers = check
         self.heading, self._questions, self._above = heading, questions, above
         self._start = start or next(iter(questions))
 
@@ -56,9 +60,10 @@ class Form(Dialog[dict[str, str] | None]):
                 if label:
                     yield Label(label)
                 if isinstance(value, bool):
-                    yield Checkbox(Text(hint), value, id=name, compact=True)
+                    yield Box(Text(hint), value, id=name, compact=True)
                 else:
                     yield Field(value, hint, id=name)
+        yield Prose(id="error")
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(f"#{self._start}"))
@@ -71,7 +76,13 @@ class Form(Dialog[dict[str, str] | None]):
 
     def action_submit(self) -> None:
         answers = {field.id or "": field.value.strip() for field in self.query(Field)}
-        self.dismiss(answers | {box.id or "": "yes" * box.value for box in self.query(Checkbox)})
+        answers |= {box.id or "": "yes" * box.value for box in self.query(Box)}
+        try:
+            self._check_answers(answers)
+        except DiglotError as error:
+            self.query_one("#error", Prose).show([Text(safe(str(error)), self.ink.bad)])
+        else:
+            self.dismiss(answers)
 
 
 class Choice(Dialog[str | None]):

@@ -71,7 +71,7 @@ class SearchScreen(Dialog[Place | None]):
             f"Find {'a regular expression' if query.is_regex else 'text'} in the "
             f"{'source' if query.in_source else 'translation'} of "
             f"{'the whole work' if self._whole_work else 'this file'}: "
-            f"{'over ' * (len(hits) > _MOST_LISTED)}{len(self._lines.items):,} lines"
+            f"{'over ' * (len(hits) > _MOST_LISTED)}{texts.counted(len(self._lines.items), 'line')}"
         )
 
     def on_input_changed(self) -> None:
@@ -105,7 +105,7 @@ class SearchScreen(Dialog[Place | None]):
         if not self._replacing:
             self.set_focus(self._replacement)
             return
-        self.tell(f"Replaced in {replace_all(self._jobs, self._query):,} lines.")
+        self.tell(f"Replaced in {texts.counted(replace_all(self._jobs, self._query), 'line')}.")
         self.dismiss(None)
 
     def _draw(self, hit: Hit, _width: int, ink: Ink) -> Text:

@@ -40,10 +40,14 @@ async def edit_term(
         **{n: Question(n.title(), "; ".join(getattr(term, n)), hint) for n, hint in _LISTS.items()},
     }
 
-    async def preview(answers: dict[str, str]) -> None:
+    def read(answers: dict[str, str]) -> Term:
         lists = {n: tuple(filter(None, re.split(r"\s*[;；]\s*", answers[n]))) for n in _LISTS}
         new = replace(term, **(answers | lists))
         commands.validate(new)
+        return new
+
+    async def preview(answers: dict[str, str]) -> None:
+        new = read(answers)
         old = glossary.terms.get(old_key or new.key)
 
         def apply(remedy: Remedy) -> None:
@@ -55,7 +59,8 @@ async def edit_term(
             apply(Remedy.REPLACE)
 
     heading = "Change the term" if old_key else "Add a term"
-    await page.ask(Form(heading, questions, above, "target" if term.source else "source"), preview)
+    start = "target" if term.source else "source"
+    await page.ask(Form(heading, questions, above, start, check=read), preview)
 
 
 class Effects(Dialog[Remedy | None]):
@@ -64,7 +69,9 @@ class Effects(Dialog[Remedy | None]):
     def __init__(self, term: Term, effects: Sequence[Effect]) -> None:
         super().__init__(classes="wide")
         own = sum(effect.job.state(effect.id).protected for effect in effects)
-        self.heading = f"{term.source} is {term.rendering}: {len(effects):,} lines differ"
+        self.heading = (
+            f"{term.source} is {term.rendering}. This affects {texts.counted(len(effects), 'line')}"
+        )
         self.heading += f", {own} of them edited or approved" if own else ""
         self._effects, self._lines = effects, Lines(_draw)
 

@@ -25,7 +25,7 @@ def facts(job: Job, id: int) -> str:
             f"{texts.timestamp(segment.start)} for {(segment.end - segment.start) / 1000:.1f} s"
         )
         if speed := reading_speed(segment, words_of(state.translation.text, job.document.syntax)):
-            parts.append(f"{speed:.1f}/s of {job.target_language.reading_speed:g}")
+            parts.append(f"{speed:.1f} cps (max {job.target_language.reading_speed:g})")
     if state.revision:
         parts.append(_AUTHORS.get(state.revision.author, f"model's {state.revision.cause}"))
     parts += ["approved" * state.approved, "retry queued" * bool(state.order)]
@@ -33,7 +33,13 @@ def facts(job: Job, id: int) -> str:
 
 
 def details(
-    job: Job, id: int, ink: Ink, key: Callable[[str], str], selected: Finding | None = None
+    job: Job,
+    id: int,
+    ink: Ink,
+    key: Callable[[str], str],
+    selected: Finding | None = None,
+    *,
+    by_hand: bool = False,
 ) -> Iterator[Paragraph]:
     """`key` gives an action's key. The selected finding comes first, since room is short."""
     state, findings = job.state(id), job.findings(id)
@@ -42,6 +48,8 @@ def details(
         text = texts.finding_text(finding, ink)
         if finding == selected:
             for action, word in _remedies(finding, several=len(findings) > 1):
+                if by_hand and action in ("retry", "shorter"):
+                    continue
                 text.append_tokens(
                     [("   ", None), (key(action), ink.key), (f"\xa0{word}", ink.muted)]
                 )

@@ -1,9 +1,12 @@
 """Text fields that keep control characters away from the terminal, typed or pasted."""
 
-from textual.widgets import Input, TextArea
+from textual.content import Content
+from textual.widgets import Checkbox, Input, TextArea
 from textual.widgets.text_area import Edit, EditResult
 
 from diglot.tui.safe import one_row, safe
+
+_SHORT = 200
 
 
 def editable(text: str) -> str:
@@ -18,13 +21,21 @@ class Field(Input):
         super().replace(one_row(text), start, end)
 
 
+class Box(Checkbox):
+    """Textual's own shows an X either way, and tells the state by colour alone."""
+
+    def render(self) -> Content:
+        return Content.assemble(" ☒ " if self.value else " ☐ ", self.label)
+
+
 class Area(TextArea):
     def __init__(self) -> None:
         super().__init__(compact=True, highlight_cursor_line=False)
 
     def begin(self, text: str) -> None:
         self.load_text(editable(text))
-        self.move_cursor(self.document.end)
+        if len(text) <= _SHORT:  # A long text is read from its start.
+            self.move_cursor(self.document.end)
 
     def edit(self, edit: Edit) -> EditResult:
         edit.text = editable(edit.text)

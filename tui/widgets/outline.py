@@ -51,7 +51,9 @@ class Outline(Lines[Entry], can_focus=False):
         glyph, style, flagged = _standing(job, chunk, ink)
         indent = "  " if chunk and len(self._jobs) > 1 else " "
         count = f" {flagged}" if flagged else ""
-        room = width - len(indent) - len(count) - 3
+        room = width - len(indent) - len(count) - 2
+        if chunk and label.cell_len > room:
+            label = Text(label.plain.rpartition(" ")[0])
         return Text.assemble(indent, (glyph, style), " ", fitted(label, room), (count, ink.bad))
 
 
