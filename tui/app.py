@@ -103,7 +103,10 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
         jobs = self.session.jobs if self.session else []
         unwritten = [job.path.name for job in jobs if not job.record.output_is_current]
         names = unwritten[0] if len(unwritten) == 1 else f"{len(unwritten)} files"
-        self.exit(f"Saved, but not written yet: {names}." if unwritten else "")
+        unopened = self.session.errors if self.session else []
+        self.exit(
+            "\n".join([*unopened, *[f"Saved, but not written yet: {names}."] * bool(unwritten)])
+        )
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:

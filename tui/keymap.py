@@ -165,6 +165,11 @@ def keys_of(id: str, remapped: Mapping[str, str]) -> list[str]:
     return [key.strip() for key in remapped.get(id, _BY_ID[id].keys).split(",")]
 
 
+def desk_action_on(key: str, remapped: Mapping[str, str]) -> str | None:
+    on_desk = (id for id, action in _BY_ID.items() if action.screen == "desk")
+    return next((id for id in on_desk if key in keys_of(id, remapped)), None)
+
+
 def check_keys(remapped: Mapping[str, str]) -> None:
     for id in remapped:
         if id not in _BY_ID:

@@ -23,7 +23,7 @@ class OrderlyApp(App[T]):
         super().__init__()
         self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self.run_worker(self._take_turns(), group="keys")
 
     async def on_event(self, event: events.Event) -> None:

@@ -44,7 +44,8 @@ def line_length(sheet: Sheet, row: Row) -> Iterator[Fault]:
     if len(lines) > language.max_lines:
         message = f"This has {len(lines)} lines, and {language.max_lines} is the most."
     else:
-        message = f"A line has {math.ceil(max(lines))} characters, and {language.line_length} is the most."
+        longest = math.ceil(max(lines))
+        message = f"A line has {longest} characters, and {language.line_length} is the most."
     broken = wrap(sheet, text)
     mended = fits(broken, row.syntax, language)
     yield Fault(message, fix=replace(row.translation, text=broken) if mended else None)

@@ -17,6 +17,7 @@ from diglot.core.errors import DiglotError
 from diglot.core.job import Job
 from diglot.core.session import Session
 from diglot.core.undo import Place
+from diglot.tui.keymap import desk_action_on
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Page, footer
 from diglot.tui.screens.questions import Form, Pick, Question
@@ -104,8 +105,8 @@ class DeskView(Page[None]):
         """An input method is often still on after an edit."""
         if (typed := event.character) and not typed.isascii():
             plain = unicodedata.normalize("NFKC", typed).translate(_AS_TYPED)
-            if plain.isascii() and len(plain) == 1:
-                self.app.simulate_key(plain)
+            if action := desk_action_on(plain, self.diglot.settings.keys):
+                self.app.call_later(self.app.run_action, action, self)
             else:
                 self.say("Turn the input method off to use the keys here.")
 
