@@ -15,7 +15,7 @@ def activity(session: Session) -> str:
     if scheduler.paused:
         return "paused"
     if wait := scheduler.pace.wait:
-        return f"waiting {ceil(wait)} s: {scheduler.pace.reason}"
+        return f"waiting {ceil(wait)} s"
     if scheduler.preparing:
         what, fraction = scheduler.preparing
         return what if fraction is None else f"{what} {fraction:.0%}"

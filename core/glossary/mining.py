@@ -58,8 +58,8 @@ def mine(texts: Sequence[str], language: Language, limit: int = 60) -> list[Cand
         names.update(word for text in texts for word in pattern(_KATAKANA).findall(text))
         phrases = _ideographic_words(texts).most_common(limit // 2)
     recurring = [pair for pair in names.most_common(limit) if pair[1] >= _LEAST_NAME_COUNT]
-    named = {name.lower() for name, _ in recurring}
-    phrases = [pair for pair in phrases if pair[0] not in named]
+    named = "\n".join(name.lower() for name, _ in recurring)
+    phrases = [pair for pair in phrases if pair[0] not in named]  # Nor part of one.
     return [
         Candidate(source, count, _example(source, texts))
         for source, count in (recurring + phrases)[:limit]

@@ -53,7 +53,7 @@ def progress(session: Session) -> Iterator[Callable[[], None]]:
             pace = session.scheduler.pace
             if pace.wait and pace.reason not in said:
                 said.add(pace.reason)
-                complain(activity(session))
+                complain(f"{pace.reason} Now {activity(session)}.")
 
         yield log
         return
@@ -67,7 +67,10 @@ def progress(session: Session) -> Iterator[Callable[[], None]]:
 
         def draw() -> None:
             tell_notices(session, lambda text: bar.console.out(one_row(text), highlight=False))
-            tally, doing = session.tally(), one_row(f"{spent(session.jobs)}  {activity(session)}")
+            tally, pace = session.tally(), session.scheduler.pace
+            doing = one_row(
+                f"{spent(session.jobs)}  {activity(session)}  {pace.reason * bool(pace.wait)}"
+            )
             bar.update(row, total=tally.segments, completed=tally.translated, description=doing)
 
         draw()
