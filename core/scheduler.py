@@ -123,7 +123,7 @@ class Scheduler:
                 self._stirred.clear()
                 self._reap()
                 self._fill()
-                if self.is_idle:
+                if self.is_idle and not self.halt:
                     self._curate()
                 if until_idle and (self.is_idle or (self.halt and not self._running)):
                     return
@@ -185,7 +185,11 @@ class Scheduler:
         if not (lane.chunk and self.models.of(lane.job).provider):
             return None
         prompted = self.models.follows_prompts(lane.job)
-        return next_task(lane.job, lane.chunk, prompted=prompted, most=lane.setbacks.most)
+        try:
+            return next_task(lane.job, lane.chunk, prompted=prompted, most=lane.setbacks.most)
+        except DiglotError as error:  # Planning saves findings, and the disk may be full.
+            self._stop(Halt(str(error)))
+            return None
 
     def _needs_terms(self, jobs: Sequence[Job]) -> bool:
         unfinished = any(job.tally().translated < job.tally().segments for job in jobs)
