@@ -111,8 +111,10 @@ class Batch:
         complete = job.tally().complete and not self.session.scheduler.has_due(job)
         # An exchange file is how unfinished work is handed over.
         handover = self.session.destinations[job].format in EXCHANGE_SUFFIXES
-        self.written.discard(job)  # It may have changed since, along with a term.
-        if complete or handover or self.force:
+        # Since it was written, a term may have changed its lines, or an article's table of terms.
+        if not (complete and job.record.output_is_current) or job.profile.template:
+            self.written.discard(job)
+        if job not in self.written and (complete or handover or self.force):
             await self._write(job)
         if self.archive and job.tally().complete and job in self.written and is_there(job.path):
             try:
