@@ -42,10 +42,12 @@ async def test_stream_edit_retry_approve_and_write(talk, server, output):
     assert "shorter" in server.requests[-1].user
 
 
-async def test_the_view_holds_still_while_rows_above_the_cursor_grow(talk, server):
-    gate = threading.Event()
+async def test_the_view_holds_still_while_rows_above_the_cursor_grow_and_shrink(talk, server):
+    draft, repair = threading.Event(), threading.Event()
     tall = "很长的一行字<br>" * 3
-    server.script = in_turn(Reply([gate, "".join(f"{id}|{tall}\n" for id in range(1, 41))]))
+    server.script = in_turn(
+        Reply([draft, "".join(f"{id}|{tall}\n" for id in range(1, 41)), repair])
+    )
     async with at_desk(talk(40), server, size=(140, 30)) as person:
         await person.press(*"j" * 12)
 
@@ -53,9 +55,13 @@ async def test_the_view_holds_still_while_rows_above_the_cursor_grow(talk, serve
             return next(y for y, line in enumerate(person.lines) if "▎13" in line)
 
         before = cursor_line()
-        gate.set()
-        await person.sees("很长的一行字")
+        draft.set()
+        await until(lambda: "很长的一行字" in person.lines[before - 2])
+        assert cursor_line() == before
+
+        repair.set()
         await person.waits()
+        assert "很长的一行字" not in person.screen
         assert cursor_line() == before
 
 
