@@ -19,6 +19,7 @@ from diglot.core.state import MAX_REPAIRS, Order
 
 _UNMOVED = "drift"
 """The costliest check, and one whose verdict a new name in the same place cannot change."""
+_WORDED = ("text", "note", "speaker", "heading")
 
 
 class Remedy(StrEnum):
@@ -56,25 +57,24 @@ def uses(glossary: Glossary, term: Term) -> Iterator[tuple[Job, int]]:
 
 def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
     """The translated lines that would not keep to the term, before and after a replacement."""
-    wrong = _outdated(term, old)
+    matcher, wrong = glossary.matcher, _outdated(term, old)
     using = dict.fromkeys(uses(glossary, term))
     found = []
     for job, id in sorted({*using, *_bystanders(glossary, using, wrong)}, key=_place):
-        state, syntax = job.state(id), job.document.syntax
-        if state.revision and not state.translation.drop:
-            # Another term in the same line may rightly have the old rendering.
-            hits = glossary.matcher.find(job.sheet[id].source_words)
-            others = {t for hit in hits if hit.term not in (old, term) for t in accepted(hit.term)}
-            going = [text for text in wrong if text not in others]
-            if job.segment(id).kind is not Kind.INTRODUCTION:
-                due, words = _due(job, id, old or term, wrong), job.sheet[id].words
-                going = [text for text in going if glossary.matcher.is_sure(text, term, due, words)]
-            after = _replaced(glossary, state.translation, going, term.rendering, syntax)
-            unsure = any(glossary.matcher.standing(text, after.text) for text in {*wrong} - others)
-            if after != state.translation or (
-                (job, id) in using and (unsure or not _has(job, id, term))
-            ):
-                found.append(Effect(job, id, state.translation, after))
+        before = job.state(id).translation
+        if not job.state(id).revision or before.drop:
+            continue
+        suspects = _suspects(job, id, wrong, (old, term))
+        sure = suspects
+        if suspects and job.segment(id).kind is not Kind.INTRODUCTION:
+            due, words = _due(job, id, old or term, wrong), job.sheet[id].words
+            sure = [text for text in suspects if matcher.is_sure(text, term, due, words)]
+        after = _replaced(glossary, before, sure, term.rendering, job.document.syntax)
+        if after != before or (
+            (job, id) in using
+            and (any(matcher.standing(t, after.text) for t in suspects) or not _has(job, id, term))
+        ):
+            found.append(Effect(job, id, before, after))
     return found
 
 
@@ -219,10 +219,21 @@ def _bystanders(
                 yield job, segment.id
 
 
+def _suspects(job: Job, id: int, wrong: list[str], versions: tuple[Term | None, ...]) -> list[str]:
+    """The old renderings that the line may have, unless they are right for another term in it."""
+    matcher, translation = job.glossary.matcher, job.state(id).translation
+    written = "\n".join(getattr(translation, name) or "" for name in _WORDED)
+    if not (seen := [text for text in wrong if matcher.may_stand(text, written)]):
+        return []
+    hits = matcher.find(job.sheet[id].source_words)
+    others = {text for hit in hits if hit.term not in versions for text in accepted(hit.term)}
+    return [text for text in seen if text not in others]
+
+
 def _replaced(
     glossary: Glossary, translation: Translation, wrong: list[str], new: str, syntax: Syntax
 ) -> Translation:
-    texts = {name: getattr(translation, name) for name in ("text", "note", "speaker", "heading")}
+    texts = {name: getattr(translation, name) for name in _WORDED}
     for old in wrong:
         texts = {
             name: t and glossary.matcher.replace(t, old, new, syntax) for name, t in texts.items()

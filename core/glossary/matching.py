@@ -93,6 +93,11 @@ class Matcher:
         forms = compound_forms(rendering, language) if common else ()
         return [(at, at + len(form)) for form in forms if (at := folded.find(form)) >= 0]
 
+    def may_stand(self, rendering: str, translation_text: str) -> bool:
+        """A quick sieve, which allows markup."""
+        folded = fold(translation_text)
+        return all(stem in folded for stem in phrase(rendering, self.target_language).stems)
+
     def standing(self, rendering: str, translation_text: str) -> list[Range]:
         """Where a rendering stands in its own right, and not as part of a longer accepted one."""
         spans = phrase(rendering, self.target_language).spans(translation_text)
