@@ -5,8 +5,8 @@ from contextlib import aclosing
 
 from diglot.core.job import Job
 from diglot.core.prices import cost, price_of
-from diglot.core.providers import Connection, connect
 from diglot.core.providers.base import Progress, Provider, ProviderError, Request, Stop, Usage
+from diglot.core.providers.connection import Connection, connect
 from diglot.core.settings import StageName, StageSettings
 from diglot.core.tasks.base import Prompt, Task
 from diglot.core.tokens import estimate_tokens

@@ -19,7 +19,7 @@ from diglot.core.job import Job
 from diglot.core.languages import Language, resolve_language
 from diglot.core.models import Models
 from diglot.core.opening import Options, Shelf
-from diglot.core.providers import connect
+from diglot.core.providers.connection import connect
 from diglot.core.report import write_reports
 from diglot.core.scheduler import Scheduler
 from diglot.core.sources import Source, discover

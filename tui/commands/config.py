@@ -35,7 +35,7 @@ def command(as_json: bool, **flags: Any) -> None:
 def _check_names(from_file: dict[str, object]) -> None:
     from diglot.core.config import place_of
     from diglot.core.profiles import profile_files
-    from diglot.core.providers import preset_names
+    from diglot.core.providers.connection import preset_names
 
     for setting, names in (("provider", preset_names()), ("profile", list(profile_files()))):
         if (

@@ -29,7 +29,7 @@ def _choice(*names: str) -> click.Choice[str]:
 
 
 def _providers(_context: object, _parameter: object, incomplete: str) -> list[str]:
-    from diglot.core.providers import preset_names
+    from diglot.core.providers.connection import preset_names
 
     return [name for name in preset_names() if name.startswith(incomplete)]
 

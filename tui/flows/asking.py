@@ -6,7 +6,7 @@ from diglot.core import commands
 from diglot.core.config import load_settings
 from diglot.core.document import Kind
 from diglot.core.errors import DiglotError
-from diglot.core.providers import preset_names
+from diglot.core.providers.connection import preset_names
 from diglot.core.state import Order
 from diglot.core.status import money
 from diglot.tui import texts

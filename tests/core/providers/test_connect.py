@@ -3,15 +3,15 @@ import sys
 
 import pytest
 
-from diglot.core import providers
 from diglot.core.errors import DiglotError, UsageError
 from diglot.core.languages import resolve_language
-from diglot.core.providers import preset_names
+from diglot.core.providers import connection
+from diglot.core.providers.connection import preset_names
 from diglot.core.settings import Settings
 
 
 def connect(to="zh", **settings):
-    return providers.connect(Settings(**settings), resolve_language("en"), resolve_language(to))
+    return connection.connect(Settings(**settings), resolve_language("en"), resolve_language(to))
 
 
 def save(path, text, encoding="utf-8"):
@@ -48,7 +48,7 @@ def test_work_by_hand_needs_no_advice(monkeypatch):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr(providers, "find_spec", lambda _: None)
+    monkeypatch.setattr(connection, "find_spec", lambda _: None)
     assert "[offline]" in connect("de").advice
     with pytest.raises(DiglotError, match=r"\[offline\]"):
         connect("de", provider="offline")
@@ -122,7 +122,7 @@ def test_connecting_imports_nothing_slow():
     code = """
 import sys
 from diglot.core.languages import resolve_language as language
-from diglot.core.providers import connect
+from diglot.core.providers.connection import connect
 from diglot.core.settings import Settings
 for settings in (Settings(), Settings(base_url="http://127.0.0.1:1")):
     assert connect(settings, language("en"), language("de")).provider

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from diglot.core.languages import resolve_language
 from diglot.core.markup import PLACEHOLDER
-from diglot.core.providers import connect
 from diglot.core.providers.base import FatalError, Request, Stop, Usage
+from diglot.core.providers.connection import connect
 from diglot.core.providers.sentences import Sentence, split_sentences, translate_sentences
 from diglot.core.settings import Settings
 

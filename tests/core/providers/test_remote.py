@@ -8,7 +8,6 @@ from time import time
 import pytest
 
 from diglot.core.languages import resolve_language
-from diglot.core.providers import connect
 from diglot.core.providers.base import (
     BusyError,
     FatalError,
@@ -19,6 +18,7 @@ from diglot.core.providers.base import (
     UnreachableError,
     Usage,
 )
+from diglot.core.providers.connection import connect
 from diglot.core.settings import Settings
 from support.server import Reply, ScriptedServer
 
