@@ -46,8 +46,7 @@ class UnverifiedError(DiglotError):
 def destination_of(
     job: Job, output: str | None, format: str | None, *, several: bool, root: Path | None
 ) -> Destination:
-    subtitles = job.document.segments[0].kind is Kind.CUE
-    if format == "srt" and not subtitles:
+    if format == "srt" and not _has_cues(job):
         raise UsageError(f"{job.path} has no cues, so it cannot be written as SRT.")
     named = Path(output).absolute() if output else None
     into_folder = bool(
@@ -55,18 +54,26 @@ def destination_of(
     )
     own = job.document.suffix or job.record.suffix
     wanted = named.suffix.lower() if named and not into_folder else ""
-    if subtitles and wanted != own and job.path.suffix.lower() in VIDEO_SUFFIXES:
-        own, format = ".srt", format or _FORMATS.get(wanted, "srt")
-    format = format or (_FORMATS.get(wanted) if subtitles or wanted != ".srt" else None)
+    format = format or _implied_format(job, wanted, own)
     suffix = {**EXCHANGE_SUFFIXES, "srt": ".srt"}.get(format or "", own)
-    if wanted in SUBTITLE_SUFFIXES and wanted.replace(".ssa", ".ass") != suffix.replace(
-        ".ssa", ".ass"
-    ):
+    if wanted in SUBTITLE_SUFFIXES and wanted != suffix and {wanted, suffix} != {".ass", ".ssa"}:
         raise UsageError(f"{job.path} is written as {suffix}, so -o cannot end in {wanted}.")
     path = output_path(
         job.path, job.target_language, suffix, destination=named, into_folder=into_folder, root=root
     )
     return Destination(path, format, chosen=named is not None)
+
+
+def _has_cues(job: Job) -> bool:
+    return job.document.segments[0].kind is Kind.CUE
+
+
+def _implied_format(job: Job, wanted: str, own: str) -> str | None:
+    """By the output's suffix. A video's track becomes SRT, unless its own suffix is asked for."""
+    if not _has_cues(job):
+        return None if wanted == ".srt" else _FORMATS.get(wanted)
+    is_track = job.path.suffix.lower() in VIDEO_SUFFIXES
+    return _FORMATS.get(wanted, "srt" if is_track and wanted != own else None)
 
 
 async def deliver(

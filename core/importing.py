@@ -1,5 +1,6 @@
 """Takes in translations that were made elsewhere, and moves them when they sit a line off."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from diglot.core.files import blame, is_there, read_text, write_atomically
 from diglot.core.formats.sentences import join_lines
 from diglot.core.job import Job
 from diglot.core.records import Unmatched, Written
-from diglot.core.state import Doubt
+from diglot.core.state import Doubt, State
 from diglot.core.status import ranges
 
 
@@ -45,7 +46,7 @@ def import_existing(job: Job, path: Path) -> str | None:
             state = job.state(pair.segment)
             if state.revision and state.translation.text == pair.translation.text:
                 continue
-            if state.approved or (state.revision and state.revision.author is Author.PERSON):
+            if _outranks_imports(state):
                 job.update(pair.segment, suggestions=(pair.translation,))
                 held += 1
                 continue
@@ -55,9 +56,8 @@ def import_existing(job: Job, path: Path) -> str | None:
         for term in alignment.terms:
             if term.key not in job.glossary.terms:
                 job.glossary.put(term.key, term)
-        leftovers = (Unmatched(path.name, each.line, each.text) for each in alignment.unmatched)
-        unmatched = tuple(dict.fromkeys((*job.record.unmatched, *leftovers)))
-        job.note(imports=(*job.record.imports, mark), unmatched=unmatched)
+        _keep(job, (Unmatched(path.name, each.line, each.text) for each in alignment.unmatched))
+        job.note(imports=(*job.record.imports, mark))
     counts = {
         "doubtful": sum(bool(pair.doubt) for pair in alignment.pairs),
         "only suggested, since you had edited or approved them": held,
@@ -85,7 +85,7 @@ def shift(job: Job, id: int, step: int) -> str:
     if landing not in job.ids:
         raise DiglotError("There is no segment to shift into.")
     displaced = job.state(landing)
-    if displaced.approved or (displaced.revision and displaced.revision.author is Author.PERSON):
+    if _outranks_imports(displaced):
         raise DiglotError(f"Segment {landing} holds your own work, which a shift would replace.")
     with job.work.command(f"shift {len(run)} imported lines"):
         if displaced.by_person:
@@ -142,8 +142,16 @@ def take_outside_edits(job: Job, edits: OutsideEdits) -> str:
     with job.work.command(f"take in the edits to {edits.path.name}"):
         for id, translation in edits.translations.items():
             commands.revise(job, id, translation, "outside edit")
-        job.note(unmatched=tuple(dict.fromkeys((*job.record.unmatched, *edits.orphans))))
+        _keep(job, edits.orphans)
         if not edits.has_more:
             job.work.store.put_entry(job.record.key, "writing", str(edits.path), digest(edits.text))
     more = " Its other changes, such as to times or code, cannot be taken in." * edits.has_more
     return f"Edited lines taken in: {len(edits.translations)}.{more} The file is kept as {copy}"
+
+
+def _outranks_imports(state: State) -> bool:
+    return state.approved or (state.revision is not None and state.revision.author is Author.PERSON)
+
+
+def _keep(job: Job, unmatched: Iterable[Unmatched]) -> None:
+    job.note(unmatched=tuple(dict.fromkeys((*job.record.unmatched, *unmatched))))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from diglot.core.checks import ALWAYS, recheck
+from diglot.core.checks import recheck
 from diglot.core.checks.base import Sheet
 from diglot.core.chunking import make_chunks
 from diglot.core.config import load_settings
@@ -241,8 +241,7 @@ class Job:
         ids = sorted(self._unchecked if among is None else self._unchecked.intersection(among))
         if ids:
             with self.work.transaction():
-                names = {*ALWAYS, *self.profile.checks} - {skip}
-                self.record_findings(recheck(self.sheet, ids, only=names))
+                self.record_findings(recheck(self.sheet, ids, skip=skip))
                 for id in ids:
                     self.update(id, checked=True)
 

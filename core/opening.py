@@ -84,7 +84,9 @@ class Shelf:
         known = catalog.find(key)
         home = known.work_folder if known else catalog.work_folder(source.work, source.work_title)
         last = self.work(home) if home.is_dir() else None
-        before = (last.store.known_job if known else last.store.job)(key) if last else None
+        before = None
+        if last:
+            before = last.store.known_job(key) if known else last.store.job(key)
 
         flags = _flags(options, before)
         settings = load_settings(flags)

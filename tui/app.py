@@ -101,12 +101,11 @@ class DiglotApp(OrderlyApp[str | DiglotError]):
         for worker in self.writing:
             await worker.wait()
         jobs = self.session.jobs if self.session else []
-        unwritten = [job.path.name for job in jobs if not job.record.output_is_current]
-        names = unwritten[0] if len(unwritten) == 1 else f"{len(unwritten)} files"
-        unopened = self.session.errors if self.session else []
-        self.exit(
-            "\n".join([*unopened, *[f"Saved, but not written yet: {names}."] * bool(unwritten)])
-        )
+        parting = list(self.session.errors) if self.session else []
+        if unwritten := [job.path.name for job in jobs if not job.record.output_is_current]:
+            names = unwritten[0] if len(unwritten) == 1 else f"{len(unwritten)} files"
+            parting.append(f"Saved, but not written yet: {names}.")
+        self.exit("\n".join(parting))
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:

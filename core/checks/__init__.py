@@ -25,7 +25,7 @@ ALWAYS = ("empty", "markup")
 
 
 def recheck(
-    sheet: Sheet, changed: Collection[int], only: Collection[str] | None = None
+    sheet: Sheet, changed: Collection[int], only: Collection[str] | None = None, skip: str = ""
 ) -> dict[int, dict[str, list[Finding]]]:
     """For each segment whose verdicts may have changed: the checks run, and their findings."""
     from diglot.core.checks.registry import CHECKS
@@ -33,7 +33,7 @@ def recheck(
     wanted = {*ALWAYS, *sheet.profile.checks}
     results: dict[int, dict[str, list[Finding]]] = {}
     for name, check in CHECKS.items():
-        if name not in wanted or (only is not None and name not in only):
+        if name not in wanted or name == skip or (only is not None and name not in only):
             continue
         ids = _affected(sheet, check, changed)
         for id_ in ids:

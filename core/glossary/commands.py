@@ -245,7 +245,7 @@ def _due(job: Job, id: int, term: Term, renderings: list[str]) -> int:
     """How often the line may have the name: for itself, and for a neighbour that lacks it."""
     matcher = job.glossary.matcher
 
-    def uses(row: Row) -> int:
+    def mentions(row: Row) -> int:
         found = sum(hit.term.key == term.key for hit in matcher.find(row.source_words))
         return found or matcher.holds(term, row.source_words)
 
@@ -253,7 +253,7 @@ def _due(job: Job, id: int, term: Term, renderings: list[str]) -> int:
         return not any(text in row.words for text in (*renderings, term.rendering))
 
     row = job.sheet[id]
-    return uses(row) + sum(uses(near) for near in job.sheet.beside(row, 1) if lacks(near))
+    return mentions(row) + sum(mentions(near) for near in job.sheet.beside(row, 1) if lacks(near))
 
 
 def _has(job: Job, id: int, term: Term) -> bool:

@@ -39,8 +39,8 @@ class Intake:
         self._order = list(asked)
         # To pass over a cue that is only sound is to drop it, and casts no doubt on its neighbour.
         self._sounds = {id for id in asked if self._is_droppable(id)}
-        spoken = [id for id in asked if id not in self._sounds]
-        self._before = dict(zip(spoken[1:], spoken, strict=False))
+        self._spoken = [id for id in asked if id not in self._sounds]
+        self._before = dict(zip(self._spoken[1:], self._spoken, strict=False))
         self._reader = Reader()
         self._answers: dict[int, Record] = {}
         self._marks: dict[int, dict[str, str]] = {}
@@ -92,8 +92,10 @@ class Intake:
 
     def _take(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            if line is None or isinstance(line, Fence):
-                self._fenced |= line is not None
+            if line is None:
+                continue
+            if isinstance(line, Fence):
+                self._fenced = True
             elif isinstance(line, Stray):
                 # It is closing chatter only if it reads so, and no more records follow.
                 self._strayed = True
@@ -145,7 +147,7 @@ class Intake:
         )
 
     def _drop_unanswered_sounds(self) -> None:
-        if self._answers or len(self._sounds) == len(self._order):
+        if self._answers or not self._spoken:
             for id in self._sounds - set(self._answers):
                 self._take_record(Record(id, "sound", "drop"))
 
@@ -168,8 +170,7 @@ class Intake:
 
     def _ends_short(self, answered: set[int]) -> bool:
         """Merging two records and numbering on leaves just this trace. Stopping early is honest."""
-        spoken = [id for id in self._order if id not in self._sounds]
-        missing = next((n for n, id in enumerate(reversed(spoken)) if id in answered), 0)
+        missing = next((n for n, id in enumerate(reversed(self._spoken)) if id in answered), 0)
         spoken_for = any(plea.id == self._order[-1] for plea in self._pleas)
         return not spoken_for and 0 < missing <= max(_PLAUSIBLE_MERGES, len(self._order) // 5)
 

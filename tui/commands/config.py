@@ -38,9 +38,8 @@ def _check_names(from_file: dict[str, object]) -> None:
     from diglot.core.providers.connection import preset_names
 
     for setting, names in (("provider", preset_names()), ("profile", list(profile_files()))):
-        if (
-            name := str(from_file.get(setting, names[0]))
-        ) not in names and name.lower() not in names:
+        name = str(from_file.get(setting, names[0]))
+        if name not in names and name.lower() not in names:
             problem = f"there is no {setting} {name!r}. Choose from: {', '.join(names)}."
             raise DiglotError(f"{place_of(setting)}: {problem}")
 

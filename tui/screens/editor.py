@@ -31,7 +31,6 @@ class Editor(Dialog[None]):
         self._area = Area()
         self._offers: list[tuple[str, str]] = []
         self._saved: int | None = None
-        self._expected_length = 0
 
     def compose_body(self) -> ComposeResult:
         with VerticalScroll(id="source", can_focus=False):
@@ -54,7 +53,9 @@ class Editor(Dialog[None]):
         area, source = self._area, self.query_one("#source")
         row, column = area.cursor_location
         done = column + sum(len(line) + 1 for line in area.document.lines[:row])
-        whole = max(len(area.text), self._expected_length, 1)
+        job, id = self._job, self._at
+        expected = 0 if job.state(id).revision else len(job.segment(id).text) // 3
+        whole = max(len(area.text), expected, 1)
         source.scroll_to(y=source.max_scroll_y * done / whole, animate=False)
 
     def action_save(self) -> None:
@@ -106,7 +107,6 @@ class Editor(Dialog[None]):
     def _begin(self, id: int) -> None:
         job, state, self._at = self._job, self._job.state(id), id
         self._area.begin(state.translation.text if state.unsaved is None else state.unsaved)
-        self._expected_length = 0 if state.revision else len(job.segment(id).text) // 3
         self._offers = [("suggested", each.text) for each in state.suggestions if each.text]
         self._offers += [("was", state.former.translation.text)] if state.former else []
         self._offers += [(f"{m.similarity}% match", m.translation) for m in near_matches(job, id)]
