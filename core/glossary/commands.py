@@ -91,12 +91,15 @@ def set_term(
     with glossary.work.command(f"set the term {term.source}"):
         old = glossary.terms.get(old_key or term.key)
         found = effects(glossary, term, old)
+        jobs = {effect.job for effect in found}
+        for job in jobs:
+            job.check()  # Fresh arrivals need every check, and the pass below leaves one out.
         if old and old.key != term.key:
             glossary.put(old.key, None)
         glossary.put(term.key, _settled(term, old, remedy))
         for effect in found:
             _apply(effect, term, remedy)
-        for job in {effect.job for effect in found}:
+        for job in jobs:
             job.check(skip=_UNMOVED)
     return found
 

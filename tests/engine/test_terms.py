@@ -11,7 +11,17 @@ from diglot.core.glossary.commands import Remedy, delete_term, effects, set_term
 from diglot.core.glossary.terms import Term
 from diglot.core.undo import undo
 from diglot.core.work import Work
-from support.jobs import answer, asked, cues, idle, in_turn, is_translation, running, until
+from support.jobs import (
+    answer,
+    asked,
+    cues,
+    idle,
+    in_turn,
+    is_translation,
+    running,
+    sentences,
+    until,
+)
 from support.server import Reply, to_chinese
 
 LINES = [
@@ -277,3 +287,16 @@ async def test_a_short_name_is_not_replaced_inside_other_words(talk, server):
         assert [bool(job.blocking(id)) for id in job.ids] == [False, False, True]
         late = job.glossary.matcher.enforce(lines[2], "玛拉跑了马拉松", job.document.syntax)
         assert late == "玛拉跑了马拉松"
+
+
+async def test_a_rename_spares_no_unchecked_arrival_the_drift_check(talk, server):
+    async with running(talk([*LINES, *sentences(12)]), server) as session:
+        (job,) = session.jobs
+        await idle(session)
+        with job.work.transaction():
+            job.update(10, revision=job.state(11).revision)
+        set_term(job.glossary, RENAMED, Remedy.REPLACE)
+        job.check()
+
+        assert names(job) == [NEW] * 3
+        assert "drift" in {finding.check for finding in job.findings(10)}
