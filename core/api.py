@@ -9,13 +9,13 @@ from typing import Any
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.config.choices import Choices
-from diglot.core.output.status import status_of
+from diglot.core.exchange.status import status_of
 from diglot.core.session.file_pair import check_pair
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
 from diglot.core.session.unattended import Unattended
-from diglot.core.work import catalog
-from diglot.core.work.snapshot import Snapshot
+from diglot.core.store import catalog
+from diglot.core.store.snapshot import Snapshot
 
 __all__ = ["DiglotError", "check", "status", "translate"]
 

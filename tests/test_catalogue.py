@@ -24,7 +24,7 @@ from diglot.tui.cli.main import cli
 
 ROOT = Path(__file__).parent.parent
 CATALOGUES = sorted(ROOT.glob("core/base/locale/*/LC_MESSAGES/diglot.po"))
-WORDINGS_TAKEN = {"_": 1, "later": 1, "message": 1, "plural": 2}
+WORDINGS_TAKEN = {"_": 1, "N_": 1, "message": 1, "plural": 2}
 FLAG = re.compile(r"(?<![A-Za-z-])--[a-z][a-z-]*")
 
 each_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.parts[-3])

@@ -2,14 +2,14 @@
 
 from math import ceil
 
-from diglot.core.base.messages import _, later, shown
-from diglot.core.output.status import dollars_of, money
+from diglot.core.base.messages import N_, _, shown
+from diglot.core.exchange.status import dollars_of, money
 from diglot.core.session.session import Session
 
 _ERRANDS = {
-    "brief": later("reading the work"),
-    "introduction": later("introducing"),
-    "curator": later("tidying the glossary"),
+    "brief": N_("reading the work"),
+    "introduction": N_("introducing"),
+    "curator": N_("tidying the glossary"),
 }
 
 

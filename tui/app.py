@@ -21,7 +21,7 @@ from diglot.core.config.choices import Choices, place_of
 from diglot.core.providers.presets import NoKeyError
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
-from diglot.core.work import catalog
+from diglot.core.store import catalog
 from diglot.tui.desk.screen import Desk
 from diglot.tui.keymap import check_keys
 from diglot.tui.safe import safe

@@ -13,7 +13,7 @@ from textual.worker import Worker
 from diglot.core.base.errors import DiglotError
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
-from diglot.core.work import catalog
+from diglot.core.store import catalog
 from diglot.tui.safe import safe
 from diglot.tui.typeahead import OrderlyApp
 

@@ -2,20 +2,20 @@
 
 from enum import IntEnum
 
-from diglot.core.base.messages import Message, _, later, shown
+from diglot.core.base.messages import N_, Message, _, shown
 
 _SYSTEMS_OWN = (
-    later("No such file or directory"),
-    later("Permission denied"),
-    later("Operation not permitted"),
-    later("Is a directory"),
-    later("Not a directory"),
-    later("File exists"),
-    later("File name too long"),
-    later("No space left on device"),
-    later("Read-only file system"),
-    later("Too many open files"),
-    later("Input/output error"),
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("Operation not permitted"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("File exists"),
+    N_("File name too long"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+    N_("Too many open files"),
+    N_("Input/output error"),
 )
 """The usual `strerror`s, listed for the catalogue: Python gives them in English in any locale."""
 

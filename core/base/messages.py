@@ -63,7 +63,7 @@ def verbatim(text: str) -> Message:
     return Message("{text}", (("text", text),))
 
 
-def later(text: str, /) -> str:
+def N_(text: str, /) -> str:  # noqa: N802 (gettext's name)
     """Marks words in a table for the catalogue. They go through `shown` when they are shown."""
     return text
 

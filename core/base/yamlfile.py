@@ -20,7 +20,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from diglot.core.base.errors import MalformedError
 from diglot.core.base.files import blame, decode, read_bytes
 from diglot.core.base.limits import MAX_NESTING
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 
 T = TypeVar("T")
 
@@ -29,12 +29,12 @@ _NULL = "tag:yaml.org,2002:null"
 _BOOLEANS = yaml.SafeLoader.bool_values
 _MAX_ALIASED_NODES = 10_000
 _NOUNS: dict[Any, str] = {
-    bool: later("true or false"),
-    int: later("a whole number"),
-    float: later("a number"),
-    str: later("text"),
-    list: later("a list"),
-    dict: later("`name: value` lines"),
+    bool: N_("true or false"),
+    int: N_("a whole number"),
+    float: N_("a number"),
+    str: N_("text"),
+    list: N_("a list"),
+    dict: N_("`name: value` lines"),
 }
 
 
@@ -232,7 +232,7 @@ def _describe(kind: Any) -> str:
         if _shape(option) is Literal:
             nouns += map(str, get_args(option))
             continue
-        noun = shown(_NOUNS.get(_shape(option), later("another value")))
+        noun = shown(_NOUNS.get(_shape(option), N_("another value")))
         for bounds in getattr(option, "__metadata__", ()):
             noun = shown(bounds.description or "") or noun
             if bounds.gt is not None:

@@ -7,7 +7,7 @@ import html
 import re
 from collections.abc import Callable
 
-from diglot.core.base.messages import later, message
+from diglot.core.base.messages import N_, message
 from diglot.core.checks.base import Fault, Sheet, excerpt
 from diglot.core.checks.chatter import without_lead_in
 from diglot.core.checks.numbers.words import spelled_figures
@@ -48,34 +48,34 @@ _REPAIRS: tuple[tuple[str, str | Callable[[re.Match[str]], str], str], ...] = (
 )
 # What is left to block, its pattern, and the same excuse.
 _DEBRIS = (
-    (later("{text} looks like a code fence."), r"```|~~~", r"```|~~~"),
+    (N_("{text} looks like a code fence."), r"```|~~~", r"```|~~~"),
     (
-        later("{text} looks like one of the model's own tokens."),
+        N_("{text} looks like one of the model's own tokens."),
         rf"{_TOKEN}|</?(?:think(?:ing)?|reasoning|unk)>|<0x\w\w>|▁",
         r"<[\w|/]|\[|▁",
     ),
     (
-        later("{text} looks like one of the model's own tokens."),
+        N_("{text} looks like one of the model's own tokens."),
         r"\[(?:[a-z_]{6,30}\d{0,5}|[A-Z_]{3,30}_\w{1,20})\](?![(\[])",
         r"[\[(【（*]",
     ),
-    (later("{text} looks like another record."), r"(?<!\S)(?:\d++(?: [a-z]++)?|term)\|", r"\|"),
-    (later("{text} looks like a cue's timing."), r"\d\d:\d\d[,.]\d{3} ?-->", r"-->"),
-    (later("{text} looks like a broken character."), _BROKEN, _BROKEN),
-    (later("{text} looks like a broken character."), _MISREAD, _MISREAD),
+    (N_("{text} looks like another record."), r"(?<!\S)(?:\d++(?: [a-z]++)?|term)\|", r"\|"),
+    (N_("{text} looks like a cue's timing."), r"\d\d:\d\d[,.]\d{3} ?-->", r"-->"),
+    (N_("{text} looks like a broken character."), _BROKEN, _BROKEN),
+    (N_("{text} looks like a broken character."), _MISREAD, _MISREAD),
     (
-        later("{text} looks like an escape."),
+        N_("{text} looks like an escape."),
         r"%[C-E][0-9A-F](?:%[89AB][0-9A-F])+",
         r"%\w\w|<x\d|://",
     ),
-    (later("{text} looks like an escape."), rf'{_ESCAPES}|\\x[0-9a-f]{{2}}|\\"', r"\\"),
+    (N_("{text} looks like an escape."), rf'{_ESCAPES}|\\x[0-9a-f]{{2}}|\\"', r"\\"),
     (
-        later("{text} looks like part of JSON."),
+        N_("{text} looks like part of JSON."),
         rf'{_JSON_OPENING}|"\s?[\]}}]|",\s?"\w+":',
         r"[\[\]{}]",
     ),
     (
-        later("{text} looks like a broken tag."),
+        N_("{text} looks like a broken tag."),
         r"</?(?:br|[gx]\d++)\b(?!\s*+/?\s*+>)|(?<![<\w/])/?(?:br|[gx]\d++)\s?/?>|^\s*+/\s?>",
         r"[<>]",
     ),

@@ -12,7 +12,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from diglot.core.base.messages import later, message
+from diglot.core.base.messages import N_, message
 from diglot.core.checks.base import Check, Row, Sheet, per_row
 from diglot.core.checks.sdh import spoken
 from diglot.core.checks.wording import sizes
@@ -73,7 +73,7 @@ def _run(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
 
 drift = Check(
     "drift",
-    later("A run of translations stands under the wrong segments."),
+    N_("A run of translations stands under the wrong segments."),
     Severity.APPEALABLE,
     _run,
     reach=_REACH,

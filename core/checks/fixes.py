@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from diglot.core.checks.base import Row, Sheet
 from diglot.core.checks.hanzi import in_the_right_script
 from diglot.core.checks.sdh import is_only_sound
-from diglot.core.checks.styling.cue import is_lyric, rebreak, style_cue, style_note
-from diglot.core.checks.styling.speakers import cleans
-from diglot.core.checks.styling.typography import WIDE, set_type, widen
-from diglot.core.checks.styling.words import Words
 from diglot.core.domain.document import Author, Kind, Revision, Segment, Translation
 from diglot.core.domain.timing import Showing
+from diglot.core.style.cue import is_lyric, rebreak, style_cue, style_note
+from diglot.core.style.speakers import cleans
+from diglot.core.style.typography import WIDE, set_type, widen
+from diglot.core.style.words import Words
 from diglot.core.text.markup import Syntax, protected_spans
 from diglot.core.text.parting import BETWEEN_PARTS, parts_of
 from diglot.core.text.scripts import IDEOGRAPHIC

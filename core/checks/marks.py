@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import Message, later, message
+from diglot.core.base.messages import N_, Message, message
 from diglot.core.checks.base import Check, Fault, Row, Sheet, excerpt, row_check
 from diglot.core.checks.residue import foreign_words
 from diglot.core.checks.wording import junk_in
@@ -27,9 +27,9 @@ _SIGN_OFF = re.compile(
 )
 _ENOUGH_TO_JUDGE = 10
 _MARKS = {
-    "heading": later("{text} is no heading in {language}."),
-    "speaker": later("{text} is no speaker in {language}."),
-    "note": later("{text} is no note in {language}."),
+    "heading": N_("{text} is no heading in {language}."),
+    "speaker": N_("{text} is no speaker in {language}."),
+    "note": N_("{text} is no note in {language}."),
 }
 
 

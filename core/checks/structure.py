@@ -11,8 +11,8 @@ from diglot.core.base.messages import message
 from diglot.core.checks.base import Fault, Row, Sheet, excerpt, per_source, row_check
 from diglot.core.checks.captions import is_mere_noise, may_be_a_caption
 from diglot.core.checks.sdh import is_only_sound, spoken
-from diglot.core.checks.styling.words import STRESS, is_italics
 from diglot.core.domain.document import Kind, Severity
+from diglot.core.style.words import STRESS, is_italics
 from diglot.core.text.markup import LINE_BREAK, PLACEHOLDER, RUBY, Role, Span, mask, protected_spans
 
 _ANGLED = re.compile(r"[<〈《＜][^<>〈〉《》＜＞]{1,200}[>〉》＞]")

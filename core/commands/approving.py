@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, message
 from diglot.core.domain.document import Chunk
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 def confirm(job: Job, id: int) -> None:

@@ -9,7 +9,7 @@ from diglot.core.base.messages import message
 from diglot.core.commands import editing
 from diglot.core.commands.chunk_file import parse_chunk, render_chunk
 from diglot.core.domain.document import Chunk
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 FOLDER = "editing"
 

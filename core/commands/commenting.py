@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, message
 from diglot.core.domain.comments import Answer, Comment
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 class Thread(NamedTuple):

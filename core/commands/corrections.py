@@ -12,10 +12,10 @@ from diglot.core.domain.corrections import CORRECTION, Correction
 from diglot.core.domain.document import Finding
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.nearmiss import near_miss
+from diglot.core.store.job import Job
 from diglot.core.text.differences import differences
 from diglot.core.text.markup import Role, Syntax, pieces_of, words_of
 from diglot.core.text.wording import same_words
-from diglot.core.work.job import Job
 
 
 class Case(NamedTuple):

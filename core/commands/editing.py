@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, later, message
+from diglot.core.base.messages import N_, _, message
 from diglot.core.commands.ordering import retry
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import TYPED, Order, Ruling, Verdict
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
-OUTSIDE_EDIT = later("outside edit")
+OUTSIDE_EDIT = N_("outside edit")
 
 _LABELS = {
-    "fix": later("fix segment {id}"),
-    "drop": later("drop segment {id}"),
-    "restore": later("restore segment {id}"),
+    "fix": N_("fix segment {id}"),
+    "drop": N_("drop segment {id}"),
+    "restore": N_("restore segment {id}"),
 }
 """What undo calls a revision with this cause."""
 
@@ -61,7 +61,7 @@ def edit(job: Job, texts: Mapping[int, str]) -> None:
 
 def revise(job: Job, id: int, translation: Translation, cause: str) -> None:
     """Make a translation the person's own."""
-    with job.work.command(message(_LABELS.get(cause, later("change segment {id}")), id=id)):
+    with job.work.command(message(_LABELS.get(cause, N_("change segment {id}")), id=id)):
         vouched = cause == TYPED or translation.text != job.state(id).translation.text
         revision = Revision(translation, Author.PERSON, cause)
         if cause in (TYPED, OUTSIDE_EDIT) and (timing := job.state(id).timing):
@@ -75,7 +75,7 @@ def revise(job: Job, id: int, translation: Translation, cause: str) -> None:
 def toggle_drop(job: Job, id: int) -> None:
     translation = job.state(id).translation
     if not translation.drop:
-        revise(job, id, replace(translation, drop=later("by hand")), "drop")
+        revise(job, id, replace(translation, drop=N_("by hand")), "drop")
     elif translation.text:
         revise(job, id, replace(translation, drop=""), "restore")
     else:

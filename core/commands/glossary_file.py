@@ -9,13 +9,13 @@ from contextlib import suppress
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, digest, read_text, write_atomically
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.terms import Edition, Term
-from diglot.core.work.glossary import Glossary
+from diglot.core.store.glossary import Glossary
 
 _EDITIONS_KEPT = 50
 _FOOTER = "\n<!-- Edition {}. {} -->\n"
-_ADVICE = later("diglot takes in your changes when you save. Keep this line.")
+_ADVICE = N_("diglot takes in your changes when you save. Keep this line.")
 _NUMBER = re.compile(r"<!-- Edition (\d{1,9})\.")
 
 
@@ -70,7 +70,7 @@ class GlossaryFile:
         with blame(glossary.file):
             rows = parse_table(text)
         edited = {term.key: term for term in rows}
-        with glossary.work.command(later("edit glossary.md")):
+        with glossary.work.command(N_("edit glossary.md")):
             # With its edition gone, a missing row may be a term that came later.
             known = (
                 edition.terms
@@ -78,7 +78,7 @@ class GlossaryFile:
                 else [t for t in glossary.terms.values() if t.key in edited]
             )
             changes = merge_edits({term.key: term for term in known}, edited, glossary.terms)
-            apply_file(glossary, changes, later("edit glossary.md"))
+            apply_file(glossary, changes, N_("edit glossary.md"))
             glossary.file_editions.put(Edition(digest(text), tuple(rows)), number)
         return None
 

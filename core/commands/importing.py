@@ -6,23 +6,23 @@ from pathlib import Path
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, digest, read_text
-from diglot.core.base.messages import _, later, message
+from diglot.core.base.messages import N_, _, message
 from diglot.core.commands import editing
 from diglot.core.domain.document import Author, Severity
 from diglot.core.domain.records import Unmatched
 from diglot.core.domain.state import Doubt, State
+from diglot.core.exchange.ownership import outputs_of
+from diglot.core.exchange.status import ranges
 from diglot.core.formats import read_content
-from diglot.core.output.ownership import outputs_of
-from diglot.core.output.status import ranges
 from diglot.core.providers.local.embeddings import Embeddings
+from diglot.core.store.job import Job
 from diglot.core.text.sentences import join_lines
-from diglot.core.work.job import Job
 
 
 def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) -> str | None:
     """Says what came of it, or None if this text was taken in before, or is the job's output."""
-    from diglot.core.alignment import align_existing
-    from diglot.core.alignment.joins import shared_out
+    from diglot.core.exchange.alignment import align_existing
+    from diglot.core.exchange.alignment.joins import shared_out
 
     with blame(path):
         files = sorted(path.glob("*.json")) if path.is_dir() else None
@@ -58,11 +58,11 @@ def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) 
         _keep(job, (Unmatched(path.name, each.line, each.text) for each in alignment.unmatched))
         job.mark_imported(mark)
     counts = (
-        (sum(bool(pair.doubt) for pair in alignment.pairs), later("{count} doubtful")),
-        (held, later("{count} only suggested, since you had edited or approved them")),
+        (sum(bool(pair.doubt) for pair in alignment.pairs), N_("{count} doubtful")),
+        (held, N_("{count} only suggested, since you had edited or approved them")),
         (
             len(alignment.unmatched),
-            later("{count} matched nothing (see the report, or L at the desk)"),
+            N_("{count} matched nothing (see the report, or L at the desk)"),
         ),
     )
     taken = _("{count} segments taken in", count=len(alignment.pairs))
@@ -95,7 +95,7 @@ def shift(job: Job, id: int, step: int) -> str:
     with job.work.command(message("shift {count} imported lines", count=len(run))):
         if displaced.by_person:
             leftover = Unmatched(
-                later("shifted out"), job.segment(landing).line, displaced.translation.text
+                N_("shifted out"), job.segment(landing).line, displaced.translation.text
             )
             _keep(job, [leftover])
         for other, state in [(other, job.state(other)) for other in run]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from diglot.core.alignment.exchange import read_tmx_pairs, tmx_lines
 from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.files import blame, replacing
 from diglot.core.base.messages import _
+from diglot.core.formats.exports import read_tmx_pairs, tmx_lines
 from diglot.core.memory.lookup import is_between
 from diglot.core.memory.names import NO_MEMORY, memory_name, must_exist
 from diglot.core.memory.store import MemoryStore, Unit

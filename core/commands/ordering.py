@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from diglot.core.base.messages import message
 from diglot.core.domain.document import Chunk
 from diglot.core.domain.state import Order, Refining
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 def retry(job: Job, ids: Sequence[int], order: Order) -> None:

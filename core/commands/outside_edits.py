@@ -13,9 +13,8 @@ from diglot.core.base.value import Value
 from diglot.core.commands import editing
 from diglot.core.domain.document import Translation
 from diglot.core.domain.records import Unmatched, Written
-from diglot.core.formats import read_content
-from diglot.core.output.delivery import keep_copy
-from diglot.core.output.ownership import (
+from diglot.core.exchange.delivery import keep_copy
+from diglot.core.exchange.ownership import (
     Outputs,
     edited_from,
     give_up,
@@ -23,7 +22,8 @@ from diglot.core.output.ownership import (
     left_behind,
     outputs_of,
 )
-from diglot.core.work.job import Job
+from diglot.core.formats import read_content
+from diglot.core.store.job import Job
 
 
 class Edit(Value, frozen=True):
@@ -105,7 +105,7 @@ def _read(path: Path) -> Content | None:
 
 
 def _compare(job: Job, path: Path, written: Written, content: Content) -> tuple[list[Edit], bool]:
-    from diglot.core.alignment.edits import compare_output
+    from diglot.core.exchange.alignment.edits import compare_output
 
     with blame(path):
         changes = compare_output(written, content, path.suffix, job.target_language)

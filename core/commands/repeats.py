@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from diglot.core.base.messages import message
 from diglot.core.commands.editing import revise
 from diglot.core.commands.undo import Place
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 def unconfirmed_repeats(jobs: Iterable[Job], job: Job, id: int) -> list[Place]:

@@ -11,8 +11,8 @@ from diglot.core.checks.lines import visible
 from diglot.core.commands import editing
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.timing import IN_THE_CUE_BEFORE, TICK, Timing, is_in_order, times_of
+from diglot.core.store.job import Job
 from diglot.core.text.parting import BETWEEN_PARTS, parts_of
-from diglot.core.work.job import Job
 
 
 def times(job: Job, id: int) -> list[int]:

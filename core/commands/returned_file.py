@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from diglot.core.alignment.exchange import EXCHANGE_SUFFIXES
-from diglot.core.alignment.exchange.entries import Returned
-from diglot.core.alignment.exchange.table_reading import Table, read_table
-from diglot.core.alignment.exchange.xliff_returns import read_returned_output, read_returned_xliff
-from diglot.core.alignment.replies import Replies, match_rows
-from diglot.core.alignment.returned_output import match_output, with_nearest_edition
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, blame, read_bytes, real
 from diglot.core.base.messages import _
 from diglot.core.domain.records import Written
+from diglot.core.exchange.alignment.replies import Replies, match_rows
+from diglot.core.exchange.alignment.returned_output import match_output, with_nearest_edition
+from diglot.core.exchange.ownership import outputs_of
 from diglot.core.formats import FORMATS, XLIFF_SUFFIXES, read_content
-from diglot.core.output.ownership import outputs_of
+from diglot.core.formats.exports import EXCHANGE_SUFFIXES
+from diglot.core.formats.exports.entries import Returned
+from diglot.core.formats.exports.table_reading import Table, read_table
+from diglot.core.formats.exports.xliff_returns import read_returned_output, read_returned_xliff
+from diglot.core.store.bygone import bygone_outputs
+from diglot.core.store.job import Job
 from diglot.core.text.markup import pieces_of
-from diglot.core.work.bygone import bygone_outputs
-from diglot.core.work.job import Job
 
 _XLIFF = EXCHANGE_SUFFIXES - {".tmx"}
 _OF_ITS_ROWS = 0.5

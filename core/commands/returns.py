@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from diglot.core.alignment.exchange.table_writing import comment_line
-from diglot.core.alignment.replies import Reply, as_compared
 from diglot.core.base.files import digest
 from diglot.core.base.messages import message
 from diglot.core.commands import commenting, corrections
@@ -14,10 +12,12 @@ from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Translation
 from diglot.core.domain.records import Unmatched
+from diglot.core.exchange.alignment.replies import Reply, as_compared
+from diglot.core.exchange.delivery import keep_copy
+from diglot.core.exchange.ownership import note_output
+from diglot.core.formats.exports.table_writing import comment_line
 from diglot.core.formats.xliff.units import Note
-from diglot.core.output.delivery import keep_copy
-from diglot.core.output.ownership import note_output
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 @dataclass

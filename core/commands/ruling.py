@@ -9,7 +9,7 @@ from diglot.core.commands.editing import revise
 from diglot.core.domain.corrections import CORRECTION
 from diglot.core.domain.document import Chunk, Finding, Severity
 from diglot.core.domain.state import MAX_REPAIRS, Appeal, Ruling, Verdict
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 def apply_fix(job: Job, finding: Finding) -> None:

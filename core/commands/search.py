@@ -10,7 +10,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, message
 from diglot.core.base.value import Value
 from diglot.core.commands import editing
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 _SECONDS_A_LINE = 0.2
 

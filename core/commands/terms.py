@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.limits import MAX_TERMS
-from diglot.core.base.messages import _, later, message
+from diglot.core.base.messages import N_, _, message
 from diglot.core.checks.base import Row
 from diglot.core.domain.document import Kind, Translation
 from diglot.core.domain.state import MAX_REPAIRS, Order, State
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.matching import accepted
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job, jobs_using
 from diglot.core.text.markup import Syntax
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job, jobs_using
 
 _UNMOVED = "drift"
 """The costliest check, and one whose verdict a new name in the same place cannot change."""
@@ -130,7 +130,7 @@ def delete_term(glossary: Glossary, key: str) -> None:
 
 
 def confirm_terms(glossary: Glossary, keys: Iterable[str]) -> None:
-    with glossary.work.command(later("confirm terms")):
+    with glossary.work.command(N_("confirm terms")):
         for key in keys:
             if term := glossary.terms.get(key):
                 glossary.put(
@@ -158,14 +158,14 @@ def import_terms(
 ) -> list[Term]:
     """Gives those that were passed over because a confirmed term says otherwise."""
     changes, clashes = {}, []
-    with glossary.work.command(later("import terms")):
+    with glossary.work.command(N_("import terms")):
         for term in terms:
             old = glossary.terms.get(term.key)
             if not (old and old.confirmed) or overwrite or (old.advisory and not term.advisory):
                 changes[term.key] = term
             elif old.rendering != term.rendering:
                 clashes.append(term)
-        apply_file(glossary, changes, later("import terms"))
+        apply_file(glossary, changes, N_("import terms"))
     return clashes
 
 

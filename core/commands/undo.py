@@ -8,12 +8,12 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, shown
 from diglot.core.commands.editing import adopt_suggestion
 from diglot.core.commands.terms import swap_term
-from diglot.core.work.command import Command, RecordChange, SegmentChange
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job
-from diglot.core.work.log import Logged
-from diglot.core.work.memory import withdraw_repeats
-from diglot.core.work.work import Work
+from diglot.core.store.command import Command, RecordChange, SegmentChange
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
+from diglot.core.store.log import Logged
+from diglot.core.store.memory import withdraw_repeats
+from diglot.core.store.work import Work
 
 Place = tuple[Job, int]
 

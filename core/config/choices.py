@@ -9,7 +9,7 @@ import msgspec
 from diglot.core.base.errors import UsageError
 from diglot.core.base.files import read_text
 from diglot.core.base.home import config_file
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.base.yamlfile import load_yaml, read_scalar
 from diglot.core.config.settings import SETTINGS, Settings
 
@@ -53,12 +53,8 @@ class Choices:
         chosen = {name: Choice(name, value, str(config_file())) for name, value in filed.items()}
         if _changes_provider(filed, self.named):
             chosen = _without_provider(chosen)
-        chosen |= {
-            name: Choice(name, v, later("the command line")) for name, v in self.named.items()
-        }
-        return [
-            chosen.get(n) or Choice(n, s.default, later("default")) for n, s in SETTINGS.items()
-        ]
+        chosen |= {name: Choice(name, v, N_("the command line")) for name, v in self.named.items()}
+        return [chosen.get(n) or Choice(n, s.default, N_("default")) for n, s in SETTINGS.items()]
 
 
 def _read_file() -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 from msgspec import Meta, Struct, field
 from msgspec.structs import fields
 
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 
 Positive = Annotated[int, Meta(gt=0)]
 Amount = Annotated[float, Meta(ge=0)]
@@ -63,128 +63,114 @@ def _about(help: str, metavar: str = "", unset: str = "", *, lasting: bool = Fal
     return Meta(extra={"about": About(help, metavar, unset, lasting)})
 
 
-_PRESET = later("the preset's")
+_PRESET = N_("the preset's")
 
 
 class Settings(Section, frozen=True):
-    to: Annotated[str, _about(later("The target language: a tag or a name."), "LANGUAGE")] = "zh-CN"
+    to: Annotated[str, _about(N_("The target language: a tag or a name."), "LANGUAGE")] = "zh-CN"
     source_language: Annotated[
         str | None,
-        _about(later("The source language."), "LANGUAGE", later("detected"), lasting=True),
+        _about(N_("The source language."), "LANGUAGE", N_("detected"), lasting=True),
     ] = field(default=None, name="from")
     provider: Annotated[
         str | None,
-        _about(
-            later("A preset, `offline`, or `none` to work by hand."), "NAME", later("by the keys")
-        ),
+        _about(N_("A preset, `offline`, or `none` to work by hand."), "NAME", N_("by the keys")),
     ] = None
-    model: Annotated[str | None, _about(later("The model."), "NAME", _PRESET)] = None
-    glossary_model: Annotated[
-        str | None, _about(later("The curator's model."), "NAME", "`model`")
-    ] = None
+    model: Annotated[str | None, _about(N_("The model."), "NAME", _PRESET)] = None
+    glossary_model: Annotated[str | None, _about(N_("The curator's model."), "NAME", "`model`")] = (
+        None
+    )
     base_url: Annotated[
-        str | None, _about(later("Another endpoint. Its key is DIGLOT_API_KEY."), "URL", _PRESET)
+        str | None, _about(N_("Another endpoint. Its key is DIGLOT_API_KEY."), "URL", _PRESET)
     ] = None
     profile: Annotated[
         str | None,
-        _about(
-            later("The kind of text: a profile's name."), "NAME", later("by the file"), lasting=True
-        ),
+        _about(N_("The kind of text: a profile's name."), "NAME", N_("by the file"), lasting=True),
     ] = None
     style: Annotated[
         str | None,
         _about(
-            later("A house style: its name or its file."),
+            N_("A house style: its name or its file."),
             "NAME",
-            later("by the language"),
+            N_("by the language"),
             lasting=True,
         ),
     ] = None
     quality: Annotated[
-        Quality, _about(later("`refined` adds a review and a polish."), lasting=True)
+        Quality, _about(N_("`refined` adds a review and a polish."), lasting=True)
     ] = "draft"
-    brief: Annotated[bool, _about(later("Have the model read the work first."), lasting=True)] = (
-        True
-    )
-    proofread: Annotated[bool, _about(later("Have a model mark errors of meaning."))] = False
-    proofread_model: Annotated[str | None, _about(later("The proofreader."), "NAME", "`model`")] = (
-        None
-    )
-    advisory: Annotated[bool, _about(later("Take --glossary as advice, which never blocks."))] = (
-        False
-    )
-    domain: Annotated[Domain | None, _about(later("The text's field."), lasting=True)] = None
+    brief: Annotated[bool, _about(N_("Have the model read the work first."), lasting=True)] = True
+    proofread: Annotated[bool, _about(N_("Have a model mark errors of meaning."))] = False
+    proofread_model: Annotated[str | None, _about(N_("The proofreader."), "NAME", "`model`")] = None
+    advisory: Annotated[bool, _about(N_("Take --glossary as advice, which never blocks."))] = False
+    domain: Annotated[Domain | None, _about(N_("The text's field."), lasting=True)] = None
     instructions: Annotated[
-        str, _about(later("Your own wishes, for every request."), "TEXT", lasting=True)
+        str, _about(N_("Your own wishes, for every request."), "TEXT", lasting=True)
     ] = ""
     keep_sdh: Annotated[
-        bool, _about(later("Translate speaker labels and sounds too."), lasting=True)
+        bool, _about(N_("Translate speaker labels and sounds too."), lasting=True)
     ] = False
     memory: Annotated[
         str | None,
-        _about(later("A translation memory that works share, or `none`."), "NAME", lasting=True),
+        _about(N_("A translation memory that works share, or `none`."), "NAME", lasting=True),
     ] = None
-    bilingual: Annotated[bool, _about(later("Keep the source under each translation."))] = False
-    flat_headings: Annotated[
-        bool, _about(later("Give all of an article's headings one depth."))
-    ] = False
+    bilingual: Annotated[bool, _about(N_("Keep the source under each translation."))] = False
+    flat_headings: Annotated[bool, _about(N_("Give all of an article's headings one depth."))] = (
+        False
+    )
     chunk_size: Annotated[
         Positive | Literal["all"] | None,
         _about(
-            later("Cues a request, or tokens in prose."),
+            N_("Cues a request, or tokens in prose."),
             "N|all",
-            later("the profile's"),
+            N_("the profile's"),
             lasting=True,
         ),
     ] = None
-    concurrency: Annotated[Positive | None, _about(later("Requests at a time."), "N", _PRESET)] = (
+    concurrency: Annotated[Positive | None, _about(N_("Requests at a time."), "N", _PRESET)] = None
+    budget: Annotated[Amount | None, _about(N_("Pause before the jobs cost more."), "DOLLARS")] = (
         None
     )
-    budget: Annotated[
-        Amount | None, _about(later("Pause before the jobs cost more."), "DOLLARS")
-    ] = None
     encoding: Annotated[
-        str | None, _about(later("The source's encoding."), "NAME", later("detected"), lasting=True)
+        str | None, _about(N_("The source's encoding."), "NAME", N_("detected"), lasting=True)
     ] = None
     semantic_model: Annotated[
         str | None,
         _about(
-            later("The `semantic` extra's model: a folder, or `none`."),
+            N_("The `semantic` extra's model: a folder, or `none`."),
             "NAME",
-            later("the hub's"),
+            N_("the hub's"),
             lasting=True,
         ),
     ] = None
-    appeals: Annotated[AppealPolicy, _about(later("What `diglot run` does with appeals."))] = "hold"
+    appeals: Annotated[AppealPolicy, _about(N_("What `diglot run` does with appeals."))] = "hold"
     stall_seconds: Annotated[
         Seconds | None,
-        _about(later("The silence after which a request is given up."), unset=_PRESET),
+        _about(N_("The silence after which a request is given up."), unset=_PRESET),
     ] = None
-    outage_seconds: Annotated[
-        Amount, _about(later("How long to wait for a server that is down."))
-    ] = 600
+    outage_seconds: Annotated[Amount, _about(N_("How long to wait for a server that is down."))] = (
+        600
+    )
     stages: Annotated[
         dict[StageName, StageSettings],
-        _about(later("`model`, `effort` and `temperature`, by stage.")),
+        _about(N_("`model`, `effort` and `temperature`, by stage.")),
     ] = {}
-    prices: Annotated[dict[str, Price], _about(later("Dollars per million tokens, by model."))] = {}
+    prices: Annotated[dict[str, Price], _about(N_("Dollars per million tokens, by model."))] = {}
     author: Annotated[
-        str | None, _about(later("Your name, on comments."), unset=later("your login name"))
+        str | None, _about(N_("Your name, on comments."), unset=N_("your login name"))
     ] = None
     ui_language: Annotated[
         str | None,
         _about(
-            later("The language of diglot's own words: `en` or `zh-CN`."),
-            unset=later("the locale's"),
+            N_("The language of diglot's own words: `en` or `zh-CN`."),
+            unset=N_("the locale's"),
         ),
     ] = None
-    context_pane: Annotated[bool, _about(later("Start the desk with its context pane open."))] = (
-        False
-    )
-    theme: Annotated[str, _about(later("`diglot-dark`, `diglot-light`, or a Textual theme."))] = (
+    context_pane: Annotated[bool, _about(N_("Start the desk with its context pane open."))] = False
+    theme: Annotated[str, _about(N_("`diglot-dark`, `diglot-light`, or a Textual theme."))] = (
         "diglot-dark"
     )
-    keys: Annotated[dict[str, str], _about(later("The desk's keys, by the action's ID."))] = {}
+    keys: Annotated[dict[str, str], _about(N_("The desk's keys, by the action's ID."))] = {}
 
 
 class Setting(NamedTuple):

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import Message, later, message
+from diglot.core.base.messages import N_, Message, message
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Finding, Severity, Translation
 
 JUDGED = ("review", "proofread")
 """The findings that a model makes. They are for the person to settle, and bring no repair."""
-SEVERITIES = (later("critical"), later("major"), later("minor"))
+SEVERITIES = (N_("critical"), N_("major"), N_("minor"))
 
 
 class Issue(Value, frozen=True):

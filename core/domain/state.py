@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import Message, later, message, verbatim
+from diglot.core.base.messages import N_, Message, message, verbatim
 from diglot.core.base.value import Value
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import CORRECTION, Correction
@@ -52,10 +52,10 @@ class Appeal(Value, frozen=True):
 
 
 class Verdict(StrEnum):
-    DISMISSED = later("dismissed")
-    UPHELD = later("upheld")
-    REJECTED = later("rejected")
-    RESTORED = later("restored")
+    DISMISSED = N_("dismissed")
+    UPHELD = N_("upheld")
+    REJECTED = N_("rejected")
+    RESTORED = N_("restored")
     """The person brought a dropped segment back, so this check has nothing to say about it."""
 
 
@@ -258,17 +258,17 @@ class State(Value, frozen=True):
             found.append(Finding(segment, "request", severity, self.failure))
         found += self._judged(segment)
         if self.unsaved:
-            unsaved = later("An edit is not saved yet.")
+            unsaved = N_("An edit is not saved yet.")
             found.append(Finding(segment, "unsaved", Severity.NOTE, unsaved))
         for suggestion in self.suggestions:
-            offered = verbatim(suggestion.text) if suggestion.text else later("Leave it out.")
+            offered = verbatim(suggestion.text) if suggestion.text else N_("Leave it out.")
             found.append(Finding(segment, "suggestion", Severity.NOTE, offered, fix=suggestion))
         return found
 
     def _judged(self, segment: int) -> Iterator[Finding]:
         translation = self.translation
         if self.review and not self.review.scores:
-            unread = later("The model's review of this chunk could not be read, so it went unused.")
+            unread = N_("The model's review of this chunk could not be read, so it went unused.")
             yield Finding(segment, "review", Severity.NOTE, unread)
         elif self.review and self.refining is Refining.DONE and not self.protected:
             for issue in self.review.critical_issues(translation.text):

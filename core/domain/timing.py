@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Segment
 from diglot.core.text.markup import Syntax
@@ -13,7 +13,7 @@ from diglot.core.text.parting import divided, parts_of
 
 TICK = 10
 """Milliseconds: the finest time that every subtitle format can spell."""
-IN_THE_CUE_BEFORE = later("its words are in the cue before")
+IN_THE_CUE_BEFORE = N_("its words are in the cue before")
 """Why the later half of a join may be left out."""
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from diglot.core.base.errors import MalformedError
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
 
 HEADER = ("Source", "Rendering", "Aliases", "Variants", "Forbidden", "Note", "Status")
@@ -50,8 +50,8 @@ def cells_of(term: Term) -> list[str]:
 
 def status_of(term: Term) -> str:
     if term.advisory:
-        return later("advisory")
-    return later("confirmed") if term.confirmed else later("proposed")
+        return N_("advisory")
+    return N_("confirmed") if term.confirmed else N_("proposed")
 
 
 def by_field(columns: Mapping[str, int], cells: Sequence[str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.errors import MalformedError
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.columns import (
     HEADER,
@@ -18,7 +18,7 @@ from diglot.core.glossary.columns import (
     term_from,
 )
 
-_PREFACE = later("""\
+_PREFACE = N_("""\
 # Glossary
 
 A row that you add or change is confirmed. The rendering `=` leaves a term as it is.

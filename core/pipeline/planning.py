@@ -22,9 +22,9 @@ from diglot.core.pipeline.tasks.review import ReviewTask
 from diglot.core.pipeline.tasks.terms import ChunkTermsTask
 from diglot.core.pipeline.tasks.translate import TranslateTask, expected_tokens, to_repair
 from diglot.core.providers.base import Provider, Usage
+from diglot.core.store.job import Job
+from diglot.core.store.memory import fill_repeats
 from diglot.core.text.tokens import estimate_tokens
-from diglot.core.work.job import Job
-from diglot.core.work.memory import fill_repeats
 
 
 class Proofing(Enum):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError, UsageError
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.core.config.settings import Settings
 from diglot.core.providers.base import Provider
 from diglot.core.providers.presets import (
@@ -32,7 +32,7 @@ DEFAULT_PROVIDER = "anthropic"
 OFFLINE_MODEL = "google-t5/t5-small"
 _OFFLINE_PAIRS = {("en", "de"), ("en", "fr"), ("en", "ro")}
 _OFFLINE_PACKAGES = ("ctranslate2", "huggingface_hub", "safetensors", "sentencepiece")
-_HOW_TO_CONNECT = later(
+_HOW_TO_CONNECT = N_(
     "To connect a model, set ANTHROPIC_API_KEY, or name another with --provider or --base-url."
 )
 

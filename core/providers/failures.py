@@ -12,7 +12,7 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from diglot.core.base.messages import Message, later, message
+from diglot.core.base.messages import N_, Message, message
 from diglot.core.providers.base import (
     BusyError,
     ContextFullError,
@@ -27,38 +27,38 @@ from diglot.core.providers.presets import Access
 
 _Verdict = tuple[type[ProviderError], str]
 
-_BAD_KEY = FatalError, later("{host} refused the key ({said}). Check {origin}.")
-_NO_KEY = FatalError, later("{host} wants a key ({said}). Check {origin}.")
+_BAD_KEY = FatalError, N_("{host} refused the key ({said}). Check {origin}.")
+_NO_KEY = FatalError, N_("{host} wants a key ({said}). Check {origin}.")
 _NO_MONEY = (
     FatalError,
-    later("The account at {host} has run out ({said}). Add credit, and run again."),
+    N_("The account at {host} has run out ({said}). Add credit, and run again."),
 )
 _CAPPED = (
     FatalError,
-    later("The account at {host} is at its limit ({said}). Raise it, or run again once it resets."),
+    N_("The account at {host} is at its limit ({said}). Raise it, or run again once it resets."),
 )
-_SUSPENDED = FatalError, later("The account at {host} is suspended ({said}). Ask the vendor.")
+_SUSPENDED = FatalError, N_("The account at {host} is suspended ({said}). Ask the vendor.")
 _WRONG_REGION = (
     FatalError,
-    later("{host} does not serve this region ({said}). Choose another provider."),
+    N_("{host} does not serve this region ({said}). Choose another provider."),
 )
 _NO_MODEL = (
     NotFoundError,
-    later("{host} has no such model or path ({said}). Check --model and the base URL."),
+    N_("{host} has no such model or path ({said}). Check --model and the base URL."),
 )
 _REDIRECT = (
     FatalError,
-    later("{host} redirects elsewhere, and keys do not follow. Check the base URL."),
+    N_("{host} redirects elsewhere, and keys do not follow. Check the base URL."),
 )
-_FILTERED = FilteredError, later("The content filter at {host} objects ({said}).")
+_FILTERED = FilteredError, N_("The content filter at {host} objects ({said}).")
 _CONTEXT_FULL = (
     ContextFullError,
-    later("The context at {host} is full ({said}). Make it larger, or lower --chunk-size."),
+    N_("The context at {host} is full ({said}). Make it larger, or lower --chunk-size."),
 )
-_BUSY = BusyError, later("{host} is busy ({said}).")
-_NO_GATEWAY = UnreachableError, later("The gateway at {host} cannot reach the model ({said}).")
-_REJECTED = RejectedError, later("{host} would not take the request ({said}).")
-_FAILED = ProviderError, later("{host} failed with status {status} ({said}).")
+_BUSY = BusyError, N_("{host} is busy ({said}).")
+_NO_GATEWAY = UnreachableError, N_("The gateway at {host} cannot reach the model ({said}).")
+_REJECTED = RejectedError, N_("{host} would not take the request ({said}).")
+_FAILED = ProviderError, N_("{host} failed with status {status} ({said}).")
 
 # The first that matches decides.
 _BY_WORDS: tuple[tuple[str, _Verdict], ...] = (

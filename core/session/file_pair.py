@@ -5,9 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from diglot.core.alignment import Alignment, align_existing
 from diglot.core.base.files import blame
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 from diglot.core.checks import check_all, checked_profile
 from diglot.core.checks.base import Row, Sheet
 from diglot.core.checks.drift import SHIFTED
@@ -15,15 +14,16 @@ from diglot.core.checks.sdh import is_only_sound
 from diglot.core.checks.shifts import all_shifted
 from diglot.core.config.choices import Choices
 from diglot.core.domain.document import Finding, Severity
+from diglot.core.exchange.alignment import Alignment, align_existing
+from diglot.core.exchange.status import Status, Words, finding_json
 from diglot.core.formats import SUBTITLE_SUFFIXES, read_document
 from diglot.core.glossary.files import read_glossary
 from diglot.core.glossary.matching import Matcher
-from diglot.core.output.status import Status, Words, finding_json
+from diglot.core.library.discovery import load_source
+from diglot.core.library.naming import read_name
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.session.opening import language_of
 from diglot.core.session.styling import first_style
-from diglot.core.sources.discovery import load_source
-from diglot.core.sources.naming import read_name
 from diglot.core.text.languages import resolve_language
 
 
@@ -111,7 +111,7 @@ def _unpaired(sheet: Sheet, alignment: Alignment) -> Iterator[Finding]:
             yield Finding(pair.segment, "alignment", Severity.APPEALABLE, pair.doubt)
     for row in sheet.rows:
         if row.revision is None and not _may_be_absent(sheet, row):
-            missing = later("It is missing from the translation, or still in the source language.")
+            missing = N_("It is missing from the translation, or still in the source language.")
             yield Finding(row.segment.id, "empty", Severity.HARD, missing)
 
 

@@ -8,7 +8,7 @@ from diglot.core.base.messages import _
 from diglot.core.commands.terms import import_terms
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.files import read_glossary
-from diglot.core.work.glossary import Glossary
+from diglot.core.store.glossary import Glossary
 
 
 class GivenTerms:

@@ -10,15 +10,15 @@ from diglot.core.base.files import is_there
 from diglot.core.base.messages import _
 from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.choices import Choices
-from diglot.core.output.report import write_reports
+from diglot.core.exchange.report import write_reports
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
+from diglot.core.store import catalog
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
+from diglot.core.store.snapshot import Snapshot
+from diglot.core.store.work import Work
 from diglot.core.text.languages import resolve_language
-from diglot.core.work import catalog
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job
-from diglot.core.work.snapshot import Snapshot
-from diglot.core.work.work import Work
 
 
 @contextmanager

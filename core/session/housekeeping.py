@@ -9,12 +9,12 @@ from time import monotonic
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_there
 from diglot.core.commands.glossary_file import GlossaryFile
-from diglot.core.output.report import write_reports
+from diglot.core.exchange.report import write_reports
 from diglot.core.session.reading import size_and_time
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job
-from diglot.core.work.library import Library
-from diglot.core.work.snapshot import Snapshot
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
+from diglot.core.store.library import Library
+from diglot.core.store.snapshot import Snapshot
 
 _REPORT_SECONDS_A_SEGMENT = 0.0005
 """A long job's reports are written less often, so that they take a steady share of the time."""

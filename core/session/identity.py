@@ -15,11 +15,11 @@ from diglot.core.base.files import is_there
 from diglot.core.config.choices import Choices
 from diglot.core.domain.records import JobRecord
 from diglot.core.session.reading import Reading, Wishes, read_source, size_and_time
+from diglot.core.store import catalog
+from diglot.core.store.clues import Fact, Lead
+from diglot.core.store.library import Known, Library
+from diglot.core.store.reconcile import as_segments
 from diglot.core.text.wording import wording
-from diglot.core.work import catalog
-from diglot.core.work.clues import Fact, Lead
-from diglot.core.work.library import Known, Library
-from diglot.core.work.reconcile import as_segments
 
 _SAME_TEXT = 0.5
 """Two texts that share more of their lines than this are versions of one."""
@@ -129,7 +129,7 @@ class Identifier:
         """As against replaced by another text."""
         from rapidfuzz import fuzz
 
-        from diglot.core.work.carryover import carry_over
+        from diglot.core.store.carryover import carry_over
 
         entry = resident.entry()
         if (entry and entry.archived) or self.is_nearby(resident):

@@ -6,7 +6,7 @@ from diglot.core.base.messages import _
 from diglot.core.config.choices import Choices
 from diglot.core.domain.records import JobRecord, MemoryLink
 from diglot.core.memory.names import NO_MEMORY, memory_file, memory_name
-from diglot.core.work.sharing import withdraw_all
+from diglot.core.store.sharing import withdraw_all
 
 
 def next_memory(

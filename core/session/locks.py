@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from diglot.core.base.errors import DiglotError, system_cause
 from diglot.core.base.home import data_folder
 from diglot.core.base.messages import _
-from diglot.core.work import catalog
+from diglot.core.store import catalog
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -10,7 +10,7 @@ from diglot.core.checks.shifts import ShiftFinder, doubtful_passages
 from diglot.core.domain.document import Author, Severity
 from diglot.core.domain.state import Doubt, State
 from diglot.core.providers.local.embeddings import Embeddings
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 _AT_ONCE = 100
 

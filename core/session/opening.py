@@ -19,23 +19,23 @@ from diglot.core.config.styles import restore_style
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Order
 from diglot.core.formats.base import Document
+from diglot.core.library.discovery import Loaded, Source
 from diglot.core.session.identity import Identifier
 from diglot.core.session.linking import next_memory
 from diglot.core.session.locks import Locks
 from diglot.core.session.placing import arrival, choose_work, resident_of, was_joined
 from diglot.core.session.reading import Reading, Wishes
 from diglot.core.session.styling import next_style, restyle
-from diglot.core.sources.discovery import Loaded, Source
+from diglot.core.store import catalog
+from diglot.core.store.entering import enter_job
+from diglot.core.store.job import Job
+from diglot.core.store.keeping.earlier import start_afresh
+from diglot.core.store.library import Known, Library
+from diglot.core.store.memory import fill_repeats
+from diglot.core.store.transfer import release_outputs
+from diglot.core.store.work import Work
 from diglot.core.text.languages import Language, detect_language, resolve_language
 from diglot.core.text.markup import words_of
-from diglot.core.work import catalog
-from diglot.core.work.entering import enter_job
-from diglot.core.work.job import Job
-from diglot.core.work.keeping.earlier import start_afresh
-from diglot.core.work.library import Known, Library
-from diglot.core.work.memory import fill_repeats
-from diglot.core.work.transfer import release_outputs
-from diglot.core.work.work import Work
 
 _SAMPLED_SEGMENTS = 400
 

@@ -21,12 +21,12 @@ from diglot.core.formats.base import Document
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.scheduler import Scheduler
-from diglot.core.work import catalog
-from diglot.core.work.briefing import Briefing
-from diglot.core.work.entering import enter_job
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job
-from diglot.core.work.work import Work
+from diglot.core.store import catalog
+from diglot.core.store.briefing import Briefing
+from diglot.core.store.entering import enter_job
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
+from diglot.core.store.work import Work
 
 _ITS_OWN = ("proofread", "request")
 

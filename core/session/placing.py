@@ -10,13 +10,13 @@ from time import time_ns
 from diglot.core.base.files import is_away
 from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.domain.records import JobRecord
-from diglot.core.sources.discovery import Source
-from diglot.core.work import catalog
-from diglot.core.work.clues import Fact
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.library import Known, Library
-from diglot.core.work.transfer import copy_job, free_key, release_outputs, remove_job
-from diglot.core.work.work import Work
+from diglot.core.library.discovery import Source
+from diglot.core.store import catalog
+from diglot.core.store.clues import Fact
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.library import Known, Library
+from diglot.core.store.transfer import copy_job, free_key, release_outputs, remove_job
+from diglot.core.store.work import Work
 
 
 def resident_of(library: Library, source: Source, target_tag: str) -> Known | None:

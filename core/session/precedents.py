@@ -12,8 +12,8 @@ from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
 from diglot.core.memory.lookup import NEAR, near_matches
 from diglot.core.memory.store import MemoryStore
-from diglot.core.work.job import Job
-from diglot.core.work.store import Store
+from diglot.core.store.job import Job
+from diglot.core.store.store import Store
 
 _MOST = 4
 _MOST_WEIGHED_A_FILE = 200

@@ -14,12 +14,12 @@ from diglot.core.domain.records import JobRecord
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.detect import detect_profile
-from diglot.core.sources.discovery import Loaded, load_source
-from diglot.core.sources.video import VIDEO_SUFFIXES
+from diglot.core.library.discovery import Loaded, load_source
+from diglot.core.library.video import VIDEO_SUFFIXES
+from diglot.core.store.clues import is_output
+from diglot.core.store.job import Job, stored_source
+from diglot.core.store.library import Known
 from diglot.core.text.languages import resolve_language
-from diglot.core.work.clues import is_output
-from diglot.core.work.job import Job, stored_source
-from diglot.core.work.library import Known
 
 
 class Wishes(NamedTuple):

@@ -9,10 +9,10 @@ from pathlib import Path
 from diglot.core.base.errors import UsageError
 from diglot.core.base.files import is_away, real
 from diglot.core.base.messages import _
+from diglot.core.library.discovery import Source, discover
 from diglot.core.session.opening import Options
-from diglot.core.sources.discovery import Source, discover
+from diglot.core.store import catalog
 from diglot.core.text.languages import Language, resolve_language
-from diglot.core.work import catalog
 
 
 class Assignment:

@@ -14,7 +14,9 @@ from diglot.core.base.messages import _
 from diglot.core.base.threads import abandonable
 from diglot.core.commands.ordering import forget_failures
 from diglot.core.domain.tally import Tally, total
-from diglot.core.output.delivery import Destination, destination_of
+from diglot.core.exchange.delivery import Destination, destination_of
+from diglot.core.library.discovery import Loaded
+from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.scheduler import Scheduler
@@ -26,11 +28,9 @@ from diglot.core.session.opening import Opener, Options
 from diglot.core.session.reading import load
 from diglot.core.session.roster import Assignment, Roster
 from diglot.core.session.window import has_room
-from diglot.core.sources.discovery import Loaded
-from diglot.core.sources.video import VIDEO_SUFFIXES
-from diglot.core.work import catalog
-from diglot.core.work.job import Job
-from diglot.core.work.store import Spending
+from diglot.core.store import catalog
+from diglot.core.store.job import Job
+from diglot.core.store.store import Spending
 
 if TYPE_CHECKING:
     from diglot.core.session.given_terms import GivenTerms

@@ -11,8 +11,8 @@ from diglot.core.config.styles.style import TextKind
 from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.records import JobRecord
 from diglot.core.formats.base import Document
+from diglot.core.store.job import Job
 from diglot.core.text.languages import Language
-from diglot.core.work.job import Job
 
 
 def first_style(document: Document, target: Language, choices: Choices) -> Style:

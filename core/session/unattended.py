@@ -15,22 +15,22 @@ from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
 from diglot.core.commands import ruling
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
-from diglot.core.output.delivery import (
+from diglot.core.exchange.delivery import (
     EXCHANGE_SUFFIXES,
     UnverifiedError,
     archive,
     check_vacancy,
     deliver,
 )
-from diglot.core.output.status import Status, Words, ranges, status_of
+from diglot.core.exchange.status import Status, Words, ranges, status_of
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.session.reading import has_changed
 from diglot.core.session.roster import Assignment
 from diglot.core.session.session import Session
-from diglot.core.work.catalog import Entry
-from diglot.core.work.job import Job
-from diglot.core.work.library import Library
-from diglot.core.work.snapshot import Snapshot
+from diglot.core.store.catalog import Entry
+from diglot.core.store.job import Job
+from diglot.core.store.library import Library
+from diglot.core.store.snapshot import Snapshot
 
 _TICK_SECONDS = 0.25
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 FEWEST_JOBS = 48
 _JOBS_A_REQUEST = 4

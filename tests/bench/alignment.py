@@ -11,8 +11,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from diglot.core.alignment import align_existing
 from diglot.core.base.files import read_text
+from diglot.core.exchange.alignment import align_existing
 from diglot.core.formats import read_document
 from diglot.core.text.languages import resolve_language
 from support.parallel import sentences, srt, times

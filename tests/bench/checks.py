@@ -21,12 +21,12 @@ from msgspec.structs import replace
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from diglot.core.alignment import align_existing
 from diglot.core.base.files import read_text
 from diglot.core.checks import check_all, recheck
 from diglot.core.checks.fixes import tidy
 from diglot.core.domain.document import Author, Kind, Translation
 from diglot.core.domain.terms import Term
+from diglot.core.exchange.alignment import align_existing
 from diglot.core.formats import read_document
 from diglot.core.glossary.matching import Matcher
 from diglot.core.text.languages import resolve_language

@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 
-from diglot.core.alignment.exchange import tmx_lines
 from diglot.core.commands.memories import import_tmx
+from diglot.core.formats.exports import tmx_lines
 from diglot.core.memory.lookup import concordance, exact_match, near_matches, similarity
 from diglot.core.memory.names import memory_file
 from diglot.core.memory.store import MemoryStore

@@ -15,10 +15,10 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from diglot.core.alignment import align_existing
 from diglot.core.checks import recheck
 from diglot.core.checks.fixes import tidy
 from diglot.core.checks.shifts import all_shifted
+from diglot.core.exchange.alignment import align_existing
 from diglot.core.formats import read_document
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.text.languages import resolve_language

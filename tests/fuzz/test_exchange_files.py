@@ -5,10 +5,10 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from diglot.core.alignment.by_source import align_by_source
-from diglot.core.alignment.exchange import Unit, read_entries, to_tmx, to_xliff
 from diglot.core.base.errors import DiglotError
 from diglot.core.domain.document import Segment, Translation
+from diglot.core.exchange.alignment.by_source import align_by_source
+from diglot.core.formats.exports import Unit, read_entries, to_tmx, to_xliff
 from diglot.core.glossary.tbx import read_tbx
 from diglot.core.text.languages import resolve_language
 from diglot.core.text.markup import Syntax

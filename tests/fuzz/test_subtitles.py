@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.checks.fixes import tidy
-from diglot.core.checks.styling.cue import bilingual_sources
 from diglot.core.domain.document import Translation
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
+from diglot.core.style.cue import bilingual_sources
 from support.sheets import make_sheet
 
 WORDS = ["we", "Sail", "海", "。", "，", " ", "-", "- ", "♪", "7", ":", "A: ", "[horn]", "...", '"']

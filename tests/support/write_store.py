@@ -15,9 +15,9 @@ from diglot.core.commands.terms import Remedy, set_term
 from diglot.core.domain.document import Author, Chunk, Revision, Translation
 from diglot.core.domain.state import Appeal, Ruling, Verdict
 from diglot.core.domain.terms import Term
-from diglot.core.output.delivery import deliver
+from diglot.core.exchange.delivery import deliver
 from diglot.core.providers.base import Usage
-from diglot.core.work.store import MIGRATIONS
+from diglot.core.store.store import MIGRATIONS
 from support.jobs import running, srt
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / f"format-{len(MIGRATIONS)}.db"

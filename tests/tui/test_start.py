@@ -185,7 +185,7 @@ async def test_the_form_asks_for_the_track_of_a_video_with_no_obvious_one(tmp_pa
 
 async def test_the_files_can_be_used_while_the_recent_works_load(film, monkeypatch):
     disk = threading.Event()
-    monkeypatch.setattr("diglot.core.work.catalog.recent", lambda: disk.wait() and [])
+    monkeypatch.setattr("diglot.core.store.catalog.recent", lambda: disk.wait() and [])
     async with started() as person:
         await person.sees("talk.srt")
         await person.press("tab", "down", "enter")

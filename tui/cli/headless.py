@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from diglot.core.base.errors import Exit
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.session.session import Session
 from diglot.core.session.unattended import Result, Unattended
 from diglot.tui.activity import activity, spent
@@ -124,10 +124,10 @@ def _totals(unattended: Unattended) -> Iterator[str]:
     yield _("Complete and written: {done:,} of {whole:,}.", done=done, whole=whole)
     unopened = len(session.roster.waiting)
     for wording, count in (
-        (later("Needing a person, as listed above: {count:,}."), len(results) - done),
-        (later("Could not be opened: {count:,}."), whole - len(results) - unopened),
-        (later("Not begun: {count:,}."), unopened),
-        (later("Archived: {count:,}."), len(unattended.archived)),
+        (N_("Needing a person, as listed above: {count:,}."), len(results) - done),
+        (N_("Could not be opened: {count:,}."), whole - len(results) - unopened),
+        (N_("Not begun: {count:,}."), unopened),
+        (N_("Archived: {count:,}."), len(unattended.archived)),
     ):
         if count:
             yield _(wording, count=count)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from diglot.core.base.messages import _, later, listed
+from diglot.core.base.messages import N_, _, listed
 from diglot.tui.safe import one_row, safe
 
 _MOST_LISTED = 10
@@ -44,16 +44,16 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
 
 def summary(status: dict[str, Any], untranslated: str = "") -> Iterator[str]:
     """A job's standing in a line, then what is open."""
-    from diglot.core.output.status import usage_line
+    from diglot.core.exchange.status import usage_line
 
     blocking = [finding for finding in status["findings"] if finding["blocking"]]
     noted = {f["segment"] for f in status["findings"] if not f["blocking"]}
     counts = {
-        later("{count:,} approved"): status["approved"],
-        later("{count:,} left out"): status["dropped"],
-        later("{count:,} blocking"): len(blocking),
-        later("{count:,} appealed"): len(status["appeals"]),
-        later("{count:,} with notes"): len(noted),
+        N_("{count:,} approved"): status["approved"],
+        N_("{count:,} left out"): status["dropped"],
+        N_("{count:,} blocking"): len(blocking),
+        N_("{count:,} appealed"): len(status["appeals"]),
+        N_("{count:,} with notes"): len(noted),
     }
     head = _("{source}  {from} → {to}  {translated:,}/{segments:,} translated", **status)
     yield listed([head, *(_(what, count=count) for what, count in counts.items() if count)])

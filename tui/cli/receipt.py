@@ -7,7 +7,7 @@ from diglot.core.base.messages import _, plural
 from diglot.core.commands.corrections import Case, changed_terms
 from diglot.core.commands.returned_file import ReturnedFile
 from diglot.core.commands.returns import Receipt
-from diglot.core.output.status import ranges
+from diglot.core.exchange.status import ranges
 from diglot.tui.safe import one_row
 
 _MOST_LISTED = 20

@@ -13,7 +13,7 @@ from diglot.core.commands.undo import Place
 from diglot.core.domain.document import Kind
 from diglot.core.domain.terms import Term, term_key
 from diglot.core.session.precedents import Precedent, Precedents
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.desk.rows import LONGEST_ASIDE, asides_in
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink, ink_of

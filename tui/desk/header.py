@@ -9,7 +9,7 @@ from textual.widget import Widget
 from diglot.core.base.messages import _
 from diglot.core.domain.tally import total
 from diglot.core.session.session import Session
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.activity import activity, spent
 from diglot.tui.themes import Ink, ink_of
 from diglot.tui.widgets.lines import fitted, strip_of

@@ -6,7 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from diglot.core.domain.document import Chunk
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.themes import Ink, ink_of
 from diglot.tui.widgets import texts
 from diglot.tui.widgets.lines import Lines, fitted

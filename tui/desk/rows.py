@@ -13,7 +13,7 @@ from textual.widget import Widget
 from diglot.core.base.messages import _, plural, shown
 from diglot.core.domain.document import Chunk, Kind, Segment
 from diglot.core.formats.base import Document
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.safe import safe
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts

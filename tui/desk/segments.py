@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.desk.rows import RowPainter
 from diglot.tui.themes import ink_of
 

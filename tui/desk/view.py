@@ -16,7 +16,7 @@ from diglot.core.commands.undo import Place
 from diglot.core.domain.document import Chunk, Finding
 from diglot.core.session.precedents import Precedents
 from diglot.core.session.session import Session
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.desk.context import ContextPane
 from diglot.tui.desk.header import Header
 from diglot.tui.desk.outline import FileStrip, Outline

@@ -8,7 +8,7 @@ from diglot.core.base.messages import _, plural, shown
 from diglot.core.commands import ruling
 from diglot.core.commands.undo import Place
 from diglot.core.domain.state import Appeal
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.safe import one_row
 from diglot.tui.screens.cases import CasesScreen
 from diglot.tui.screens.questions import Form, Question

@@ -14,7 +14,7 @@ from textual.widgets import Footer
 
 from diglot.core.base.messages import _, shown
 from diglot.core.commands.undo import undo
-from diglot.core.work.work import Work
+from diglot.core.store.work import Work
 from diglot.tui.keymap import bindings, keys_of
 from diglot.tui.safe import one_row, safe
 from diglot.tui.shell import Shell

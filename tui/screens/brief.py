@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.commands import briefing
-from diglot.core.work.glossary import Glossary
+from diglot.core.store.glossary import Glossary
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Dialog
 from diglot.tui.widgets.inputs import Area

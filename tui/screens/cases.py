@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from diglot.core.commands.undo import Place
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.lines import Lines

@@ -9,7 +9,7 @@ from diglot.core.base.messages import _
 from diglot.core.commands import commenting
 from diglot.core.commands.commenting import Thread
 from diglot.core.commands.undo import Place
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.safe import one_row
 from diglot.tui.screens.cases import CasesScreen
 from diglot.tui.screens.questions import Form, Question

@@ -8,10 +8,10 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, later, plural
+from diglot.core.base.messages import N_, _, plural
 from diglot.core.memory.lookup import Match, concordance
 from diglot.core.memory.store import MemoryStore
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
@@ -29,7 +29,7 @@ class ConcordanceScreen(Dialog[None]):
     BINDINGS = [
         Binding("down", "move(1)", show=False),
         Binding("up", "move(-1)", show=False),
-        Binding("escape", "back", later("back")),
+        Binding("escape", "back", N_("back")),
     ]
 
     def __init__(self, job: Job, memory: str) -> None:

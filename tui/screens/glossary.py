@@ -3,13 +3,13 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from diglot.core.base.messages import _, later, plural, shown
+from diglot.core.base.messages import N_, _, plural, shown
 from diglot.core.commands import terms as term_commands
 from diglot.core.commands.undo import Place
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.columns import status_of
 from diglot.core.glossary.similarity import near_duplicates, rendering_counts
-from diglot.core.work.glossary import Glossary
+from diglot.core.store.glossary import Glossary
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog
 from diglot.tui.screens.questions import Pick
@@ -139,7 +139,7 @@ class GlossaryScreen(Dialog[Place | None]):
 
     def _standing(self, term: Term) -> str:
         if term.rivals or term.suggestion:
-            return later("conflict")
+            return N_("conflict")
         return status_of(term)
 
     def _searchable(self, term: Term) -> str:

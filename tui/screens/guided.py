@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.suggester import SuggestFromList
 
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 from diglot.tui.safe import one_row, safe
 from diglot.tui.screens.questions import Form, Question
 from diglot.tui.widgets.inputs import Field
@@ -24,7 +24,7 @@ class GuidedForm(Form):
     """An empty field stands for its default, which it shows."""
 
     BINDINGS = [
-        Binding("ctrl+n", "choose(1)", later("next choice")),
+        Binding("ctrl+n", "choose(1)", N_("next choice")),
         Binding("ctrl+p", "choose(-1)", show=False),
     ]
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.tui.actions import ACTIONS
 from diglot.tui.keymap import keys_of
 from diglot.tui.safe import one_row
@@ -15,32 +15,32 @@ from diglot.tui.screens.base import Dialog
 from diglot.tui.widgets.prose import Paragraph, Prose
 
 GLYPHS = {
-    "·": later("Not translated yet"),
-    "◐": later("The model is at work on it"),
-    "○": later("Ready for you to review"),
-    "✓": later("Confirmed; of a chunk, approved"),
-    "●": later("Written"),
-    "⚑": later("A finding blocks it"),
-    "§": later("An appeal is pending"),
-    "±": later("A correction is pending"),
-    "•": later("It has a note, which never blocks"),
-    "◆": later("It has a suggestion"),
-    "✉": later("It has an open comment"),
-    "✎": later("Your own or imported text"),
-    "↻": later("A new translation is on its way"),
-    "↑ ※ ¶": later("Shown at the top; a pun note; a new paragraph"),
-    "╭╰ ✂ ↔": later("Cues that are joined; where one is split; one that is moved"),
-    "T H2 – ▦": later("A title; a heading and its depth; a list item; a table cell"),
-    "┆": later("Code, a table or an image, which is not translated"),
+    "·": N_("Not translated yet"),
+    "◐": N_("The model is at work on it"),
+    "○": N_("Ready for you to review"),
+    "✓": N_("Confirmed; of a chunk, approved"),
+    "●": N_("Written"),
+    "⚑": N_("A finding blocks it"),
+    "§": N_("An appeal is pending"),
+    "±": N_("A correction is pending"),
+    "•": N_("It has a note, which never blocks"),
+    "◆": N_("It has a suggestion"),
+    "✉": N_("It has an open comment"),
+    "✎": N_("Your own or imported text"),
+    "↻": N_("A new translation is on its way"),
+    "↑ ※ ¶": N_("Shown at the top; a pun note; a new paragraph"),
+    "╭╰ ✂ ↔": N_("Cues that are joined; where one is split; one that is moved"),
+    "T H2 – ▦": N_("A title; a heading and its depth; a list item; a table cell"),
+    "┆": N_("Code, a table or an image, which is not translated"),
 }
 _KEY_COLUMN = 21
 
 
 class HelpScreen(Dialog[None]):
     BINDINGS = [
-        Binding("j,down", "scroll(2)", later("down")),
-        Binding("k,up", "scroll(-2)", later("up")),
-        Binding("escape,q,question_mark", "back", later("back")),
+        Binding("j,down", "scroll(2)", N_("down")),
+        Binding("k,up", "scroll(-2)", N_("up")),
+        Binding("escape,q,question_mark", "back", N_("back")),
     ]
 
     def __init__(self) -> None:
@@ -60,7 +60,7 @@ class HelpScreen(Dialog[None]):
             title: [(" ".join(keys_of(action.id, remapped)), action.help) for action in actions]
             for title, actions in ACTIONS.items()
         }
-        for title, rows in {**sections, later("Glyphs"): list(GLYPHS.items())}.items():
+        for title, rows in {**sections, N_("Glyphs"): list(GLYPHS.items())}.items():
             yield Text(shown(title), "bold")
             for keys, meaning in rows:
                 label = Text(f"  {one_row(keys or _('palette'))} ", self.ink.key)

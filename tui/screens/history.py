@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.document import Revision, Translation
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
@@ -20,11 +20,11 @@ from diglot.tui.widgets.prose import Prose
 from diglot.tui.widgets.remarks import labelled
 
 _FOR_THE_CATALOGUE = (
-    *(later("model"), later("person"), later("import"), later("memory"), later("guess")),
-    *(later("draft"), later("repair"), later("retry"), later("redraft"), later("polish")),
-    *(later("edit"), later("fix"), later("drop"), later("restore"), later("marks")),
-    *(later("rename"), later("replace"), later("repeat"), later("cancelled")),
-    *(later("speakers"), later("settled"), later("correction")),
+    *(N_("model"), N_("person"), N_("import"), N_("memory"), N_("guess")),
+    *(N_("draft"), N_("repair"), N_("retry"), N_("redraft"), N_("polish")),
+    *(N_("edit"), N_("fix"), N_("drop"), N_("restore"), N_("marks")),
+    *(N_("rename"), N_("replace"), N_("repeat"), N_("cancelled")),
+    *(N_("speakers"), N_("settled"), N_("correction")),
 )
 """A revision's author and cause are stored as these words."""
 
@@ -33,9 +33,9 @@ class HistoryScreen(Dialog[Translation | None]):
     """Answers with the translation to go back to."""
 
     BINDINGS = [
-        Binding("enter", "restore", later("go back to this text")),
-        Binding("space", "read_on", later("scroll")),
-        Binding("escape,q,h", "back", later("back")),
+        Binding("enter", "restore", N_("go back to this text")),
+        Binding("space", "read_on", N_("scroll")),
+        Binding("escape,q,h", "back", N_("back")),
     ]
 
     def __init__(self, job: Job, id: int) -> None:

@@ -12,11 +12,11 @@ from textual.widgets import DirectoryTree, Label
 from textual.widgets.directory_tree import DirEntry
 from textual.widgets.tree import TreeNode
 
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.base.threads import abandonable
+from diglot.core.exchange.recent import recent_works
 from diglot.core.formats import FORMATS
-from diglot.core.output.recent import recent_works
-from diglot.core.sources.video import VIDEO_SUFFIXES
+from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Page, footer
 from diglot.tui.widgets.recent import RecentWorks
@@ -42,13 +42,13 @@ class FileTree(DirectoryTree):
 
 class Picker(Page[None]):
     BINDINGS = [
-        Binding("enter", "open_recent", later("open")),
-        Binding("tab", "app.focus_next", later("other list")),
-        Binding("o", "open_folder", later("whole folder")),
-        Binding("backspace", "parent", later("up")),
-        Binding("comma", "settings", later("settings")),
-        Binding("escape", "dismiss", later("back")),
-        Binding("q", "app.quit", later("quit")),
+        Binding("enter", "open_recent", N_("open")),
+        Binding("tab", "app.focus_next", N_("other list")),
+        Binding("o", "open_folder", N_("whole folder")),
+        Binding("backspace", "parent", N_("up")),
+        Binding("comma", "settings", N_("settings")),
+        Binding("escape", "dismiss", N_("back")),
+        Binding("q", "app.quit", N_("quit")),
     ]
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import Label
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
@@ -32,11 +32,11 @@ class Form(Dialog[dict[str, str] | None]):
     """Answers with each field's text. A ticked box is `yes`, and an empty one is empty."""
 
     BINDINGS = [
-        Binding("enter", "submit", later("ok"), priority=True),
+        Binding("enter", "submit", N_("ok"), priority=True),
         Binding("ctrl+s", "submit", show=False),
-        Binding("tab,down", "next_field", later("next field")),
+        Binding("tab,down", "next_field", N_("next field")),
         Binding("up", "app.focus_previous", show=False),
-        Binding("escape", "back", later("cancel")),
+        Binding("escape", "back", N_("cancel")),
     ]
 
     def __init__(
@@ -104,8 +104,8 @@ class Choice(Dialog[str | None]):
 
 class Pick(Dialog[T | None], Generic[T]):
     BINDINGS = [
-        Binding("enter", "pick", later("choose")),
-        Binding("escape,q", "back", later("back")),
+        Binding("enter", "pick", N_("choose")),
+        Binding("escape,q", "back", N_("back")),
     ]
 
     def __init__(

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, later, plural, shown
+from diglot.core.base.messages import N_, _, plural, shown
 from diglot.core.commands.search import Hit, Query, find, replace_all
 from diglot.core.commands.undo import Place
-from diglot.core.work.job import Job, jobs_using
+from diglot.core.store.job import Job, jobs_using
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
@@ -21,10 +21,10 @@ from diglot.tui.widgets.lines import Lines
 
 _MOST_LISTED = 2000
 _HEADINGS = {
-    (False, False): later("Find in the translation of this file"),
-    (False, True): later("Find in the translation of the whole work"),
-    (True, False): later("Find in the source of this file"),
-    (True, True): later("Find in the source of the whole work"),
+    (False, False): N_("Find in the translation of this file"),
+    (False, True): N_("Find in the translation of the whole work"),
+    (True, False): N_("Find in the source of this file"),
+    (True, True): N_("Find in the source of the whole work"),
 }
 """By whether it is in the source, and whether in the whole work."""
 

@@ -8,7 +8,7 @@ from textual.binding import Binding
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.home import config_file
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.core.config.choices import Choice, Choices
 from diglot.core.config.saving import read_value, save_settings, value_text
 from diglot.core.config.settings import SETTINGS, Setting
@@ -29,10 +29,10 @@ _VALUE_WIDTH = 22
 
 class SettingsScreen(Dialog[None]):
     BINDINGS = [
-        Binding("enter,e,space", "change", later("change")),
-        Binding("d,delete", "reset", later("default")),
-        Binding("ctrl+k", "enter_key", later("enter a key")),
-        Binding("escape,q", "back", later("back")),
+        Binding("enter,e,space", "change", N_("change")),
+        Binding("d,delete", "reset", N_("default")),
+        Binding("ctrl+k", "enter_key", N_("enter a key")),
+        Binding("escape,q", "back", N_("back")),
     ]
 
     def __init__(self) -> None:

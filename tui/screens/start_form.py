@@ -8,12 +8,12 @@ from rich.text import Text
 from textual.binding import Binding
 
 from diglot.core.base.errors import DiglotError, UsageError
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.base.threads import abandonable
 from diglot.core.config.saving import save_as_defaults
+from diglot.core.library.video import Track
 from diglot.core.session.forecast import Forecast, forecast
 from diglot.core.session.opening import Options
-from diglot.core.sources.video import Track
 from diglot.tui.safe import safe
 from diglot.tui.screens.guided import GuidedForm
 from diglot.tui.screens.key_entry import CONNECTION, KeyEntry
@@ -28,8 +28,8 @@ _PAUSE_SECONDS = 0.4
 
 class StartForm(GuidedForm):
     BINDINGS = [
-        Binding("enter", "submit", later("start"), priority=True),
-        Binding("ctrl+k", "enter_key", later("key"), priority=True),
+        Binding("enter", "submit", N_("start"), priority=True),
+        Binding("ctrl+k", "enter_key", N_("key"), priority=True),
     ]
 
     def __init__(self, path: Path, options: Options) -> None:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 
-from diglot.core.base.messages import _, later, plural, shown
+from diglot.core.base.messages import N_, _, plural, shown
 from diglot.core.commands import terms as term_commands
 from diglot.core.commands.corrections import Case, changed_terms
 from diglot.core.commands.terms import Effect, Remedy
 from diglot.core.domain.terms import Term
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog, Page
 from diglot.tui.screens.questions import Choice, Form, Question
@@ -27,9 +27,9 @@ from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import labelled
 
 _LISTS = {
-    "aliases": (later("Aliases"), later("other spellings in the source; separate with ;")),
-    "variants": (later("Variants"), later("other renderings that pass")),
-    "forbidden": (later("Forbidden"), later("renderings that must not occur")),
+    "aliases": (N_("Aliases"), N_("other spellings in the source; separate with ;")),
+    "variants": (N_("Variants"), N_("other renderings that pass")),
+    "forbidden": (N_("Forbidden"), N_("renderings that must not occur")),
 }
 
 

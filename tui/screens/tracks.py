@@ -8,7 +8,7 @@ from rich.text import Text
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.sources.video import VIDEO_SUFFIXES, Track, list_tracks
+from diglot.core.library.video import VIDEO_SUFFIXES, Track, list_tracks
 from diglot.tui.screens.questions import Pick
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.texts import row

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
-from diglot.core.base.messages import _, later, listed, shown
+from diglot.core.base.messages import N_, _, listed, shown
 from diglot.core.commands import retiming
 from diglot.core.commands.corrections import Case
 from diglot.core.domain.corrections import CORRECTION, Correction
 from diglot.core.domain.document import Author, Finding, Kind, Severity, Translation
 from diglot.core.domain.review import Review
 from diglot.core.formats import TREE_SUFFIXES
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
@@ -21,28 +21,28 @@ from diglot.tui.widgets.remarks import finding_line, key_hint, labelled
 from diglot.tui.widgets.timing import exact_time, timing_notes
 
 _KINDS = {
-    Kind.CUE: later("cue {id}"),
-    Kind.PARAGRAPH: later("paragraph {id}"),
-    Kind.HEADING: later("heading {id}"),
-    Kind.ITEM: later("list item {id}"),
-    Kind.CELL: later("table cell {id}"),
-    Kind.TITLE: later("title {id}"),
-    Kind.SPEECH: later("speech {id}"),
-    Kind.INTRODUCTION: later("introduction {id}"),
+    Kind.CUE: N_("cue {id}"),
+    Kind.PARAGRAPH: N_("paragraph {id}"),
+    Kind.HEADING: N_("heading {id}"),
+    Kind.ITEM: N_("list item {id}"),
+    Kind.CELL: N_("table cell {id}"),
+    Kind.TITLE: N_("title {id}"),
+    Kind.SPEECH: N_("speech {id}"),
+    Kind.INTRODUCTION: N_("introduction {id}"),
 }
-_FOR_THE_CATALOGUE = (later("accuracy"), later("terminology"), later("fluency"), later("culture"))
+_FOR_THE_CATALOGUE = (N_("accuracy"), N_("terminology"), N_("fluency"), N_("culture"))
 """A review's scores are stored under these words."""
 _AUTHORS = {
-    Author.PERSON: later("your text"),
-    Author.IMPORT: later("imported"),
-    Author.MEMORY: later("from memory"),
-    Author.MODEL: later("model's draft"),
+    Author.PERSON: N_("your text"),
+    Author.IMPORT: N_("imported"),
+    Author.MEMORY: N_("from memory"),
+    Author.MODEL: N_("model's draft"),
 }
 _MODEL_S_WORK = {
-    "repair": later("model's repair"),
-    "retry": later("model's retry"),
-    "redraft": later("model's redraft"),
-    "polish": later("model's polish"),
+    "repair": N_("model's repair"),
+    "retry": N_("model's retry"),
+    "redraft": N_("model's redraft"),
+    "polish": N_("model's polish"),
 }
 
 
@@ -52,7 +52,7 @@ def facts(job: Job, id: int) -> str:
 
 def whereabouts(job: Job, id: int) -> list[str]:
     segment = job.segment(id)
-    parts = [shown(_KINDS.get(segment.kind, later("segment {id}"))).format(id=id)]
+    parts = [shown(_KINDS.get(segment.kind, N_("segment {id}"))).format(id=id)]
     if job.state(id).timing:
         parts.append(" → ".join(map(exact_time, retiming.times(job, id))))
     elif segment.kind is Kind.CUE and segment.start is not None and segment.end is not None:

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from diglot.core.checks.lines import visible
 from diglot.core.domain.document import Chunk, Kind, Segment
-from diglot.core.work.job import Job
-from diglot.core.work.progress import Progress
+from diglot.core.store.job import Job
+from diglot.core.store.progress import Progress
 from diglot.tui.safe import one_row
 
 _HEADINGS = (Kind.HEADING, Kind.TITLE)

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.binding import Binding
 
 from diglot.core.base.messages import _, plural
-from diglot.core.output.recent import Standing
+from diglot.core.exchange.recent import Standing
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.lines import Lines, fitted
 from diglot.tui.widgets.texts import row

@@ -11,8 +11,8 @@ from diglot.core.checks.fixes import reading_speed
 from diglot.core.checks.lines import visible, widths
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.document import Finding, Kind, Segment, Translation
+from diglot.core.store.job import Job
 from diglot.core.text.markup import words_of
-from diglot.core.work.job import Job
 from diglot.tui.safe import one_row, safe
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.differences import diff, from_first_change

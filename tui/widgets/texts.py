@@ -6,25 +6,25 @@ from collections.abc import Iterator
 from rich.style import Style
 from rich.text import Text
 
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.document import Kind, Translation
 from diglot.core.domain.tally import Tally
 from diglot.core.domain.terms import Term
+from diglot.core.store.job import Job
 from diglot.core.text.markup import mask, protected_spans, unmask, words_of
-from diglot.core.work.job import Job
 from diglot.tui.safe import one_row, safe
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.naming import file_name
 
 _HALF_A_PLACEHOLDER = re.compile(r"</?\w*/?$")
 _DOING = {
-    "terms": later("reading for terms"),
-    "proofread": later("proofreading"),
-    "draft": later("drafting"),
-    "repair": later("repairing"),
-    "review": later("reviewing"),
-    "polish": later("polishing"),
-    "introduction": later("introducing"),
+    "terms": N_("reading for terms"),
+    "proofread": N_("proofreading"),
+    "draft": N_("drafting"),
+    "repair": N_("repairing"),
+    "review": N_("reviewing"),
+    "polish": N_("polishing"),
+    "introduction": N_("introducing"),
 }
 
 

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from diglot.core.base.messages import _
 from diglot.core.domain.timing import TICK, Showing, showings, times_of
+from diglot.core.store.job import Job
 from diglot.core.text.parting import BETWEEN_PARTS
-from diglot.core.work.job import Job
 from diglot.tui.safe import safe
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts

@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 from diglot.core.config.settings import Positive, Section
 
 TextKind = Literal["subtitles", "prose"]
 Keep = Literal["keep"]
 Marks = Annotated[
-    str, Meta(pattern=r"\A(keep|[^\w\n\r<>{}\\]{0,4})\Z", description=later("a few marks or keep"))
+    str, Meta(pattern=r"\A(keep|[^\w\n\r<>{}\\]{0,4})\Z", description=N_("a few marks or keep"))
 ]
-MarkSet = Annotated[str, Meta(pattern=r"\A[^\w\s]*\Z", description=later("marks with no spaces"))]
+MarkSet = Annotated[str, Meta(pattern=r"\A[^\w\s]*\Z", description=N_("marks with no spaces"))]
 
 
 class Style(Section, frozen=True, omit_defaults=False):

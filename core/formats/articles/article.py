@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.formats import SUBTITLE_SUFFIXES
@@ -25,7 +25,7 @@ from diglot.core.text.sentences import join_lines, split_long
 TITLE, INTRODUCTION = 1, 2
 """The IDs of the two segments that stand before the body."""
 
-_INTRODUCTION_LABEL = later("Introduction")
+_INTRODUCTION_LABEL = N_("Introduction")
 _LINES_PER_HEADING = 80
 _TITLE_TOKENS = 16
 _FIRST_LEVEL, _LAST_LEVEL = 3, 6

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.errors import MalformedError
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
 from diglot.core.formats.subtitles.cues import Cue, Oddity, milliseconds, refuse_too_many
 
@@ -123,7 +123,7 @@ class Script:
         elif key and key[0] not in ";!" and key not in _OTHER_EVENTS:
             if _LIKE_EVENT.search(content):
                 raise MalformedError(line, _("an event must start with Dialogue: or Comment:."))
-            self.oddities.append(Oddity(line, later("a line that is no event is left as it is")))
+            self.oddities.append(Oddity(line, N_("a line that is no event is left as it is")))
 
     def _read_setting(self, section: str, key: str, value: str) -> None:
         if key == "playresy" and value.isdecimal() and len(value) < 10:

@@ -13,7 +13,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from diglot.core.base.errors import MalformedError
-from diglot.core.base.messages import Message, later, message
+from diglot.core.base.messages import N_, Message, message
 from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.subtitles.cues import Cue, Oddity, Wording, tidy, timecode
@@ -42,7 +42,7 @@ class SubtitleDocument(Document):
         """Each cue's segment, or 0 for a cue with no words."""
         self.segments = self._segments
         backwards = (cue.line for cue in cues if cue.end < cue.start)
-        oddities += [Oddity(line, later("a cue ends before it starts")) for line in backwards]
+        oddities += [Oddity(line, N_("a cue ends before it starts")) for line in backwards]
         self.remarks = list(self._remarks(oddities)) if self.segments else []
 
     def lines(self) -> Iterator[Segment]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 from diglot.core.formats.subtitles.cues import Cue, Oddity, tidy
 
 _WORD_TIMING = re.compile(r"<[\d:.]+>|</?c(?:\.[^<>]*)?>")
@@ -19,7 +19,7 @@ def unrolled(cues: list[Cue], oddities: list[Oddity]) -> list[Cue]:
     """The cues, collapsed if they roll, which is added to the oddities."""
     if not _is_rolling(cues):
         return cues
-    oddities.append(Oddity(cues[0].line, later("captions roll, so repeated lines are shown once")))
+    oddities.append(Oddity(cues[0].line, N_("captions roll, so repeated lines are shown once")))
     return _collapse(cues)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from diglot.core.base.errors import MalformedError
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.formats.subtitles.cues import (
     Cue,
     Oddity,
@@ -29,7 +29,7 @@ def read_srt(text: str) -> tuple[list[Cue], list[Oddity]]:
     label = _number(last)
     oddities: list[Oddity] = []
     if title.strip() or (last and not label):
-        oddities.append(Oddity(1, later("text before the first cue is left out")))
+        oddities.append(Oddity(1, N_("text before the first cue is left out")))
 
     cues: list[Cue] = []
     count = 0
@@ -37,11 +37,11 @@ def read_srt(text: str) -> tuple[list[Cue], list[Oddity]]:
         line, rest, settings = block.line, block.rest, block.settings
         count = int(label) if label else count + 1
         if not label:
-            oddities.append(Oddity(line, later("a cue has no number")))
+            oddities.append(Oddity(line, N_("a cue has no number")))
         if not _REGULAR_TIMING.match(block.timing):
-            oddities.append(Oddity(line, later("a timing line is irregular")))
+            oddities.append(Oddity(line, N_("a timing line is irregular")))
         if settings and not _COORDINATES.fullmatch(settings):
-            oddities.append(Oddity(line, later("text stands on a timing line")))
+            oddities.append(Oddity(line, N_("text stands on a timing line")))
             rest, settings = settings + rest, ""
         body, next_label = _part(rest, line, count, oddities)
         cues.append(Cue(block.start, block.end, body, line, label, settings.rstrip()))
@@ -74,14 +74,12 @@ def _part(rest: str, line: int, count: int, oddities: list[Oddity]) -> tuple[str
     if label:
         at = filled.pop()
         if lines[at - 1] or at == 1:
-            oddities.append(Oddity(line + at, later("no blank line stands before a cue")))
+            oddities.append(Oddity(line + at, N_("no blank line stands before a cue")))
     for index in filled[1:]:
         if not lines[index - 1]:
             if _number(lines[index]) == str(count + 1):
                 raise _untimed(line + index, lines[index])
-            oddities.append(
-                Oddity(line + index, later("text after a blank line is kept in its cue"))
-            )
+            oddities.append(Oddity(line + index, N_("text after a blank line is kept in its cue")))
     return "\n".join(lines[index] for index in filled), label
 
 

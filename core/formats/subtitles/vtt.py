@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 from diglot.core.formats.subtitles import overrides
 from diglot.core.formats.subtitles.cues import Cue, Oddity, Wording, defuse_timing, tidy
 from diglot.core.formats.subtitles.document import SubtitleDocument
@@ -41,7 +41,7 @@ class VttDocument(SubtitleDocument):
         oddities = list(self._file.oddities)
         unknown = (cue for cue in self._file.cues if _known_tags_only(cue.body) != cue.body)
         oddities += [
-            Oddity(cue.line, later("a tag that players ignore is left out")) for cue in unknown
+            Oddity(cue.line, N_("a tag that players ignore is left out")) for cue in unknown
         ]
         super().__init__(unrolled(self._file.cues, oddities), oddities)
 

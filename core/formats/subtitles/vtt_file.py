@@ -3,7 +3,7 @@
 import re
 
 from diglot.core.base.errors import MalformedError
-from diglot.core.base.messages import _, later
+from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
 from diglot.core.formats.subtitles.cues import (
     Cue,
@@ -38,14 +38,14 @@ def read_vtt(text: str) -> VttFile:
             refuse_broken_timing(block, line)
     header = header.strip()
     if not header.startswith("WEBVTT"):
-        oddities.append(Oddity(1, later("the file does not open with WEBVTT")))
+        oddities.append(Oddity(1, N_("the file does not open with WEBVTT")))
         header = f"WEBVTT\n\nNOTE {header}" if header else "WEBVTT"
 
     cues: list[Cue] = []
     comments = ""
     for timed in blocks:
         if not _REGULAR_TIMING.match(timed.timing):
-            oddities.append(Oddity(timed.line, later("a timing line is irregular")))
+            oddities.append(Oddity(timed.line, N_("a timing line is irregular")))
         rest, next_label = _take_label(timed.rest, label)
         body, next_comments = _part(rest, timed, oddities)
         head = timed.timing if _REGULAR_TIMING.match(timed.timing) else timed.settings
@@ -94,7 +94,7 @@ def _part(rest: str, timed: Timed, oddities: list[Oddity]) -> tuple[str, str]:
         if not in_place:
             if "-->" in block:
                 raise MalformedError(line + 1, _("cannot read this cue's times. Correct them."))
-            oddities.append(Oddity(line + 1, later("text after a blank line is kept in its cue")))
+            oddities.append(Oddity(line + 1, N_("text after a blank line is kept in its cue")))
         body.append(block[1:])
     return "\n".join(body), comments
 

@@ -1,10 +1,10 @@
 """What a translator would see of a segment beyond its words, as a record's attributes."""
 
-from diglot.core.checks.styling.cue import is_lyric
 from diglot.core.domain.document import Kind, Segment
+from diglot.core.store.job import Job
+from diglot.core.style.cue import is_lyric
 from diglot.core.text.markup import words_of
 from diglot.core.text.scripts import size
-from diglot.core.work.job import Job
 
 _NAMED_KINDS = (Kind.TITLE, Kind.HEADING, Kind.CELL)
 _SCENE_GAP = 6000

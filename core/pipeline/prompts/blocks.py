@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from diglot.core.domain.terms import Term, term_key
 from diglot.core.pipeline.prompts.briefed import known_points
 from diglot.core.pipeline.wire import block, one_line
+from diglot.core.store.job import Job
 from diglot.core.text.markup import PLACEHOLDER, mask, words_of
-from diglot.core.work.job import Job
 
 
 def bare(job: Job, text: str) -> str:

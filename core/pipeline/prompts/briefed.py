@@ -12,8 +12,8 @@ from diglot.core.domain.terms import Term, term_key
 from diglot.core.glossary.brief_text import point_line, with_renderings
 from diglot.core.pipeline.admission import MAX_NOTE_LENGTH
 from diglot.core.pipeline.wire import block, one_line
-from diglot.core.work.briefing import Briefing
-from diglot.core.work.job import Job
+from diglot.core.store.briefing import Briefing
+from diglot.core.store.job import Job
 
 _MOST_PEOPLE = 40
 _OF_A_PERSON = re.compile(

@@ -6,8 +6,8 @@ from diglot.core.memory.lookup import near_matches
 from diglot.core.memory.store import MemoryStore
 from diglot.core.pipeline.prompts.blocks import bare
 from diglot.core.pipeline.wire import block
+from diglot.core.store.job import Job
 from diglot.core.text.tokens import estimate_tokens
-from diglot.core.work.job import Job
 
 _LEAST_BUDGET = 300
 _SHARE_OF_RECORDS = 0.5

@@ -33,8 +33,8 @@ from diglot.core.providers.base import (
     Request,
     UnreachableError,
 )
-from diglot.core.work.job import Job
-from diglot.core.work.tickets import Tickets
+from diglot.core.store.job import Job
+from diglot.core.store.tickets import Tickets
 
 T = TypeVar("T")
 Answers = dict[str, BatchAnswer | ProviderError]

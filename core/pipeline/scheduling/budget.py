@@ -7,11 +7,11 @@ from functools import partial
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import Message, _, message, plural
 from diglot.core.base.value import Value
-from diglot.core.output.status import dollars_of, money
+from diglot.core.exchange.status import dollars_of, money
 from diglot.core.pipeline.planning import Planner
 from diglot.core.pipeline.scheduling.models import Models, Quote
 from diglot.core.providers.base import Usage
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 class Budget:

@@ -7,7 +7,7 @@ from diglot.core.pipeline.planning import Errand
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.scheduler import Scheduler
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 async def perform(job: Job, errands: Sequence[Errand]) -> None:

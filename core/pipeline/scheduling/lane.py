@@ -7,7 +7,7 @@ from diglot.core.base.value import Value
 from diglot.core.domain.document import Chunk
 from diglot.core.pipeline.scheduling.setbacks import Setbacks
 from diglot.core.pipeline.tasks.base import Task
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 class Halt(Value, frozen=True):

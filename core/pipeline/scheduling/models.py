@@ -24,8 +24,8 @@ from diglot.core.providers.base import (
 )
 from diglot.core.providers.connection import Connection, connect
 from diglot.core.providers.prices import BATCH_RATE, cost, price_of
+from diglot.core.store.job import Job
 from diglot.core.text.controls import without_controls
-from diglot.core.work.job import Job
 
 _TEMPERATURES: dict[StageName, float] = {
     "brief": 0.2,

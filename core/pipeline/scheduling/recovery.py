@@ -20,7 +20,7 @@ from diglot.core.providers.base import (
     RejectedError,
     UnreachableError,
 )
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 _HOPELESS = 40
 """So many failures without one success mean that the model will do none of it."""

@@ -10,7 +10,7 @@ from diglot.core.pipeline.tasks.base import Task
 from diglot.core.pipeline.tasks.landing import Purpose
 from diglot.core.pipeline.tasks.translate import TranslateTask
 from diglot.core.providers.base import BatchAnswer, ProviderError
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 _NUMBERED_LINE = re.compile(r"^[ \t]*(\d{1,9})((?: [^|｜\n]*)?[|｜].*\n?)", re.MULTILINE)
 

@@ -18,8 +18,8 @@ from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.pace import Pace
 from diglot.core.pipeline.scheduling.setbacks import Outcome, Setbacks
 from diglot.core.pipeline.tasks.base import Task
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
 
 RETRY_WAIT = 2.0
 _BEFORE_ANY_CHUNK = -1

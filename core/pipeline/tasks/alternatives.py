@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import Message, later, message
+from diglot.core.base.messages import N_, Message, message
 from diglot.core.checks.fixes import tidy
 from diglot.core.domain.document import Translation
 from diglot.core.pipeline.prompts.blocks import context_block, glossary_block
@@ -10,8 +10,8 @@ from diglot.core.pipeline.prompts.rules import translator_rules
 from diglot.core.pipeline.tasks.base import AnswerError, Prompt, WholeAnswerTask
 from diglot.core.pipeline.tasks.translate import expected_tokens
 from diglot.core.pipeline.wire import Record, block, parse_answer, record_line
+from diglot.core.store.job import Job
 from diglot.core.text.markup import mask, unmask
-from diglot.core.work.job import Job
 
 _ALTERNATIVES = ("literal", "natural", "brief")
 
@@ -56,7 +56,7 @@ class AlternativesTask(WholeAnswerTask):
             )
             others = dict.fromkeys(text for text in made if text != state.translation.text)
             choices = tuple(replace(state.translation, text=text, drop="") for text in others)
-            failure = "" if choices else later("The model has no other way to put it.")
+            failure = "" if choices else N_("The model has no other way to put it.")
             job.change(id).suggest(choices).order(None).give_up(failure)
 
     def give_up(self, reason: str | Message) -> None:

@@ -7,7 +7,7 @@ from diglot.core.base.messages import Message, message
 from diglot.core.base.value import Value
 from diglot.core.config.settings import StageName
 from diglot.core.providers.base import Hints, RejectedError, Stop
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 
 class Prompt(Value, frozen=True):

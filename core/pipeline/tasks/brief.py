@@ -18,9 +18,9 @@ from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
 from diglot.core.pipeline.tasks.terms import admit_terms
 from diglot.core.pipeline.wire import block, one_line, parse_answer
 from diglot.core.providers.base import Stop
+from diglot.core.store.briefing import Briefing
+from diglot.core.store.job import Job
 from diglot.core.text.markup import words_of
-from diglot.core.work.briefing import Briefing
-from diglot.core.work.job import Job
 
 ANSWER_TOKENS = 600
 _READ_TOKENS = 10_000

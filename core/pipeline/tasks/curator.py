@@ -9,8 +9,8 @@ from diglot.core.domain.terms import Term, term_key
 from diglot.core.glossary.similarity import near_duplicates
 from diglot.core.pipeline.admission import lazy, malformed
 from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
+from diglot.core.store.job import Job, jobs_using
 from diglot.core.text.languages import Language, split_words
-from diglot.core.work.job import Job, jobs_using
 
 _SYSTEM = """\
 You curate the glossary of a translation from {source} into {target}.

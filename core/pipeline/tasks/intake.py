@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import later, message
+from diglot.core.base.messages import N_, message
 from diglot.core.checks.debris import without_debris
 from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.marks import is_chatter
@@ -26,21 +26,19 @@ from diglot.core.pipeline.wire import (
     parse_line,
 )
 from diglot.core.providers.base import Stop
+from diglot.core.store.job import Job
 from diglot.core.text.markup import PLACEHOLDER, unmask
-from diglot.core.work.job import Job
 
 MERGED = Doubt(
-    "id", later("The answer skipped the next segment, which may have been merged into this.")
+    "id", N_("The answer skipped the next segment, which may have been merged into this.")
 )
-DOUBLED = Doubt("id", later("The answer had two different lines for this segment."))
-RUN_ON = Doubt(
-    "id", later("A stray line followed this one in the answer, and may be the rest of it.")
-)
+DOUBLED = Doubt("id", N_("The answer had two different lines for this segment."))
+RUN_ON = Doubt("id", N_("A stray line followed this one in the answer, and may be the rest of it."))
 SHORT = Doubt(
     "id", message("The answer ended short of its last ID, so its lines may be under wrong IDs.")
 )
 SHIFTED = Doubt(
-    "drift", later("This seems to translate another line of its request."), Severity.APPEALABLE
+    "drift", N_("This seems to translate another line of its request."), Severity.APPEALABLE
 )
 
 _ROLE = re.compile(r"(?:speaker|host|guest|interviewe[er]|narrator|[a-z])[\s\d_]*", re.IGNORECASE)
@@ -211,7 +209,7 @@ class Intake:
         words = {name: _plain(text) for name, text in marks.items() if name != "para"}
         translation = Translation(**words, para="para" in marks)  # type: ignore[arg-type]
         if record.mark == "drop":
-            translation = replace(translation, drop=_plain(record.text) or later("no reason given"))
+            translation = replace(translation, drop=_plain(record.text) or N_("no reason given"))
         else:
             source = landing.asked.masked
             answer = without_debris(self._job.checker.sheet, record.text, source.text, id)

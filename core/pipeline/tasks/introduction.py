@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import Message, later, message
+from diglot.core.base.messages import N_, Message, message
 from diglot.core.domain.document import Translation
 from diglot.core.pipeline.prompts.blocks import bare
 from diglot.core.pipeline.prompts.rules import NO_ORDERS, system_prompt, wishes_of
@@ -13,8 +13,8 @@ from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
 from diglot.core.pipeline.tasks.landing import Asked, Landing, Purpose
 from diglot.core.pipeline.tasks.translate import to_repair
 from diglot.core.pipeline.wire import block, one_line
+from diglot.core.store.job import Job
 from diglot.core.text.markup import mask, unmask
-from diglot.core.work.job import Job
 
 _DIGEST_TOKENS = 3000
 _ORNAMENTS = re.compile(r"\*\*|^[>#\s]+|[(（][^()（）]{0,8}\d+[^()（）]{0,12}[)）]\s*$")
@@ -59,7 +59,7 @@ class IntroductionTask(WholeAnswerTask):
         paragraph = max(answer.splitlines(), key=len, default="")
         text = _ORNAMENTS.sub("", paragraph).strip()
         if not any(map(str.isalpha, text)):
-            self.give_up(later("The model wrote no introduction."))
+            self.give_up(N_("The model wrote no introduction."))
             return
         landing = self._landing
         landing.put(Translation(unmask(text, landing.asked.masked, self.job.document.syntax)))

@@ -13,8 +13,8 @@ from diglot.core.pipeline.prompts.blocks import bare, context_block, glossary_bl
 from diglot.core.pipeline.prompts.rules import NO_ORDERS
 from diglot.core.pipeline.tasks.base import WholeAnswerTask
 from diglot.core.pipeline.wire import block
+from diglot.core.store.job import Job
 from diglot.core.text.markup import as_read, mask, protected_spans, unmask
-from diglot.core.work.job import Job
 
 PAIRS = (
     "Each line in <text> is `ID|source => translation`, without its markup. <context> is the text "

@@ -4,17 +4,17 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import later
+from diglot.core.base.messages import N_
 from diglot.core.base.value import Value
 from diglot.core.checks.fixes import tidy
 from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
 from diglot.core.domain.review import JUDGED
 from diglot.core.domain.state import MAX_REPAIRS, Appeal, Doubt, Fallback, Refining, State
 from diglot.core.pipeline.wire import Plea
+from diglot.core.store.job import Job
 from diglot.core.text.markup import Masked
-from diglot.core.work.job import Job
 
-MISSING = Doubt("id", later("The answer had no line for this segment."))
+MISSING = Doubt("id", N_("The answer had no line for this segment."))
 _MAX_SUGGESTIONS = 3
 
 
@@ -107,14 +107,14 @@ class Landing:
         """Why the appeal does not reach the person; empty when it does."""
         failed = [finding for finding in self.asked.failed if finding.check == plea.check]
         if self.asked.purpose is not Purpose.REPAIR:
-            return later("an appeal is heard only in a repair")
+            return N_("an appeal is heard only in a repair")
         if not failed:
-            return later("that check had not failed")
+            return N_("that check had not failed")
         if any(finding.severity is Severity.HARD for finding in failed):
-            return later("a hard check cannot be appealed")
+            return N_("a hard check cannot be appealed")
         if self.asked.state.rejection_of(plea.check):
-            return later("an appeal against this check was rejected before")
-        return "" if plea.reason else later("it gave no reason")
+            return N_("an appeal against this check was rejected before")
+        return "" if plea.reason else N_("it gave no reason")
 
     def _is_open(self) -> bool:
         state, before = self.job.state(self.id), self.asked.state

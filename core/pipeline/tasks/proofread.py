@@ -1,11 +1,11 @@
 """Has a model mark errors of meaning. It changes no text."""
 
-from diglot.core.base.messages import Message, later
+from diglot.core.base.messages import N_, Message
 from diglot.core.domain.review import Proof
 from diglot.core.pipeline.prompts.rules import pair_of, system_prompt
 from diglot.core.pipeline.tasks.base import Prompt
 from diglot.core.pipeline.tasks.judging import CRITICAL, ISSUES, PAIRS, JudgingTask, read_verdict
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 
 _CONTEXT = 1
 _TASK = f"""\
@@ -15,7 +15,7 @@ may be spread over its neighbouring lines. For an omission, the span is the word
 {CRITICAL} Answer with this JSON and nothing else, and with no issue if all is right:
 {{{ISSUES}}}"""
 _SHORTENED = "Speech may be shortened on purpose, and may lose its fillers, labels and sounds."
-_UNREADABLE = later("It was not proofread: the model's answer could not be read.")
+_UNREADABLE = N_("It was not proofread: the model's answer could not be read.")
 
 
 def is_due_for_proofreading(job: Job, id: int) -> bool:

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.messages import Message
-from diglot.core.checks.styling.typography import set_type
-from diglot.core.checks.styling.words import Words
 from diglot.core.domain.state import Refining
 from diglot.core.domain.terms import Term
 from diglot.core.pipeline.admission import admit, lazy
@@ -14,8 +12,10 @@ from diglot.core.pipeline.prompts.blocks import bare, glossary_block
 from diglot.core.pipeline.prompts.rules import NO_ORDERS, pair_of, system_prompt, wishes_of
 from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
 from diglot.core.pipeline.wire import block, parse_answer
+from diglot.core.store.job import Job
+from diglot.core.style.typography import set_type
+from diglot.core.style.words import Words
 from diglot.core.text.markup import Syntax
-from diglot.core.work.job import Job
 
 
 def propose(job: Job, proposals: Iterable[Term], ids: Sequence[int]) -> None:

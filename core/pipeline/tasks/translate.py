@@ -16,9 +16,9 @@ from diglot.core.pipeline.tasks.intake import Intake
 from diglot.core.pipeline.tasks.landing import Asked, Purpose
 from diglot.core.pipeline.wire import block, one_line, record_line, remask
 from diglot.core.providers.base import Stop
+from diglot.core.store.job import Job
 from diglot.core.text.markup import mask
 from diglot.core.text.tokens import estimate_tokens
-from diglot.core.work.job import Job
 
 _REPAIR_CONTEXT = 3
 _LITERAL = "Make this a literal draft that keeps to the glossary. It will be polished later."

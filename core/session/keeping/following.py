@@ -7,15 +7,15 @@ from pathlib import Path
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_there
 from diglot.core.config.choices import Choices
+from diglot.core.library.discovery import Source, discover
+from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.session.identity import Identifier
 from diglot.core.session.opening import Opener, Options
 from diglot.core.session.placing import resident_of
 from diglot.core.session.reading import Wishes, size_and_time
-from diglot.core.sources.discovery import Source, discover
-from diglot.core.sources.video import VIDEO_SUFFIXES
+from diglot.core.store import catalog
+from diglot.core.store.library import Known, Library
 from diglot.core.text.languages import resolve_language
-from diglot.core.work import catalog
-from diglot.core.work.library import Known, Library
 
 
 def follow_texts(paths: Sequence[Path], target_tag: str | None) -> None:

@@ -15,17 +15,17 @@ from diglot.core.base.messages import _, plural
 from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import profile_files
+from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.session.keeping.following import follow_texts
 from diglot.core.session.placing import was_joined
-from diglot.core.sources.video import VIDEO_SUFFIXES
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import stored_source
-from diglot.core.work.keeping.lineage import glossary_mark, job_mark, note_packed
-from diglot.core.work.keeping.pack_file import Pack, write_pack
-from diglot.core.work.keeping.parcel import PackedJob, Parcel, packed_entries, packed_job
-from diglot.core.work.library import Known, Library
-from diglot.core.work.tickets import has_batch_out
-from diglot.core.work.work import Work
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import stored_source
+from diglot.core.store.keeping.lineage import glossary_mark, job_mark, note_packed
+from diglot.core.store.keeping.pack_file import Pack, write_pack
+from diglot.core.store.keeping.parcel import PackedJob, Parcel, packed_entries, packed_job
+from diglot.core.store.library import Known, Library
+from diglot.core.store.tickets import has_batch_out
+from diglot.core.store.work import Work
 
 
 class Packed(NamedTuple):

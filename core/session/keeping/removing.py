@@ -9,8 +9,8 @@ from diglot.core.base.messages import _
 from diglot.core.domain.records import JobRecord
 from diglot.core.session.keeping.following import follow_texts
 from diglot.core.session.locks import Locks
-from diglot.core.work.keeping.erasing import erase, proofs_of
-from diglot.core.work.library import Library, is_within
+from diglot.core.store.keeping.erasing import erase, proofs_of
+from diglot.core.store.library import Library, is_within
 
 
 def remove(

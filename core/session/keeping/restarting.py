@@ -15,10 +15,10 @@ from diglot.core.session.placing import resident_of
 from diglot.core.session.reading import Wishes
 from diglot.core.session.roster import Assignment
 from diglot.core.session.session import Session
-from diglot.core.work import catalog
-from diglot.core.work.clues import Fact
-from diglot.core.work.keeping.earlier import is_begun, start_afresh
-from diglot.core.work.library import Library
+from diglot.core.store import catalog
+from diglot.core.store.clues import Fact
+from diglot.core.store.keeping.earlier import is_begun, start_afresh
+from diglot.core.store.library import Library
 
 
 def restart(paths: Sequence[Path], options: Options) -> str:

@@ -12,10 +12,10 @@ from diglot.core.base.messages import _
 from diglot.core.session.identity import Identifier
 from diglot.core.session.keeping.following import follow_texts
 from diglot.core.session.locks import Locks
-from diglot.core.work.job import Job
-from diglot.core.work.keeping.earlier import Earlier, earlier_jobs, supplant
-from diglot.core.work.library import Known, Library
-from diglot.core.work.work import Work
+from diglot.core.store.job import Job
+from diglot.core.store.keeping.earlier import Earlier, earlier_jobs, supplant
+from diglot.core.store.library import Known, Library
+from diglot.core.store.work import Work
 
 
 def restorable(library: Library, path: Path, target_tag: str | None) -> list[Known]:

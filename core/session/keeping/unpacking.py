@@ -17,25 +17,25 @@ from diglot.core.base.files import blame, digest, is_there, write_atomically
 from diglot.core.base.messages import _
 from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.profiles import profile_files
-from diglot.core.output.delivery import keep_copy
-from diglot.core.output.status import status_of
+from diglot.core.exchange.delivery import keep_copy
+from diglot.core.exchange.status import status_of
+from diglot.core.library.discovery import Source
+from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.session.identity import Identifier
 from diglot.core.session.locks import Locks
 from diglot.core.session.placing import choose_work, resident_of
-from diglot.core.sources.discovery import Source
-from diglot.core.sources.video import VIDEO_SUFFIXES
+from diglot.core.store import catalog
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job, stored_source
+from diglot.core.store.keeping.earlier import is_begun, supplant
+from diglot.core.store.keeping.lineage import glossary_mark, job_mark, lineage, note_packed
+from diglot.core.store.keeping.pack_file import read_pack, undamaged
+from diglot.core.store.keeping.parcel import Parcel, unwrap
+from diglot.core.store.library import Known, Library, is_within
+from diglot.core.store.snapshot import Snapshot
+from diglot.core.store.transfer import copy_job, merge_glossaries, take_glossary
+from diglot.core.store.work import Work
 from diglot.core.text.languages import resolve_language
-from diglot.core.work import catalog
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job, stored_source
-from diglot.core.work.keeping.earlier import is_begun, supplant
-from diglot.core.work.keeping.lineage import glossary_mark, job_mark, lineage, note_packed
-from diglot.core.work.keeping.pack_file import read_pack, undamaged
-from diglot.core.work.keeping.parcel import Parcel, unwrap
-from diglot.core.work.library import Known, Library, is_within
-from diglot.core.work.snapshot import Snapshot
-from diglot.core.work.transfer import copy_job, merge_glossaries, take_glossary
-from diglot.core.work.work import Work
 
 
 class Unpacked(NamedTuple):

@@ -3,7 +3,7 @@ import pytest
 from diglot.core.base.errors import DiglotError
 from diglot.core.commands import commenting
 from diglot.core.commands.undo import redo, undo
-from diglot.core.output.delivery import deliver
+from diglot.core.exchange.delivery import deliver
 from support.jobs import idle, running, sentences
 
 LINES = sentences(3)

@@ -9,10 +9,10 @@ from diglot.core.commands.importing import import_existing
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
 from diglot.core.commands.undo import redo, undo
 from diglot.core.domain.state import Order
+from diglot.core.exchange.delivery import deliver, destination_of
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles.ass_file import EVENTS_HEADER
-from diglot.core.output.delivery import deliver, destination_of
 from support.jobs import answer, idle, running, srt
 
 LINES = ["We sail", "before the dawn.", "Bring the nets and the ropes.", "Good night."]

@@ -11,9 +11,9 @@ from diglot.core.commands.terms import Remedy, delete_term, effects, set_term
 from diglot.core.commands.undo import undo
 from diglot.core.domain.state import Order
 from diglot.core.domain.terms import Term
-from diglot.core.work.glossary import Glossary
-from diglot.core.work.job import Job
-from diglot.core.work.work import Work
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
+from diglot.core.store.work import Work
 from support.jobs import (
     answer,
     asked,

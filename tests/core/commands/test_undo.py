@@ -9,7 +9,7 @@ from diglot.core.commands.undo import redo, undo
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.records import Unmatched
 from diglot.core.domain.terms import Term
-from diglot.core.work.entries import Entries, EntryKind
+from diglot.core.store.entries import Entries, EntryKind
 from support.jobs import running, srt
 
 LONG = "We carried the heavy nets down to the harbour before the rain came."

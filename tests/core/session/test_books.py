@@ -4,7 +4,7 @@ import pytest
 
 from diglot.core.domain.document import Kind
 from diglot.core.formats import read_content, read_document
-from diglot.core.work.chunks import make_chunks
+from diglot.core.store.chunks import make_chunks
 from support.books import docx, edited, epub, paragraph, run, texts, unzipped
 from support.jobs import asked, sentences
 from support.server import to_chinese

@@ -21,9 +21,9 @@ from diglot.core.commands.undo import redo, undo
 from diglot.core.config.choices import Choices
 from diglot.core.domain.state import Order
 from diglot.core.domain.terms import Term
+from diglot.core.exchange.delivery import Destination, deliver
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
-from diglot.core.output.delivery import Destination, deliver
 from diglot.core.pipeline.planning import PromptPlanner
 from diglot.core.pipeline.tasks.base import AnswerError
 from diglot.core.providers.base import Stop

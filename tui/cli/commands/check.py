@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from diglot.core.base.errors import Exit
-from diglot.core.base.messages import _, later, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.tui.cli import options
 from diglot.tui.cli.output import complain, say, say_json
 from diglot.tui.safe import one_row
@@ -39,7 +39,7 @@ def command(
             note = _("note: matched nothing: {text}", text=each["text"])
             say(one_row(f"{translation}:{each['line']}: {note}"))
         notes = len(status["findings"]) - blocking
-        wording = later(
+        wording = N_(
             "{translated:,}/{segments:,} translated, {blocking:,} blocking, {notes:,} notes."
         )
         say(_(wording, **status, blocking=blocking, notes=notes))

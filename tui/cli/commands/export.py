@@ -40,8 +40,8 @@ def command(
 def target_of(paths: tuple[Path, ...]) -> str | None:
     """The language that these files are going into, where that is the only one."""
     from diglot.core.config.choices import Choices
+    from diglot.core.store import catalog
     from diglot.core.text.languages import resolve_language
-    from diglot.core.work import catalog
 
     tags = {entry.target_language for entry in catalog.under(paths)}
     if len(tags) > 1 and resolve_language(Choices().settings.to).tag not in tags:

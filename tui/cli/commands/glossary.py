@@ -174,7 +174,7 @@ def curate(work: Path, to: str | None, **flags: Any) -> None:
     from diglot.core.pipeline.scheduling.errands import perform
     from diglot.core.pipeline.tasks.curator import CuratorTask
     from diglot.core.session.glossary_access import opened_glossary
-    from diglot.core.work.job import jobs_using
+    from diglot.core.store.job import jobs_using
     from diglot.tui.cli.headless import run_to_end
 
     with opened_glossary(work, to) as glossary:

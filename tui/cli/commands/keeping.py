@@ -17,7 +17,7 @@ from diglot.tui.cli.output import complain, say, say_table
 if TYPE_CHECKING:
     from diglot.core.domain.records import JobRecord
     from diglot.core.session.opening import Options
-    from diglot.core.work.keeping.earlier import Earlier
+    from diglot.core.store.keeping.earlier import Earlier
 
 _only_to = click.option("--to", metavar="LANGUAGE", help="Only the jobs into this language.")
 restart_option = click.option(
@@ -83,8 +83,8 @@ def unpack(file: Path, folder: Path, overwrite: bool) -> None:
 def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> None:
     """Bring back the job that --restart or unpack replaced. The present one is kept in turn."""
     from diglot.core.session.keeping import restoring
-    from diglot.core.work.keeping.earlier import earlier_jobs
-    from diglot.core.work.library import Library
+    from diglot.core.store.keeping.earlier import earlier_jobs
+    from diglot.core.store.library import Library
 
     with closing(Library()) as library:
         jobs = restoring.restorable(library, path, _tag(to))

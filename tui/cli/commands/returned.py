@@ -24,8 +24,8 @@ def command(path: Path, returned: Path, accept: bool, to: str | None, encoding: 
     from diglot.core.commands.returns import take_in
     from diglot.core.session.keeping.following import follow_texts
     from diglot.core.session.session import Session
+    from diglot.core.store import catalog
     from diglot.core.text.languages import resolve_language
-    from diglot.core.work import catalog
     from diglot.tui.cli.headless import run_to_end, tell_notices
     from diglot.tui.cli.receipt import receipt_lines
 

@@ -20,7 +20,7 @@ from diglot.tui.cli.output import say
 @options.writing
 def command(path: Path, overwrite: bool, **values: Any) -> Exit:
     """Add speaker labels to a finished transcript, and write it again. No word changes."""
-    from diglot.core.output.delivery import check_vacancy
+    from diglot.core.exchange.delivery import check_vacancy
     from diglot.core.pipeline.scheduling.errands import perform
     from diglot.core.pipeline.tasks.speakers import SpeakersTask
     from diglot.core.session.session import Session

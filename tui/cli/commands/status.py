@@ -16,10 +16,10 @@ from diglot.tui.cli.output import complain, say, say_json, summary
 def command(paths: tuple[Path, ...], to: str | None, work: str | None, as_json: bool) -> Exit:
     """Show how far the jobs on these files have come, or every job."""
     from diglot.core.base.files import is_there
-    from diglot.core.output.status import status_of
+    from diglot.core.exchange.status import status_of
+    from diglot.core.store import catalog
+    from diglot.core.store.snapshot import Snapshot
     from diglot.core.text.languages import resolve_language
-    from diglot.core.work import catalog
-    from diglot.core.work.snapshot import Snapshot
 
     entries = catalog.under(paths) if paths else catalog.recent()
     if to:

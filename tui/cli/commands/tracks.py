@@ -23,7 +23,7 @@ def command(
     import msgspec
 
     from diglot.core.base.files import blame, write_atomically
-    from diglot.core.sources.video import choose_track, extract_track, list_tracks
+    from diglot.core.library.video import choose_track, extract_track, list_tracks
 
     tracks = list_tracks(video)
     if extract is not None:

@@ -8,7 +8,7 @@ from diglot.core.commands import ordering
 from diglot.core.config.choices import Choices
 from diglot.core.domain.document import Kind
 from diglot.core.domain.state import Order
-from diglot.core.output.status import money
+from diglot.core.exchange.status import money
 from diglot.core.providers.connection import preset_names
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Form, Question

@@ -7,23 +7,23 @@ from pathlib import Path
 from rich.text import Text
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, later, plural, shown
-from diglot.core.work.job import Job
-from diglot.core.work.library import Known
+from diglot.core.base.messages import N_, _, plural, shown
+from diglot.core.store.job import Job
+from diglot.core.store.library import Known
 from diglot.tui.desk.view import DeskView, Filter
 from diglot.tui.screens.questions import Choice, Pick
 from diglot.tui.widgets.lines import fitted
 
-_ALL = later("all")
+_ALL = N_("all")
 FILTERS: dict[str, Callable[[Job, int], bool]] = {
     _ALL: lambda job, id: True,
-    later("untranslated"): lambda job, id: job.state(id).revision is None,
-    later("flagged"): lambda job, id: bool(job.blocking(id)),
-    later("with notes"): lambda job, id: bool(job.findings(id)),
-    later("edited"): lambda job, id: job.state(id).by_person,
-    later("unconfirmed"): lambda job, id: not job.state(id).approved,
-    later("left out"): lambda job, id: bool(job.state(id).translation.drop),
-    later("with comments"): lambda job, id: bool(job.state(id).open_comments),
+    N_("untranslated"): lambda job, id: job.state(id).revision is None,
+    N_("flagged"): lambda job, id: bool(job.blocking(id)),
+    N_("with notes"): lambda job, id: bool(job.findings(id)),
+    N_("edited"): lambda job, id: job.state(id).by_person,
+    N_("unconfirmed"): lambda job, id: not job.state(id).approved,
+    N_("left out"): lambda job, id: bool(job.state(id).translation.drop),
+    N_("with comments"): lambda job, id: bool(job.state(id).open_comments),
 }
 
 

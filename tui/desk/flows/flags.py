@@ -8,7 +8,7 @@ from diglot.core.commands.corrections import Case
 from diglot.core.commands.undo import Place
 from diglot.core.domain.corrections import CORRECTION
 from diglot.core.domain.review import SEVERITIES
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.appeals import AppealsScreen
 from diglot.tui.screens.corrections import CorrectionsScreen

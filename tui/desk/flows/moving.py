@@ -7,7 +7,7 @@ from rich.text import Text
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.domain.document import Chunk
-from diglot.core.work.job import Job
+from diglot.core.store.job import Job
 from diglot.tui.desk.outline import draw_entry
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Form, Pick, Question

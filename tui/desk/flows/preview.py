@@ -5,9 +5,9 @@ import asyncio
 from diglot.core.base.messages import _
 from diglot.core.commands import retiming
 from diglot.core.domain.document import Kind
-from diglot.core.output import player
-from diglot.core.output.preview import write_preview
-from diglot.core.work.job import Job
+from diglot.core.exchange import player
+from diglot.core.exchange.preview import write_preview
+from diglot.core.store.job import Job
 from diglot.tui.desk.view import DeskView
 
 

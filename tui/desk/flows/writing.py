@@ -8,8 +8,8 @@ from diglot.core.commands import ruling
 from diglot.core.commands.approving import unsettled_chunks
 from diglot.core.commands.outside_edits import OutsideEdits, find_outside_edits, take_outside_edits
 from diglot.core.domain.tally import total
-from diglot.core.output.delivery import OccupiedError, deliver
-from diglot.core.work.job import Job
+from diglot.core.exchange.delivery import OccupiedError, deliver
+from diglot.core.store.job import Job
 from diglot.tui.desk.flows import sources
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.appeals import AppealsScreen

@@ -2,8 +2,8 @@ import pytest
 from lxml import etree
 
 from diglot.core.commands.approving import confirm
+from diglot.core.exchange.delivery import deliver
 from diglot.core.formats import read_document
-from diglot.core.output.delivery import deliver
 from diglot.core.text.languages import resolve_language
 from diglot.core.text.markup import mask
 from support.books import texts, written

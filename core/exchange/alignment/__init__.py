@@ -1,0 +1,135 @@
+"""Pairs a translation that already exists with the segments of its source."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from diglot.core.base.files import Content, blame, read_bytes
+from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.terms import Term
+from diglot.core.exchange.alignment.by_place import align_by_place, like_parts, xliff_entries
+from diglot.core.exchange.alignment.by_source import align_by_source
+from diglot.core.exchange.alignment.by_structure import align_by_structure
+from diglot.core.exchange.alignment.by_time import align_by_time
+from diglot.core.exchange.alignment.checkpoints import Checkpoint, read_checkpoints
+from diglot.core.exchange.alignment.results import Alignment, Leftover, Pair
+from diglot.core.exchange.alignment.texts import Direction
+from diglot.core.formats import XLIFF_SUFFIXES, read_content, read_document
+from diglot.core.formats.base import Document
+from diglot.core.formats.exports import EXCHANGE_SUFFIXES, Entry, read_entries
+from diglot.core.formats.subtitles.document import SubtitleDocument
+from diglot.core.formats.trees.document import TreeDocument
+from diglot.core.formats.xliff.document import XliffDocument
+from diglot.core.providers.local.embeddings import Embeddings
+from diglot.core.text.languages import Language
+from diglot.core.text.markup import pieces_of
+
+__all__ = ["Alignment", "Leftover", "Pair", "align_existing"]
+
+_NO_TITLE = " "
+
+
+def align_existing(
+    document: Document,
+    path: Path,
+    *,
+    source_language: Language,
+    target_language: Language,
+    encoding: str | None = None,
+    embeddings: Embeddings | None = None,
+    retimed: Mapping[int, Segment] | None = None,
+) -> Alignment:
+    """A segment that the translation lacks, or leaves in the source language, gets no pair.
+
+    The cues in `retimed` are sought at the times that a person gave them.
+    """
+    direction = Direction(source_language, target_language)
+    with blame(path):
+        if path.is_dir():
+            return _align_checkpoints(document, path, direction, encoding)
+        if isinstance(document, XliffDocument) and path.suffix.lower() in XLIFF_SUFFIXES:
+            existing = XliffDocument(str(read_content(path, encoding)))
+            return align_by_source(document.segments, xliff_entries(existing, direction))
+        if path.suffix.lower() in EXCHANGE_SUFFIXES:
+            markup = _markup(document)
+            entries = read_entries(read_bytes(path), source_language, target_language, markup)
+            return align_by_source(document.segments, entries)
+        content = read_content(path, encoding)
+        translated = _read_like(document, content, path.suffix)
+        return _align(document, translated, direction, embeddings, retimed)
+
+
+def _align(
+    document: Document,
+    existing: Document,
+    direction: Direction,
+    embeddings: Embeddings | None = None,
+    retimed: Mapping[int, Segment] | None = None,
+) -> Alignment:
+    if not document.segments or not existing.segments:
+        return Alignment([], [Leftover(each.line, each.text) for each in existing.segments])
+    if isinstance(document, SubtitleDocument) and isinstance(existing, SubtitleDocument):
+        return align_by_time(document, existing, direction, retimed or {})
+    sides, placed = [_prose(document), _prose(existing)], []
+    if isinstance(document, TreeDocument) and isinstance(existing, TreeDocument):
+        parts = like_parts(document, existing)
+        placed = list(align_by_place(document, existing, parts, direction))
+        sides = [
+            [each.segments[id - 1] for s in each.slots if s.part not in parts for id in s.own]
+            for each in (document, existing)
+        ]
+    if not all(sides):
+        return Alignment(placed, [Leftover(each.line, each.text) for each in sides[1]])
+    rest = align_by_structure(sides[0], sides[1], document.syntax, direction, embeddings)
+    return Alignment(sorted(placed + rest.pairs, key=lambda pair: pair.segment), rest.unmatched)
+
+
+def _markup(document: Document) -> set[str]:
+    pieces = (
+        piece for each in document.segments for piece in pieces_of(each.text, document.syntax)
+    )
+    return {piece.text for piece in pieces if piece.span}
+
+
+def _prose(document: Document) -> Sequence[Segment]:
+    return [s for s in document.segments if s.kind.has_source and s.text.strip()]
+
+
+def _read_like(document: Document, text: Content, suffix: str) -> Document:
+    """A transcript's translation is cut into sentences too."""
+    is_speech = any(segment.kind is Kind.SPEECH for segment in document.segments)
+    return read_document(text, suffix, "transcript" if is_speech else "original", _NO_TITLE)
+
+
+def _align_checkpoints(
+    document: Document, folder: Path, direction: Direction, encoding: str | None
+) -> Alignment:
+    entries, unmatched, terms = [], [], dict[str, Term]()
+    for path, checkpoint in read_checkpoints(folder, encoding):
+        with blame(path):
+            own, leftovers = _entries(document, checkpoint, direction)
+        entries += own
+        unmatched += leftovers
+        terms = {term.key: term for term in checkpoint.terms} | terms
+    placed = align_by_source(document.segments, entries)
+    return Alignment(placed.pairs, unmatched + placed.unmatched, list(terms.values()))
+
+
+def _entries(
+    document: Document, checkpoint: Checkpoint, direction: Direction
+) -> tuple[list[Entry], list[Leftover]]:
+    """A chunk's translation, aligned with the chunk's own copy of the source."""
+    texts = [checkpoint.source_text, checkpoint.translation or ""]
+    texts = ["\n".join(text.splitlines()) for text in texts]
+    if not all(map(str.strip, texts)):
+        return [], [Leftover(1, texts[1])] if texts[1].strip() else []
+    suffix = ".md"
+    if isinstance(document, SubtitleDocument):
+        suffix = ".srt" if all("-->" in text for text in texts) else ".txt"
+        texts = [text if suffix == ".srt" else text.replace("\n", "\n\n") for text in texts]
+    source, translation = (_read_like(document, text, suffix) for text in texts)
+    alignment = _align(source, translation, direction)
+    entries = [
+        Entry(source.segments[pair.segment - 1].text, pair.translation, doubt=pair.doubt)
+        for pair in alignment.pairs
+    ]
+    return entries, alignment.unmatched

@@ -1,0 +1,77 @@
+"""Pairs two files of one make by where their words stand, which leaves nothing to guess."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from diglot.core.base.messages import N_
+from diglot.core.domain.document import Translation
+from diglot.core.exchange.alignment.results import Pair
+from diglot.core.exchange.alignment.texts import Direction, gist
+from diglot.core.formats.exports import Entry
+from diglot.core.formats.trees.document import AnyTreeDocument
+from diglot.core.formats.trees.slots import Slot
+from diglot.core.formats.xliff.document import XliffDocument
+from diglot.core.text.markup import words_of
+from diglot.core.text.sentences import outside_markup, sentence_ends
+
+_NEIGHBOURS = 2
+
+
+def like_parts(document: AnyTreeDocument, existing: AnyTreeDocument) -> set[str]:
+    """Those with the same blocks in both, and no more passages in the translation."""
+    ours = {(slot.part, slot.place) for slot in document.slots}
+    grown = {
+        slot.part for slot in existing.slots if slot.own and (slot.part, slot.place) not in ours
+    }
+    same = document.skeletons.items() & existing.skeletons.items()
+    return {part for part, skeleton in same} - grown
+
+
+def align_by_place(
+    document: AnyTreeDocument, existing: AnyTreeDocument, parts: set[str], direction: Direction
+) -> Iterator[Pair]:
+    theirs = {(slot.part, slot.place): slot for slot in existing.slots if slot.part in parts}
+    couples = [
+        (s, theirs[s.part, s.place])
+        for s in document.slots
+        if s.own and (s.part, s.place) in theirs
+    ]
+    copies = [gist(one.block.text) == gist(other.block.text) for one, other in couples]
+    for at, (slot, other) in enumerate(couples):
+        # A name or a numeral may stay as it is, but only among lines that were translated.
+        around = [*copies[max(0, at - _NEIGHBOURS) : at], *copies[at + 1 : at + 1 + _NEIGHBOURS]]
+        words = words_of(other.block.text, existing.syntax)
+        if copies[at] and (all(around) or direction.is_source_language(words)):
+            continue
+        for id, text in zip(slot.own, _shares(document, slot, existing, other), strict=False):
+            yield Pair(
+                id,
+                Translation(text)
+                if text
+                else Translation(drop=N_("merged into the segment before")),
+            )
+
+
+def xliff_entries(existing: XliffDocument, direction: Direction) -> list[Entry]:
+    """With its tags written as those of an XLIFF source are."""
+    return [
+        Entry(segment.text, Translation(held.text), segment.line, segment.id, state=held.state)
+        for segment, held in zip(existing.segments, existing.held, strict=True)
+        if held.is_in(direction.target)
+    ]
+
+
+def _shares(
+    document: AnyTreeDocument, slot: Slot, existing: AnyTreeDocument, other: Slot
+) -> Sequence[str]:
+    """The translation of each of its segments."""
+    if slot.repeats:  # Only its numbering is its own.
+        return [existing.segments[id - 1].text for id in other.own if other.repeats]
+    text = other.block.text
+    if len(slot.own) == 1:
+        return [text]
+    is_outside = outside_markup(existing.syntax.spans(text))
+    ends = [at for at in sentence_ends(text) if is_outside(at)] or [len(text)]
+    *sizes, total = accumulate(len(document.segments[id - 1].text) for id in slot.own)
+    cuts = [min(ends, key=lambda at: abs(at / len(text) - size / total)) for size in sizes]
+    return [text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)])]

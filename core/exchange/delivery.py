@@ -1,0 +1,314 @@
+"""Writes a job's output: checked by reading it back, never over someone else's file."""
+
+import asyncio
+import errno
+import shutil
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from diglot.core.base.errors import DiglotError, UsageError, system_cause
+from diglot.core.base.files import Content, blame, digest, is_away, is_there, write_atomically
+from diglot.core.base.messages import _, shown
+from diglot.core.base.value import Value
+from diglot.core.checks.base import Sheet
+from diglot.core.domain.document import Finding, Kind, Segment, Translation
+from diglot.core.domain.records import Written
+from diglot.core.exchange.ownership import edited_from, is_replaceable, note_output, outputs_of
+from diglot.core.formats import PACKAGE_SUFFIXES, SUBTITLE_SUFFIXES, XLIFF_SUFFIXES, read_content
+from diglot.core.formats.base import Layout
+from diglot.core.library.naming import output_path
+from diglot.core.library.video import VIDEO_SUFFIXES
+from diglot.core.store import catalog
+from diglot.core.store.job import Job
+from diglot.core.style.cue import bilingual_sources
+from diglot.core.style.speakers import cleans
+from diglot.core.text.markup import words_of
+
+EXCHANGE_SUFFIXES = {
+    "xliff": ".xlf",
+    "tmx": ".tmx",
+    "table": ".table.docx",
+    "report": ".report.html",
+}
+_FORMATS = {".srt": "srt", ".xlf": "xliff", ".xliff": "xliff", ".tmx": "tmx"}
+_VERIFYING_CHECKS = ("timing", "structure")
+
+
+class Destination(Value, frozen=True):
+    path: Path
+    format: str | None = None
+    """None keeps the source's."""
+    chosen: bool = False
+    """Named with `-o`, so its folder may be made. A source's missing folder is a lost disk."""
+
+
+class OccupiedError(DiglotError):
+    """The output's place holds a file that diglot did not leave there."""
+
+
+class UnverifiedError(DiglotError):
+    """The output does not read back as it should. The job now has findings that say where."""
+
+
+def destination_of(
+    job: Job, output: str | None, format: str | None, *, several: bool, root: Path | None
+) -> Destination:
+    if format == "srt" and not _has_cues(job):
+        raise UsageError(_("{path} has no cues, so it cannot be written as SRT.", path=job.path))
+    named = Path(output).absolute() if output else None
+    into_folder = bool(
+        output and named and (several or output.endswith("/") or not named.suffix or named.is_dir())
+    )
+    own = job.document.suffix or job.record.suffix
+    wanted = named.suffix.lower() if named and not into_folder else ""
+    format = format or _implied_format(job, wanted, own)
+    if format == "xliff" and own in XLIFF_SUFFIXES:
+        format = None  # Its own targets are filled.
+    suffix = {**EXCHANGE_SUFFIXES, "srt": ".srt"}.get(format or "", own)
+    kind = suffix[suffix.rfind(".") :]
+    strict = wanted in SUBTITLE_SUFFIXES or (wanted and {wanted, kind} & PACKAGE_SUFFIXES)
+    if strict and wanted != kind and {wanted, kind} != {".ass", ".ssa"}:
+        raise UsageError(
+            _(
+                "{path} is written as {suffix}, so -o cannot end in {wanted}.",
+                path=job.path,
+                suffix=kind,
+                wanted=wanted,
+            )
+        )
+    path = output_path(
+        job.path, job.target_language, suffix, destination=named, into_folder=into_folder, root=root
+    )
+    return Destination(path, format, chosen=named is not None)
+
+
+def _has_cues(job: Job) -> bool:
+    return job.document.segments[0].kind is Kind.CUE
+
+
+def _implied_format(job: Job, wanted: str, own: str) -> str | None:
+    """By the output's suffix. A video's track becomes SRT, unless its own suffix is asked for."""
+    if not _has_cues(job):
+        return None if wanted == ".srt" else _FORMATS.get(wanted)
+    is_track = job.path.suffix.lower() in VIDEO_SUFFIXES
+    return _FORMATS.get(wanted, "srt" if is_track and wanted != own else None)
+
+
+async def deliver(
+    job: Job, destination: Destination, *, force: bool = False, overwrite: bool = False
+) -> Path | None:
+    """Gives the copy of what `overwrite` replaced. Untranslated segments keep their source.
+
+    Whether to write at all is the caller's decision.
+    """
+    job.checker.check()
+    if destination.format in EXCHANGE_SUFFIXES:
+        return await _hand_over(job, destination, destination.format, overwrite=overwrite)
+    path, translations, retimed = destination.path, job.translations(), job.retimed()
+    sheet = job.checker.sheet  # It is made on first use, which must not be in the thread.
+    text, faults = await asyncio.to_thread(render, job, sheet, translations, retimed, destination)
+    _record_faults(job, faults)
+    if faults and not force:
+        raise UnverifiedError(
+            _(
+                "{path} was not written. Segment {id}: {fault}",
+                path=path,
+                id=faults[0].segment,
+                fault=shown(faults[0].wording),
+            )
+        )
+    copy = await _put(job, destination, text, overwrite=overwrite)
+    with job.work.transaction():
+        keys = tuple(map(job.key_of, job.ids))
+        plain, package = (text, b"") if isinstance(text, str) else ("", text)
+        segments = tuple(retimed.get(each.id, each) for each in job.document.segments)
+        written = Written(plain, segments, keys, translations, package)
+        job.written.put(written.following(job.written.get(str(path))), str(path))
+        job.taken.put(None, str(path))
+        is_current = (translations, retimed) == (job.translations(), job.retimed())
+        job.mark_written(str(path), current=is_current)
+    return copy
+
+
+async def check_vacancy(job: Job, destination: Destination) -> None:
+    """Raises what `deliver` would, before anything is paid for."""
+    found = await _found_at(destination.path)
+    if found is not None and not is_replaceable(job, found):
+        raise await _occupied(job, destination, found)
+
+
+def keep_copy(job: Job, path: Path) -> Path:
+    """Byte for byte, in the job's folder, beside any earlier ones."""
+    copy = _free_name(job.folder / "kept" / path.name)
+    with blame(path):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+    return copy
+
+
+async def archive(jobs: Sequence[Job], folder: Path, root: Path | None) -> Path:
+    """Move the one source of these jobs there, beside any file of the same name."""
+    source, stamp = jobs[0].path, jobs[0].record.stamp
+    wanted = folder / (source.relative_to(root) if root else source.name)
+    place = await asyncio.to_thread(_move, source, wanted, stamp)
+    for job in jobs:
+        with job.work.transaction():  # The next file of this name may be another article.
+            job.written.put(None, job.record.output)
+            job.vouched.put(None, job.record.output)
+        if entry := catalog.find(job.path, job.record.target_language):
+            catalog.register(replace(entry, archived=True))
+    return place
+
+
+async def _hand_over(
+    job: Job, destination: Destination, format: str, *, overwrite: bool
+) -> Path | None:
+    from diglot.core.exchange.handover import Handover
+
+    handover = Handover(job, format)
+    content = await asyncio.to_thread(handover.render)
+    with job.work.transaction():  # First, so that no file can go out that the store does not know.
+        handover.remember()
+    return await _put(job, destination, content, overwrite=overwrite)
+
+
+async def _put(
+    job: Job, destination: Destination, text: Content, *, overwrite: bool
+) -> Path | None:
+    path = destination.path
+    found, copy = await _found_at(path), None
+    if found != text:
+        if found is not None and not is_replaceable(job, found):
+            if not overwrite:
+                raise await _occupied(job, destination, found)
+            copy = await asyncio.to_thread(keep_copy, job, path)
+        with job.work.transaction():  # So that a crash just after the write leaves the file ours.
+            job.vouched.put(digest(text), str(path))
+        await asyncio.to_thread(_write, destination, text, job.folder)
+    note_output(job, path)
+    return copy
+
+
+def _free_name(wanted: Path) -> Path:
+    names = (wanted.with_stem(f"{wanted.stem} ({n})") if n > 1 else wanted for n in count(1))
+    return next(name for name in names if not is_there(name))
+
+
+def _move(source: Path, wanted: Path, stamp: str) -> Path:
+    with blame(source):
+        status = source.stat()
+        if not stamp.startswith(f"{status.st_size} {status.st_mtime_ns} "):
+            raise DiglotError(_("it changed during the run, so it was not archived. Run again."))
+        place = _free_name(wanted)
+        place.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(source, place)
+    return place
+
+
+def render(
+    job: Job,
+    sheet: Sheet,
+    translations: dict[int, Translation],
+    retimed: dict[int, Segment],
+    destination: Destination,
+) -> tuple[Content, list[Finding]]:
+    """The output, and what is wrong when it is read back. It can run in a thread."""
+    document = job.document
+    laid_out = document.segments if job.profile.template else ()
+    texts = (text for s in laid_out for text in (s.speaker, words_of(s.text, document.syntax)))
+    used = {hit.term.key: hit.term for text in texts for hit in job.glossary.matcher.find(text)}
+    layout = Layout(
+        job.target_language,
+        job.settings.bilingual,
+        as_srt=destination.format == "srt",
+        terms=tuple(used.values()),
+        source_name=job.path.name,
+        template=job.profile.template,
+        flat_headings=job.settings.flat_headings,
+        by_hand=frozenset(id for id in job.ids if job.state(id).by_person),
+        approved=frozenset(id for id in job.ids if job.state(id).approved),
+        reading_speed=job.style.reading_speed,
+        sources=bilingual_sources(sheet) if job.settings.bilingual else {},
+        italics=job.style.italics == "keep",
+        without_music=cleans(sheet),
+        retimed=retimed,
+    )
+    text = document.render(translations, layout)
+    return text, document.verify(text, translations, layout)
+
+
+def _record_faults(job: Job, faults: list[Finding]) -> None:
+    """They take the place of those from the last attempt, which may have blamed a neighbour."""
+    found: defaultdict[int, dict[str, list[Finding]]] = defaultdict(dict)
+    for id, state in enumerate(job.states, 1):
+        for finding in state.findings:
+            if finding.check in _VERIFYING_CHECKS:
+                found[id][finding.check] = []
+    for fault in faults:
+        found[fault.segment].setdefault(fault.check, []).append(fault)
+    with job.work.transaction():
+        job.checker.record(found)
+
+
+async def _found_at(path: Path) -> Content | None:
+    def read() -> Content | None:
+        with blame(path):
+            if not path.exists():
+                return None
+        try:
+            return read_content(path)
+        except DiglotError:
+            return "\0"  # Whatever it is, diglot did not write it.
+
+    return await asyncio.to_thread(read)
+
+
+async def _occupied(job: Job, destination: Destination, found: Content) -> OccupiedError:
+    path = destination.path
+    if destination.format in ("table", "xliff") and job.vouched.get(str(path)):
+        problem = _(
+            "{path} was changed after it went out. Take that in with `diglot import`. "
+            "--overwrite replaces it, and keeps a copy.",
+            path=path,
+        )
+    elif await asyncio.to_thread(edited_from, outputs_of(job), path, found):
+        problem = _(
+            "{path} was changed after diglot wrote it. Take those edits in, at the desk or with "
+            "`diglot export --take-edits`. --overwrite replaces it, and keeps a copy.",
+            path=path,
+        )
+    else:
+        problem = _(
+            "{path} exists, and is not this job's output. Name another place with -o, or replace "
+            "it with --overwrite, which keeps a copy. Add --existing to start from its text.",
+            path=path,
+        )
+    return OccupiedError(problem)
+
+
+def _write(destination: Destination, text: Content, refuge: Path) -> None:
+    kept = refuge / "undelivered" / destination.path.name
+    try:
+        if destination.chosen:
+            destination.path.parent.mkdir(parents=True, exist_ok=True)
+        elif is_away(destination.path.parent):
+            raise OSError(errno.ENOENT, _("its disk seems to be away"))
+        write_atomically(destination.path, text)
+    except OSError as error:
+        with blame(kept):
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(kept, text)
+        raise DiglotError(
+            _(
+                "Cannot write {path}: {cause}. The output is kept at {kept}, and the next run "
+                "delivers it.",
+                path=destination.path,
+                cause=system_cause(error),
+                kept=kept,
+            )
+        ) from error
+    kept.unlink(missing_ok=True)

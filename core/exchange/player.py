@@ -1,0 +1,80 @@
+"""Plays a cue in mpv."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT, Popen
+
+from diglot.core.base.errors import DiglotError
+from diglot.core.base.messages import _
+from diglot.core.base.threads import abandonable
+from diglot.core.library.naming import read_name
+from diglot.core.library.video import VIDEO_SUFFIXES
+
+_PLAYABLE = VIDEO_SUFFIXES | {".avi", ".wmv", ".flv", ".mpg", ".mpeg", ".ts", ".m2ts", ".ogv"}
+_SUBTITLE_FOLDERS = ("subs", "subtitles")
+_MARGIN = 1.0
+"""Seconds before and after the cue, so that its start and its end can be judged."""
+_BLANK_PICTURE = "av://lavfi:color=color=0x303030:size=1280x720:rate=25"
+# The user's own mpv.conf holds, but for what would hide the cue, take the terminal or leave traces.
+_OPTIONS = (
+    *("--input-terminal=no", "--quiet", "--msg-level=all=error", "--msg-color=no"),
+    *("--sub-auto=no", "--sid=auto", "--sub-visibility=yes"),
+    *("--resume-playback=no", "--save-position-on-quit=no"),
+)
+
+
+def find_player() -> str:
+    if not (player := shutil.which("mpv")):
+        raise DiglotError(
+            _(
+                "Playing a cue needs mpv. Install it with `brew install mpv`, "
+                "`sudo apt install mpv` or `scoop install mpv`, or from mpv.io."
+            )
+        )
+    return player
+
+
+def find_video(source: Path) -> Path | None:
+    """The source itself, or the video that it is named after: beside it, or above its `Subs`."""
+    if source.suffix.lower() in VIDEO_SUFFIXES:
+        return source if source.is_file() else None
+    folders = [source.parent]
+    folders += [source.parent.parent] * (source.parent.name.lower() in _SUBTITLE_FOLDERS)
+    name, base = source.name.casefold(), read_name(source).base.casefold()
+    found: list[Path] = []
+    for folder in folders:
+        with suppress(OSError):
+            videos = sorted(path for path in folder.iterdir() if path.suffix.lower() in _PLAYABLE)
+            found += (path for path in videos if name.startswith(f"{path.stem.casefold()}."))
+            found += (path for path in videos if path.stem.casefold().startswith(f"{base}."))
+    return min(found, key=lambda path: abs(len(path.stem) - len(base)), default=None)
+
+
+async def play(player: str, video: Path | None, subtitles: Path, start: int, end: int) -> None:
+    """Until the cue is over or the window is closed. Cancelling this closes it."""
+    first, last = max(0, start / 1000 - _MARGIN), max(start, end) / 1000 + _MARGIN
+    if video:
+        stretch = [f"--start={first:.3f}", f"--end={last:.3f}", "--", str(video)]
+    else:  # A generated picture cannot be sought in, so the subtitles come to it.
+        stretch = [
+            f"--sub-delay={-first:.3f}",
+            "--",
+            f"{_BLANK_PICTURE}:duration={last - first:.3f}",
+        ]
+    # Unlike --sub-files, this option does not part a name at its colons.
+    arguments = [*_OPTIONS, f"--sub-files-append={subtitles}", *stretch]
+    try:
+        # asyncio starts one in just this way, but its transport outlives a loop that is closed.
+        process = Popen(  # noqa: ASYNC220
+            [player, *arguments], stdin=DEVNULL, stdout=PIPE, stderr=STDOUT
+        )
+    except OSError as error:
+        raise DiglotError(_("mpv did not start: {reason}", reason=error.strerror)) from error
+    try:
+        said = (await abandonable(process.communicate))[0].decode(errors="replace").strip()
+    finally:
+        process.kill()
+    if process.returncode:
+        reason = " ".join(said.splitlines()[-2:]) or process.returncode
+        raise DiglotError(_("mpv could not play the cue: {reason}", reason=reason))

@@ -1,0 +1,89 @@
+"""The output as it would be written now, for a look. The real one is not touched."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+
+from diglot.core.base.files import Content, blame, write_atomically
+from diglot.core.checks.lines import visible
+from diglot.core.domain.document import Kind, Segment
+from diglot.core.exchange.delivery import EXCHANGE_SUFFIXES, Destination, render
+from diglot.core.formats import PAGE_SUFFIXES, read_document
+from diglot.core.formats.base import Document
+from diglot.core.store.job import Job
+from diglot.core.text.markup import Syntax
+
+_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(.*?\n)\1\n", re.DOTALL)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_HEAD = re.compile(r"<head(?:\s[^<>]*)?>", re.IGNORECASE)
+_OPENINGS = {Kind.TITLE: "# ", Kind.ITEM: "- "}
+
+
+async def write_preview(job: Job, format: str | None) -> tuple[Path, Content]:
+    """Into the job's folder. What is not translated yet keeps its source."""
+    format = None if format in EXCHANGE_SUFFIXES else format
+    suffix = ".srt" if format == "srt" else job.document.suffix or job.record.suffix
+    destination = Destination(job.folder / f"preview{suffix}", format)
+    sheet, translations, retimed = job.checker.sheet, job.translations(), job.retimed()
+
+    def write() -> Content:
+        content = render(job, sheet, translations, retimed, destination)[0]
+        if isinstance(content, str) and suffix in PAGE_SUFFIXES:
+            # Its pictures and style sheets are beside the source.
+            base = f'<base href="{escape(job.path.as_uri())}"/>'
+            content = _HEAD.sub(lambda head: head[0] + base, content, 1)
+        with blame(destination.path):
+            job.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(destination.path, content)
+        return content
+
+    return destination.path, await asyncio.to_thread(write)
+
+
+def as_markdown(content: Content, suffix: str) -> str:
+    """For a terminal to set. Of another format, it has the words and what each block is."""
+    if isinstance(content, str) and suffix in _MARKDOWN_SUFFIXES:
+        return _FRONT_MATTER.sub(r"~~~\n\2~~~\n", content)
+    document = read_document(content, suffix)
+    return "\n\n".join(_blocks(document))
+
+
+def _blocks(document: Document) -> Iterator[str]:
+    """With the code and the figures between them. A table's cells run on, having no rows here."""
+    lines = [0, *(segment.line for segment in document.segments)]
+    asides = {lines[aside.after]: aside.text for aside in document.asides()}
+    if opening := asides.pop(0, ""):
+        yield _fenced(opening)
+    for kind, blocks in groupby(document.blocks(), attrgetter("kind")):
+        cells = []
+        for block in blocks:
+            aside = asides.pop(block.line, "")
+            if kind is Kind.CELL:
+                cells += [_block(block, document.syntax), *map(_literal, aside.splitlines())]
+                continue
+            yield _block(block, document.syntax)
+            if aside:
+                yield _fenced(aside)
+        if cells:
+            yield f"▦ {' │ '.join(cells)}"
+
+
+def _block(block: Segment, syntax: Syntax) -> str:
+    words = _literal(visible(block.text, syntax))
+    if block.kind is Kind.HEADING:
+        return f"{'#' * min(block.level or 1, 6)} {words}"
+    return _OPENINGS.get(block.kind, "") + words
+
+
+def _literal(text: str) -> str:
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _fenced(text: str) -> str:
+    fence = "~~~" + max(re.findall("~+", text), default="")
+    return f"{fence}\n{text}\n{fence}"

@@ -1,0 +1,72 @@
+"""How the recent works stand, from each job's status.json. No database is opened."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import msgspec
+
+from diglot.core.base.value import Value
+from diglot.core.domain.tally import Tally, total
+from diglot.core.store import catalog
+
+_MOST_WORKS = 50
+
+
+class Standing(Value, frozen=True):
+    """Of a work in one language, or of one of its files."""
+
+    title: str
+    entries: tuple[catalog.Entry, ...]
+    tally: Tally
+    written: bool
+    files: "tuple[Standing, ...]" = ()
+    """Where it has several."""
+
+
+class _Finding(msgspec.Struct):
+    segment: int
+    blocking: bool
+
+
+class _Status(msgspec.Struct):
+    segments: int = 0
+    translated: int = 0
+    approved: int = 0
+    written: bool = False
+    findings: list[_Finding] = []
+    appeals: list[msgspec.Raw] = []
+    comments: list[msgspec.Raw] = []
+
+
+def recent_works() -> list[Standing]:
+    """The latest first."""
+    works: defaultdict[tuple[str, str], list[catalog.Entry]] = defaultdict(list)
+    for entry in catalog.recent():
+        works[entry.work, entry.target_language].append(entry)
+    return [_of_work(entries) for entries in list(works.values())[:_MOST_WORKS]]
+
+
+def _of_work(entries: list[catalog.Entry]) -> Standing:
+    from natsort import natsorted
+
+    entries = natsorted(entries, key=lambda entry: entry.path)
+    files = tuple(map(_of_file, entries))
+    if len(files) == 1:
+        return files[0]
+    title = entries[0].work.rpartition("-")[0].replace("-", " ")
+    tally = total(file.tally for file in files)
+    return Standing(title, tuple(entries), tally, all(file.written for file in files), files)
+
+
+def _of_file(entry: catalog.Entry) -> Standing:
+    try:
+        data = (entry.folder / "status.json").read_bytes()
+        status = msgspec.json.decode(data, type=_Status)
+    except (OSError, msgspec.DecodeError):  # The next opening writes it again.
+        status = _Status()
+    flagged = len({finding.segment for finding in status.findings if finding.blocking})
+    tally = Tally(
+        *(status.segments, status.translated, status.approved),
+        *(flagged, len(status.appeals), len(status.comments)),
+    )
+    return Standing(Path(entry.path).name, (entry,), tally, status.written)

@@ -1,0 +1,303 @@
+"""Finds the files to translate, tells which belong to one work, and loads their text."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from diglot.core.base.errors import DiglotError, UsageError, system_problem
+from diglot.core.base.files import Content, blame, read_text, real
+from diglot.core.base.home import data_folder
+from diglot.core.base.messages import N_, _
+from diglot.core.base.value import Value
+from diglot.core.formats import FORMATS, SUBTITLE_SUFFIXES, read_content
+from diglot.core.library.naming import Name, read_name
+from diglot.core.library.outputs import is_handed_over, is_named_as_output, made_from_others
+from diglot.core.library.video import (
+    VIDEO_SUFFIXES,
+    can_read_videos,
+    choose_track,
+    extract_track,
+    list_tracks,
+    why_unusable,
+)
+from diglot.core.text.languages import Language
+
+_SEASON = re.compile(
+    r"(?P<series>.*?)(?:(?<![^\W_])(?:season|series|staffel|saison|temporada|stagione|сезон|s)"
+    r"[ ._-]?\d{1,4}(?![^\W_])|^specials$|第[\d一二三四五六七八九十]+季)",
+    re.IGNORECASE,
+)
+_EPISODE = re.compile(
+    r"(?P<series>.*?)(?:(?<![^\W_])(?:s\d{1,4}[ ._-]?e\d{1,4}|\d\d?x\d\d(?!\d)|e\d{2,4}(?![^\W_])"
+    r"|^e\d|(?:ep|episode|folge|lecture|lesson)[ ._-]?\d)|第[\d一二三四五六七八九十百]+[集话話]"
+    r"| - \d{2,3}(?![^\W_])|^\d\d(?![^\W_])(?!.*(?:19|20)\d\d))",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|(?<=.)\b(?:19|20)\d\d\b")
+_SUBTITLE_FOLDERS = frozenset({"subs", "subtitles"})
+_SYSTEM_PREFIXES = (
+    ".",
+    "@eaDir",
+    "#recycle",
+    "$RECYCLE",
+    "__MACOSX",
+    "node_modules",
+    "~$",
+    "lost+found",
+    "Thumbs.db",
+    "desktop.ini",
+)
+_NAMED_OF_A_KIND = 5
+_OWN_FOLDERS = ("works", "index", "locks")
+"""In diglot's home, with its reports and its copies of outputs."""
+
+
+class Source(Value, frozen=True):
+    path: Path
+    """Absolute."""
+    work: str
+    """The work's identity. It follows from the path alone, so it holds while the disk is away."""
+    work_title: str
+    work_place: Path
+    """A series' folder, or else the file itself."""
+    root: Path | None = None
+    """The folder, among the paths asked for, that it was found under."""
+
+    @classmethod
+    def at(cls, path: Path, root: Path | None = None) -> "Source":
+        return cls(path, *_work(path), root)
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.work_place == self.path
+
+
+class Loaded(Value, frozen=True):
+    text: Content
+    suffix: str
+    origin: str = ""
+    """The track or the sidecar that a video's text came from."""
+
+
+@dataclass
+class Discovery:
+    sources: list[Source] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    passed_over: list[Path] = field(default_factory=list)
+    """Other languages and other carriers of the same text. diglot's own outputs are not listed."""
+    unreadable: list[Path] = field(default_factory=list)
+    """Of kinds that diglot does not read."""
+
+    def remarks(self, used: Sequence[Path | None] = ()) -> Iterator[str]:
+        """What was passed over, but for files that the run `used` in another way."""
+        others = {Path(os.path.normpath(path.absolute())) for path in used if path}
+        for wording, paths in (
+            (N_("Passed over, as another language or another copy: {names}"), self.passed_over),
+            (N_("Passed over, as a kind that diglot cannot read: {names}"), self.unreadable),
+        ):
+            if names := _listed([path for path in paths if path not in others]):
+                yield _(wording, names=names)
+
+
+def _never(path: Path) -> bool:
+    return False
+
+
+def discover(
+    paths: Sequence[Path],
+    target: Language,
+    source_language: Language | None = None,
+    is_output: Callable[[Path], bool] = _never,
+) -> Discovery:
+    """One source for each film, episode or text, however many files carry it."""
+    code = source_language.code if source_language else None
+    found = Discovery()
+    seen: list[Path] = []
+    roots: dict[Path, Path | None] = {}
+    is_output = cache(is_output)
+    for given in paths:
+        path = Path(os.path.normpath(given.absolute()))
+        if not os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` raises on a lost share.
+            roots.setdefault(path, None)
+            seen.append(path)
+            continue
+        seen += (files := _walk(path, found))
+        files = [f for f in files if _is_source(read_name(f, target), target, code)]
+        if not (files := [f for f in files if not (is_output(f) or is_handed_over(f))]):
+            problem = _(
+                "{folder}: nothing to translate in this folder. diglot reads {suffixes}.",
+                folder=given,
+                suffixes=", ".join([*FORMATS, *sorted(VIDEO_SUFFIXES)]),
+            )
+            found.errors.append(problem)
+        roots |= {file: roots.get(file) or path for file in files}
+    made = made_from_others(list(roots), code)
+    originals = [path for path in roots if path not in made]
+    chosen = dict.fromkeys(_one_each(originals, target, code, is_output))
+    found.sources = [Source.at(path, roots[path]) for path in chosen]
+
+    def is_own(path: Path) -> bool:
+        is_target = read_name(path, target).tag.lower() == target.tag.lower()
+        return is_target or (is_named_as_output(path) and is_output(path))
+
+    found.passed_over = [p for p in dict.fromkeys(seen) if p not in chosen and not is_own(p)]
+    found.unreadable = [path for path in dict.fromkeys(found.unreadable) if not is_own(path)]
+    return found
+
+
+def load_source(
+    path: Path,
+    *,
+    language_code: str | None = None,
+    track: int | None = None,
+    encoding: str | None = None,
+    is_output: Callable[[Path], bool] = _never,
+) -> Loaded:
+    if path.suffix.lower() not in VIDEO_SUFFIXES:
+        if track is not None:
+            raise UsageError(
+                _("{path} is not a video, so it has no tracks. Leave out --track.", path=path)
+            )
+        return Loaded(read_content(path, encoding), path.suffix.lower())
+    sidecar = _sidecar(path, language_code, is_output) if track is None else None
+    tracks = [] if sidecar and not can_read_videos() else list_tracks(path)
+    if track is None and (chosen := choose_track(tracks, language_code)):
+        track = chosen.index
+    if track is not None:
+        text, suffix = extract_track(path, track)
+        return Loaded(text, suffix, next(each.label for each in tracks if each.index == track))
+    if sidecar:
+        return Loaded(read_text(sidecar, encoding), sidecar.suffix.lower(), sidecar.name)
+    if texts := [each.label for each in tracks if each.text]:
+        problem = _(
+            "{path}: no full text track in {language}. Choose one with --track: {tracks}.",
+            path=path,
+            language=language_code or "en",
+            tracks=", ".join(texts),
+        )
+        raise DiglotError(problem)
+    if tracks:
+        raise DiglotError(f"{path}: {why_unusable(tracks[0])}")
+    raise DiglotError(
+        _(
+            "{path}: it has no subtitles. Put them beside it, as {name}.srt.",
+            path=path,
+            name=path.stem,
+        )
+    )
+
+
+def _listed(paths: Sequence[Path]) -> str:
+    """A few of each kind, so that a folder of pictures does not hide one subtitle file."""
+    by_suffix: defaultdict[str, list[str]] = defaultdict(list)
+    for path in paths:
+        by_suffix[path.suffix.lower()].append(path.name)
+    names = [name for kind in by_suffix.values() for name in kind[:_NAMED_OF_A_KIND]]
+    if more := len(paths) - len(names):
+        return _("{names} and {count} more", names=", ".join(names), count=more)
+    return ", ".join(names)
+
+
+def _walk(root: Path, found: Discovery) -> list[Path]:
+    """The files that can be read. The others are noted."""
+    from natsort import natsorted, ns
+
+    own = {real(data_folder() / name) for name in _OWN_FOLDERS}
+
+    def refuse(error: OSError) -> None:
+        found.errors.append(system_problem(error.filename, error))
+
+    def is_wanted(folder: Path) -> bool:
+        is_own = folder.name in _OWN_FOLDERS and real(folder) in own
+        page = folder.name.removesuffix("_files")  # A browser saves a page's frames there.
+        pages = (folder.with_name(page + suffix) for suffix in (".html", ".htm"))
+        is_of_page = page != folder.name and any(map(os.path.isfile, pages))
+        return not (is_own or is_of_page or folder.name.startswith(_SYSTEM_PREFIXES))
+
+    def files() -> Iterator[Path]:
+        for folder, folders, names in os.walk(root, onerror=refuse):
+            folders[:] = [name for name in folders if is_wanted(Path(folder, name))]
+            yield from (
+                Path(folder, name) for name in names if not name.startswith(_SYSTEM_PREFIXES)
+            )
+
+    known = FORMATS.keys() | VIDEO_SUFFIXES
+    every = list(files())
+    found.unreadable += sorted(path for path in every if path.suffix.lower() not in known)
+    readable = (path for path in every if path.suffix.lower() in known)
+    return natsorted(readable, alg=ns.PATH | ns.IGNORECASE)
+
+
+def _is_source(name: Name, target: Language, code: str | None) -> bool:
+    if name.tag.lower() == target.tag.lower():
+        return False
+    return name.code in ("", code) if code else name.code != target.code
+
+
+def _one_each(
+    paths: Sequence[Path], target: Language, code: str | None, is_output: Callable[[Path], bool]
+) -> list[Path]:
+    """Of the files that would be written to one output, the best. A video speaks for its own."""
+    videos = {(path.parent, path.stem) for path in paths if path.suffix.lower() in VIDEO_SUFFIXES}
+    rivals: defaultdict[tuple[Path, str, str, bool], list[Path]] = defaultdict(list)
+    for path in paths:
+        name, suffix = read_name(path, target), path.suffix.lower()
+        base = name.base
+        of_video = (path.parent, base) in videos and suffix in SUBTITLE_SUFFIXES | VIDEO_SUFFIXES
+        forced = name.forced and not of_video
+        rivals[path.parent, base, "" if of_video else suffix, forced].append(path)
+
+    def rank(path: Path) -> tuple[bool, bool, tuple[bool, int, bool]]:
+        name = read_name(path, target)
+        is_video = path.suffix.lower() in VIDEO_SUFFIXES
+        is_source = _is_source(name, target, code) and not is_output(path)
+        return not is_video, not is_source, _preference(name, code)
+
+    best = {min(group, key=rank) for group in rivals.values()}
+    return [path for path in paths if path in best]
+
+
+def _preference(name: Name, code: str | None) -> tuple[bool, int, bool]:
+    codes = [code, ""] if code else ["", "en"]
+    return name.forced, codes.index(name.code) if name.code in codes else len(codes), not name.sdh
+
+
+def _sidecar(video: Path, code: str | None, is_output: Callable[[Path], bool]) -> Path | None:
+    with blame(video):
+        names = {
+            path: read_name(path)
+            for path in sorted(video.parent.iterdir())
+            if path.name.startswith(video.stem) and path.suffix.lower() in SUBTITLE_SUFFIXES
+        }
+    fitting = [
+        path
+        for path, name in names.items()
+        if path.stem == video.stem or (name.base == video.stem and name.code in ("", code or "en"))
+    ]
+    fitting = [path for path in fitting if not is_output(path)]
+    return min(fitting, key=lambda path: _preference(names[path], code or "en"), default=None)
+
+
+def _work(path: Path) -> tuple[str, str, Path]:
+    """Its identity, its title and its place."""
+    base = read_name(path).base
+    if path.suffix.lower() not in SUBTITLE_SUFFIXES | VIDEO_SUFFIXES:
+        return str(path), base, path
+    folder = path.parent.parent if path.parent.name.lower() in _SUBTITLE_FOLDERS else path.parent
+    if named := _SEASON.match(folder.name):
+        folder = folder.parent
+    elif not (named := _EPISODE.match(base)):
+        return str(path), base, path
+    series, around = _title(named["series"]), _title(folder.name)
+    if f" {series} ".casefold() in f" {around} ".casefold() or not series:
+        return str(folder), folder.name, folder
+    # One series among others, as in Downloads.
+    return f"{folder}#{series.casefold()}", series, folder
+
+
+def _title(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", _ASIDE.sub(" ", name).replace("'", "")))

@@ -1,0 +1,96 @@
+"""Keeps a job's findings up to date.
+
+Arrivals are saved at once and checked in batches, since checks read neighbours.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import chain
+
+from msgspec.structs import replace
+
+from diglot.core.checks import recheck
+from diglot.core.checks.base import Sheet
+from diglot.core.domain.document import Finding, Revision, Severity
+from diglot.core.domain.state import State
+from diglot.core.store.segments import Segments
+
+_TERM_CHECKS = ("term", "reveal")
+_WORTH_SIEVING = 20
+"""With more changed terms than this, it is quicker to check every line than to search for each."""
+
+
+class Checker:
+    def __init__(self, job: Segments, make_sheet: Callable[[], Sheet]) -> None:
+        self._job, self._make_sheet = job, make_sheet
+        self._unchecked = {id for id, state in enumerate(job.states, 1) if not state.checked}
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self._make_sheet()
+
+    def follow(self, id: int, before: State, state: State) -> None:
+        if state.checked:
+            self._unchecked.discard(id)
+        else:
+            self._unchecked.add(id)
+        if state.revision is not before.revision or (
+            state.corrected_source != before.corrected_source or state.timing != before.timing
+        ):
+            self.sheet.put(self._job.segment(id), state.revision)
+
+    def check(self, among: Iterable[int] | None = None, *, skip: str = "") -> None:
+        ids = sorted(self._unchecked if among is None else self._unchecked.intersection(among))
+        if ids:
+            with self._job.work.transaction():
+                self.record(recheck(self.sheet, ids, skip=skip))
+                for id in ids:
+                    self._job.change(id).mark_checked()
+
+    def check_afresh(self) -> None:
+        """For when something that the sheet was made from has changed."""
+        self.__dict__.pop("sheet", None)
+        for id in self._job.translated_ids():
+            self._job.change(id).mark_checked(False)
+        self.check()
+
+    def check_terms(self, ids: Collection[int]) -> None:
+        if ids:
+            self.record(recheck(self.sheet, ids, only=_TERM_CHECKS))
+
+    def check_changed_terms(self) -> None:
+        glossary, ids = self._job.glossary, self._job.translated_ids()
+        spellings = {(term.source, term.aliases): term for term in glossary.unsettled}
+        if ids and len(spellings) <= _WORTH_SIEVING:
+            texts = [self._job.segment(id).text for id in ids]
+            found = {n for t in spellings.values() for n in glossary.matcher.mentions(t, texts)}
+            ids = [ids[n] for n in sorted(found)]
+        self.check_terms(ids)
+
+    def record(self, results: Mapping[int, Mapping[str, list[Finding]]]) -> None:
+        """Replace what each named check had found in each segment."""
+        for id, by_check in results.items():
+            state = self._job.state(id)
+            found = [finding for finding in state.findings if finding.check not in by_check]
+            found += self._weighed(chain(*by_check.values()), state)
+            if set(found) != set(state.findings):
+                self._job.change(id).find(found)
+
+    def _weighed(self, findings: Iterable[Finding], state: State) -> Iterator[Finding]:
+        """A term that is only proposed gives way to the chunk's own sense, and to a person."""
+        for finding in findings:
+            term = finding.check in _TERM_CHECKS and self._job.glossary.terms.get(finding.subject)
+            if _only_advises(finding, state.revision):
+                yield replace(finding, severity=Severity.NOTE)
+            elif not term or term.confirmed:
+                yield finding
+            elif all(sense.key != term.key for sense in state.senses):
+                yield replace(finding, severity=Severity.NOTE) if state.protected else finding
+
+
+def _only_advises(finding: Finding, revision: Revision | None) -> bool:
+    """What the source file brought is a translator's work, and what it settled is only context."""
+    if not (revision and revision.is_given):
+        return False
+    is_opinion = finding.severity is Severity.APPEALABLE and finding.check not in _TERM_CHECKS
+    return is_opinion or revision.is_settled

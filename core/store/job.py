@@ -1,0 +1,268 @@
+"""One source going into one language, kept in step with the store."""
+
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from diglot.core.base.files import Content
+from diglot.core.checks.base import Sheet
+from diglot.core.config.choices import Choices
+from diglot.core.config.profiles import load_profile
+from diglot.core.config.settings import Settings
+from diglot.core.config.styles import restore_style
+from diglot.core.domain.document import Revision
+from diglot.core.domain.records import JobRecord, Unmatched
+from diglot.core.domain.state import State
+from diglot.core.formats import read_document
+from diglot.core.formats.base import Document
+from diglot.core.store import catalog, entries
+from diglot.core.store.account import Account
+from diglot.core.store.checker import Checker
+from diglot.core.store.chunks import make_chunks, spread_over
+from diglot.core.store.command import (
+    Command,
+    RecordChange,
+    SegmentChange,
+    record_changes,
+    undoable_fields,
+)
+from diglot.core.store.entries import Entries
+from diglot.core.store.glossary import Glossary
+from diglot.core.store.progress import Progress
+from diglot.core.store.reconcile import fits, reconcile
+from diglot.core.store.segments import Segments
+from diglot.core.store.sharing import Sharing
+from diglot.core.store.work import Member, Work
+from diglot.core.text.languages import resolve_language
+
+
+class Job(Segments, Member):
+    """Built inside a transaction. Every change needs one too."""
+
+    def __init__(self, work: Work, record: JobRecord, document: Document, choices: Choices) -> None:
+        rows = work.store.segments(record.key)
+        if not fits(rows, document):  # Such as when a release parses the source otherwise.
+            record = reconcile(work.store, record, document)
+            work.store.put_job(record)
+            rows = work.store.segments(record.key)
+        super().__init__(document, Glossary.load(work, record.pair), rows)
+        self.record = self._saved_record = record
+        self.choices = choices
+        self.profile = load_profile(record.profile)
+        self.source_language = resolve_language(record.source_language)
+        self.target_language = resolve_language(record.target_language)
+        self.style = restore_style(record.style, self.target_language)
+        link = None if work.store.is_scratch else record.memory
+        self.sharing = Sharing(self, record, link, self.path.name) if link else None
+        self.checker = Checker(self, self._make_sheet)
+        self.account = Account(work, record.key)
+        self.written = Entries(work.store, record.key, entries.WRITTEN)
+        """By path: what diglot last put there."""
+        self.vouched = Entries(work.store, record.key, entries.WRITING)
+        """By path: the digest of another text that diglot may replace there."""
+        self.taken = Entries(work.store, record.key, entries.TAKEN)
+        """By path: marks of the edits there that were taken in since it was written."""
+        self.sent = Entries(work.store, record.key, entries.SENT)
+        """By the reference that it carries: what went out in a table or an XLIFF."""
+        self.live: dict[int, str] = {}
+        """Answers on their way, as far as they have come over the wire."""
+        self.running: dict[int, str] = {}
+        """The stage of each chunk that has a request in flight."""
+        self.listeners: list[Callable[[Job, Collection[int]], None]] = []
+        """Told which segments changed, once that is saved."""
+        self.reworked = {
+            id: (earlier, state.revision)
+            for id, state in enumerate(self._states, 1)
+            if state.is_reworked
+            for earlier, _at in self.history(id)[-2:-1]
+        }
+        """The revisions before and after a segment's last retry or polish."""
+        self.edition = 0
+        """Grows with every change that is stored."""
+        self._caught_up: set[int] = set()
+        self._allowed = self.glossary.allowed
+        self.glossary.job_keys[record.key] = None
+        self.make_chunks()
+        self.checker.check()
+        if record.terms_checked < (changed := self.glossary.stored_terms.last_change()):
+            self.checker.check_terms(self.translated_ids())
+            self._revise_record(replace(self.record, terms_checked=changed))
+
+    @classmethod
+    def load(cls, work: Work, key: str) -> "Job":
+        """As it was last opened. Its source file is not looked at."""
+
+        def read() -> Job:
+            record = work.store.known_job(key)
+            reader, name = load_profile(record.profile).reader, Path(record.path).stem
+            document = read_document(stored_source(work, key), record.suffix, reader, name)
+            return cls(work, record, document, Choices(record.choices))
+
+        return work.load(cls, key, read)
+
+    @property
+    def settings(self) -> Settings:
+        return self.choices.settings
+
+    @property
+    def path(self) -> Path:
+        return Path(self.record.path)
+
+    @property
+    def folder(self) -> Path:
+        return catalog.job_folder(self.work.folder, self.record.key)
+
+    def history(self, id: int) -> list[tuple[Revision, float]]:
+        """Oldest first, each with its Unix time."""
+        return self.work.store.revisions(self.key_of(id))
+
+    def add_to_history(self, id: int, revision: Revision) -> None:
+        self.work.store.add_revisions([(self.key_of(id), revision)])
+
+    def make_chunks(self, scale: float = 1, stretch: float = 1, *, workers: int = 1) -> None:
+        """`scale` shrinks the profile's size for a small model. `stretch` is for a batch."""
+        self.chunk_scale = scale
+        size = self.settings.chunk_size or max(1, round(self.profile.chunk_size * scale * stretch))
+        chunks = make_chunks(
+            self.document.segments,
+            self.profile.chunk_unit,
+            size,
+            by_scenes=self.profile.chunk_by_scenes,
+            exact=bool(self.settings.chunk_size),
+        )
+        if workers > 1 and not (self.settings.chunk_size or self.profile.chunk_by_scenes):
+            chunks = spread_over(workers, chunks, self.document.segments)
+        self.progress = Progress(self, chunks)
+
+    # Changes to the record
+
+    def choose(self, choices: Choices) -> None:
+        self.choices = choices
+        self._revise_record(replace(self.record, choices=choices.named))
+
+    def excuse_sounds(self, excused: bool) -> None:
+        if excused != self.record.sounds_excused:
+            with self.work.transaction():
+                self._revise_record(replace(self.record, sounds_excused=excused))
+                self.checker.check_afresh()
+
+    def remember_destination(self, path: str) -> None:
+        self._revise_record(replace(self.record, destination=path))
+
+    def mark_written(self, path: str, *, current: bool) -> None:
+        self._revise_record(replace(self.record, output=path, output_is_current=current))
+
+    def mark_imported(self, digest: str) -> None:
+        self._revise_record(replace(self.record, imports=(*self.record.imports, digest)))
+
+    def keep_unmatched(self, unmatched: Iterable[Unmatched]) -> None:
+        self._revise_record(replace(self.record, unmatched=tuple(dict.fromkeys(unmatched))))
+
+    def restore(self, change: RecordChange) -> None:
+        self._revise_record(change.swapped_into(self.record))
+
+    # Its part in a transaction
+
+    def catch_up(self, since: int) -> None:
+        record, own = self.work.store.job(self.record.key), self.record
+        if not record or (record.fingerprint, record.profile) != (own.fingerprint, own.profile):
+            del self.work.members[own.key]  # Another process has moved it, or read it afresh.
+            return
+        self.record = self._saved_record = record
+        for key, state in self.work.store.states_since(record.key, since):
+            if id := self.id_of(key):
+                self._set_in_memory(id, state)
+                self._caught_up.add(id)
+
+    def as_command(self, command: Command) -> Command:
+        if self._states_before:
+            self.checker.check()
+        changes = (
+            self.as_change(id, fields, before)
+            for id, before in self._states_before.items()
+            if (fields := undoable_fields(before, self.state(id)))
+        )
+        records = record_changes(self._saved_record, self.record)
+        return command.followed_by(Command(tuple(changes), records=tuple(records)))
+
+    def as_change(self, id: int, fields: tuple[str, ...], other: State) -> SegmentChange:
+        source = self.document.segments[id - 1].text
+        return SegmentChange.of(self.record.key, self.key_of(id), fields, other, source)
+
+    def save(self, version: int) -> None:
+        if self.glossary.unsettled:  # A job that is not loaded sees that it has missed this.
+            self.checker.check_changed_terms()
+            self._revise_record(replace(self.record, terms_checked=version))
+        if changed := self._states_before:
+            self.work.store.put_states((self.key_of(id), self.state(id)) for id in changed)
+            revised = [id for id, old in changed.items() if old.revision != self.state(id).revision]
+            self.work.store.add_revisions(
+                (self.key_of(id), new) for id in revised if (new := self.state(id).revision)
+            )
+            approved = (old.approved != self.state(id).approved for id, old in changed.items())
+            retimed = (old.timing != self.state(id).timing for id, old in changed.items())
+            if revised or any(retimed) or (self.document.shows_approval and any(approved)):
+                self.mark_written(self.record.output, current=False)
+        if self.record != self._saved_record:
+            self.work.store.put_job(self.record)
+
+    def committed(self) -> None:
+        changed: Collection[int] = self._caught_up.union(self._states_before)
+        if self._allowed is not self.glossary.allowed:
+            changed, self._allowed = self.ids, self.glossary.allowed
+            self.edition += 1
+        self._states_before, self._caught_up, self._saved_record = {}, set(), self.record
+        if self.sharing:
+            self.sharing.follow(changed)
+        for listener in self.listeners if changed else ():
+            listener(self, changed)
+
+    def roll_back(self) -> None:
+        for id, state in self._states_before.items():
+            self._set_in_memory(id, state)
+        self._states_before, self.record = {}, self._saved_record
+
+    def _revise_record(self, record: JobRecord) -> None:
+        assert self.work.in_transaction, "a change needs a transaction"
+        self.record = record
+        self.edition += 1
+
+    def _set_in_memory(self, id: int, state: State) -> None:
+        before = self.state(id)
+        super()._set_in_memory(id, state)
+        self.checker.follow(id, before, state)
+        self.progress.follow(id)
+        known = self.reworked.get(id, ())  # Undo may bring one back.
+        if (
+            before.revision
+            and state.is_reworked
+            and state.revision not in (before.revision, *known)
+        ):
+            self.reworked[id] = (before.revision, state.revision)
+        self.edition += 1
+
+    def _make_sheet(self) -> Sheet:
+        return Sheet(
+            [self.segment(id) for id in self.ids],
+            [state.revision for state in self._states],
+            syntax=self.document.syntax,
+            source_language=self.source_language,
+            target_language=self.target_language,
+            profile=self.profile,
+            style=self.style,
+            glossary=lambda: self.glossary.matcher,
+            keep_sdh=self.settings.keep_sdh or self.record.sounds_excused,
+            domain=self.settings.domain,
+        )
+
+
+def jobs_using(glossary: Glossary) -> list[Job]:
+    jobs = [Job.load(glossary.work, key) for key in list(glossary.job_keys)]
+    return [job for job in jobs if job.glossary is glossary]
+
+
+def stored_source(work: Work, key: str) -> Content:
+    """The local copy, from which a job goes on while its file is away."""
+    text = Entries(work.store, key, entries.SOURCE).get()
+    return text or Entries(work.store, key, entries.PACKAGE).get() or ""

@@ -1,0 +1,110 @@
+"""The jobs that a restart or a pack has replaced.
+
+Each is a small work of its own in the job's folder. So it moves and goes with the job, and nothing
+in it is taken for a precedent.
+"""
+
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from diglot.core.domain.records import JobRecord
+from diglot.core.domain.state import State
+from diglot.core.store import entries
+from diglot.core.store.entering import enter_job
+from diglot.core.store.entries import Entries
+from diglot.core.store.job import Job, stored_source
+from diglot.core.store.library import Known
+from diglot.core.store.reconcile import successors
+from diglot.core.store.sharing import withdraw_all
+from diglot.core.store.store import DATABASE, Store
+from diglot.core.store.tickets import has_batch_out
+from diglot.core.store.transfer import copy_job, forget_past, remove_job
+from diglot.core.store.work import Work
+
+
+class Earlier(NamedTuple):
+    number: int
+    folder: Path
+    put_aside_at: float
+    states: list[State]
+
+
+def earlier_jobs(known: Known) -> list[Earlier]:
+    """Oldest first."""
+    found = []
+    for number in _numbers(known):
+        folder = _shelf(known) / str(number)
+        at = (folder / DATABASE).stat().st_mtime
+        with closing(Store(folder)) as store:
+            for record in store.jobs():  # None, if the copying was cut short.
+                states = [row.state for row in store.segments(record.key)]
+                found.append(Earlier(number, folder, at, states))
+    return found
+
+
+def is_begun(known: Known) -> bool:
+    store, key = known.work.store, known.record.key
+    states = (row.state for row in store.segments(key))
+    has_text = any(state.revision or state.own_words or state.comments for state in states)
+    return has_text or has_batch_out(known) or bool(known.record.unmatched)
+
+
+def start_afresh(known: Known) -> None:
+    """Its segments keep their keys, so that its outputs are still known."""
+    work, store, key = known.work, known.work.store, known.record.key
+    old = Job.load(work, key)
+    with work.transaction():
+        _put_aside(Known(work, old.record))
+        forget_past(work, key)
+        rows = store.segments(key) + store.segments(key, departed=True)
+        store.put_states((row.key, State()) for row in rows)
+        for kind in (entries.TICKET, entries.TAKEN):
+            store.run("DELETE FROM entries WHERE owner = ? AND kind = ?", key, kind.name)
+        record = replace(old.record, imports=(), unmatched=())
+        store.put_job(replace(record, fingerprint=""))  # It is entered as a new text is.
+        job = enter_job(work, record, stored_source(work, key), old.document, old.choices)
+    if job.sharing:
+        job.sharing.catch_up()
+
+
+def supplant(current: Known, incoming: Known, record: JobRecord) -> Known:
+    """The incoming job takes the current one's place, with that record, and its outputs."""
+    work, key = current.work, current.record.key
+    outputs = [Entries(work.store, key, kind) for kind in (entries.WRITTEN, entries.SENT)]
+    vouched = Entries(work.store, key, entries.WRITING)
+    with work.transaction():
+        _put_aside(current)
+        old_rows, marks = work.store.segments(key), vouched.since(0)
+        written = [(kind, *each) for kind in outputs for each in kind.since(0).items()]
+        remove_job(work, key)
+        record = replace(record, key=key, output=current.record.output, output_is_current=False)
+        arrived = copy_job(incoming, work, with_past=True, record=record)
+        keys = successors(old_rows, work.store.segments(key))
+        for kind, name, output in written:
+            own = kind.get(name)  # It knows the incoming job's segments better.
+            if output and not (own and replace(own, keys=output.keys) == output):
+                kind.put(replace(output, keys=tuple(keys.get(k, 0) for k in output.keys)), name)
+        for path, mark in marks.items():
+            vouched.put(mark, path)
+    if (link := current.record.memory) and link != record.memory:
+        withdraw_all([link])
+    return arrived
+
+
+def _put_aside(known: Known) -> None:
+    if is_begun(known) and not known.work.store.is_scratch:
+        aside = Work(_shelf(known) / str(max(_numbers(known), default=0) + 1))
+        with closing(aside.store):
+            copy_job(known, aside, with_past=True)
+
+
+def _numbers(known: Known) -> list[int]:
+    names = (file.parent.name for file in _shelf(known).glob(f"*/{DATABASE}"))
+    return sorted(int(name) for name in names if name.isdecimal())
+
+
+def _shelf(known: Known) -> Path:
+    return known.folder / "earlier"

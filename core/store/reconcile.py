@@ -1,0 +1,121 @@
+"""Brings a job's stored segments in line with its source, keeping all the work that still fits.
+
+A segment keeps its key while its text changes, so its history and the person's commands follow it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from diglot.core.domain.document import Finding, Kind, Segment
+from diglot.core.domain.records import JobRecord, Unmatched
+from diglot.core.domain.state import State
+from diglot.core.formats.base import Document
+from diglot.core.store.bygone import keep_outputs
+from diglot.core.store.source_change import after_change, after_rereading, unflagged
+from diglot.core.store.store import Store, StoredSegment
+from diglot.core.text.tokens import is_self_contained
+
+Origins = dict[int, StoredSegment]
+"""By a segment's new ID, the row that it had."""
+
+
+def fits(rows: Sequence[StoredSegment], document: Document) -> bool:
+    return [row.text for row in rows] == [segment.text for segment in document.segments]
+
+
+def reconcile(
+    store: Store, record: JobRecord, document: Document, *, other_track: bool = False
+) -> JobRecord:
+    """Gives the record, with the person's words that no longer have a place among the unmatched.
+
+    Another track is no change to this one, whose work waits as it is.
+    """
+    new = document.segments
+    if not fits(stored := store.segments(record.key), document):
+        keep_outputs(store, record.key)
+    old = _reverted(stored, new)
+    same, changed = _match(old, new)
+    returned = _returned(store.segments(record.key, departed=True), new, same)
+    origins = ({} if other_track else changed) | same | returned
+    remarks: defaultdict[int, list[Finding]] = defaultdict(list)
+    for remark in document.remarks:
+        remarks[remark.segment].append(remark)
+
+    was = store.job(record.key)
+    is_reread = was and (was.fingerprint, was.profile) == (record.fingerprint, record.profile)
+    carried = partial(after_rereading, syntax=document.syntax) if is_reread else after_change
+    rows: list[tuple[int | None, Segment, State]] = []
+    for segment in new:
+        key, state = None, State()
+        if row := origins.get(segment.id):
+            key, state = row.key, carried(row.state, row.text, segment.text)
+        findings = tuple(remarks.get(segment.id, ()))
+        rows.append((key, segment, replace(state, findings=findings, checked=not state.revision)))
+    store.arrange(record.key, rows)
+
+    now = {key: (segment.text, *state.own_words) for key, segment, state in rows if key}
+    lost = (text for r in old for text in r.state.own_words if text not in now.get(r.key, ()))
+    back = {text for row in returned.values() for text in row.state.own_words}
+    return _with_unmatched(record, () if other_track else lost, back)
+
+
+def as_segments(rows: Sequence[StoredSegment]) -> list[Segment]:
+    return [Segment(n, row.text, Kind(row.kind), start=row.start) for n, row in enumerate(rows, 1)]
+
+
+def successors(old: Sequence[StoredSegment], new: Sequence[StoredSegment]) -> dict[int, int]:
+    """For two jobs on much the same text: each new row's key, by that of the old one."""
+    same, changed = _match(old, as_segments(new))
+    return {row.key: new[id - 1].key for id, row in (changed | same).items()}
+
+
+def _reverted(rows: list[StoredSegment], new: Sequence[Segment]) -> list[StoredSegment]:
+    """A line that was flagged for a change stands for its old text again, if that is back."""
+    if not any(row.state.outdated for row in rows):
+        return rows
+    gained = Counter(segment.text for segment in new) - Counter(row.text for row in rows)
+    return [
+        row._replace(text=flag.source, state=unflagged(row.state))
+        if (flag := row.state.outdated) and gained[flag.source]
+        else row
+        for row in rows
+    ]
+
+
+def _returned(departed: Sequence[StoredSegment], new: Sequence[Segment], same: Origins) -> Origins:
+    found = _match([r for r in departed if r.state.revision or _is_own(r.state)], new)[0]
+    return {
+        id: row
+        for id, row in found.items()
+        if id not in same
+        and (id - 1 in found or id + 1 in found or is_self_contained(row.text) or len(new) == 1)
+    }
+
+
+def _match(rows: Sequence[StoredSegment], new: Sequence[Segment]) -> tuple[Origins, Origins]:
+    """The rows with the same text, and those with a changed one."""
+    if not rows:
+        return {}, {}
+    from diglot.core.store.carryover import carry_over
+
+    own = {n for n, row in enumerate(rows, 1) if _is_own(row.state)}
+    found = carry_over(as_segments(rows), new, keep_in_place=own)
+    same, changed = (
+        {id: rows[was - 1] for id, was in origins.items()}
+        for origins in (found.same, found.changed)
+    )
+    return same, changed
+
+
+def _is_own(state: State) -> bool:
+    return bool(state.protected or state.own_words or state.timing)
+
+
+def _with_unmatched(record: JobRecord, lost: Iterable[str], back: set[str]) -> JobRecord:
+    kept = [each for each in record.unmatched if each.line or each.text not in back]
+    kept += (Unmatched(Path(record.path).name, 0, text) for text in lost)
+    return replace(record, unmatched=tuple(dict.fromkeys(kept)))

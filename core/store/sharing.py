@@ -1,0 +1,69 @@
+"""Keeps the memory that a job shares in step with what the person has approved in it."""
+
+from collections.abc import Collection, Iterable
+
+from diglot.core.base.errors import DiglotError
+from diglot.core.domain.records import JobRecord, MemoryLink
+from diglot.core.memory.names import memory_file
+from diglot.core.memory.store import MemoryStore, Unit
+from diglot.core.store.segments import Segments
+
+_Pair = tuple[str, str]
+
+
+def withdraw_all(links: Collection[MemoryLink]) -> None:
+    """Takes these jobs' pairs out of their memories, and leaves no trace of them there."""
+    for name in {link.name for link in links if memory_file(link.name).exists()}:
+        with MemoryStore(name) as store:
+            store.erase(link.owner for link in links if link.name == name)
+
+
+class Sharing:
+    """The work is the record, and is saved first. `catch_up` mends what a crash left between."""
+
+    def __init__(self, job: Segments, record: JobRecord, link: MemoryLink, origin: str) -> None:
+        self._job, self._link = job, link
+        self._tags, self._origin = (record.source_language, record.target_language), origin
+        self._given = self._approved(job.ids)
+        self._owed: set[int] = set()
+        self.problem = ""
+        """Why the memory is behind. The next change tries again."""
+
+    def follow(self, ids: Collection[int]) -> None:
+        self._owed.update(ids)
+        now = self._approved(self._owed)
+        if any(self._given.get(id) != now.get(id) for id in self._owed):
+            given = {id: pair for id, pair in self._given.items() if id not in self._owed} | now
+            try:
+                with MemoryStore(self._link.name) as store:
+                    self._change(store, set(self._given.values()), given)
+            except DiglotError as error:
+                self.problem = str(error)
+                return
+        self._owed, self.problem = set(), ""
+
+    def catch_up(self) -> None:
+        """What was approved for a text that has left the source since stays in the memory."""
+        job = self._job
+        sources = {s.text for s in job.document.segments} | {job.segment(id).text for id in job.ids}
+        with MemoryStore(self._link.name) as store:
+            held = {pair for pair in store.owned_by(self._link.owner) if pair[0] in sources}
+            self._change(store, held, self._approved(job.ids))
+
+    def _change(self, store: MemoryStore, held: set[_Pair], given: dict[int, _Pair]) -> None:
+        new = (
+            Unit(*self._tags, *pair, self._origin) for pair in given.values() if pair not in held
+        )
+        store.add(new, self._link.owner)
+        if stale := held.difference(given.values()):
+            store.withdraw(stale, self._link.owner)
+        self._given = given
+
+    def _approved(self, ids: Iterable[int]) -> dict[int, _Pair]:
+        job = self._job
+        return {
+            id: (job.segment(id).text, translation.text)
+            for id in sorted(ids)
+            if job.state(id).approved and job.segment(id).kind.has_source
+            if (translation := job.state(id).translation).text.strip() and not translation.drop
+        }

@@ -1,0 +1,55 @@
+"""A job at one moment, which is safe to read in another thread."""
+
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.records import JobRecord
+from diglot.core.domain.state import Allowance, State
+from diglot.core.store.catalog import Entry
+from diglot.core.store.entries import ALLOWANCES, TERM, Entries
+from diglot.core.store.store import Spending, StoredSegment
+from diglot.core.store.work import Work
+
+if TYPE_CHECKING:
+    from diglot.core.store.job import Job
+
+
+class Snapshot(NamedTuple):
+    record: JobRecord
+    folder: Path
+    segments: Sequence[Segment | StoredSegment]
+    states: Sequence[State]
+    allowed: Collection[Allowance]
+    spending: Sequence[Spending]
+
+    @classmethod
+    def of(cls, job: "Job") -> "Snapshot":
+        segments, allowed = job.document.segments, job.glossary.allowed
+        return cls(job.record, job.folder, segments, job.states, allowed, job.account.spending)
+
+    @classmethod
+    def load(cls, entry: Entry) -> "Snapshot":
+        """Straight from the store, unless some check has yet to run."""
+        with closing((work := Work(entry.work_folder)).store) as store:
+            record, rows = store.known_job(entry.key), store.segments(entry.key)
+            current = record.terms_checked >= Entries(store, record.pair, TERM).last_change()
+            if current and all(row.state.checked for row in rows):
+                return cls(
+                    record,
+                    entry.folder,
+                    rows,
+                    [row.state for row in rows],
+                    Entries(store, record.pair, ALLOWANCES).get() or (),
+                    store.spending(entry.key),
+                )
+            from diglot.core.store.job import Job  # Loads the checks.
+
+            return cls.of(Job.load(work, entry.key))
+
+    def wanted(self) -> dict[int, State]:
+        """By ID, without what is optional and was never written."""
+        rows = enumerate(zip(self.segments, self.states, strict=True), 1)
+        return {id: state for id, (s, state) in rows if state.revision or Kind(s.kind).has_source}

@@ -1,0 +1,147 @@
+"""A cue in the house's style: its italics, its speakers, its pauses and its lines."""
+
+import re
+
+from diglot.core.checks.base import Row, Sheet
+from diglot.core.checks.lines import lines_fit, width
+from diglot.core.config.styles import Style
+from diglot.core.domain.document import Segment
+from diglot.core.style.breaking import break_lines, join_lines
+from diglot.core.style.speakers import (
+    TURN,
+    cleans,
+    count_turns,
+    said,
+    set_dashes,
+    without_leftovers,
+)
+from diglot.core.style.typography import set_type, unspaced
+from diglot.core.style.words import Words, is_italics
+
+_SUNG = re.compile(r"[-–— ]{0,9}(?:[♪♫]|# )")
+_CLOSERS = '”’」』）)》"'
+_CUT_OFF = rf"(?m)(?<=\w) ?(?:-{{2,}}+|[—–―]++)(?=[{_CLOSERS}]?$)"
+_ELLIPSIS = r"(?:\.{3}|[…⋯]++)"
+_LONGEST_RUN_ON_PAUSE = 2000
+
+
+def style_cue(sheet: Sheet, row: Row, words: Words) -> Words:
+    style, source = sheet.style, said(sheet, row)
+    is_sign = row.segment.pinned or (row.translation.top and not is_lyric(row.source_words))
+    words = _without_italics(words, style)
+    if not is_sign:
+        if cleans(sheet):
+            words = without_leftovers(sheet, row, words, source).without_empty_pairs()
+        words = set_dashes(sheet, words, count_turns(source.text))
+    if style.interruption != "keep":
+        words = words.sub(_CUT_OFF, style.interruption)
+    if style.latin_spacing == "none" and not re.search(r"[,.?!;:—]\s", source.text):
+        words = unspaced(words)  # The source has no pause that a space might stand for.
+    words = set_type(words, style, sheet.target_language)
+    if style.run_on_ellipsis == "drop":
+        words = _without_run_on_ellipses(sheet, row, words)
+    if row.segment.pinned:
+        return _set_pauses(words, style)
+    if style.join_lines and not is_sign:
+        joined = _set_pauses(join_lines(words, sheet.target_language, source.text), style)
+        if lines_fit(sheet, joined.text):
+            return joined
+        return _set_pauses(rebreak(sheet, words, source.text), style)
+    as_it_is = _set_pauses(words, style)
+    if lines_fit(sheet, as_it_is.text):
+        return as_it_is
+    return _set_pauses(rebreak(sheet, words, source.text), style)
+
+
+def style_note(sheet: Sheet, words: Words) -> Words:
+    """A note of several sentences keeps its stops, by which the `pun` check knows it."""
+    words = set_type(words, sheet.style, sheet.target_language)
+    return words if re.search("[。.] ?\\w", words.text) else _set_pauses(words, sheet.style)
+
+
+def rebreak(sheet: Sheet, words: Words, source: str) -> Words:
+    """In lines that fit, or at least fit better, where there is a sensible place."""
+
+    def excess(candidate: Words) -> tuple[float, int]:
+        lines = _set_pauses(candidate, sheet.style).text.split("\n")
+        longest = max(width(line, sheet.target_language) for line in lines)
+        return max(0, longest - sheet.style.line_length), max(0, len(lines) - sheet.style.max_lines)
+
+    joined = join_lines(words, sheet.target_language, source)
+    if "\n" in joined.text:  # Speakers and the lines of a song stay apart.
+        return min(joined, words, key=excess)
+    broken = break_lines(sheet, joined, words.text.partition("\n")[0])
+    if broken is None:
+        return words
+    return broken if not any(excess(broken)) else min(words, broken, key=excess)
+
+
+def is_lyric(source: str) -> bool:
+    """Every line is sung. Music signs beside speech or a sound do not make it so."""
+    lines = [line.strip() for line in source.split("\n")]
+    sung = _SUNG.match(lines[0]) and (_SUNG.match(lines[-1]) or lines[-1].endswith(("♪", "♫", "#")))
+    unclosed = len(lines) > 1 and _SUNG.match(lines[0]) and not re.search("[♪♫#]$", lines[0])
+    return bool(sung or unclosed) and any(map(str.isalpha, lines[0]))
+
+
+def bilingual_sources(sheet: Sheet) -> dict[int, str]:
+    """By ID: each cue's source on one line, cleaned as its translation is. A sign's stays."""
+    rows = sheet.rows if sheet.style.bilingual_source == "one-line" else ()
+    lines = ((row, _one_line(sheet, row)) for row in rows if row.is_cue and not row.segment.pinned)
+    return {row.segment.id: str(line) for row, line in lines if line.text}
+
+
+def _one_line(sheet: Sheet, row: Row) -> Words:
+    words = _without_italics(said(sheet, row), sheet.style)
+    if count_turns(words.text) > 1:
+        words = words.sub(rf"^(?!{TURN})", "- ")
+    elif cleans(sheet):
+        words = words.sub(r"^- ", "")
+    return words.sub(r"(?<! ) *+\n *+", " ").sub(r"(?<! ) ++$", "").without_empty_pairs()
+
+
+def _without_italics(words: Words, style: Style) -> Words:
+    if style.italics == "keep":
+        return words
+    return words.without_tags(lambda tag: is_italics(tag.span))
+
+
+def _set_pauses(words: Words, style: Style) -> Words:
+    # The dots of an ellipsis or of U.S. are no full stop, and neither is the one in 1.5.
+    whole = r"(?<=[^\s.。])(?!(?<=\b[A-Z][a-z]?)\.)"
+    if ends := re.escape(style.drop_at_line_end):
+        words = words.sub(rf"(?m){whole}[{ends}](?= *+[♪♫]? *+$)", "")
+    if not style.pauses:
+        return words
+    if both := re.escape("".join(mark for mark in style.pauses if mark in style.drop_at_line_end)):
+        words = words.sub(rf"{whole}[{both}](?=[{_CLOSERS}])", "")
+    marks = re.escape("".join(style.pauses))
+    return words.sub(
+        rf"{whole}([{marks}])(?:(?<![ -~])[ \u3000]*+| ++)(?=[\w\p{{Ps}}\p{{Pi}}\p{{Sc}}#\"'])",
+        lambda found: style.pauses[found[1]],
+    )
+
+
+def _without_run_on_ellipses(sheet: Sheet, row: Row, words: Words) -> Words:
+    """A sentence that goes straight on in the next cue needs no sign of that."""
+    id = row.segment.id
+    if "…" not in words.text and "..." not in words.text:
+        return words
+    if id > 1 and _runs_on(sheet[id - 1], row):
+        words = words.sub(rf"^(?:{TURN} ?)?\K{_ELLIPSIS} ?(?=\w)", "")
+    if id < len(sheet.rows) and _runs_on(row, sheet[id + 1]):
+        words = words.sub(rf"(?<=\w) ?{_ELLIPSIS}$", "")
+    return words
+
+
+def _runs_on(one: Row, two: Row) -> bool:
+    if _pause(one.segment, two.segment) >= _LONGEST_RUN_ON_PAUSE:
+        return False
+    end, start = one.source_words.rstrip(), two.source_words.lstrip()
+    if end.endswith(("...", "…")):
+        return start.startswith(("...", "…")) or start[:1].islower()
+    return end.endswith(",") or (end[-1:].isalnum() and start.lstrip(".… ")[:1].islower())
+
+
+def _pause(one: Segment, two: Segment) -> int:
+    return 0 if one.end is None or two.start is None else two.start - one.end
