@@ -10,7 +10,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_there
 from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.exchange.report import write_reports
-from diglot.core.session.reading import size_and_time
+from diglot.core.library.reading import size_and_time
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
 from diglot.core.store.library import Library

@@ -20,17 +20,17 @@ from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Order
 from diglot.core.formats.base import Document
 from diglot.core.library.discovery import Loaded, Source
-from diglot.core.session.identity import Identifier
+from diglot.core.library.identity import Identifier
+from diglot.core.library.locks import Locks
+from diglot.core.library.placing import arrival, choose_work, resident_of, was_joined
+from diglot.core.library.reading import ReadOptions, SourceText
 from diglot.core.session.linking import next_memory
-from diglot.core.session.locks import Locks
-from diglot.core.session.placing import arrival, choose_work, resident_of, was_joined
-from diglot.core.session.reading import Reading, Wishes
 from diglot.core.session.styling import next_style, restyle
 from diglot.core.store import catalog
+from diglot.core.store.earlier import start_afresh
 from diglot.core.store.entering import enter_job
 from diglot.core.store.job import Job
-from diglot.core.store.keeping.earlier import start_afresh
-from diglot.core.store.library import Known, Library
+from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.memory import fill_repeats
 from diglot.core.store.transfer import release_outputs
 from diglot.core.store.work import Work
@@ -87,7 +87,7 @@ class Opener:
     def open(
         self, source: Source, target: Language, options: Options, loaded: Loaded | None = None
     ) -> Job:
-        wishes = Wishes(options.choices, options.track, options.as_before, loaded)
+        wishes = ReadOptions(options.choices, options.track, options.as_before, loaded)
         try:
             with ExitStack() as held:
                 job = self._open(source, target, options, wishes, held)
@@ -107,7 +107,12 @@ class Opener:
         self.library.close_all_but({job.work for job in self._held})
 
     def _open(
-        self, source: Source, target: Language, options: Options, wishes: Wishes, held: ExitStack
+        self,
+        source: Source,
+        target: Language,
+        options: Options,
+        wishes: ReadOptions,
+        held: ExitStack,
     ) -> Job:
         path = source.path
         if re.search("[\ud800-\udfff]", str(path)):
@@ -141,17 +146,17 @@ class Opener:
         with arrival(self.library, work, record, known, is_copy=is_copy) as key:
             job = self._enter(work, replace(record, key=key, memory=memory), reading)
         texts = [segment.text for segment in reading.document.segments]
-        self._identifier.remember(Known(work, job.record), texts, in_place=True)
+        self._identifier.remember(StoredJob(work, job.record), texts, in_place=True)
         return job
 
     def _record(
         self,
         source: Source,
         target: Language,
-        reading: Reading,
+        reading: SourceText,
         options: Options,
-        known: Known | None,
-        forerunner: Known | None,
+        known: StoredJob | None,
+        forerunner: StoredJob | None,
     ) -> JobRecord:
         """A new text takes its style and its work from the `forerunner` at its path."""
         key = catalog.place_of(source.path, target.tag)
@@ -179,7 +184,7 @@ class Opener:
             output_is_current=before.output_is_current and before.path == str(source.path),
         )
 
-    def _displace(self, resident: Known) -> None:
+    def _displace(self, resident: StoredJob) -> None:
         """Its path has another text now. It waits for its own to turn up."""
         rows = resident.work.store.segments(resident.record.key)
         self._identifier.remember(resident, [row.text for row in rows], in_place=False)
@@ -194,7 +199,7 @@ class Opener:
             )
             self.notices.append(notice)
 
-    def _enter(self, work: Work, record: JobRecord, reading: Reading) -> Job:
+    def _enter(self, work: Work, record: JobRecord, reading: SourceText) -> Job:
         document = reading.document
         with work.transaction():
             stored = work.store.job(record.key)

@@ -16,6 +16,7 @@ from diglot.core.commands.ordering import forget_failures
 from diglot.core.domain.tally import Tally, total
 from diglot.core.exchange.delivery import Destination, destination_of
 from diglot.core.library.discovery import Loaded
+from diglot.core.library.reading import load
 from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.models import Models
@@ -25,7 +26,6 @@ from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.session.housekeeping import Housekeeping
 from diglot.core.session.meaning import MeaningReader
 from diglot.core.session.opening import Opener, Options
-from diglot.core.session.reading import load
 from diglot.core.session.roster import Assignment, Roster
 from diglot.core.session.window import has_room
 from diglot.core.store import catalog

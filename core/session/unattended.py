@@ -23,8 +23,8 @@ from diglot.core.exchange.delivery import (
     deliver,
 )
 from diglot.core.exchange.status import Status, Words, ranges, status_of
+from diglot.core.library.reading import has_changed
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
-from diglot.core.session.reading import has_changed
 from diglot.core.session.roster import Assignment
 from diglot.core.session.session import Session
 from diglot.core.store.catalog import Entry

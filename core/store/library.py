@@ -17,7 +17,7 @@ def is_within(path: Path, places: Iterable[Path]) -> bool:
     return any(real(path).is_relative_to(real(place)) for place in places)
 
 
-class Known(NamedTuple):
+class StoredJob(NamedTuple):
     """A stored job."""
 
     work: Work
@@ -58,13 +58,13 @@ class Library:
             self.works[folder] = Work(folder, scratch=self.scratch)
         return self.works[folder]
 
-    def job(self, folder: Path, key: str) -> Known | None:
+    def job(self, folder: Path, key: str) -> StoredJob | None:
         record = self.work(folder).store.job(key) if self.has(folder) else None
-        return Known(self.work(folder), record) if record else None
+        return StoredJob(self.work(folder), record) if record else None
 
     def jobs_at(
         self, paths: Sequence[Path], target_tag: str | None, *, displaced: bool = False
-    ) -> list[Known]:
+    ) -> list[StoredJob]:
         """On these files and in these folders. `displaced` adds those of earlier texts there."""
         names = [(entry.work, entry.key) for entry in catalog.under(paths, target_tag)]
         for lead in self.clues.leads() if displaced else ():

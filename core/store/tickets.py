@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from diglot.core.domain.batch import Ticket
 from diglot.core.store.entries import TICKET, Entries
 from diglot.core.store.job import Job
-from diglot.core.store.library import Known
+from diglot.core.store.library import StoredJob
 
 
-def has_batch_out(known: Known) -> bool:
+def has_batch_out(known: StoredJob) -> bool:
     return any(Entries(known.work.store, known.record.key, TICKET).since(0).values())
 
 

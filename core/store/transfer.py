@@ -12,7 +12,7 @@ from diglot.core.store.clues import Clues, Fact
 from diglot.core.store.command import Command
 from diglot.core.store.entries import Entries
 from diglot.core.store.glossary import Glossary
-from diglot.core.store.library import Known
+from diglot.core.store.library import StoredJob
 from diglot.core.store.work import Work
 
 _NOT_COPIED = {entries.TERM.name, entries.EDITION.name, entries.LAST_EDITION.name}
@@ -24,8 +24,8 @@ def free_key(work: Work, wanted: str) -> str:
 
 
 def copy_job(
-    known: Known, work: Work, *, with_past: bool, record: JobRecord | None = None
-) -> Known:
+    known: StoredJob, work: Work, *, with_past: bool, record: JobRecord | None = None
+) -> StoredJob:
     """Its past is what it has cost and the commands given in it, which only one copy may have.
 
     The copy has that record, if one is given.
@@ -53,7 +53,7 @@ def copy_job(
                 marks = ", ".join("?" * len(row))
                 work.store.run(f"INSERT INTO usage VALUES ({marks})", record.key, *row[1:])
             _copy_commands(known, work, record, keys, with_glossary=is_first)
-    return Known(work, record)
+    return StoredJob(work, record)
 
 
 def remove_job(work: Work, key: str) -> None:
@@ -115,7 +115,7 @@ def take_glossary(theirs: Glossary, ours: Glossary) -> None:
             store.put_entry(ours.pair, kind, name, value)
 
 
-def release_outputs(clues: Clues, known: Known) -> None:
+def release_outputs(clues: Clues, known: StoredJob) -> None:
     """The job is leaving its path, and the next text there will want the same output path."""
     store, key = known.work.store, known.record.key
     outputs = Entries(store, key, entries.WRITTEN)
@@ -129,7 +129,7 @@ def release_outputs(clues: Clues, known: Known) -> None:
         clues.note(Fact.SPARE, mark)
 
 
-def _copy_segments(known: Known, work: Work, job: str) -> dict[int, int]:
+def _copy_segments(known: StoredJob, work: Work, job: str) -> dict[int, int]:
     """Gives each segment's new key by its old one."""
     old, new = known.work.store, work.store
     rows = old.run(
@@ -161,7 +161,7 @@ def _pair_entries(glossary: Glossary) -> list[tuple[str, str, bytes]]:
 
 
 def _copy_commands(
-    known: Known, work: Work, record: JobRecord, keys: Mapping[int, int], *, with_glossary: bool
+    known: StoredJob, work: Work, record: JobRecord, keys: Mapping[int, int], *, with_glossary: bool
 ) -> None:
     """A command that reached several jobs comes together again as they arrive."""
     old, new, pair = known.record.key, record.key, record.pair

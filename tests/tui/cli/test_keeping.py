@@ -172,7 +172,7 @@ def test_a_bad_pack_gets_one_message_and_writes_nothing(packed, diglot, go_to, t
 
 
 def test_a_pack_past_the_limit_is_refused(packed, diglot, tmp_path, monkeypatch):
-    monkeypatch.setattr("diglot.core.store.keeping.pack_file.MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("diglot.core.library.pack_file.MAX_UNPACKED_BYTES", 1000)
     assert "at most" in diglot("unpack", packed, "-o", tmp_path / "there").err
 
 

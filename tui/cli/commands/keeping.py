@@ -17,7 +17,7 @@ from diglot.tui.cli.output import complain, say, say_table
 if TYPE_CHECKING:
     from diglot.core.domain.records import JobRecord
     from diglot.core.session.opening import Options
-    from diglot.core.store.keeping.earlier import Earlier
+    from diglot.core.store.earlier import Earlier
 
 _only_to = click.option("--to", metavar="LANGUAGE", help="Only the jobs into this language.")
 restart_option = click.option(
@@ -26,7 +26,7 @@ restart_option = click.option(
 
 
 def restart_jobs(paths: Sequence[Path], chosen: "Options") -> None:
-    from diglot.core.session.keeping.restarting import restart
+    from diglot.core.session.restarting import restart
 
     if not paths:
         raise UsageError(_("--restart needs a PATH."))
@@ -39,7 +39,7 @@ def restart_jobs(paths: Sequence[Path], chosen: "Options") -> None:
 @_only_to
 def pack(path: Path, file: Path, to: str | None) -> None:
     """Write the jobs on a file or in a folder into one FILE, with their sources and no key."""
-    from diglot.core.session.keeping import packing
+    from diglot.core.library import packing
 
     packed = packing.pack(path, file, _tag(to))
     for notice in packed.notices:
@@ -66,7 +66,7 @@ def pack(path: Path, file: Path, to: str | None) -> None:
 )
 def unpack(file: Path, folder: Path, overwrite: bool) -> None:
     """Put a pack's sources into a folder, and their work into this home."""
-    from diglot.core.session.keeping import unpacking
+    from diglot.core.library import unpacking
 
     unpacked = unpacking.unpack(file, folder, overwrite=overwrite)
     for notice in unpacked.notices:
@@ -82,8 +82,8 @@ def unpack(file: Path, folder: Path, overwrite: bool) -> None:
 @_only_to
 def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> None:
     """Bring back the job that --restart or unpack replaced. The present one is kept in turn."""
-    from diglot.core.session.keeping import restoring
-    from diglot.core.store.keeping.earlier import earlier_jobs
+    from diglot.core.library import restoring
+    from diglot.core.store.earlier import earlier_jobs
     from diglot.core.store.library import Library
 
     with closing(Library()) as library:
@@ -105,7 +105,7 @@ def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> 
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 def remove(paths: tuple[Path, ...], to: str | None, yes: bool) -> Exit:
     """Delete all that is stored of these files' jobs, for good. Sources and outputs stay."""
-    from diglot.core.session.keeping import removing
+    from diglot.core.library import removing
 
     def agree(records: Sequence["JobRecord"]) -> bool:
         if not (yes or (sys.stdin and sys.stdin.isatty())):

@@ -22,7 +22,7 @@ def command(path: Path, returned: Path, accept: bool, to: str | None, encoding: 
     """Take in a corrected Word table, XLIFF or output, as corrections and comments."""
     from diglot.core.commands.returned_file import read_returned
     from diglot.core.commands.returns import take_in
-    from diglot.core.session.keeping.following import follow_texts
+    from diglot.core.library.following import follow_texts
     from diglot.core.session.session import Session
     from diglot.core.store import catalog
     from diglot.core.text.languages import resolve_language

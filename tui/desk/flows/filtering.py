@@ -9,7 +9,7 @@ from rich.text import Text
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _, plural, shown
 from diglot.core.store.job import Job
-from diglot.core.store.library import Known
+from diglot.core.store.library import StoredJob
 from diglot.tui.desk.view import DeskView, Filter
 from diglot.tui.screens.questions import Choice, Pick
 from diglot.tui.widgets.lines import fitted
@@ -65,7 +65,7 @@ def _listed(desk: DeskView, name: str) -> Filter:
 async def _offer_the_other_files(desk: DeskView) -> None:
     job, options = desk.job, desk.session.options
     records = (job.work.store.known_job(key) for key in job.glossary.job_keys)
-    entries = filter(None, (Known(job.work, record).entry() for record in records))
+    entries = filter(None, (StoredJob(job.work, record).entry() for record in records))
     paths = sorted(Path(entry.path) for entry in entries if not entry.archived)
     if not (others := len(set(paths) - {job.path})):
         raise DiglotError(_("This work has no other file. To add a season, open its folder."))

@@ -4,7 +4,7 @@ import asyncio
 
 from diglot.core.base.messages import _
 from diglot.core.base.threads import abandonable
-from diglot.core.session.reading import has_changed, size_and_time
+from diglot.core.library.reading import has_changed, size_and_time
 from diglot.core.store.job import Job
 from diglot.tui.desk.view import DeskView
 

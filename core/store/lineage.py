@@ -11,11 +11,11 @@ from diglot.core.domain.state import State
 from diglot.core.store.briefing import Briefing
 from diglot.core.store.entries import LINEAGE, Entries
 from diglot.core.store.glossary import Glossary
-from diglot.core.store.library import Known
+from diglot.core.store.library import StoredJob
 from diglot.core.store.work import Work
 
 
-def job_mark(known: Known) -> str:
+def job_mark(known: StoredJob) -> str:
     rows = known.work.store.segments(known.record.key)
     return _mark([(row.text, _lasting(row.state)) for row in rows])
 

@@ -16,7 +16,7 @@ from diglot.core.base.files import blame, is_there, replacing
 from diglot.core.base.limits import MAX_PARTS, MAX_UNPACKED_BYTES
 from diglot.core.base.messages import _
 from diglot.core.formats import FORMATS
-from diglot.core.store.keeping.parcel import Parcel, paths_in
+from diglot.core.store.packed import PackedWork, paths_in
 
 FORMAT = 1
 _CONTENTS, _SOURCES = "pack.json", "sources/"
@@ -34,11 +34,11 @@ class _Header(msgspec.Struct):
 
 
 class _Contents(_Header):
-    works: Sequence[Parcel]
+    works: Sequence[PackedWork]
 
 
 class Pack(NamedTuple):
-    works: Sequence[Parcel]
+    works: Sequence[PackedWork]
     sources: Mapping[str, bytes]
     """By relative path."""
 

@@ -8,13 +8,13 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_there
 from diglot.core.config.choices import Choices
 from diglot.core.library.discovery import Source, discover
+from diglot.core.library.identity import Identifier
+from diglot.core.library.placing import resident_of
+from diglot.core.library.reading import ReadOptions, size_and_time
 from diglot.core.library.video import VIDEO_SUFFIXES
-from diglot.core.session.identity import Identifier
 from diglot.core.session.opening import Opener, Options
-from diglot.core.session.placing import resident_of
-from diglot.core.session.reading import Wishes, size_and_time
 from diglot.core.store import catalog
-from diglot.core.store.library import Known, Library
+from diglot.core.store.library import Library, StoredJob
 from diglot.core.text.languages import resolve_language
 
 
@@ -41,10 +41,10 @@ def _has_come(library: Library, source: Source, target_tag: str, choices: Choice
         is_video = path.suffix.lower() in VIDEO_SUFFIXES
         if is_video and not library.clues.follow([size_and_time(path)], target_tag):
             return False  # It would be read from end to end.
-        known = Identifier(library).identify(path, target_tag, Wishes(choices), resident).known
+        known = Identifier(library).identify(path, target_tag, ReadOptions(choices), resident).known
         return known not in (None, resident)
     return False
 
 
-def _is_untouched(known: Known) -> bool:
+def _is_untouched(known: StoredJob) -> bool:
     return known.record.stamp.startswith(f"{size_and_time(known.path)} ")

@@ -14,10 +14,10 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_there
 from diglot.core.config.choices import Choices
 from diglot.core.domain.records import JobRecord
-from diglot.core.session.reading import Reading, Wishes, read_source, size_and_time
+from diglot.core.library.reading import ReadOptions, SourceText, read_source, size_and_time
 from diglot.core.store import catalog
 from diglot.core.store.clues import Fact, Lead
-from diglot.core.store.library import Known, Library
+from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.reconcile import as_segments
 from diglot.core.text.wording import wording
 
@@ -28,12 +28,12 @@ _SAME_PLACE = 0.3
 _ALIKE = 80
 _TOO_SHORT_TO_TELL = 3
 _SAMPLED_LINES = 8
-_AS_IT_WAS = Wishes(Choices(), as_before=True)
+_AS_IT_WAS = ReadOptions(Choices(), as_before=True)
 
 
 class Identity(NamedTuple):
-    reading: Reading
-    known: Known | None
+    reading: SourceText
+    known: StoredJob | None
     """None for a new text."""
     is_copy: bool = False
     """That job goes on with another file, so this one starts from a copy of it."""
@@ -44,7 +44,9 @@ class Identifier:
         self._library = library
         self._files_by_size = cache(_files_by_size)
 
-    def identify(self, path: Path, target: str, wishes: Wishes, resident: Known | None) -> Identity:
+    def identify(
+        self, path: Path, target: str, wishes: ReadOptions, resident: StoredJob | None
+    ) -> Identity:
         """`resident` is the job that the path had last. The strongest evidence comes first."""
         if renamed := self._renamed(path, target, wishes, resident):
             return renamed
@@ -67,14 +69,14 @@ class Identifier:
             return Identity(read_source(path, wishes, original), original, is_copy=True)
         return Identity(reading, None)
 
-    def remember(self, known: Known, texts: Sequence[str], *, in_place: bool) -> None:
+    def remember(self, known: StoredJob, texts: Sequence[str], *, in_place: bool) -> None:
         """Leave the clues by which the job's text will be known anywhere."""
         record, file = known.record, _file(known.path) if in_place else ""
         clues = [*_text_clues(record.fingerprint, known.path), *_line_clues(texts), _stamp(record)]
         lead = Lead(known.work.folder.name, record.key, record.path, file)
         self._library.clues.leave(lead, record.target_language, filter(None, clues))
 
-    def is_nearby(self, known: Known) -> bool:
+    def is_nearby(self, known: StoredJob) -> bool:
         """Whether the job's very text stands under another name in its folder."""
         size = known.record.stamp.partition(" ")[0]
         for path in self._files_by_size(known.path.parent).get(size, ()):
@@ -84,7 +86,7 @@ class Identifier:
         return False
 
     def _renamed(
-        self, path: Path, target: str, wishes: Wishes, resident: Known | None
+        self, path: Path, target: str, wishes: ReadOptions, resident: StoredJob | None
     ) -> Identity | None:
         """By size and time, which are known before the file's encoding or track is."""
         leads = self._library.clues.follow([size_and_time(path)], target)
@@ -100,32 +102,32 @@ class Identifier:
                         return Identity(reading, known)
         return None
 
-    def _original(self, place: str, reading: Reading, twins: Iterable[Lead]) -> Known | None:
+    def _original(self, place: str, reading: SourceText, twins: Iterable[Lead]) -> StoredJob | None:
         """The job that left this path for a copy of its file, as when a disk was away."""
         left = self._library.clues.recall(Fact.LEFT, place)
         jobs = filter(None, map(self._job, twins if left == reading.fingerprint else ()))
         return next((known for known in jobs if known.record.fingerprint == left), None)
 
-    def _moved(self, leads: Iterable[Lead], resident: Known | None) -> Iterator[Known]:
+    def _moved(self, leads: Iterable[Lead], resident: StoredJob | None) -> Iterator[StoredJob]:
         """The other jobs whose files are not as they were."""
         for lead in leads:
             is_untouched = lead.file and lead.file == _file(Path(lead.path))
             if not is_untouched and (known := self._job(lead)) and known != resident:
                 yield known
 
-    def _job(self, lead: Lead) -> Known | None:
+    def _job(self, lead: Lead) -> StoredJob | None:
         with suppress(DiglotError):  # A damaged work must not keep other files from opening.
             return self._library.job(catalog.works_folder() / lead.work, lead.key)
         return None
 
-    def _share_left(self, known: Known) -> float:
+    def _share_left(self, known: StoredJob) -> float:
         """How much of the job's text is still at the job's path."""
         if is_there(known.path) and known.entry():
             with suppress(DiglotError):
                 return _share(known, read_source(known.path, _AS_IT_WAS, known))
         return 0
 
-    def _was_rewritten(self, resident: Known, reading: Reading) -> bool:
+    def _was_rewritten(self, resident: StoredJob, reading: SourceText) -> bool:
         """As against replaced by another text."""
         from rapidfuzz import fuzz
 
@@ -144,7 +146,7 @@ class Identifier:
         return alike >= _SAME_PLACE * min(len(old), len(new))
 
 
-def _is_plainly_its_own(resident: Known, reading: Reading) -> bool:
+def _is_plainly_its_own(resident: StoredJob, reading: SourceText) -> bool:
     record = resident.record
     same_file = reading.stamp.startswith(f"{_stamp(record)} ")
     read_otherwise = (reading.loaded.origin, reading.profile) != (record.origin, record.profile)
@@ -152,7 +154,7 @@ def _is_plainly_its_own(resident: Known, reading: Reading) -> bool:
     return (same_file and read_otherwise) or _share(resident, reading) > _SAME_TEXT
 
 
-def _share(known: Known, reading: Reading) -> float:
+def _share(known: StoredJob, reading: SourceText) -> float:
     """Of their lines, how many the job's text and this one have in common."""
     if reading.fingerprint == known.record.fingerprint:
         return 1
@@ -161,7 +163,7 @@ def _share(known: Known, reading: Reading) -> float:
     return (old & new).total() / max(old.total(), new.total())
 
 
-def _texts(reading: Reading) -> list[str]:
+def _texts(reading: SourceText) -> list[str]:
     return [segment.text for segment in reading.document.segments]
 
 

@@ -20,18 +20,18 @@ from diglot.core.config.profiles import profile_files
 from diglot.core.exchange.delivery import keep_copy
 from diglot.core.exchange.status import status_of
 from diglot.core.library.discovery import Source
+from diglot.core.library.identity import Identifier
+from diglot.core.library.locks import Locks
+from diglot.core.library.pack_file import read_pack, undamaged
+from diglot.core.library.placing import choose_work, resident_of
 from diglot.core.library.video import VIDEO_SUFFIXES
-from diglot.core.session.identity import Identifier
-from diglot.core.session.locks import Locks
-from diglot.core.session.placing import choose_work, resident_of
 from diglot.core.store import catalog
+from diglot.core.store.earlier import is_begun, supplant
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job, stored_source
-from diglot.core.store.keeping.earlier import is_begun, supplant
-from diglot.core.store.keeping.lineage import glossary_mark, job_mark, lineage, note_packed
-from diglot.core.store.keeping.pack_file import read_pack, undamaged
-from diglot.core.store.keeping.parcel import Parcel, unwrap
-from diglot.core.store.library import Known, Library, is_within
+from diglot.core.store.library import Library, StoredJob, is_within
+from diglot.core.store.lineage import glossary_mark, job_mark, lineage, note_packed
+from diglot.core.store.packed import PackedWork, unwrap
 from diglot.core.store.snapshot import Snapshot
 from diglot.core.store.transfer import copy_job, merge_glossaries, take_glossary
 from diglot.core.store.work import Work
@@ -44,12 +44,12 @@ class Unpacked(NamedTuple):
 
 
 class _Arrival(NamedTuple):
-    incoming: Known
+    incoming: StoredJob
     """In a scratch work, with the path of its source."""
     source: bytes
     path: Path
     """Where the job goes: its source, or the video that this stands in for."""
-    resident: Known | None = None
+    resident: StoredJob | None = None
     """The job that is there now."""
 
     @property
@@ -102,7 +102,7 @@ def unpack(file: Path, folder: Path, *, overwrite: bool = False) -> Unpacked:
         return unpacked
 
 
-def _tried(file: Path, parcel: Parcel, folder: Path, held: ExitStack) -> list[Known]:
+def _tried(file: Path, parcel: PackedWork, folder: Path, held: ExitStack) -> list[StoredJob]:
     """Its jobs in a work in memory, each opened once."""
     work = Work(file, scratch=True)
     held.callback(work.store.close)
@@ -124,7 +124,7 @@ def _tried(file: Path, parcel: Parcel, folder: Path, held: ExitStack) -> list[Kn
     return jobs
 
 
-def _arrival(incoming: Known, source: bytes, *, from_video: bool) -> _Arrival:
+def _arrival(incoming: StoredJob, source: bytes, *, from_video: bool) -> _Arrival:
     path, tag = incoming.path, incoming.record.target_language
     if not catalog.find(path, tag):
         videos = filter(is_there, map(path.with_suffix, sorted(VIDEO_SUFFIXES)))
@@ -215,7 +215,7 @@ def _write_source(arrival: _Arrival) -> None:
         write_atomically(path, arrival.source)
 
 
-def _take_job(arrival: _Arrival, work: Work) -> Known:
+def _take_job(arrival: _Arrival, work: Work) -> StoredJob:
     incoming, resident = arrival.incoming, arrival.resident
     key = catalog.place_of(arrival.path, arrival.target_tag)
     record = replace(incoming.record, key=key, path=str(arrival.path))

@@ -17,7 +17,7 @@ from diglot.core.domain.state import State
 from diglot.core.providers.base import Usage
 from diglot.core.store import entries
 from diglot.core.store.entries import EntryKind
-from diglot.core.store.library import Known
+from diglot.core.store.library import StoredJob
 from diglot.core.store.store import Store
 from diglot.core.store.work import Work
 
@@ -58,7 +58,7 @@ class PackedJob(Value, frozen=True):
     """Its path is that of subtitles which stand in for the video."""
 
 
-class Parcel(Value, frozen=True):
+class PackedWork(Value, frozen=True):
     title: str
     jobs: tuple[PackedJob, ...]
     pairs: dict[str, tuple[PackedEntry, ...]]
@@ -86,7 +86,7 @@ def portable(record: JobRecord) -> JobRecord:
     )
 
 
-def packed_job(known: Known, record: JobRecord, root: Path) -> PackedJob:
+def packed_job(known: StoredJob, record: JobRecord, root: Path) -> PackedJob:
     """Its commands stay behind, since they hold earlier settings and paths."""
     store, key = known.work.store, known.record.key
     query = "SELECT key, position, kind, text, start, state FROM segments WHERE job = ?"
@@ -113,7 +113,7 @@ def packed_entries(store: Store, owner: str) -> tuple[PackedEntry, ...]:
     return tuple(PackedEntry(kind, name, Raw(data)) for kind, name, data in rows if kind in _SHAPES)
 
 
-def unwrap(parcel: Parcel, work: Work, root: Path) -> list[Known]:
+def unwrap(parcel: PackedWork, work: Work, root: Path) -> list[StoredJob]:
     """Into an empty work. Nothing in the parcel is trusted, but its paths must be plain."""
     store, jobs = work.store, []
     with work.transaction():
@@ -125,13 +125,13 @@ def unwrap(parcel: Parcel, work: Work, root: Path) -> list[Known]:
             _put_entries(store, record.key, job.entries, root)
             for row in job.usage:
                 store.add_usage(record.key, *row)
-            jobs.append(Known(work, record))
+            jobs.append(StoredJob(work, record))
         for pair in {known.record.pair for known in jobs}:
             _put_entries(store, pair, parcel.pairs.get(pair, ()), root)
     return jobs
 
 
-def paths_in(parcel: Parcel) -> Iterator[str]:
+def paths_in(parcel: PackedWork) -> Iterator[str]:
     yield from (job.record.path for job in parcel.jobs)
     for packed in (*(job.entries for job in parcel.jobs), *parcel.pairs.values()):
         yield from (entry.name for entry in packed if entry.kind == entries.WRITTEN.name)

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame
 from diglot.core.base.messages import _
-from diglot.core.session.identity import Identifier
-from diglot.core.session.keeping.following import follow_texts
-from diglot.core.session.locks import Locks
+from diglot.core.library.following import follow_texts
+from diglot.core.library.identity import Identifier
+from diglot.core.library.locks import Locks
+from diglot.core.store.earlier import Earlier, earlier_jobs, supplant
 from diglot.core.store.job import Job
-from diglot.core.store.keeping.earlier import Earlier, earlier_jobs, supplant
-from diglot.core.store.library import Known, Library
+from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.work import Work
 
 
-def restorable(library: Library, path: Path, target_tag: str | None) -> list[Known]:
+def restorable(library: Library, path: Path, target_tag: str | None) -> list[StoredJob]:
     follow_texts([path], target_tag)
     jobs = [known for known in library.jobs_at([path], target_tag) if earlier_jobs(known)]
     if not jobs:
@@ -26,7 +26,7 @@ def restorable(library: Library, path: Path, target_tag: str | None) -> list[Kno
     return jobs
 
 
-def restore(library: Library, known: Known, number: int | None = None) -> None:
+def restore(library: Library, known: StoredJob, number: int | None = None) -> None:
     """The latest, unless a number is given. The present job is put aside in its turn."""
     with Locks().holding(known.path, known.record.target_language):
         present = known.work.store.known_job(known.record.key)
@@ -43,7 +43,7 @@ def restore(library: Library, known: Known, number: int | None = None) -> None:
                 memory=present.memory if is_same_text else None,
                 destination=present.destination,
             )
-            known = supplant(Known(known.work, present), Known(aside, old), record)
+            known = supplant(StoredJob(known.work, present), StoredJob(aside, old), record)
         with blame(earlier.folder):
             shutil.rmtree(earlier.folder)
         job = Job.load(known.work, known.record.key)
@@ -53,7 +53,7 @@ def restore(library: Library, known: Known, number: int | None = None) -> None:
         Identifier(library).remember(known, texts, in_place=True)
 
 
-def _chosen(known: Known, number: int | None) -> Earlier:
+def _chosen(known: StoredJob, number: int | None) -> Earlier:
     found = [each for each in earlier_jobs(known) if number in (None, each.number)]
     if not found:
         raise DiglotError(_("{path} has no such earlier job. --list shows them.", path=known.path))

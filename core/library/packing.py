@@ -15,15 +15,15 @@ from diglot.core.base.messages import _, plural
 from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import profile_files
+from diglot.core.library.following import follow_texts
+from diglot.core.library.pack_file import Pack, write_pack
+from diglot.core.library.placing import was_joined
 from diglot.core.library.video import VIDEO_SUFFIXES
-from diglot.core.session.keeping.following import follow_texts
-from diglot.core.session.placing import was_joined
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import stored_source
-from diglot.core.store.keeping.lineage import glossary_mark, job_mark, note_packed
-from diglot.core.store.keeping.pack_file import Pack, write_pack
-from diglot.core.store.keeping.parcel import PackedJob, Parcel, packed_entries, packed_job
-from diglot.core.store.library import Known, Library
+from diglot.core.store.library import Library, StoredJob
+from diglot.core.store.lineage import glossary_mark, job_mark, note_packed
+from diglot.core.store.packed import PackedJob, PackedWork, packed_entries, packed_job
 from diglot.core.store.tickets import has_batch_out
 from diglot.core.store.work import Work
 
@@ -37,7 +37,7 @@ def pack(path: Path, file: Path, target_tag: str | None = None) -> Packed:
     """The jobs on that file or in that folder. They may be open in another process."""
     follow_texts([path], target_tag)
     with closing(Library()) as library:
-        by_work: dict[Work, list[Known]] = {}
+        by_work: dict[Work, list[StoredJob]] = {}
         for known in library.jobs_at([path], target_tag):
             by_work.setdefault(known.work, []).append(known)
         if not by_work:
@@ -58,14 +58,16 @@ def pack(path: Path, file: Path, target_tag: str | None = None) -> Packed:
         return Packed(len(every), list(dict.fromkeys(notices)))
 
 
-def _root(path: Path, jobs: Sequence[Known]) -> Path:
+def _root(path: Path, jobs: Sequence[StoredJob]) -> Path:
     """The folder that the pack's paths start from."""
     folders = [real(known.path.parent) for known in jobs]
     is_folder = all(folder.is_relative_to(real(path)) for folder in folders)
     return real(path) if is_folder else Path(os.path.commonpath(folders))
 
 
-def _parcel(work: Work, jobs: Sequence[Known], root: Path, sources: dict[str, bytes]) -> Parcel:
+def _parcel(
+    work: Work, jobs: Sequence[StoredJob], root: Path, sources: dict[str, bytes]
+) -> PackedWork:
     glossaries = [Glossary.load(work, pair) for pair in {known.record.pair for known in jobs}]
     for glossary in glossaries:
         (table := GlossaryFile(glossary)).sync()
@@ -74,15 +76,15 @@ def _parcel(work: Work, jobs: Sequence[Known], root: Path, sources: dict[str, by
     with work.transaction():
         for glossary in glossaries:
             note_packed(work, glossary.pair, glossary_mark(glossary))
-        current = [Known(work, work.store.known_job(known.record.key)) for known in jobs]
-        return Parcel(
+        current = [StoredJob(work, work.store.known_job(known.record.key)) for known in jobs]
+        return PackedWork(
             work.title,
             tuple(_job(known, root, sources) for known in current),
             {glossary.pair: packed_entries(work.store, glossary.pair) for glossary in glossaries},
         )
 
 
-def _job(known: Known, root: Path, sources: dict[str, bytes]) -> PackedJob:
+def _job(known: StoredJob, root: Path, sources: dict[str, bytes]) -> PackedJob:
     """Adds its source to the others. A video's is its subtitles alone."""
     record, place = known.record, real(known.path.parent) / known.path.name
     # What config.yaml adds here must hold there too, or the text would be read otherwise.
@@ -105,7 +107,7 @@ def _job(known: Known, root: Path, sources: dict[str, bytes]) -> PackedJob:
     return replace(packed_job(known, record, root), from_video=is_video)
 
 
-def _left_out(known: Known) -> Iterator[str]:
+def _left_out(known: StoredJob) -> Iterator[str]:
     record = known.record
     if known.path.suffix.lower() in VIDEO_SUFFIXES:
         yield _("A video is not packed, only its subtitles.")

@@ -14,26 +14,30 @@ from diglot.core.library.discovery import Source
 from diglot.core.store import catalog
 from diglot.core.store.clues import Fact
 from diglot.core.store.glossary import Glossary
-from diglot.core.store.library import Known, Library
+from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.transfer import copy_job, free_key, release_outputs, remove_job
 from diglot.core.store.work import Work
 
 
-def resident_of(library: Library, source: Source, target_tag: str) -> Known | None:
+def resident_of(library: Library, source: Source, target_tag: str) -> StoredJob | None:
     """The job that the path had last. Its work knows that too, should the catalog be lost."""
     place = catalog.place_of(source.path, target_tag)
     if place in library.vacated:
         return None
     if entry := catalog.find(source.path, target_tag):
         work = library.work(entry.work_folder)
-        known = Known(work, work.store.known_job(entry.key))
+        known = StoredJob(work, work.store.known_job(entry.key))
         return known if known.record.path == entry.path else None
     found = library.job(_home(library, source), place)
     return found if found and found.path == source.path else None
 
 
 def choose_work(
-    library: Library, source: Source, target_tag: str, known: Known | None, resident: Known | None
+    library: Library,
+    source: Source,
+    target_tag: str,
+    known: StoredJob | None,
+    resident: StoredJob | None,
 ) -> Path:
     if (last := known or resident) and was_joined(last):
         return last.work.folder
@@ -44,7 +48,7 @@ def choose_work(
 
 @contextmanager
 def arrival(
-    library: Library, work: Work, record: JobRecord, known: Known | None, *, is_copy: bool
+    library: Library, work: Work, record: JobRecord, known: StoredJob | None, *, is_copy: bool
 ) -> Iterator[str]:
     """Gives the key to enter the job under. Its old place is given up only once it is entered."""
     path, target = Path(record.path), record.target_language
@@ -67,14 +71,14 @@ def arrival(
         _leave(library, known, work, key, path)
 
 
-def was_joined(known: Known) -> bool:
+def was_joined(known: StoredJob) -> bool:
     """Whether the person named its work. Release 0.1.0 did not note that."""
     if known.record.joined is None:
         return known.work.folder != _by_path(Source.at(known.path))
     return known.record.joined
 
 
-def _leave(library: Library, known: Known, work: Work, key: str, path: Path) -> None:
+def _leave(library: Library, known: StoredJob, work: Work, key: str, path: Path) -> None:
     old, target = known.record, known.record.target_language
     place = catalog.place_of(known.path, target)
     if place != catalog.place_of(path, target):
@@ -104,7 +108,7 @@ def _own_work(library: Library, source: Source, target_tag: str) -> Path:
     )
 
 
-def _work_for_known(library: Library, source: Source, known: Known) -> Path:
+def _work_for_known(library: Library, source: Source, known: StoredJob) -> Path:
     """It keeps its work, unless it has come among the episodes of another."""
     if known.path == source.path or source.stands_alone:
         return known.work.folder

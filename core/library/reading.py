@@ -18,11 +18,11 @@ from diglot.core.library.discovery import Loaded, load_source
 from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.store.clues import is_output
 from diglot.core.store.job import Job, stored_source
-from diglot.core.store.library import Known
+from diglot.core.store.library import StoredJob
 from diglot.core.text.languages import resolve_language
 
 
-class Wishes(NamedTuple):
+class ReadOptions(NamedTuple):
     """What was named this time. It stands over what a job remembers."""
 
     choices: Choices
@@ -32,7 +32,7 @@ class Wishes(NamedTuple):
     """The file as these wishes alone load it, if that is done already."""
 
 
-class Reading(NamedTuple):
+class SourceText(NamedTuple):
     loaded: Loaded
     fingerprint: str
     document: Document
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     """Empty when the file cannot be reached, and the job's own copy was read."""
 
 
-def read_source(path: Path, wishes: Wishes, known: Known | None) -> Reading:
+def read_source(path: Path, wishes: ReadOptions, known: StoredJob | None) -> SourceText:
     remembered = Choices(known.record.choices if known else {})
     remembered = remembered if wishes.as_before else remembered.lasting()
     choices = remembered.amended(wishes.choices.named)
@@ -63,7 +63,7 @@ def read_source(path: Path, wishes: Wishes, known: Known | None) -> Reading:
         document = read_document(loaded.text, loaded.suffix, reader, path.stem)
         if not document.segments:
             raise DiglotError(_("it has no words to translate."))
-    return Reading(loaded, digest(loaded.text), document, profile, choices, track, stamp)
+    return SourceText(loaded, digest(loaded.text), document, profile, choices, track, stamp)
 
 
 def has_changed(job: Job) -> bool:

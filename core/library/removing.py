@@ -7,9 +7,9 @@ from pathlib import Path
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.domain.records import JobRecord
-from diglot.core.session.keeping.following import follow_texts
-from diglot.core.session.locks import Locks
-from diglot.core.store.keeping.erasing import erase, proofs_of
+from diglot.core.library.following import follow_texts
+from diglot.core.library.locks import Locks
+from diglot.core.store.erasing import erase, proofs_of
 from diglot.core.store.library import Library, is_within
 
 

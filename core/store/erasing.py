@@ -9,14 +9,14 @@ from diglot.core.base.database import StoreError
 from diglot.core.base.files import blame
 from diglot.core.domain.records import JobRecord
 from diglot.core.store import catalog, entries
-from diglot.core.store.library import Known, Library, is_within
+from diglot.core.store.library import Library, StoredJob, is_within
 from diglot.core.store.sharing import withdraw_all
 from diglot.core.store.store import Store
 from diglot.core.store.transfer import remove_job
 from diglot.core.store.work import Work
 
 
-def erase(library: Library, jobs: Sequence[Known], proofs: Sequence[Path]) -> None:
+def erase(library: Library, jobs: Sequence[StoredJob], proofs: Sequence[Path]) -> None:
     """The clues go last, so that the same command finds whatever a crash has left."""
     withdraw_all([known.record.memory for known in jobs if known.record.memory])
     for folder in (*proofs, *(known.folder for known in jobs)):
@@ -39,7 +39,7 @@ def erase(library: Library, jobs: Sequence[Known], proofs: Sequence[Path]) -> No
 
 
 def proofs_of(
-    paths: Sequence[Path], jobs: Sequence[Known], target_tag: str | None
+    paths: Sequence[Path], jobs: Sequence[StoredJob], target_tag: str | None
 ) -> dict[Path, JobRecord]:
     """By folder: what `check --proofread` keeps of these files, or of these jobs' texts."""
     keys = {known.record.key for known in jobs}
@@ -59,7 +59,7 @@ def _proofs() -> Iterator[tuple[Path, JobRecord]]:
             yield from ((folder, record) for record in store.jobs())
 
 
-def _erase_job(known: Known) -> None:
+def _erase_job(known: StoredJob) -> None:
     work, record = known
     with work.transaction():
         remove_job(work, record.key)

@@ -16,7 +16,7 @@ from diglot.core.store import entries
 from diglot.core.store.entering import enter_job
 from diglot.core.store.entries import Entries
 from diglot.core.store.job import Job, stored_source
-from diglot.core.store.library import Known
+from diglot.core.store.library import StoredJob
 from diglot.core.store.reconcile import successors
 from diglot.core.store.sharing import withdraw_all
 from diglot.core.store.store import DATABASE, Store
@@ -32,7 +32,7 @@ class Earlier(NamedTuple):
     states: list[State]
 
 
-def earlier_jobs(known: Known) -> list[Earlier]:
+def earlier_jobs(known: StoredJob) -> list[Earlier]:
     """Oldest first."""
     found = []
     for number in _numbers(known):
@@ -45,19 +45,19 @@ def earlier_jobs(known: Known) -> list[Earlier]:
     return found
 
 
-def is_begun(known: Known) -> bool:
+def is_begun(known: StoredJob) -> bool:
     store, key = known.work.store, known.record.key
     states = (row.state for row in store.segments(key))
     has_text = any(state.revision or state.own_words or state.comments for state in states)
     return has_text or has_batch_out(known) or bool(known.record.unmatched)
 
 
-def start_afresh(known: Known) -> None:
+def start_afresh(known: StoredJob) -> None:
     """Its segments keep their keys, so that its outputs are still known."""
     work, store, key = known.work, known.work.store, known.record.key
     old = Job.load(work, key)
     with work.transaction():
-        _put_aside(Known(work, old.record))
+        _put_aside(StoredJob(work, old.record))
         forget_past(work, key)
         rows = store.segments(key) + store.segments(key, departed=True)
         store.put_states((row.key, State()) for row in rows)
@@ -70,7 +70,7 @@ def start_afresh(known: Known) -> None:
         job.sharing.catch_up()
 
 
-def supplant(current: Known, incoming: Known, record: JobRecord) -> Known:
+def supplant(current: StoredJob, incoming: StoredJob, record: JobRecord) -> StoredJob:
     """The incoming job takes the current one's place, with that record, and its outputs."""
     work, key = current.work, current.record.key
     outputs = [Entries(work.store, key, kind) for kind in (entries.WRITTEN, entries.SENT)]
@@ -94,17 +94,17 @@ def supplant(current: Known, incoming: Known, record: JobRecord) -> Known:
     return arrived
 
 
-def _put_aside(known: Known) -> None:
+def _put_aside(known: StoredJob) -> None:
     if is_begun(known) and not known.work.store.is_scratch:
         aside = Work(_shelf(known) / str(max(_numbers(known), default=0) + 1))
         with closing(aside.store):
             copy_job(known, aside, with_past=True)
 
 
-def _numbers(known: Known) -> list[int]:
+def _numbers(known: StoredJob) -> list[int]:
     names = (file.parent.name for file in _shelf(known).glob(f"*/{DATABASE}"))
     return sorted(int(name) for name in names if name.isdecimal())
 
 
-def _shelf(known: Known) -> Path:
+def _shelf(known: StoredJob) -> Path:
     return known.folder / "earlier"

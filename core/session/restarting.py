@@ -8,16 +8,16 @@ from pathlib import Path
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, plural
-from diglot.core.session.identity import Identifier, Identity
-from diglot.core.session.locks import Locks
+from diglot.core.library.identity import Identifier, Identity
+from diglot.core.library.locks import Locks
+from diglot.core.library.placing import resident_of
+from diglot.core.library.reading import ReadOptions
 from diglot.core.session.opening import Options
-from diglot.core.session.placing import resident_of
-from diglot.core.session.reading import Wishes
 from diglot.core.session.roster import Assignment
 from diglot.core.session.session import Session
 from diglot.core.store import catalog
 from diglot.core.store.clues import Fact
-from diglot.core.store.keeping.earlier import is_begun, start_afresh
+from diglot.core.store.earlier import is_begun, start_afresh
 from diglot.core.store.library import Library
 
 
@@ -69,7 +69,7 @@ def _restart(library: Library, assignment: Assignment, options: Options) -> bool
 
 def _identity(library: Library, assignment: Assignment, options: Options) -> Identity | None:
     source, tag = assignment.source, assignment.target.tag
-    wishes = Wishes(options.choices, options.track, options.as_before)
+    wishes = ReadOptions(options.choices, options.track, options.as_before)
     with suppress(DiglotError):  # Opening the file will say what is wrong with it.
         resident = resident_of(library, source, tag)
         return Identifier(library).identify(source.path, tag, wishes, resident)

@@ -1,1 +1,0 @@
-"""Packing, unpacking, restarting, restoring and removing jobs."""
