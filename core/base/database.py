@@ -1,7 +1,7 @@
 """A SQLite file that is migrated as it is opened, and whose errors say what to do."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +12,8 @@ from diglot.core.base.errors import DiglotError, system_cause
 from diglot.core.base.messages import _
 
 T = TypeVar("T")
+Migration = Callable[["Database"], None]
+"""Brings a database from one format to the next, inside a transaction."""
 
 
 class StoreError(DiglotError):
@@ -19,8 +21,10 @@ class StoreError(DiglotError):
 
 
 class Database:
-    def __init__(self, path: Path, migrations: Sequence[str], *, scratch: bool = False) -> None:
-        """A `scratch` one is a copy in memory, and leaves the file as it is."""
+    def __init__(
+        self, path: Path, migrations: Sequence[Migration], *, scratch: bool = False
+    ) -> None:
+        """A `scratch` database is a copy in memory, and leaves the file as it is."""
         self.path, self.is_scratch = path, scratch
         with self._explained():
             if not scratch:
@@ -36,7 +40,7 @@ class Database:
                 if scratch and path.exists():
                     with closing(sqlite3.connect(path, timeout=30)) as original:
                         original.backup(self._db)
-                self._migrate(migrations)
+                self.migrate(migrations)
             except BaseException:
                 self._db.close()
                 raise
@@ -51,6 +55,11 @@ class Database:
     def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self._explained():
             self._db.executemany(sql, rows)
+
+    def run_script(self, script: str) -> None:
+        """Runs statements with semicolons between them. `executescript` would commit first."""
+        for statement in script.split(";"):
+            self.run(statement)
 
     def decode(self, data: bytes, shape: type[T]) -> T:
         with self._explained():
@@ -77,22 +86,25 @@ class Database:
             )
             raise StoreError(problem)
 
-    def _migrate(self, migrations: Sequence[str]) -> None:
-        if self._format() > len(migrations):
+    def migrate(self, migrations: Sequence[Migration]) -> None:
+        """Runs the migrations that the database has not been through, all of them or none."""
+        found = self._format()
+        if found > len(migrations):
             raise StoreError(
                 _("{path} was written by a newer diglot. Upgrade to open it.", path=self.path)
             )
-        if not self._format():  # An empty one has nothing to lose by not waiting for the disk.
-            self._db.execute("PRAGMA synchronous = OFF")
-        self._db.execute("PRAGMA journal_mode = WAL")
-        if self._format() < len(migrations):
-            with self.locked():  # Another process may be at it too.
+        if not found:  # An empty database has nothing to lose by not waiting for the disk.
+            self.run("PRAGMA synchronous = OFF")
+        self.run("PRAGMA journal_mode = WAL")
+        self.run("PRAGMA secure_delete = ON")  # Deleted text is overwritten.
+        if found < len(migrations):
+            with self.locked():
+                # Another process may have done some of them while this one waited for the lock.
                 for migration in migrations[self._format() :]:
-                    for statement in migration.split(";"):
-                        self._db.execute(statement)
-                self._db.execute(f"PRAGMA user_version = {len(migrations)}")
+                    migration(self)
+                self.run(f"PRAGMA user_version = {len(migrations)}")
         # With the log, a commit then survives `kill -9` without waiting for the disk.
-        self._db.execute("PRAGMA synchronous = NORMAL")
+        self.run("PRAGMA synchronous = NORMAL")
 
     def _format(self) -> int:
         return int(self._db.execute("PRAGMA user_version").fetchone()[0])

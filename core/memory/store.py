@@ -8,8 +8,7 @@ from diglot.core.base.database import Database
 from diglot.core.memory.names import memory_file
 from diglot.core.memory.words import fingerprint, one_line, word_pairs, words
 
-MIGRATIONS = (
-    """
+_TABLES = """
     CREATE TABLE languages (
         id INTEGER PRIMARY KEY, source TEXT NOT NULL, target TEXT NOT NULL, UNIQUE (source, target)
     );
@@ -27,8 +26,14 @@ MIGRATIONS = (
     CREATE VIRTUAL TABLE words USING fts5 (
         text, content = '', columnsize = 0, tokenize = "ascii tokenchars '_'"
     )
-    """,
-)
+"""
+
+
+def _create_tables(db: Database) -> None:
+    db.run_script(_TABLES)
+
+
+MIGRATIONS = (_create_tables,)
 
 _AT_ONCE = 2000
 """Pairs a transaction, so that a long import keeps no other process waiting."""

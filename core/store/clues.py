@@ -14,16 +14,21 @@ from diglot.core.base.files import digest, real
 from diglot.core.base.home import data_folder
 
 _MOST_LEADS = 8
-_MIGRATIONS = (
-    """
+_TABLES = """
     CREATE TABLE clues (
         clue TEXT, target TEXT, work TEXT, key TEXT, path TEXT NOT NULL, file TEXT NOT NULL
     );
     CREATE INDEX clues_by_text ON clues (clue, target);
     CREATE INDEX clues_by_job ON clues (work, key);
     CREATE TABLE facts (kind TEXT, subject TEXT, value TEXT NOT NULL, PRIMARY KEY (kind, subject));
-    """,
-)
+"""
+
+
+def _create_tables(db: Database) -> None:
+    db.run_script(_TABLES)
+
+
+_MIGRATIONS = (_create_tables,)
 
 
 class Lead(NamedTuple):

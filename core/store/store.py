@@ -1,10 +1,10 @@
-"""One work's SQLite database, and its migrations.
+"""One work's SQLite database.
 
 Rows that another process may have in memory carry the `version` of the transaction that last
 wrote them, so that it can catch up on just those.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import time
@@ -19,50 +19,11 @@ from diglot.core.domain.document import Kind, Revision, Segment
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import State
 from diglot.core.providers.base import Usage
+from diglot.core.store.migrations import MIGRATIONS
 
 T = TypeVar("T")
 
 DATABASE = "work.db"
-
-# Append only: a store's format version is the number of these that it has been through.
-MIGRATIONS: Sequence[str] = (
-    """
-    CREATE TABLE clock (version INTEGER NOT NULL);
-    INSERT INTO clock VALUES (0);
-    CREATE TABLE jobs (
-        key TEXT PRIMARY KEY, pair TEXT NOT NULL, record BLOB NOT NULL, version INTEGER NOT NULL
-    );
-    CREATE TABLE segments (
-        key INTEGER PRIMARY KEY, job TEXT NOT NULL, position INTEGER, kind TEXT NOT NULL,
-        text TEXT NOT NULL, start INTEGER, state BLOB NOT NULL, approved INTEGER NOT NULL,
-        version INTEGER NOT NULL
-    );
-    CREATE INDEX segments_in_order ON segments (job, position);
-    CREATE INDEX segments_by_version ON segments (version);
-    CREATE INDEX memory ON segments (text) WHERE approved;
-    CREATE TABLE revisions (
-        segment INTEGER NOT NULL, revision BLOB NOT NULL, at INTEGER DEFAULT (strftime('%s'))
-    );
-    CREATE INDEX revisions_by_segment ON revisions (segment);
-    CREATE TABLE entries (
-        owner TEXT, kind TEXT, name TEXT, value BLOB, version INTEGER NOT NULL,
-        PRIMARY KEY (owner, kind, name)
-    );
-    CREATE TABLE commands (
-        number INTEGER PRIMARY KEY, label TEXT NOT NULL, changes BLOB NOT NULL,
-        undone INTEGER NOT NULL DEFAULT 0, at INTEGER DEFAULT (strftime('%s'))
-    );
-    CREATE TABLE usage (
-        job TEXT NOT NULL, stage TEXT NOT NULL, model TEXT NOT NULL, input INTEGER NOT NULL,
-        output INTEGER NOT NULL, cache_read INTEGER NOT NULL, cache_write INTEGER NOT NULL,
-        dollars REAL
-    );
-    CREATE INDEX usage_by_job ON usage (job);
-    """,
-    """
-    UPDATE commands SET number = number + 1000000 * (SELECT max(at) FROM commands);
-    """,
-)
 
 _decode_state = msgspec.json.Decoder(State).decode
 
@@ -84,14 +45,17 @@ class Spending(NamedTuple):
 
 
 class Store(Database):
-    def __init__(self, folder: Path, *, scratch: bool = False) -> None:
-        super().__init__(folder / DATABASE, MIGRATIONS, scratch=scratch)
-        self.run("PRAGMA secure_delete = ON")  # A job that moves away leaves no text behind.
+    def __init__(self, folder: Path, *, scratch: bool = False, format: int | None = None) -> None:
+        """An empty store can start at an older `format`, to take rows of that one and `upgrade`."""
+        super().__init__(folder / DATABASE, MIGRATIONS[:format], scratch=scratch)
         self._version = 0
         self.seen = 0
         """The version that the last transaction here left behind."""
         self.entries_before: dict[tuple[str, str, str], bytes | None] = {}
         """The undoable entries that the open transaction has changed, as they were."""
+
+    def upgrade(self) -> None:
+        self.migrate(MIGRATIONS)
 
     @contextmanager
     def transaction(self) -> Iterator[int]:

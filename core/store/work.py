@@ -45,9 +45,9 @@ _NO_VALUE = b"null"
 
 
 class Work:
-    def __init__(self, folder: Path, *, scratch: bool = False) -> None:
+    def __init__(self, folder: Path, *, scratch: bool = False, format: int | None = None) -> None:
         self.folder = folder
-        self.store = Store(folder, scratch=scratch)
+        self.store = Store(folder, scratch=scratch, format=format)
         self.members: dict[str, Member] = {}
         self.log = Log(self.store)
         self.opened: set[str] = set()

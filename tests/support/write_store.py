@@ -17,7 +17,7 @@ from diglot.core.domain.state import Appeal, Ruling, Verdict
 from diglot.core.domain.terms import Term
 from diglot.core.exchange.delivery import deliver
 from diglot.core.providers.base import Usage
-from diglot.core.store.store import MIGRATIONS
+from diglot.core.store.migrations import MIGRATIONS
 from support.jobs import running, srt
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / f"format-{len(MIGRATIONS)}.db"

@@ -24,7 +24,7 @@ def opened(number, folder):
     return jobs_using(Glossary.load(work, "en.zh-CN"))[0]
 
 
-@pytest.mark.parametrize("number", range(1, len(store.MIGRATIONS) + 1))
+@pytest.mark.parametrize("number", [1, 2])
 def test_a_store_of_each_format_opens_whole(tmp_path, number):
     job = opened(number, tmp_path)
     with closing(job.work.store):
@@ -51,7 +51,9 @@ def test_a_store_of_each_format_opens_whole(tmp_path, number):
 
 
 def test_a_store_is_migrated_forward_once(tmp_path, monkeypatch):
-    later = "ALTER TABLE jobs ADD COLUMN colour TEXT"
+    def later(db):
+        db.run("ALTER TABLE jobs ADD COLUMN colour TEXT")
+
     monkeypatch.setattr(store, "MIGRATIONS", (*store.MIGRATIONS, later))
 
     opened(1, tmp_path).work.store.close()

@@ -1,0 +1,16 @@
+"""Format 3, in steps. Each step sees the store as the steps above it left it."""
+
+from collections.abc import Sequence
+
+from diglot.core.base.database import Database, Migration
+from diglot.core.store.migrations.format3.records import complete_records
+
+STEPS: Sequence[Migration] = (
+    # These read the tables of format 2.
+    complete_records,
+)
+
+
+def convert_to_format_3(db: Database) -> None:
+    for step in STEPS:
+        step(db)
