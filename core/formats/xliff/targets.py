@@ -12,13 +12,15 @@ from diglot.core.base.xmlfile import (
     descendants,
     local_name,
 )
-from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.states import State, state_in_trados
 from diglot.core.formats.xliff.units import Part, Unit
 from diglot.core.text.languages import Language
 
+_MEMOQ_STATUS = "{MQXliff}status"
+
 
 def target_of(part: Part) -> Element:
-    """Made if there is none. It then holds a copy of the source."""
+    """Returns the part's target. One that is missing is made, as a copy of the source."""
     if part.target is not None:
         return part.target
     if local_name(part.source) != "mrk":
@@ -34,7 +36,7 @@ def target_of(part: Part) -> Element:
 
 
 def state_progress(unit: Unit, changed: Mapping[int, State], language: Language) -> None:
-    """`changed` has the new state of some of its parts, by their index."""
+    """Writes the unit's states. `changed` has the new state of some parts, by their index."""
     names = {State.FINAL: "final", State.TRANSLATED: "translated"}
     if local_name(unit.element) == "unit":
         for index, state in changed.items():
@@ -44,14 +46,11 @@ def state_progress(unit: Unit, changed: Mapping[int, State], language: Language)
             _restate_language(child(holder, "target"), language)
         return
     states = [changed.get(n, part.state) for n, part in enumerate(unit.parts) if part.translatable]
-    least = min(states, default=State.TRANSLATED)
-    overall = (
-        State.FINAL
-        if least >= State.REVIEWED
-        else State.TRANSLATED
-        if least >= State.DRAFT
-        else least
-    )
+    overall = min(states, default=State.TRANSLATED)
+    if overall >= State.REVIEWED:
+        overall = State.FINAL
+    elif overall >= State.DRAFT:
+        overall = State.TRANSLATED
     if (target := child(unit.element, "target")) is not None:
         target.set("state", names.get(overall, "needs-translation"))
         target.attrib.pop("state-qualifier", None)
@@ -78,11 +77,13 @@ def _tell_tools(unit: Unit, changed: Mapping[int, State], overall: State) -> Non
     for facts in descendants(unit.element, "seg"):
         if state := by_id.get(facts.get("id", "")):
             facts.set("conf", "ApprovedTranslation" if state is State.FINAL else "Draft")
-    for key in unit.element.keys():  # noqa: SIM118
-        if key == "{MQXliff}status":
-            unit.element.set(
-                key, "Reviewer1Confirmed" if overall is State.FINAL else "PartiallyEdited"
-            )
+            # With its old percentage, the new target would still pass for a fuzzy match.
+            if state_in_trados(dict(facts.items()), state) is State.UNFINISHED:
+                facts.set("origin", "mt")
+                del facts.attrib["percent"]
+    if unit.element.get(_MEMOQ_STATUS):
+        status = "Reviewer1Confirmed" if overall is State.FINAL else "PartiallyEdited"
+        unit.element.set(_MEMOQ_STATUS, status)
 
 
 def _restate_language(target: Element | None, language: Language) -> None:
@@ -91,13 +92,14 @@ def _restate_language(target: Element | None, language: Language) -> None:
 
 
 def _copied(source: Element, holder: Element) -> Element:
-    """As the holder's target, in place of an empty one, and laid out like the source."""
+    """Copies the source into the holder's target, which is made and indented if it is missing."""
     copy = deepcopy(source)
     if (target := child(holder, "target")) is None:
         last = list(children(holder, "source", "seg-source"))[-1]
         name = str(last.tag).removesuffix(local_name(last)) + "target"
         last.addnext(target := holder.makeelement(name, nsmap=holder.nsmap))
-        target.tail, last.tail = last.tail, holder.text if (holder.text or "").isspace() else None
+        target.tail = last.tail
+        last.tail = holder.text if (holder.text or "").isspace() else None
         if spacing := source.get(XML_SPACE):
             target.set(XML_SPACE, spacing)
     target.text, target[:] = copy.text, list(copy)

@@ -17,12 +17,12 @@ from diglot.core.base.xmlfile import (
     text_of,
 )
 from diglot.core.formats.xliff.inline import is_deleted
-from diglot.core.formats.xliff.states import State, state_named
+from diglot.core.formats.xliff.states import State, state_in_trados, state_of_segment, state_of_unit
 
 
 class Note(Value, frozen=True):
     author: str
-    """Empty where the file names none."""
+    """The author is empty where the file names none."""
     text: str
 
 
@@ -35,22 +35,22 @@ class Part(Value, frozen=True):
     """The `trans-unit`, `segment` or `ignorable` around it."""
     state: State
     translatable: bool
-    """False where it is locked, ignorable, or under `translate="no"`."""
+    """This is false for a part that is locked, ignorable, or under `translate="no"`."""
     order: int
-    """Its place in the translation, from 1."""
+    """The part's place in the translation, from 1."""
 
 
 class Unit(Value, frozen=True):
     element: Element
     source_language: str
     target_language: str
-    """Its file's tags, either of which may be empty."""
+    """Both languages are tags as the file spells them, and either may be empty."""
     parts: Sequence[Part]
     notes: Sequence[Note]
 
     @property
     def state(self) -> State:
-        """That of the part which is least far along."""
+        """A unit has the state of its least advanced part."""
         parts = [part for part in self.parts if local_name(part.holder) != "ignorable"]
         return min((part.state for part in parts), default=State.DRAFT)
 
@@ -76,10 +76,7 @@ def _parts_of_version_1(unit: Element) -> Iterator[Part]:
     source, target = child(unit, "source"), child(unit, "target")
     sources, targets = _marked_segments(child(unit, "seg-source")), _marked_segments(target)
     is_open = _is_translatable(unit)
-    stated = "" if target is None else target.get("state", "")
-    state = state_named(stated or attribute(unit, "status"))
-    if unit.get("approved") == "yes" and state is not State.UNTRANSLATED:
-        state = max(state, State.REVIEWED)
+    state = state_of_unit(unit, target)
     # A tool that knows no segments may have written the target in one piece.
     if not sources or (not targets and target is not None and text_of(target).strip()):
         if source is not None:
@@ -89,7 +86,7 @@ def _parts_of_version_1(unit: Element) -> Iterator[Part]:
     trados = {each.get("id", ""): dict(each.items()) for each in descendants(unit, "seg")}
     for place, (id, mark) in enumerate(sources.items(), 1):
         facts = trados.get(id.replace("_x0020_", " "), {})
-        own = state_named(facts["conf"]) if "conf" in facts else state
+        own = state_in_trados(facts, state)
         unlocked = is_open and facts.get("locked") != "true"
         yield Part(mark, targets.get(id), unit, own, unlocked, places.get(id, place))
 
@@ -104,7 +101,7 @@ def _parts_of_version_2(unit: Element) -> Iterator[Part]:
                 source,
                 target,
                 holder,
-                state_named(holder.get("state", "")),
+                state_of_segment(holder),
                 is_open and local_name(holder) == "segment",
                 int(order[:9]) if order.isdecimal() else place,
             )
