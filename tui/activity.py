@@ -3,7 +3,7 @@
 from math import ceil
 
 from diglot.core.base.messages import N_, _, shown
-from diglot.core.exchange.status import dollars_of, money
+from diglot.core.base.money import dollars_of, money
 from diglot.core.session.session import Session
 
 _ERRANDS = {

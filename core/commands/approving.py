@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, message
 from diglot.core.domain.document import Chunk
+from diglot.core.domain.review import Issue
 from diglot.core.store.job import Job
 
 
@@ -36,6 +37,10 @@ def approve(job: Job, chunk: Chunk) -> None:
             raise DiglotError(_("A finding blocks this chunk. Fix it or dismiss it first."))
         if not tally.complete:
             raise DiglotError(_("Some of this chunk is not translated yet."))
+        if first_major_mark(job, chunk.ids):
+            raise DiglotError(
+                _("The proofreader marked a major error here. Fix, dismiss or confirm this line.")
+            )
         for id in filter(job.is_wanted, chunk.ids):
             job.change(id).approve().call_off_model()
 
@@ -49,10 +54,28 @@ def approve_clean(*jobs: Job) -> int:
             job.checker.check()
             for chunk in job.progress.chunks:
                 tally = job.progress.tally(chunk)
-                if tally.complete and not tally.settled and chunk.number not in job.running:
+                is_ready = tally.complete and not tally.settled and chunk.number not in job.running
+                if is_ready and not first_major_mark(job, chunk.ids):
                     approve(job, chunk)
                     approved += 1
     return approved
+
+
+def worst_open_mark(job: Job, id: int) -> Issue | None:
+    """Returns the proofreader's worst mark on a line that is not approved or dismissed."""
+    state = job.state(id)
+    if state.approved or not (state.proof and state.proof.issues):
+        return None
+    spans = {finding.span for finding in job.findings(id) if finding.check == "proofread"}
+    return next((issue for issue in state.proof.issues if issue.span in spans), None)
+
+
+def first_major_mark(job: Job, ids: Iterable[int]) -> int | None:
+    """Returns the first of these segments that a person must read before many are approved."""
+    for id in ids:
+        if (mark := worst_open_mark(job, id)) and mark.severity != "minor":
+            return id
+    return None
 
 
 def unapprove(job: Job, chunk: Chunk) -> None:

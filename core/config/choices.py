@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from diglot.core.base.credentials import without_credentials
 from diglot.core.base.errors import UsageError
 from diglot.core.base.files import read_text
 from diglot.core.base.home import config_file
@@ -21,6 +22,13 @@ class Choice(NamedTuple):
     value: object
     origin: str
 
+    @property
+    def public(self) -> object:
+        """The value as it may be printed or stored: an address loses its password and keys."""
+        if self.name == "base_url" and isinstance(self.value, str):
+            return without_credentials(self.value)
+        return self.value
+
 
 def place_of(name: str) -> str:
     """The file and line of a setting whose value only its user can judge."""
@@ -35,6 +43,11 @@ class Choices:
     def __init__(self, named: Mapping[str, object] = {}) -> None:
         """Keys are the names in config.yaml. None names nothing."""
         self.named = _checked(named)
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """What was named, as a job may keep it."""
+        return {name: Choice(name, value, "").public for name, value in self.named.items()}
 
     def amended(self, named: Mapping[str, object]) -> "Choices":
         """None takes a choice back."""

@@ -49,7 +49,7 @@ def save_as_defaults(named: Mapping[str, object]) -> None:
     """So that no flags do what these would. Another provider sets the old one's models aside."""
     chosen = Choices(named)
     pairs = zip(Choices().explain(), chosen.explain(), strict=True)
-    if changes := {new.name: new.value for old, new in pairs if old.value != new.value}:
+    if changes := {new.name: new.public for old, new in pairs if old.public != new.public}:
         save_settings(changes)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from diglot.core.base.files import blame, write_atomically
 from diglot.core.base.messages import _, shown
-from diglot.core.exchange.status import Status, money, ranges, status_of, usage_line
+from diglot.core.base.money import money
+from diglot.core.exchange.status import Status, ranges, status_of, usage_line
 from diglot.core.store.snapshot import Snapshot
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&]")

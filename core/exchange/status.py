@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from diglot.core.base.messages import N_, Message, _
+from diglot.core.base.money import dollars_of, money
 from diglot.core.domain.document import Finding
 from diglot.core.domain.tally import count
 from diglot.core.store.snapshot import Snapshot
@@ -79,18 +80,6 @@ def finding_json(finding: Finding, words: Words) -> dict[str, object]:
         "blocking": finding.blocking,
         "message": words(finding.wording),
     }
-
-
-def dollars_of(amounts: Iterable[float | None]) -> float | None:
-    """Unknown if any part of it is."""
-    listed = list(amounts)
-    return None if None in listed else round(sum(filter(None, listed)), 6)
-
-
-def money(dollars: float | None) -> str:
-    if dollars is None:
-        return _("price unknown")
-    return f"${dollars:.4f}" if 0 < dollars < 0.01 else f"${dollars:.2f}"
 
 
 def usage_line(status: Status) -> str:

@@ -57,8 +57,9 @@ class AnthropicProvider(RemoteProvider):
             headers |= {"Authorization": f"Bearer {key}", "x-api-key": key}
         client = AsyncAnthropic(
             api_key=key,
-            base_url=self.access.url.rstrip("/").removesuffix("/messages").removesuffix("/v1"),
+            base_url=self.access.base.removesuffix("/messages").removesuffix("/v1"),
             default_headers=headers,
+            default_query=self.access.query,
             http_client=http_client,
             timeout=http_client.timeout,
             max_retries=0,

@@ -111,6 +111,7 @@ _STATUS_OF_TYPE = {
     "overloaded_error": 529,
 }
 _LONGEST_QUOTE = 300
+_SHORTEST_KEY = 6
 _WEB_PAGE = re.compile(r"\s*<[!?a-z]", re.IGNORECASE)
 _THROTTLED = re.compile(r"\brate\b|too many|\bIP\b|quota|temporar", re.IGNORECASE)
 _RETRY_DELAY = re.compile(r"retry(?:Delay\W+| in )(\d{1,6}(?:\.\d+)?)s")
@@ -138,8 +139,12 @@ def failure(
 
 
 def quote(access: Access, said: object) -> str | Message:
-    """Someone else's words, on one short line and without the key."""
-    text = str(said).replace(access.key, "[key]") if access.key else str(said)
+    """Returns someone else's words on one short line, with no key or password in them."""
+    text = str(said)
+    for secret in access.secrets:
+        # A value such as `1` is blanked only where it stands alone, so that a status survives.
+        edge = r"\b" if len(secret) < _SHORTEST_KEY else ""
+        text = re.sub(edge + re.escape(secret) + edge, "[key]", text)
     if _WEB_PAGE.match(text):
         return message("a web page")
     text = "".join(filter(str.isprintable, " ".join(text.split())))

@@ -73,8 +73,9 @@ class OpenAIProvider(RemoteProvider):
             headers["Authorization"] = f"Bearer {key}"
         client = AsyncOpenAI(
             api_key=key,
-            base_url=self.access.url.rstrip("/").removesuffix("/chat/completions"),
+            base_url=self.access.base.removesuffix("/chat/completions"),
             default_headers=headers,
+            default_query=self.access.query,
             http_client=http_client,
             timeout=http_client.timeout,
             max_retries=0,

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from msgspec import Meta
 
+from diglot.core.base.credentials import credentials_in
 from diglot.core.base.errors import DiglotError, MalformedError
 from diglot.core.base.files import blame, read_text
 from diglot.core.base.home import config_folder
@@ -67,15 +68,18 @@ class Preset(Section, frozen=True):
     plain: PlainForm | None = None
 
     def completed(self, url: str) -> str:
-        is_bare = "/" not in url.rstrip("/").partition("://")[2]
-        return url.rstrip("/") + self.default_path if is_bare and self.default_path else url
+        """Returns the address, with the default path if it has none."""
+        address, mark, query = url.partition("?")
+        if "/" in address.rstrip("/").partition("://")[2] or not self.default_path:
+            return url
+        return address.rstrip("/") + self.default_path + mark + query
 
 
 @dataclass(frozen=True)
 class Access:
     """An address, and the key that belongs to it."""
 
-    url: str
+    url: str = field(repr=False)
     key: str = field(default="", repr=False)
     origin: str | Message = ""
     """Where the key was found, or where one would be looked for."""
@@ -107,6 +111,22 @@ class Access:
     def host(self) -> str:
         """For messages: the rest of an address may hold a secret."""
         return urlsplit(self.url).netloc.rpartition("@")[2]
+
+    @property
+    def base(self) -> str:
+        """The address without its query, so that a route can be added to it."""
+        return self.url.partition("?")[0].rstrip("/")
+
+    @property
+    def query(self) -> dict[str, object]:
+        return dict(parse_qsl(urlsplit(self.url).query))
+
+    @property
+    def secrets(self) -> list[str]:
+        """All that a message must not repeat, the longest first. Proxies have passwords too."""
+        proxies = [url for name, url in os.environ.items() if name.lower().endswith("_proxy")]
+        found = [secret for url in (self.url, *proxies) for secret in credentials_in(url)]
+        return sorted(filter(None, [self.key, *found]), key=len, reverse=True)
 
 
 def load_presets() -> dict[str, Preset]:

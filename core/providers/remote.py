@@ -251,7 +251,9 @@ class RemoteProvider(Provider):
                 )
             )
         except (ImportError, ValueError, OSError, httpx2.InvalidURL) as error:
-            why = quote(self.access, error)
+            # The HTTP library may quote any part of an address that it cannot read.
+            is_unreadable = isinstance(error, httpx2.InvalidURL)
+            why = message("an address is not valid") if is_unreadable else quote(self.access, error)
             raise FatalError(
                 message("Cannot connect ({why}). Check the base URL and any proxy.", why=why)
             ) from None

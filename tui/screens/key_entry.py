@@ -6,6 +6,7 @@ from contextlib import suppress
 from rich.text import Text
 from textual.widgets import Input
 
+from diglot.core.base.credentials import without_credentials
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.config.choices import Choices
@@ -34,7 +35,7 @@ class KeyEntry(GuidedForm):
         questions = {
             "provider": Question(_("Provider"), named["provider"]),
             "model": Question(_("Model"), named["model"]),
-            "base_url": Question(_("Address"), named["base_url"]),
+            "base_url": Question(_("Address"), named["base_url"], is_address=True),
             "key": Question(_("Key"), hint=_("paste it here, where it is not shown")),
             "keyring": Question("", True, _("Keep it in the system's keyring, if there is one")),
             "default": Question("", is_first, _("Use this provider from now on")),
@@ -71,10 +72,11 @@ class KeyEntry(GuidedForm):
         defaults = dict.fromkeys(CONNECTION, "")
         with suppress(DiglotError):  # It may be half typed.
             if slot := KeySlot.of(settings := self._settings()):
+                address = without_credentials(_moved_address(slot) or slot.preset.base_url)
                 defaults = {
                     "provider": settings.provider or DEFAULT_PROVIDER,
                     "model": settings.model or slot.preset.model or _("needed"),
-                    "base_url": _moved_address(slot) or slot.preset.base_url or _("needed"),
+                    "base_url": address or _("needed"),
                 }
         self.show_defaults(defaults)
 

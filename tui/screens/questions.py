@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Label
 
+from diglot.core.base.credentials import without_credentials
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _
 from diglot.tui.safe import safe
@@ -26,6 +27,8 @@ class Question(NamedTuple):
     value: str | bool = ""
     """A bool makes it a box to tick."""
     hint: str = ""
+    is_address: bool = False
+    """Its password is not shown, and is kept as long as the rest is not changed."""
 
 
 class Form(Dialog[dict[str, str] | None]):
@@ -56,11 +59,11 @@ class Form(Dialog[dict[str, str] | None]):
     def compose_body(self) -> ComposeResult:
         if self._above:
             yield Prose(self._above)
-        for name, (label, value, hint) in self._questions.items():
+        for name, (label, value, hint, is_address) in self._questions.items():
             field = (
                 Box(Text(hint), value, id=name, compact=True)
                 if isinstance(value, bool)
-                else Field(value, hint, id=name)
+                else Field(without_credentials(value) if is_address else value, hint, id=name)
             )
             yield Horizontal(*([Label(label)] if label else []), field, classes="question")
         yield Prose(id="error")
@@ -76,7 +79,10 @@ class Form(Dialog[dict[str, str] | None]):
 
     def answers(self) -> dict[str, str]:
         typed = {field.id or "": field.value.strip() for field in self.query(Field)}
-        return typed | {box.id or "": "yes" * box.value for box in self.query(Box)}
+        for name, question in self._questions.items():
+            if question.is_address and typed[name] == without_credentials(str(question.value)):
+                typed[name] = str(question.value)
+        return typed | {box.id or "": "yes" if box.value else "" for box in self.query(Box)}
 
     def action_submit(self) -> None:
         answers = self.answers()

@@ -95,7 +95,7 @@ class ValueForm(GuidedForm):
         is_table = get_origin(setting.kind) is dict
         hint = _("name: value, name: value") if is_table else _default(setting)
         self._setting = setting
-        self._before = "" if choice.origin == "default" else value_text(choice.value)
+        self._before = "" if choice.origin == "default" else value_text(choice.public)
         questions = {"value": Question("", self._before, hint)}
         super().__init__(setting.name, questions, {"value": guide_to(setting.name, self.app)})
 
@@ -123,7 +123,7 @@ def _default(setting: Setting) -> str:
 
 def _draw(choice: Choice, width: int, ink: Ink) -> Text:
     setting = SETTINGS[choice.name]
-    value = row(value_text(choice.value), ink.term)
+    value = row(value_text(choice.public), ink.term)
     if choice.origin == "default":
         value = row(_default(setting), ink.muted)
     value = fitted(value, _VALUE_WIDTH) if value.cell_len < _VALUE_WIDTH else value

@@ -6,8 +6,8 @@ from functools import partial
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import Message, _, message, plural
+from diglot.core.base.money import dollars_of, money
 from diglot.core.base.value import Value
-from diglot.core.exchange.status import dollars_of, money
 from diglot.core.pipeline.planning import Planner
 from diglot.core.pipeline.scheduling.models import Models, Quote
 from diglot.core.providers.base import Usage

@@ -9,16 +9,18 @@ from diglot.core.base.value import Value
 from diglot.core.checks.fixes import tidy
 from diglot.core.domain.document import Translation
 from diglot.core.domain.review import SEVERITIES, Issue
-from diglot.core.pipeline.prompts.blocks import bare, context_block, glossary_block
+from diglot.core.formats.addresses import EMAIL, URL
+from diglot.core.pipeline.prompts.blocks import context_block, glossary_block
 from diglot.core.pipeline.prompts.rules import NO_ORDERS
 from diglot.core.pipeline.tasks.base import WholeAnswerTask
-from diglot.core.pipeline.wire import block
+from diglot.core.pipeline.wire import block, one_line
 from diglot.core.store.job import Job
-from diglot.core.text.markup import as_read, mask, protected_spans, unmask
+from diglot.core.text.markup import RUBY, Piece, Role, mask, pieces_of, protected_spans, unmask
 
 PAIRS = (
-    "Each line in <text> is `ID|source => translation`, without its markup. <context> is the text "
-    f"around them, and not to be judged. {NO_ORDERS}"
+    "Each line in <text> is `ID|source => translation`, without its markup. <x/> stands for a "
+    "variable, formula, picture or the like. Code checks those and all addresses, so never mark "
+    f"them. <context> is the text around the lines, and not to be judged. {NO_ORDERS}"
 )
 ISSUES = """\
 "issues": [{"segment": ID, "severity": "critical, major or minor", "span": "the words at fault, \
@@ -29,6 +31,8 @@ CRITICAL = (
     "wrong or missing, and else minor."
 )
 _LONGEST_REASON = 300
+_ADDRESS = re.compile(f"{URL}|{EMAIL}")
+_OBJECT = "<x/>"
 
 
 class _Issue(Value, frozen=True):
@@ -82,13 +86,26 @@ class JudgingTask(WholeAnswerTask):
             )
 
     def _find(self, quoted: str, id: int) -> tuple[int, int] | None:
-        """The model saw neither the markup nor the line breaks."""
+        """Returns where the quoted words stand in the translation, which has its markup."""
+        seen = ""
+        origins: list[tuple[int, int]] = []
+        at = 0
+        for piece in pieces_of(self._texts[id], self.job.document.syntax):
+            shown, end = _as_seen(piece), at + len(piece.text)
+            seen += shown
+            if piece.span:
+                origins += [(at, end)] * len(shown)
+            else:
+                origins += [(place, place + 1) for place in range(at, end)]
+            at = end
         pattern = r"\s*".join(map(re.escape, "".join(quoted.split())))
-        words = as_read(self._texts[id], self.job.document.syntax)
-        places = [found.span() for found in re.finditer(pattern, words)] if pattern else []
+        places = [found.span() for found in re.finditer(pattern, seen)] if pattern else []
+        if not places:
+            return None
         if self.job.target_language.spaced:  # "he" is meant as a word, not as the end of "the".
-            places.sort(key=lambda at: (words[: at[0]][-1:] + words[at[1] :][:1]).strip().isalpha())
-        return places[0] if places else None
+            places.sort(key=lambda at: (seen[: at[0]][-1:] + seen[at[1] :][:1]).strip().isalpha())
+        start, end = places[0]
+        return origins[start][0], origins[end - 1][1]
 
     def _mended(self, id: int, span: tuple[int, int], suggestion: str) -> str:
         job, text, syntax = self.job, self._texts[id], self.job.document.syntax
@@ -109,4 +126,18 @@ def read_verdict(answer: str) -> Verdict | None:
 
 
 def _flat(job: Job, text: str) -> str:
-    return bare(job, text.replace("\n", " "))
+    seen = "".join(map(_as_seen, pieces_of(text, job.document.syntax)))
+    return one_line(seen.replace("\n", " "))
+
+
+def _as_seen(piece: Piece) -> str:
+    """Returns what a judge is shown of a piece. A gap in its place would look like an omission."""
+    span = piece.span
+    if span is None:
+        return piece.text
+    is_styling = span.role is not Role.ATOM or span.key == RUBY or piece.text.startswith("{\\")
+    if span.shown or is_styling:
+        return span.shown
+    address = _ADDRESS.fullmatch(piece.text.strip("<>"))
+    # Any other object may hold hidden text, as a comment does.
+    return address[0] if address else _OBJECT

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from diglot.core.commands import editing, ordering, ruling, undo
+from diglot.core.base.errors import DiglotError
+from diglot.core.commands import approving, editing, ordering, ruling, undo
 from support.jobs import answer, cues, idle, running
 from support.server import Reply
 
@@ -144,3 +145,49 @@ def test_proofreading_without_a_language_model_says_what_to_do(talk, diglot):
         "check", talk(LINES), talk(DRAFTS, "b.srt"), "--proofread", "--provider", "none"
     )
     assert (outcome.code, "needs a language model" in outcome.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "thing", "seen"),
+    [
+        ("page.md", "https://ferry.example/a", "https://ferry.example/a"),
+        ("page.md", "<https://ferry.example/a>", "https://ferry.example/a"),
+        ("page.txt", "desk@ferry.example", "desk@ferry.example"),
+        ("page.md", "$a+b$", "<x/>"),
+        ("page.md", "<!-- private -->", "<x/>"),
+    ],
+)
+async def test_the_proofreader_sees_no_gap_and_may_quote_what_fills_it(
+    tmp_path, server, name, thing, seen
+):
+    def script(request):
+        if request.system.startswith("You proofread"):
+            return json.dumps({"issues": [mark(1, "major", f"{seen}买票", "")]})
+        return answer(request, {1: "1|请在 <x1/> 买票。"})
+
+    server.script = script
+    (path := tmp_path / name).write_text(f"Ask at {thing} about the boat.")
+    async with running(path, server, proofread=True) as session:
+        await idle(session)
+        (finding,) = session.jobs[0].findings(1)
+
+    assert f"1|Ask at {seen} about the boat. => 请在 {seen}" in proofreadings(server)[0].user
+    assert finding.subject.replace(" ", "") == f"{thing}买票".replace(" ", "")
+
+
+@pytest.mark.parametrize("settle", ["dismiss", "confirm"])
+async def test_no_approval_of_many_lines_passes_a_major_mark(talk, server, settle):
+    server.script = model([mark(2, "major", "绿色", "蓝色"), mark(3, "minor", "渔网", "网")])
+    async with running(talk(LINES), server, proofread=True) as session:
+        (job,) = session.jobs
+        await idle(session)
+        assert approving.approve_clean(job) == 0
+        with pytest.raises(DiglotError, match="major error"):
+            approving.approve(job, job.progress.chunks[0])
+        assert job.progress.tally().approved == 0
+
+        if settle == "dismiss":
+            ruling.dismiss(job, job.findings(2)[0])
+        else:
+            approving.confirm(job, 2)
+        assert approving.approve_clean(job) == 1

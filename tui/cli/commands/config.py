@@ -29,7 +29,7 @@ def command(as_json: bool, test: bool, **flags: Any) -> Exit:
         return _test(chosen.settings, as_json=as_json)
     if as_json:
         settings = {
-            choice.name: {"value": choice.value, "from": choice.origin} for choice in choices
+            choice.name: {"value": choice.public, "from": choice.origin} for choice in choices
         }
         say_json({"file": str(config_file()), "data": str(data_folder()), "settings": settings})
         return Exit.COMPLETE
@@ -38,7 +38,7 @@ def command(as_json: bool, test: bool, **flags: Any) -> Exit:
     else:
         say(_("Configuration: {file} (not there yet)", file=config_file()))
     say(_("Jobs: {folder}", folder=data_folder()) + "\n")
-    rows = ([name, _shown(value), shown(origin)] for name, value, origin in choices)
+    rows = ([choice.name, _shown(choice.public), shown(choice.origin)] for choice in choices)
     say_table([[_("Setting"), _("Value"), _("From")], *rows])
     return Exit.COMPLETE
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, plural
+from diglot.core.base.money import money
 from diglot.core.commands import ordering
 from diglot.core.config.choices import Choices
 from diglot.core.domain.document import Kind
 from diglot.core.domain.state import Order
-from diglot.core.exchange.status import money
 from diglot.core.providers.connection import preset_names
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Form, Question
@@ -112,7 +112,10 @@ async def switch_model(desk: DeskView) -> None:
         "provider": Question(_("Provider"), provider, "anthropic"),
         "model": Question(_("Model"), hint=_("empty for the provider's own")),
         "base_url": Question(
-            _("Base URL"), desk.job.settings.base_url or "", _("empty for the provider's own")
+            _("Base URL"),
+            desk.job.settings.base_url or "",
+            _("empty for the provider's own"),
+            is_address=True,
         ),
     }
 

@@ -37,7 +37,8 @@ def approve(desk: DeskView) -> None:
         approving.approve(job, chunk)
     except DiglotError as error:
         open_ids = (id for id in chunk.ids if job.blocking(id) or not job.state(id).revision)
-        desk.go((job, next(filter(job.is_wanted, open_ids), desk.at)))
+        marked = approving.first_major_mark(job, chunk.ids)
+        desk.go((job, next(filter(job.is_wanted, open_ids), marked or desk.at)))
         desk.say(str(error))
         return
     later = [*job.progress.chunks[chunk.number :], *job.progress.chunks[: chunk.number]]
@@ -50,6 +51,12 @@ def approve(desk: DeskView) -> None:
 def approve_clean(desk: DeskView) -> None:
     done = approving.approve_clean(*desk.scope)
     said = plural("Approved {count} chunk.", "Approved {count} chunks.", done)
+    for job in desk.scope:
+        if marked := approving.first_major_mark(job, job.ids):
+            desk.go((job, marked))
+            why = _("The proofreader marked a major error here. Fix, dismiss or confirm this line.")
+            desk.say(f"{said} {why}")
+            return
     desk.say(f"{said} {_what_is_next(desk)}")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from diglot.core.base.messages import _, plural
 from diglot.core.commands import ruling
+from diglot.core.commands.approving import worst_open_mark
 from diglot.core.commands.corrections import Case
 from diglot.core.commands.undo import Place
 from diglot.core.domain.corrections import CORRECTION
@@ -36,13 +37,9 @@ def _by_worst_mark(jobs: Sequence[Job]) -> list[Place]:
     """The unapproved segments that a proofreader's note is still open on."""
     ranks: dict[Place, int] = {}
     for job in jobs:
-        for id, state in enumerate(job.states, 1):
-            if state.proof and state.proof.issues and not state.approved:
-                spans = {
-                    finding.span for finding in job.findings(id) if finding.check == "proofread"
-                }
-                if issue := next((i for i in state.proof.issues if i.span in spans), None):
-                    ranks[job, id] = SEVERITIES.index(issue.severity)
+        for id in job.ids:
+            if mark := worst_open_mark(job, id):
+                ranks[job, id] = SEVERITIES.index(mark.severity)
     return sorted(ranks, key=ranks.__getitem__)
 
 
