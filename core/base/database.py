@@ -1,5 +1,6 @@
 """A SQLite file that is migrated as it is opened, and whose errors say what to do."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from diglot.core.base.errors import DiglotError, system_cause
+from diglot.core.base.home import make_private_folder
 from diglot.core.base.messages import _
 
 T = TypeVar("T")
@@ -26,9 +28,10 @@ class Database:
     ) -> None:
         """A `scratch` database is a copy in memory, and leaves the file as it is."""
         self.path, self.is_scratch = path, scratch
+        self._was_flushed = False
         with self._explained():
             if not scratch:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                make_private_folder(path.parent)
             # Opened in a thread, so that the screen can paint, then handed to the event loop.
             self._db = sqlite3.connect(
                 ":memory:" if scratch else path,
@@ -75,8 +78,18 @@ class Database:
         finally:
             self._db.rollback()
 
+    def flush(self) -> None:
+        """Waits until all that was committed is on the disk, where it survives a power cut."""
+        if self.is_scratch:
+            return
+        with self._explained(), Path(f"{self.path}-wal").open("r+b") as log:
+            os.fsync(log.fileno())
+        if not self._was_flushed:  # The log is of no use without the file, which may be new.
+            self.run("PRAGMA wal_checkpoint(PASSIVE)")
+            self._was_flushed = True
+
     def scrub(self) -> None:
-        """Deleted rows stay in free pages, and in the log, until both are rewritten."""
+        """Rewrites the file and its log, where deleted rows would otherwise stay."""
         self.run("VACUUM")
         if self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
             problem = _(

@@ -28,7 +28,7 @@ def redo(work: Work) -> tuple[str, Place | None] | None:
 
 
 def _swap(work: Work, *, undone: bool) -> tuple[str, Place | None] | None:
-    with work.transaction():
+    with work.transaction(durable=True):
         if not (logged := _next_in_sight(work, undone=undone)):
             return None
         command = logged.command

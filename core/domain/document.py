@@ -56,6 +56,10 @@ class Segment(Value, frozen=True):
     """The times at which a person split the cue. A source has none of these last three."""
     joins_previous: bool = False
     joins_next: bool = False
+    key: str = ""
+    """The format's own name for it, where it has one, such as a unit's ID or a message's key."""
+    block: int = 0
+    """The ID of the first segment of its paragraph, unit or cue. It is 0 if it is all of one."""
 
 
 class Chunk(Value, frozen=True):

@@ -58,9 +58,9 @@ class JobRecord(Value, frozen=True):
     style: dict[str, Any] = {}
     """A copy of its house style, so that it opens without the file."""
     memory: MemoryLink | None = None
-    keeps_sdh: bool | None = None
+    keeps_sdh: bool = False
     """Whether it was last opened to keep labels and sounds, by a flag or by config.yaml."""
-    joined: bool | None = None
+    joined: bool = False
     """Whether the person named its work, which it then stays in wherever its file goes."""
     terms_checked: int = 0
     """The store's version when the job was last checked against the glossary."""

@@ -1,12 +1,13 @@
 """Which house style a job is opened with."""
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.checks.fixes import tidy
 from diglot.core.config.choices import Choices
-from diglot.core.config.styles import Style, choose_style, load_style, restore_style, suits
+from diglot.core.config.styles import Style, choose_style, load_style, suits
 from diglot.core.config.styles.style import TextKind
 from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.records import JobRecord
@@ -31,7 +32,7 @@ def next_style(
     """A job keeps its style, as that file now stands, until another is named."""
     if before is None or "style" in choices.named:
         return first_style(document, target, choices)
-    style = restore_style(before.style, target)
+    style = convert(before.style, Style)
     try:
         style = load_style(style.name, target)
     except DiglotError as error:

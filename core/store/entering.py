@@ -1,17 +1,17 @@
 """Enters a source into a work, as a new job or as the next state of a known one."""
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from diglot.core.base.files import Content
 from diglot.core.config.choices import Choices
-from diglot.core.config.styles import restore_style
+from diglot.core.config.styles import Style
 from diglot.core.domain.records import JobRecord
 from diglot.core.formats.base import Document
 from diglot.core.store.entries import PACKAGE, SOURCE, Entries
 from diglot.core.store.job import Job
 from diglot.core.store.reconcile import reconcile
 from diglot.core.store.work import Work
-from diglot.core.text.languages import resolve_language
 
 
 def enter_job(
@@ -51,6 +51,6 @@ def _take_given(job: Job) -> None:
 
 def _shape(record: JobRecord) -> tuple[object, ...]:
     """What the segments and their findings depend on."""
-    style = restore_style(record.style, resolve_language(record.target_language))
+    style = convert(record.style, Style)
     checking = record.keeps_sdh, record.choices.get("domain"), style
     return record.fingerprint, record.profile, record.source_language, *checking

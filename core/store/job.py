@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from diglot.core.base.files import Content
@@ -10,7 +11,7 @@ from diglot.core.checks.base import Sheet
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import load_profile
 from diglot.core.config.settings import Settings
-from diglot.core.config.styles import restore_style
+from diglot.core.config.styles import Style
 from diglot.core.domain.document import Revision
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
@@ -52,7 +53,7 @@ class Job(Segments, Member):
         self.profile = load_profile(record.profile)
         self.source_language = resolve_language(record.source_language)
         self.target_language = resolve_language(record.target_language)
-        self.style = restore_style(record.style, self.target_language)
+        self.style = convert(record.style, Style)
         link = None if work.store.is_scratch else record.memory
         self.sharing = Sharing(self, record, link, self.path.name) if link else None
         self.checker = Checker(self, self._make_sheet)

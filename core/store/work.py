@@ -53,6 +53,7 @@ class Work:
         self.opened: set[str] = set()
         """The jobs and language pairs that the person has opened. Others load when needed."""
         self.in_transaction = False
+        self._is_durable = False
 
     @property
     def title(self) -> str:
@@ -85,7 +86,7 @@ class Work:
         One that `continues` joins the last, if that was given in this process with the same label.
         """
         outermost = not self.in_transaction
-        with self.transaction():
+        with self.transaction(durable=True):
             yield
             if outermost and (command := self._as_command()) != Command():
                 wording = label if isinstance(label, Message) else None
@@ -103,18 +104,25 @@ class Work:
         return tuple(opposite)
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing, in memory as on disk. It must not span an `await`."""
+    def transaction(self, *, durable: bool = False) -> Iterator[None]:
+        """Makes all changes or none, in memory as on disk. It must not span an `await`.
+
+        Every commit survives a kill. A `durable` one also waits for the disk, and so survives a
+        power cut. An inner transaction joins the outer one.
+        """
         if self.in_transaction:
+            self._is_durable |= durable
             yield
             return
-        self.in_transaction, members = True, dict(self.members)
+        self.in_transaction, self._is_durable = True, durable
+        members = dict(self.members)
         try:
             with self.store.transaction() as version:
-                for member in members.values() if version - 1 != self.store.seen else ():
-                    member.catch_up(self.store.seen)
+                if self.store.seen != version - 1:
+                    for member in members.values():
+                        member.catch_up(self.store.seen)
                 yield
-                for member in self.members.values():
+                for member in list(self.members.values()):
                     member.save(version)
         except BaseException:
             for member in self.members.values():
@@ -123,8 +131,11 @@ class Work:
             raise
         finally:
             self.in_transaction = False
+        must_flush = self._is_durable and self.store.seen == version
         for member in list(self.members.values()):
             member.committed()
+        if must_flush:
+            self.store.flush()
 
     def _as_command(self) -> Command:
         command = Command(
