@@ -92,14 +92,6 @@ def words_of(text: str, syntax: Syntax) -> str:
     return "".join(parts) + text[at:]
 
 
-def as_read(text: str, syntax: Syntax) -> str:
-    """As `words_of`, but inline code can be read."""
-    return "".join(
-        piece.span.shown.center(len(piece.text)) if piece.span else piece.text
-        for piece in pieces_of(text, syntax)
-    )
-
-
 def pieces_of(text: str, syntax: Syntax) -> list[Piece]:
     """The text as words and markup, none of them empty."""
     pieces, at = [], 0
