@@ -18,7 +18,7 @@ Content = str | bytes
 # Left to choose among all that it knows, the detector misreads English in cp1252.
 _ORDINARY_ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5", "cp932", "cp949", "cp874"),
+    *("gb18030", "big5", "cp932", "cp949", "cp874", "euc-jp", "koi8-r"),
     *(f"cp{page}" for page in range(1250, 1258)),
 )
 
@@ -29,11 +29,12 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         return decode(read_bytes(path), encoding)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     with blame(path):
-        if path.stat().st_size > MAX_FILE_BYTES:
-            limit = MAX_FILE_BYTES >> 20
-            raise DiglotError(_("larger than the limit of {limit} MB. Split it.", limit=limit))
+        if path.stat().st_size > limit:
+            raise DiglotError(
+                _("larger than the limit of {limit} MB. Split it.", limit=limit >> 20)
+            )
         return path.read_bytes()
 
 

@@ -12,7 +12,7 @@ from diglot.core.domain.records import Written
 from diglot.core.exchange.alignment.replies import Replies, match_rows
 from diglot.core.exchange.alignment.returned_output import match_output, with_nearest_edition
 from diglot.core.exchange.ownership import outputs_of
-from diglot.core.formats import FORMATS, XLIFF_SUFFIXES, read_content
+from diglot.core.formats import format_of
 from diglot.core.formats.exports import EXCHANGE_SUFFIXES
 from diglot.core.formats.exports.entries import Returned
 from diglot.core.formats.exports.table_reading import Table, read_table
@@ -41,9 +41,9 @@ def read_returned(jobs: Sequence[Job], path: Path, encoding: str | None = None) 
     """For the job that it belongs to. A file that belongs to none of them is refused."""
     suffix = path.suffix.lower()
     with blame(path):
-        if suffix not in {*FORMATS, *_XLIFF, ".doc"}:
+        if not (format_of(path).document or suffix in _XLIFF):
             raise DiglotError(_("not a Word table, XLIFF or an output. Save a table as .docx."))
-        content = read_content(path, encoding)
+        content = format_of(path).load(path, encoding)
         table = read_table(content) if suffix == ".docx" and isinstance(content, bytes) else None
         found, origin = list[tuple[float, ReturnedFile]](), ""
         unreadable = list[DiglotError]()
@@ -92,7 +92,7 @@ def _readings(
     for place, written in _outputs_like(job, path):
         if reference and reference not in written.text:
             continue
-        if job.record.suffix in XLIFF_SUFFIXES:
+        if format_of(job.record.suffix).is_bilingual:
             replies = match_rows(written, read_returned_output(str(content), written.text).rows)
         else:
             replies = match_output(written, content, place.suffix.lower(), job.target_language)
@@ -103,7 +103,7 @@ def _readings(
         is_namesake = place.name == path.name and replies.lines and not replies.has_more
         if is_namesake or replies.likeness >= _OF_AN_OUTPUT:
             yield replies.fit, replies
-    if returned and not reference and job.record.suffix not in XLIFF_SUFFIXES:
+    if returned and not reference and not format_of(job.record.suffix).is_bilingual:
         for sent in _handovers(job):
             replies = match_rows(sent, rows := returned.rows_for(sent))
             if len(replies.lines) >= max(1, _OF_ITS_ROWS * sum(bool(row.source) for row in rows)):
@@ -112,7 +112,7 @@ def _readings(
 
 def _outputs_like(job: Job, path: Path) -> Iterator[tuple[Path, Written]]:
     """Those of an earlier source first. An XLIFF that was exported is no output."""
-    is_xliff, suffix = job.record.suffix in XLIFF_SUFFIXES, path.suffix.lower()
+    is_xliff, suffix = format_of(job.record.suffix).is_bilingual, path.suffix.lower()
     bygone = {Path(name): written for name, written in bygone_outputs(job.sent).items()}
     for place, written in (bygone | outputs_of(job)).items():
         own = place.suffix.lower()

@@ -10,31 +10,23 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from diglot.core.base.errors import DiglotError, UsageError, system_cause
+from diglot.core.base.errors import DiglotError, system_cause
 from diglot.core.base.files import Content, blame, digest, is_away, is_there, write_atomically
 from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
 from diglot.core.checks.base import Sheet
-from diglot.core.domain.document import Finding, Kind, Segment, Translation
+from diglot.core.domain.document import Finding, Segment, Translation
 from diglot.core.domain.records import Written
 from diglot.core.exchange.ownership import edited_from, is_replaceable, note_output, outputs_of
-from diglot.core.formats import PACKAGE_SUFFIXES, SUBTITLE_SUFFIXES, XLIFF_SUFFIXES, read_content
 from diglot.core.formats.base import Layout
+from diglot.core.formats.outputs import choose_output, is_export, output_content
 from diglot.core.library.naming import output_path
-from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.store import catalog
 from diglot.core.store.job import Job
 from diglot.core.style.cue import bilingual_sources
 from diglot.core.style.speakers import cleans
 from diglot.core.text.markup import words_of
 
-EXCHANGE_SUFFIXES = {
-    "xliff": ".xlf",
-    "tmx": ".tmx",
-    "table": ".table.docx",
-    "report": ".report.html",
-}
-_FORMATS = {".srt": "srt", ".xlf": "xliff", ".xliff": "xliff", ".tmx": "tmx"}
 _VERIFYING_CHECKS = ("timing", "structure")
 
 
@@ -57,45 +49,17 @@ class UnverifiedError(DiglotError):
 def destination_of(
     job: Job, output: str | None, format: str | None, *, several: bool, root: Path | None
 ) -> Destination:
-    if format == "srt" and not _has_cues(job):
-        raise UsageError(_("{path} has no cues, so it cannot be written as SRT.", path=job.path))
     named = Path(output).absolute() if output else None
     into_folder = bool(
         output and named and (several or output.endswith("/") or not named.suffix or named.is_dir())
     )
     own = job.document.suffix or job.record.suffix
     wanted = named.suffix.lower() if named and not into_folder else ""
-    format = format or _implied_format(job, wanted, own)
-    if format == "xliff" and own in XLIFF_SUFFIXES:
-        format = None  # Its own targets are filled.
-    suffix = {**EXCHANGE_SUFFIXES, "srt": ".srt"}.get(format or "", own)
-    kind = suffix[suffix.rfind(".") :]
-    strict = wanted in SUBTITLE_SUFFIXES or (wanted and {wanted, kind} & PACKAGE_SUFFIXES)
-    if strict and wanted != kind and {wanted, kind} != {".ass", ".ssa"}:
-        raise UsageError(
-            _(
-                "{path} is written as {suffix}, so -o cannot end in {wanted}.",
-                path=job.path,
-                suffix=kind,
-                wanted=wanted,
-            )
-        )
+    format, suffix = choose_output(job.path, own, format, wanted)
     path = output_path(
         job.path, job.target_language, suffix, destination=named, into_folder=into_folder, root=root
     )
     return Destination(path, format, chosen=named is not None)
-
-
-def _has_cues(job: Job) -> bool:
-    return job.document.segments[0].kind is Kind.CUE
-
-
-def _implied_format(job: Job, wanted: str, own: str) -> str | None:
-    """By the output's suffix. A video's track becomes SRT, unless its own suffix is asked for."""
-    if not _has_cues(job):
-        return None if wanted == ".srt" else _FORMATS.get(wanted)
-    is_track = job.path.suffix.lower() in VIDEO_SUFFIXES
-    return _FORMATS.get(wanted, "srt" if is_track and wanted != own else None)
 
 
 async def deliver(
@@ -106,7 +70,7 @@ async def deliver(
     Whether to write at all is the caller's decision.
     """
     job.checker.check()
-    if destination.format in EXCHANGE_SUFFIXES:
+    if destination.format and is_export(destination.format):
         return await _hand_over(job, destination, destination.format, overwrite=overwrite)
     path, translations, retimed = destination.path, job.translations(), job.retimed()
     sheet = job.checker.sheet  # It is made on first use, which must not be in the thread.
@@ -260,7 +224,7 @@ async def _found_at(path: Path) -> Content | None:
             if not path.exists():
                 return None
         try:
-            return read_content(path)
+            return output_content(path)
         except DiglotError:
             return "\0"  # Whatever it is, diglot did not write it.
 

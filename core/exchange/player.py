@@ -8,10 +8,10 @@ from subprocess import DEVNULL, PIPE, STDOUT, Popen
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.threads import abandonable
+from diglot.core.formats import format_of
 from diglot.core.library.naming import read_name
-from diglot.core.library.video import VIDEO_SUFFIXES
 
-_PLAYABLE = VIDEO_SUFFIXES | {".avi", ".wmv", ".flv", ".mpg", ".mpeg", ".ts", ".m2ts", ".ogv"}
+_ONLY_PLAYABLE = {".avi", ".wmv", ".flv", ".mpg", ".mpeg", ".ts", ".m2ts", ".ogv"}
 _SUBTITLE_FOLDERS = ("subs", "subtitles")
 _MARGIN = 1.0
 """Seconds before and after the cue, so that its start and its end can be judged."""
@@ -37,7 +37,7 @@ def find_player() -> str:
 
 def find_video(source: Path) -> Path | None:
     """The source itself, or the video that it is named after: beside it, or above its `Subs`."""
-    if source.suffix.lower() in VIDEO_SUFFIXES:
+    if format_of(source).is_media:
         return source if source.is_file() else None
     folders = [source.parent]
     folders += [source.parent.parent] * (source.parent.name.lower() in _SUBTITLE_FOLDERS)
@@ -45,10 +45,14 @@ def find_video(source: Path) -> Path | None:
     found: list[Path] = []
     for folder in folders:
         with suppress(OSError):
-            videos = sorted(path for path in folder.iterdir() if path.suffix.lower() in _PLAYABLE)
+            videos = sorted(path for path in folder.iterdir() if _is_playable(path))
             found += (path for path in videos if name.startswith(f"{path.stem.casefold()}."))
             found += (path for path in videos if path.stem.casefold().startswith(f"{base}."))
     return min(found, key=lambda path: abs(len(path.stem) - len(base)), default=None)
+
+
+def _is_playable(path: Path) -> bool:
+    return format_of(path).is_media or path.suffix.lower() in _ONLY_PLAYABLE
 
 
 async def play(player: str, video: Path | None, subtitles: Path, start: int, end: int) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Iterator
-from html import escape
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -11,32 +10,28 @@ from pathlib import Path
 from diglot.core.base.files import Content, blame, write_atomically
 from diglot.core.checks.lines import visible
 from diglot.core.domain.document import Kind, Segment
-from diglot.core.exchange.delivery import EXCHANGE_SUFFIXES, Destination, render
-from diglot.core.formats import PAGE_SUFFIXES, read_document
+from diglot.core.exchange.delivery import Destination, render
+from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document
+from diglot.core.formats.outputs import choose_output, is_export
 from diglot.core.store.job import Job
 from diglot.core.text.markup import Syntax
 
-_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(.*?\n)\1\n", re.DOTALL)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_HEAD = re.compile(r"<head(?:\s[^<>]*)?>", re.IGNORECASE)
 _OPENINGS = {Kind.TITLE: "# ", Kind.ITEM: "- "}
 
 
 async def write_preview(job: Job, format: str | None) -> tuple[Path, Content]:
     """Into the job's folder. What is not translated yet keeps its source."""
-    format = None if format in EXCHANGE_SUFFIXES else format
-    suffix = ".srt" if format == "srt" else job.document.suffix or job.record.suffix
+    own = job.document.suffix or job.record.suffix
+    format, suffix = choose_output(job.path, own, None if is_export(format) else format)
     destination = Destination(job.folder / f"preview{suffix}", format)
     sheet, translations, retimed = job.checker.sheet, job.translations(), job.retimed()
 
     def write() -> Content:
         content = render(job, sheet, translations, retimed, destination)[0]
-        if isinstance(content, str) and suffix in PAGE_SUFFIXES:
-            # Its pictures and style sheets are beside the source.
-            base = f'<base href="{escape(job.path.as_uri())}"/>'
-            content = _HEAD.sub(lambda head: head[0] + base, content, 1)
+        content = job.document.for_preview(content, job.path)
         with blame(destination.path):
             job.folder.mkdir(parents=True, exist_ok=True)
             write_atomically(destination.path, content)
@@ -47,7 +42,7 @@ async def write_preview(job: Job, format: str | None) -> tuple[Path, Content]:
 
 def as_markdown(content: Content, suffix: str) -> str:
     """For a terminal to set. Of another format, it has the words and what each block is."""
-    if isinstance(content, str) and suffix in _MARKDOWN_SUFFIXES:
+    if isinstance(content, str) and format_of(suffix).is_markdown:
         return _FRONT_MATTER.sub(r"~~~\n\2~~~\n", content)
     document = read_document(content, suffix)
     return "\n\n".join(_blocks(document))

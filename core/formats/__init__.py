@@ -1,100 +1,100 @@
-"""File to segments and back. A new format is one module and one line in FORMATS."""
+"""The registry of formats. A new format is one package, and one entry in FORMATS."""
 
-import pkgutil
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import Content, blame, decode, read_bytes
-from diglot.core.base.limits import MAX_PACKAGE_BYTES, MAX_SEGMENTS
+from diglot.core.base.files import Content, blame
 from diglot.core.base.messages import _
 from diglot.core.formats.base import Document
-from diglot.core.formats.html.charset import declared_encoding
+from diglot.core.formats.format import Extra, Format, parse
+from diglot.core.formats.unsupported import why_unsupported
 
-# Named, not imported, so that opening subtitles does not load a Markdown parser.
-FORMATS = {
-    ".srt": "subtitles.srt:SrtDocument",
-    ".vtt": "subtitles.vtt:VttDocument",
-    ".ass": "subtitles.ass:AssDocument",
-    ".ssa": "subtitles.ass:AssDocument",
-    ".md": "markdown.document:MarkdownDocument",
-    ".markdown": "markdown.document:MarkdownDocument",
-    ".mdx": "markdown.document:MdxDocument",
-    ".txt": "text:TextDocument",
-    ".epub": "epub.document:EpubDocument",
-    ".docx": "word.document:WordDocument",
-    ".html": "html.document:HtmlDocument",
-    ".htm": "html.document:HtmlDocument",
-    ".xhtml": "html.document:XhtmlDocument",
-    ".xlf": "xliff.document:XliffDocument",
-    ".xliff": "xliff.document:XliffDocument",
-    ".sdlxliff": "xliff.document:XliffDocument",
-    ".mqxliff": "xliff.document:XliffDocument",
-}
-SUBTITLE_SUFFIXES = frozenset({".srt", ".vtt", ".ass", ".ssa"})
-PACKAGE_SUFFIXES = frozenset({".epub", ".docx"})
-XLIFF_SUFFIXES = frozenset({".xlf", ".xliff", ".sdlxliff", ".mqxliff"})
-PAGE_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
-_MARKUP_SUFFIXES = XLIFF_SUFFIXES | PAGE_SUFFIXES
-TREE_SUFFIXES = PACKAGE_SUFFIXES | _MARKUP_SUFFIXES
-"""Read as XML or HTML, so a segment's `line` only counts the passages."""
-PROFILES = dict.fromkeys(TREE_SUFFIXES, "document") | {".epub": "book"}
-"""For the formats whose suffix alone decides."""
-# These read several formats, so they are told the suffix too.
+_subtitles = partial(Format, profile="subtitles", has_cues=True, converts_to=("srt",))
+_markdown = partial(Format, is_prose=True, is_markdown=True)
+_tree = partial(Format, has_lines=False)
+
+FORMATS = (
+    _subtitles(name="srt", suffixes=(".srt",), document="subtitles.srt:SrtDocument"),
+    _subtitles(name="vtt", suffixes=(".vtt",), document="subtitles.vtt:VttDocument"),
+    _subtitles(name="ass", suffixes=(".ass", ".ssa"), document="subtitles.ass:AssDocument"),
+    _markdown(
+        name="md", suffixes=(".md", ".markdown"), document="markdown.document:MarkdownDocument"
+    ),
+    _markdown(name="mdx", suffixes=(".mdx",), document="markdown.document:MdxDocument"),
+    Format(name="txt", suffixes=(".txt",), document="text:TextDocument", is_prose=True),
+    _tree(
+        name="epub",
+        suffixes=(".epub",),
+        document="epub.document:EpubDocument",
+        profile="book",
+        is_binary=True,
+    ),
+    _tree(name="docx", suffixes=(".docx",), document="word.document:WordDocument", is_binary=True),
+    _tree(name="html", suffixes=(".html", ".htm"), document="html.document:HtmlDocument"),
+    _tree(name="xhtml", suffixes=(".xhtml",), document="html.document:XhtmlDocument"),
+    _tree(
+        name="xliff",
+        suffixes=(".xlf", ".xliff", ".sdlxliff", ".mqxliff"),
+        document="xliff.document:XliffDocument",
+        is_bilingual=True,
+    ),
+    Format(
+        name="video",
+        suffixes=(".mkv", ".mp4", ".m4v", ".mov", ".webm"),
+        profile="subtitles",
+        extractor="video.extraction:extract",
+        extra=Extra("video", ("av",)),
+    ),
+)
+EXPORTS = (
+    Format(name="xliff", suffixes=(".xlf", ".xliff")),
+    Format(name="tmx", suffixes=(".tmx",)),
+    Format(name="table", suffixes=(".table.docx", ".docx"), is_binary=True),
+    Format(name="report", suffixes=(".report.html", ".html", ".htm")),
+)
+"""What any job can be written as, for a reviewer or another tool."""
+
+# A profile names one of these to have prose or subtitles laid out afresh.
 READERS = {
     "article": "articles.article:ArticleDocument",
     "transcript": "articles.transcript:TranscriptDocument",
 }
 
+_BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
+_UNKNOWN = Format(name="", suffixes=())
+
+
+def format_of(file: PurePath | str) -> Format:
+    """Returns the format of a path or a suffix. An unknown kind gets one that can do nothing."""
+    suffix = file if isinstance(file, str) else file.suffix
+    return _BY_SUFFIX.get(suffix.lower(), _UNKNOWN)
+
+
+def source_suffixes() -> list[str]:
+    return list(_BY_SUFFIX)
+
 
 def read_content(path: Path, encoding: str | None = None) -> Content:
-    """A source, an output or a translation, in the form that `read_document` takes."""
-    suffix = path.suffix.lower()
+    """Returns the content of a source, an output or a translation. An error names the file."""
     with blame(path):
-        if suffix == ".doc":
-            raise DiglotError(
-                _("an old Word file. Open it in Word or LibreOffice, and save it as .docx.")
-            )
-        if suffix not in PACKAGE_SUFFIXES:
-            data = read_bytes(path)
-            declared = declared_encoding(data) if suffix in _MARKUP_SUFFIXES else None
-            return decode(data, encoding or declared)
-        if path.stat().st_size > MAX_PACKAGE_BYTES:
-            limit = MAX_PACKAGE_BYTES >> 20
-            raise DiglotError(_("larger than the limit of {limit} MB. Split it.", limit=limit))
-        return path.read_bytes()
+        return _readable(path.suffix).load(path, encoding)
 
 
 def read_document(
     content: Content, suffix: str, reader: str = "original", name: str = ""
 ) -> Document:
-    """`name` is the file's, without its suffix: the title of an article that states none."""
-    suffix = suffix.lower()
-    if suffix not in FORMATS:
-        raise DiglotError(
-            _(
-                "cannot read this kind of file. diglot reads {suffixes}.",
-                suffixes=", ".join(FORMATS),
-            )
-        )
-    if not content.strip():
-        raise DiglotError(_("the file is empty."))
-    if reader in READERS and suffix in PROFILES:
+    """Parses content with a profile's reader. `name` is the title of an article that has none."""
+    format = _readable(suffix)
+    if reader not in READERS:
+        return format.read(content)
+    if not (format.is_prose or format.has_cues):
         raise DiglotError(_("this kind of file keeps its layout. Use --profile book or document."))
-    parse: Callable[[Content], Document] = (
-        partial(_resolve(READERS[reader]), suffix=suffix, name=name)
-        if reader in READERS
-        else _resolve(FORMATS[suffix])
-    )
-    document = parse(content)
-    if len(document.segments) > MAX_SEGMENTS:
-        raise DiglotError(
-            _("more than the limit of {limit:,} segments. Split the file.", limit=MAX_SEGMENTS)
-        )
-    return document
+    return parse(READERS[reader], content, suffix=suffix.lower(), name=name)
 
 
-def _resolve(name: str) -> Callable[..., Document]:
-    parse: Callable[..., Document] = pkgutil.resolve_name(f"{__name__}.{name}")
-    return parse
+def _readable(suffix: str) -> Format:
+    format = format_of(suffix)
+    if not format.document:
+        raise DiglotError(why_unsupported(suffix, source_suffixes()))
+    return format

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from diglot.core.base.files import Content
@@ -79,6 +80,11 @@ class Document(ABC):
     def verify(self, output: Any, translations: Translations, layout: Layout) -> list[Finding]:
         """Read `render`'s output back, and report timing or structure that did not survive."""
         return []
+
+    def for_preview(self, output: Any, source: Path) -> Content:
+        """Adapts an output to be shown from another folder than that of the source."""
+        content: Content = output
+        return content
 
     def blocks(self) -> Sequence[Segment]:
         """Its words as they stand in the file. In an output, these are the translations."""

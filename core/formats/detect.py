@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from diglot.core.base.files import Content
-from diglot.core.formats import PROFILES, SUBTITLE_SUFFIXES
+from diglot.core.formats import format_of
 from diglot.core.formats.articles.speech_marks import bold_label, take_timestamps
 from diglot.core.formats.oversize import refuse_many_blocks
 
@@ -20,10 +20,9 @@ _LOOKED_AT = 100_000
 
 
 def detect_profile(text: Content, suffix: str) -> str:
-    if suffix.lower() in SUBTITLE_SUFFIXES:
-        return "subtitles"
-    if isinstance(text, bytes) or suffix.lower() in PROFILES:
-        return PROFILES[suffix.lower()]
+    format = format_of(suffix)
+    if isinstance(text, bytes) or not format.is_prose:
+        return format.profile
     from diglot.core.formats.markdown.front_matter import read_front_matter
 
     refuse_many_blocks(text)

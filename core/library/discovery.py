@@ -4,26 +4,21 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from diglot.core.base.errors import DiglotError, UsageError, system_problem
-from diglot.core.base.files import Content, blame, read_text, real
+from diglot.core.base.errors import UsageError, system_problem
+from diglot.core.base.files import blame, real
 from diglot.core.base.home import data_folder
 from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
-from diglot.core.formats import FORMATS, SUBTITLE_SUFFIXES, read_content
+from diglot.core.formats import format_of, read_content, source_suffixes
+from diglot.core.formats.format import Loaded, NoTextError
+from diglot.core.formats.outputs import is_handed_over
 from diglot.core.library.naming import Name, read_name
-from diglot.core.library.outputs import is_handed_over, is_named_as_output, made_from_others
-from diglot.core.library.video import (
-    VIDEO_SUFFIXES,
-    can_read_videos,
-    choose_track,
-    extract_track,
-    list_tracks,
-    why_unusable,
-)
+from diglot.core.library.outputs import is_named_as_output, made_from_others
 from diglot.core.text.languages import Language
 
 _SEASON = re.compile(
@@ -76,13 +71,6 @@ class Source(Value, frozen=True):
         return self.work_place == self.path
 
 
-class Loaded(Value, frozen=True):
-    text: Content
-    suffix: str
-    origin: str = ""
-    """The track or the sidecar that a video's text came from."""
-
-
 @dataclass
 class Discovery:
     sources: list[Source] = field(default_factory=list)
@@ -131,7 +119,7 @@ def discover(
             problem = _(
                 "{folder}: nothing to translate in this folder. diglot reads {suffixes}.",
                 folder=given,
-                suffixes=", ".join([*FORMATS, *sorted(VIDEO_SUFFIXES)]),
+                suffixes=", ".join(source_suffixes()),
             )
             found.errors.append(problem)
         roots |= {file: roots.get(file) or path for file in files}
@@ -157,38 +145,21 @@ def load_source(
     encoding: str | None = None,
     is_output: Callable[[Path], bool] = _never,
 ) -> Loaded:
-    if path.suffix.lower() not in VIDEO_SUFFIXES:
+    """Returns a file's content. A video's is its own subtitles, or else those beside it."""
+    format = format_of(path)
+    if not format.is_media:
         if track is not None:
             raise UsageError(
                 _("{path} is not a video, so it has no tracks. Leave out --track.", path=path)
             )
         return Loaded(read_content(path, encoding), path.suffix.lower())
     sidecar = _sidecar(path, language_code, is_output) if track is None else None
-    tracks = [] if sidecar and not can_read_videos() else list_tracks(path)
-    if track is None and (chosen := choose_track(tracks, language_code)):
-        track = chosen.index
-    if track is not None:
-        text, suffix = extract_track(path, track)
-        return Loaded(text, suffix, next(each.label for each in tracks if each.index == track))
-    if sidecar:
-        return Loaded(read_text(sidecar, encoding), sidecar.suffix.lower(), sidecar.name)
-    if texts := [each.label for each in tracks if each.text]:
-        problem = _(
-            "{path}: no full text track in {language}. Choose one with --track: {tracks}.",
-            path=path,
-            language=language_code or "en",
-            tracks=", ".join(texts),
-        )
-        raise DiglotError(problem)
-    if tracks:
-        raise DiglotError(f"{path}: {why_unusable(tracks[0])}")
-    raise DiglotError(
-        _(
-            "{path}: it has no subtitles. Put them beside it, as {name}.srt.",
-            path=path,
-            name=path.stem,
-        )
-    )
+    if sidecar is None:
+        return format.extract(path, track, language_code)
+    if format.is_installed:
+        with suppress(NoTextError):
+            return format.extract(path, track, language_code)
+    return Loaded(read_content(sidecar, encoding), sidecar.suffix.lower(), sidecar.name)
 
 
 def _listed(paths: Sequence[Path]) -> str:
@@ -214,7 +185,7 @@ def _walk(root: Path, found: Discovery) -> list[Path]:
     def is_wanted(folder: Path) -> bool:
         is_own = folder.name in _OWN_FOLDERS and real(folder) in own
         page = folder.name.removesuffix("_files")  # A browser saves a page's frames there.
-        pages = (folder.with_name(page + suffix) for suffix in (".html", ".htm"))
+        pages = (folder.with_name(page + suffix) for suffix in format_of(".html").suffixes)
         is_of_page = page != folder.name and any(map(os.path.isfile, pages))
         return not (is_own or is_of_page or folder.name.startswith(_SYSTEM_PREFIXES))
 
@@ -225,10 +196,9 @@ def _walk(root: Path, found: Discovery) -> list[Path]:
                 Path(folder, name) for name in names if not name.startswith(_SYSTEM_PREFIXES)
             )
 
-    known = FORMATS.keys() | VIDEO_SUFFIXES
     every = list(files())
-    found.unreadable += sorted(path for path in every if path.suffix.lower() not in known)
-    readable = (path for path in every if path.suffix.lower() in known)
+    found.unreadable += sorted(path for path in every if not format_of(path).is_source)
+    readable = (path for path in every if format_of(path).is_source)
     return natsorted(readable, alg=ns.PATH | ns.IGNORECASE)
 
 
@@ -242,18 +212,18 @@ def _one_each(
     paths: Sequence[Path], target: Language, code: str | None, is_output: Callable[[Path], bool]
 ) -> list[Path]:
     """Of the files that would be written to one output, the best. A video speaks for its own."""
-    videos = {(path.parent, path.stem) for path in paths if path.suffix.lower() in VIDEO_SUFFIXES}
+    videos = {(path.parent, path.stem) for path in paths if format_of(path).is_media}
     rivals: defaultdict[tuple[Path, str, str, bool], list[Path]] = defaultdict(list)
     for path in paths:
         name, suffix = read_name(path, target), path.suffix.lower()
         base = name.base
-        of_video = (path.parent, base) in videos and suffix in SUBTITLE_SUFFIXES | VIDEO_SUFFIXES
+        of_video = (path.parent, base) in videos and format_of(path).is_timed
         forced = name.forced and not of_video
         rivals[path.parent, base, "" if of_video else suffix, forced].append(path)
 
     def rank(path: Path) -> tuple[bool, bool, tuple[bool, int, bool]]:
         name = read_name(path, target)
-        is_video = path.suffix.lower() in VIDEO_SUFFIXES
+        is_video = format_of(path).is_media
         is_source = _is_source(name, target, code) and not is_output(path)
         return not is_video, not is_source, _preference(name, code)
 
@@ -271,7 +241,7 @@ def _sidecar(video: Path, code: str | None, is_output: Callable[[Path], bool]) -
         names = {
             path: read_name(path)
             for path in sorted(video.parent.iterdir())
-            if path.name.startswith(video.stem) and path.suffix.lower() in SUBTITLE_SUFFIXES
+            if path.name.startswith(video.stem) and format_of(path).has_cues
         }
     fitting = [
         path
@@ -285,7 +255,7 @@ def _sidecar(video: Path, code: str | None, is_output: Callable[[Path], bool]) -
 def _work(path: Path) -> tuple[str, str, Path]:
     """Its identity, its title and its place."""
     base = read_name(path).base
-    if path.suffix.lower() not in SUBTITLE_SUFFIXES | VIDEO_SUFFIXES:
+    if not format_of(path).is_timed:
         return str(path), base, path
     folder = path.parent.parent if path.parent.name.lower() in _SUBTITLE_FOLDERS else path.parent
     if named := _SEASON.match(folder.name):

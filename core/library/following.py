@@ -7,11 +7,11 @@ from pathlib import Path
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_there
 from diglot.core.config.choices import Choices
+from diglot.core.formats import format_of
 from diglot.core.library.discovery import Source, discover
 from diglot.core.library.identity import Identifier
 from diglot.core.library.placing import resident_of
 from diglot.core.library.reading import ReadOptions, size_and_time
-from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.session.opening import Opener, Options
 from diglot.core.store import catalog
 from diglot.core.store.library import Library, StoredJob
@@ -38,7 +38,7 @@ def _has_come(library: Library, source: Source, target_tag: str, choices: Choice
     """Whether it holds the text of a job that was last seen elsewhere."""
     with suppress(DiglotError):  # What cannot be read is no job's text.
         resident, path = resident_of(library, source, target_tag), source.path
-        is_video = path.suffix.lower() in VIDEO_SUFFIXES
+        is_video = format_of(path).is_media
         if is_video and not library.clues.follow([size_and_time(path)], target_tag):
             return False  # It would be read from end to end.
         known = Identifier(library).identify(path, target_tag, ReadOptions(choices), resident).known

@@ -7,7 +7,7 @@ from diglot.core.base.errors import UsageError
 from diglot.core.base.files import real
 from diglot.core.base.messages import _
 from diglot.core.base.value import Value
-from diglot.core.library.video import VIDEO_SUFFIXES
+from diglot.core.formats import format_of
 from diglot.core.text.languages import Language
 
 # Only the usual ones: nearly any short word is some language's code, as in `app.ts.md`.
@@ -41,7 +41,7 @@ class Name(Value, frozen=True):
 
 def read_name(path: Path, target: Language | None = None) -> Name:
     """The target's tag is recognised even if it is not a usual one."""
-    if path.suffix.lower() in VIDEO_SUFFIXES:
+    if format_of(path).is_media:
         return Name(path.stem)
     parts = path.stem.split(".")
     flags: set[str] = set()
@@ -76,7 +76,7 @@ def output_path(
     if destination:
         folder = destination / folder.relative_to(root) if root else destination
     name = read_name(source, target)
-    suffix = suffix or (".srt" if source.suffix.lower() in VIDEO_SUFFIXES else source.suffix)
+    suffix = suffix or (".srt" if format_of(source).is_media else source.suffix)
     ending = f".{target.tag}{'.forced' if name.forced else ''}{suffix.lower()}"
     output = folder / (name.base + ending)
     return folder / (source.stem + ending) if _is_same(output, source) else output

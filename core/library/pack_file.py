@@ -15,7 +15,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, is_there, replacing
 from diglot.core.base.limits import MAX_PARTS, MAX_UNPACKED_BYTES
 from diglot.core.base.messages import _
-from diglot.core.formats import FORMATS
+from diglot.core.formats import format_of
 from diglot.core.store.packed import PackedWork, paths_in
 
 FORMAT = 1
@@ -113,9 +113,7 @@ def _check_names(pack: Pack) -> None:
     wrong += (
         name
         for name in pack.sources
-        if name in folders
-        or "/." in f"/{name}"
-        or PurePosixPath(name).suffix.lower() not in FORMATS
+        if name in folders or "/." in f"/{name}" or not format_of(PurePosixPath(name)).document
     )
     if wrong:
         raise DiglotError(_("a pack may not hold a file named {name}.", name=repr(wrong[0])))

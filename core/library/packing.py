@@ -15,10 +15,10 @@ from diglot.core.base.messages import _, plural
 from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import profile_files
+from diglot.core.formats import format_of
 from diglot.core.library.following import follow_texts
 from diglot.core.library.pack_file import Pack, write_pack
 from diglot.core.library.placing import was_joined
-from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import stored_source
 from diglot.core.store.library import Library, StoredJob
@@ -91,7 +91,7 @@ def _job(known: StoredJob, root: Path, sources: dict[str, bytes]) -> PackedJob:
     chosen = {c.name: c.value for c in Choices(record.choices).explain() if c.origin != "default"}
     keeps_sdh = chosen.get("keep_sdh", False) if record.keeps_sdh is None else record.keeps_sdh
     chosen |= {"profile": record.profile, "keep_sdh": keeps_sdh}
-    is_video = place.suffix.lower() in VIDEO_SUFFIXES
+    is_video = format_of(place).is_media
     if is_video or not is_there(place):
         content = stored_source(known.work, record.key)
         data = content.encode() if isinstance(content, str) else content
@@ -109,7 +109,7 @@ def _job(known: StoredJob, root: Path, sources: dict[str, bytes]) -> PackedJob:
 
 def _left_out(known: StoredJob) -> Iterator[str]:
     record = known.record
-    if known.path.suffix.lower() in VIDEO_SUFFIXES:
+    if format_of(known.path).is_media:
         yield _("A video is not packed, only its subtitles.")
     if record.memory:
         yield _("The memory {name} is not packed.", name=record.memory.name)

@@ -11,11 +11,11 @@ from diglot.core.checks import checked_profile
 from diglot.core.config.choices import Choices
 from diglot.core.config.settings import Settings
 from diglot.core.domain.records import JobRecord
-from diglot.core.formats import read_document
+from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.detect import detect_profile
-from diglot.core.library.discovery import Loaded, load_source
-from diglot.core.library.video import VIDEO_SUFFIXES
+from diglot.core.formats.format import Loaded
+from diglot.core.library.discovery import load_source
 from diglot.core.store.clues import is_output
 from diglot.core.store.job import Job, stored_source
 from diglot.core.store.library import StoredJob
@@ -72,7 +72,7 @@ def has_changed(job: Job) -> bool:
     if _needs_no_reading(job.path, _stamp(job.path, record.track, job.settings), record):
         return False
     try:
-        is_video = job.path.suffix.lower() in VIDEO_SUFFIXES
+        is_video = format_of(job.path).is_media
         if not is_video and digest(job.path.read_bytes()) == record.fingerprint:
             return False  # As most are: UTF-8, with nothing to decode.
         return digest(load(job.path, job.settings, record.track).text) != record.fingerprint
@@ -96,7 +96,7 @@ def _needs_no_reading(path: Path, stamp: str, record: JobRecord) -> bool:
     """It cannot be reached, or is an unchanged video: finding a track means reading all of that."""
     if not stamp:
         return True
-    is_video = path.suffix.lower() in VIDEO_SUFFIXES
+    is_video = format_of(path).is_media
     from_sidecar = path.with_name(Path(record.origin).name or path.name).is_file()
     return is_video and not from_sidecar and stamp == record.stamp
 

@@ -19,12 +19,12 @@ from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.profiles import profile_files
 from diglot.core.exchange.delivery import keep_copy
 from diglot.core.exchange.status import status_of
+from diglot.core.formats import format_of, source_suffixes
 from diglot.core.library.discovery import Source
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
 from diglot.core.library.pack_file import read_pack, undamaged
 from diglot.core.library.placing import choose_work, resident_of
-from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.store import catalog
 from diglot.core.store.earlier import is_begun, supplant
 from diglot.core.store.glossary import Glossary
@@ -127,7 +127,8 @@ def _tried(file: Path, parcel: PackedWork, folder: Path, held: ExitStack) -> lis
 def _arrival(incoming: StoredJob, source: bytes, *, from_video: bool) -> _Arrival:
     path, tag = incoming.path, incoming.record.target_language
     if not catalog.find(path, tag):
-        videos = filter(is_there, map(path.with_suffix, sorted(VIDEO_SUFFIXES)))
+        siblings = map(path.with_suffix, source_suffixes())
+        videos = (each for each in siblings if format_of(each).is_media and is_there(each))
         path = next((video for video in videos if from_video or catalog.find(video, tag)), path)
     return _Arrival(incoming, source, path)
 

@@ -16,7 +16,7 @@ from diglot.core.config.choices import Choices
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.exchange.alignment import Alignment, align_existing
 from diglot.core.exchange.status import Status, Words, finding_json
-from diglot.core.formats import SUBTITLE_SUFFIXES, read_document
+from diglot.core.formats import format_of, read_document
 from diglot.core.glossary.files import read_glossary
 from diglot.core.glossary.matching import Matcher
 from diglot.core.library.discovery import load_source
@@ -40,8 +40,7 @@ def check_pair(
     settings = choices.amended({"to": choices.named.get("to") or named}).settings
     target = resolve_language(settings.to)
     loaded = load_source(source, encoding=settings.encoding)
-    subtitles = loaded.suffix.lower() in SUBTITLE_SUFFIXES
-    profile_name = settings.profile or ("subtitles" if subtitles else "document")
+    profile_name = settings.profile or format_of(loaded.suffix).profile
     profile = checked_profile(profile_name)
     if settings.style:  # A stranger's file is not held to a style that nobody asked for.
         profile = replace(profile, checks=(*profile.checks, "style"))

@@ -19,7 +19,8 @@ from diglot.core.config.styles import restore_style
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Order
 from diglot.core.formats.base import Document
-from diglot.core.library.discovery import Loaded, Source
+from diglot.core.formats.format import Loaded
+from diglot.core.library.discovery import Source
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
 from diglot.core.library.placing import arrival, choose_work, resident_of, was_joined

@@ -15,9 +15,9 @@ from diglot.core.base.threads import abandonable
 from diglot.core.commands.ordering import forget_failures
 from diglot.core.domain.tally import Tally, total
 from diglot.core.exchange.delivery import Destination, destination_of
-from diglot.core.library.discovery import Loaded
+from diglot.core.formats import format_of
+from diglot.core.formats.format import Loaded
 from diglot.core.library.reading import load
-from diglot.core.library.video import VIDEO_SUFFIXES
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.scheduler import Scheduler
@@ -220,7 +220,7 @@ class Session:
     async def _extract_ahead(self, assignment: Assignment) -> Loaded | None:
         """A new video is read from end to end, which must not hold up the requests."""
         path = assignment.source.path
-        if path.suffix.lower() in VIDEO_SUFFIXES and not catalog.find(path, assignment.target.tag):
+        if format_of(path).is_media and not catalog.find(path, assignment.target.tag):
             settings, track = self.options.choices.settings, self.options.track
             with suppress(DiglotError):  # Opening it will say why.
                 return await abandonable(partial(load, path, settings, track))

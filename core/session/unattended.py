@@ -16,13 +16,13 @@ from diglot.core.base.value import Value
 from diglot.core.commands import ruling
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
 from diglot.core.exchange.delivery import (
-    EXCHANGE_SUFFIXES,
     UnverifiedError,
     archive,
     check_vacancy,
     deliver,
 )
 from diglot.core.exchange.status import Status, Words, ranges, status_of
+from diglot.core.formats.outputs import is_export
 from diglot.core.library.reading import has_changed
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.session.roster import Assignment
@@ -282,7 +282,7 @@ class Unattended:
             await self.session.meaning.read()
         complete = self._is_done(job)
         # An exchange file is how unfinished work is handed over.
-        handover = self.session.destinations[job].format in EXCHANGE_SUFFIXES
+        handover = is_export(self.session.destinations[job].format)
         # Since it was written, a term may have changed its lines, or an article's table of terms.
         if not (complete and job.record.output_is_current) or job.profile.template:
             self._written.discard(job)

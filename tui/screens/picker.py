@@ -15,8 +15,7 @@ from textual.widgets.tree import TreeNode
 from diglot.core.base.messages import N_, _
 from diglot.core.base.threads import abandonable
 from diglot.core.exchange.recent import recent_works
-from diglot.core.formats import FORMATS
-from diglot.core.library.video import VIDEO_SUFFIXES
+from diglot.core.formats import format_of
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Page, footer
 from diglot.tui.widgets.recent import RecentWorks
@@ -27,9 +26,8 @@ class FileTree(DirectoryTree):
     BINDINGS = [Binding("j", "cursor_down", show=False), Binding("k", "cursor_up", show=False)]
 
     def filter_paths(self, paths: Iterable[Path]) -> Iterable[Path]:
-        readable = {*FORMATS, *VIDEO_SUFFIXES}
         visible = (path for path in paths if not path.name.startswith("."))
-        return [path for path in visible if path.suffix.lower() in readable or path.is_dir()]
+        return [path for path in visible if format_of(path).is_source or path.is_dir()]
 
     def process_label(self, label: Text | str) -> Text:
         return Text(one_row(str(label)))

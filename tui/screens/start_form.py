@@ -11,7 +11,7 @@ from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.messages import N_, _
 from diglot.core.base.threads import abandonable
 from diglot.core.config.saving import save_as_defaults
-from diglot.core.library.video import Track
+from diglot.core.formats.video.tracks import Track
 from diglot.core.session.forecast import Forecast, forecast
 from diglot.core.session.opening import Options
 from diglot.tui.safe import safe

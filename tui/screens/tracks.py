@@ -8,7 +8,8 @@ from rich.text import Text
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.library.video import VIDEO_SUFFIXES, Track, list_tracks
+from diglot.core.formats import format_of
+from diglot.core.formats.video.tracks import Track, list_tracks
 from diglot.tui.screens.questions import Pick
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.texts import row
@@ -17,7 +18,7 @@ from diglot.tui.widgets.texts import row
 async def track_picker(path: Path) -> Pick[Track] | None:
     """None unless the file is a video with some track of text."""
     tracks: list[Track] = []
-    if path.suffix.lower() in VIDEO_SUFFIXES:
+    if format_of(path).is_media:
         with suppress(DiglotError):
             tracks = await asyncio.to_thread(list_tracks, path)
     usable = [track for track in tracks if track.text]

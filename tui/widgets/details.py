@@ -10,7 +10,7 @@ from diglot.core.commands.corrections import Case
 from diglot.core.domain.corrections import CORRECTION, Correction
 from diglot.core.domain.document import Author, Finding, Kind, Severity, Translation
 from diglot.core.domain.review import Review
-from diglot.core.formats import TREE_SUFFIXES
+from diglot.core.formats import format_of
 from diglot.core.store.job import Job
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink
@@ -58,7 +58,7 @@ def whereabouts(job: Job, id: int) -> list[str]:
     elif segment.kind is Kind.CUE and segment.start is not None and segment.end is not None:
         start, seconds = texts.timestamp(segment.start), (segment.end - segment.start) / 1000
         parts.append(_("{start} for {seconds:.1f} s", start=start, seconds=seconds))
-    elif segment.line and job.record.suffix not in TREE_SUFFIXES:
+    elif segment.line and format_of(job.record.suffix).has_lines:
         parts.append(_("line {number}", number=segment.line))
     return parts
 

@@ -13,7 +13,7 @@ from diglot.core.exchange.alignment.by_time import align_by_time
 from diglot.core.exchange.alignment.checkpoints import Checkpoint, read_checkpoints
 from diglot.core.exchange.alignment.results import Alignment, Leftover, Pair
 from diglot.core.exchange.alignment.texts import Direction
-from diglot.core.formats import XLIFF_SUFFIXES, read_content, read_document
+from diglot.core.formats import format_of, read_content, read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.exports import EXCHANGE_SUFFIXES, Entry, read_entries
 from diglot.core.formats.subtitles.document import SubtitleDocument
@@ -46,7 +46,7 @@ def align_existing(
     with blame(path):
         if path.is_dir():
             return _align_checkpoints(document, path, direction, encoding)
-        if isinstance(document, XliffDocument) and path.suffix.lower() in XLIFF_SUFFIXES:
+        if isinstance(document, XliffDocument) and format_of(path).is_bilingual:
             existing = XliffDocument(str(read_content(path, encoding)))
             return align_by_source(document.segments, xliff_entries(existing, direction))
         if path.suffix.lower() in EXCHANGE_SUFFIXES:

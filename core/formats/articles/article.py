@@ -7,7 +7,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Finding, Kind, Segment
-from diglot.core.formats import SUBTITLE_SUFFIXES
+from diglot.core.formats import format_of
 from diglot.core.formats.articles.facts import page_facts
 from diglot.core.formats.articles.first_use import with_originals
 from diglot.core.formats.articles.template import DEFAULT_TEMPLATE, fill_template
@@ -36,7 +36,7 @@ class ArticleDocument(Document):
     suffix = ".md"
 
     def __init__(self, text: str, suffix: str, name: str = "") -> None:
-        if suffix in SUBTITLE_SUFFIXES:
+        if format_of(suffix).has_cues:
             raise DiglotError(_("subtitles are no article. Use --profile transcript."))
         refuse_many_blocks(text)
         if suffix == ".txt":  # Indented, its paragraphs would be taken for code.

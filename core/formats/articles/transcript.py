@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Segment, Translation
-from diglot.core.formats import SUBTITLE_SUFFIXES, read_document
+from diglot.core.formats import format_of, read_document
 from diglot.core.formats.articles.article import ArticleDocument, heading_level
 from diglot.core.formats.articles.cast import Cast, label
 from diglot.core.formats.articles.speech import Fragment, sentences, speaker_names, with_speakers
@@ -41,7 +41,7 @@ class _Paragraph(Value, frozen=True):
 class TranscriptDocument(ArticleDocument):
     def __init__(self, text: str, suffix: str, name: str = "") -> None:
         self._cues: list[Fragment] = []
-        if suffix in SUBTITLE_SUFFIXES:
+        if format_of(suffix).has_cues:
             subtitles = read_document(text, suffix)
             assert isinstance(subtitles, SubtitleDocument)
             self._cues = list(_cue_fragments(subtitles))

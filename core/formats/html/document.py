@@ -1,5 +1,8 @@
 """A web page, in which only the words change."""
 
+import re
+from html import escape
+from pathlib import Path
 from typing import Self
 from urllib.parse import unquote
 
@@ -8,6 +11,8 @@ from diglot.core.formats.html.loose import LoosePage
 from diglot.core.formats.html.page import Page, parse_xhtml
 from diglot.core.formats.trees.document import TreeDocument
 from diglot.core.formats.trees.package import declaring_utf_8
+
+_HEAD = re.compile(r"<head(?:\s[^<>]*)?>", re.IGNORECASE)
 
 
 class HtmlDocument(TreeDocument[Page]):
@@ -19,6 +24,11 @@ class HtmlDocument(TreeDocument[Page]):
         page, _ = self._filled("", translations, layout)
         page.adapt(layout)
         return page.written()
+
+    def for_preview(self, output: str, source: Path) -> str:
+        # Its pictures and style sheets are beside the source.
+        base = f'<base href="{escape(source.as_uri())}"/>'
+        return _HEAD.sub(lambda head: head[0] + base, output, 1)
 
     def _open(self, part: str) -> Page:
         return Page(LoosePage(self._source), _anchor)

@@ -1,10 +1,11 @@
 import pytest
+from msgspec.structs import astuple
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.formats import read_document
-from diglot.core.library import video
+from diglot.core.formats import format, read_document
+from diglot.core.formats.video.extraction import extract_track
+from diglot.core.formats.video.tracks import Track, choose_track, list_tracks
 from diglot.core.library.discovery import load_source
-from diglot.core.library.video import Track, choose_track, extract_track, list_tracks
 from support.videos import Subtitles, mux, saying
 
 SIDECAR = "1\n00:00:01,000 --> 00:00:02,000\nFrom the sidecar\n"
@@ -70,7 +71,7 @@ def test_a_sidecar_serves_when_no_track_does(tmp_path):
 
 
 def test_without_pyav_a_sidecar_serves_or_the_extra_is_named(film, monkeypatch):
-    monkeypatch.setattr(video, "find_spec", lambda name: None)
+    monkeypatch.setattr(format, "find_spec", lambda name: None)
     with pytest.raises(DiglotError, match="`video` extra"):
         load_source(film)
     film.with_suffix(".srt").write_text(SIDECAR)
@@ -83,7 +84,9 @@ def test_mp4_gaps_and_styling_are_no_cues(tmp_path):
         (2000, 5000, b"\0\0"),
         (5000, 6000, b"\0\3Two"),
     ]
-    text, suffix = extract_track(mux(tmp_path / "a.mp4", Subtitles(cues, codec="mov_text")), 1)
+    text, suffix, _ = astuple(
+        extract_track(mux(tmp_path / "a.mp4", Subtitles(cues, codec="mov_text")), 1)
+    )
     segments = read_document(text, suffix).segments
     assert [(s.text, s.start, s.end) for s in segments] == [
         ("One", 1000, 2000),
@@ -96,7 +99,9 @@ def test_an_ass_track_comes_out_as_a_script_in_its_own_order(tmp_path):
         (1000, 2000, rb"1,0,Default,,0,0,0,,Well, {\i1}no"),
         (3000, 4000, b"0,2,Sign,,0,0,0,,Exit"),
     ]
-    text, suffix = extract_track(mux(tmp_path / "a.mkv", Subtitles(cues, codec="ass")), 1)
+    text, suffix, _ = astuple(
+        extract_track(mux(tmp_path / "a.mkv", Subtitles(cues, codec="ass")), 1)
+    )
     assert suffix == ".ass"
     assert text.startswith("[Script Info]")
     assert text.splitlines()[-2:] == [
@@ -134,7 +139,7 @@ def test_a_ttml_track_is_not_called_a_picture(tmp_path):
 
 def test_a_webvtt_track_is_read_as_webvtt(tmp_path):
     track = saying("<v Teo>Rope<00:01.500><c> &amp; tar</c> &lt;3", codec="webvtt")
-    text, suffix = extract_track(mux(tmp_path / "a.mkv", track), 1)
+    text, suffix, _ = astuple(extract_track(mux(tmp_path / "a.mkv", track), 1))
     [segment] = read_document(text, suffix).segments
     assert (segment.text, segment.speaker, segment.end) == ("Rope & tar <3", "Teo", 2500)
 
@@ -151,7 +156,7 @@ def talkative(path, cues=12, **options):
 )
 def test_wherever_a_video_breaks_off_it_is_refused(tmp_path, name, options):
     whole = (path := talkative(tmp_path / name, **options)).read_bytes()
-    assert extract_track(path, 1)[0].count("Hello.") == 12
+    assert extract_track(path, 1).text.count("Hello.") == 12
 
     for length in range(len(whole)):
         path.write_bytes(whole[:length])
@@ -179,4 +184,4 @@ def test_a_recording_of_no_stated_length_and_bytes_after_the_end_are_no_damage(
     path = talkative(tmp_path / name, **options)
     if not options:
         path.write_bytes(path.read_bytes() + b"a camera's own trailer")
-    assert extract_track(path, 1)[0].count("Hello.") == 12
+    assert extract_track(path, 1).text.count("Hello.") == 12

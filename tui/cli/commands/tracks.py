@@ -23,13 +23,14 @@ def command(
     import msgspec
 
     from diglot.core.base.files import blame, write_atomically
-    from diglot.core.library.video import choose_track, extract_track, list_tracks
+    from diglot.core.formats.video.extraction import extract_track
+    from diglot.core.formats.video.tracks import choose_track, list_tracks
 
     tracks = list_tracks(video)
     if extract is not None:
-        text, suffix = extract_track(video, extract)
+        loaded = extract_track(video, extract)
         language = next(track.language for track in tracks if track.index == extract)
-        name = f"{video.stem}.{language}{suffix}"
+        name = f"{video.stem}.{language}{loaded.suffix}"
         is_file = output and output.suffix and not output.is_dir()
         path = output if output and is_file else (output or video.parent) / name
         with blame(path):
@@ -38,7 +39,7 @@ def command(
                 raise DiglotError(
                     _("it exists. Name another with -o, or replace it with --overwrite.")
                 )
-            write_atomically(path, text)
+            write_atomically(path, loaded.text)
         say_json({"output": str(path)}) if as_json else say(_("Written: {path}", path=path))
     elif as_json:
         say_json({"tracks": msgspec.to_builtins(tracks)})

@@ -1,0 +1,1 @@
+"""Videos, whose subtitle tracks are the text. A video is only ever read."""
