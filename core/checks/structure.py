@@ -14,6 +14,7 @@ from diglot.core.checks.sdh import is_only_sound, spoken
 from diglot.core.domain.document import Kind, Severity
 from diglot.core.style.words import STRESS, is_italics
 from diglot.core.text.markup import LINE_BREAK, PLACEHOLDER, RUBY, Role, Span, mask, protected_spans
+from diglot.core.text.plurals import missing_forms, opens_optional_form, repeated_form
 
 _ANGLED = re.compile(r"[<〈《＜][^<>〈〉《》＜＞]{1,200}[>〉》＞]")
 _NOTE_LINES = 2
@@ -45,6 +46,7 @@ def markup(sheet: Sheet, row: Row) -> Iterator[Fault]:
         for span in _surplus(found, wanted)
         if not (span.emphasis and span.role is Role.OPEN and span.key in {s.key for s in wanted})
         and not _renders_brackets(row, span)
+        and not _is_for_another_form(span, wanted)
     ]
     for span in extra:
         written, place = text[span.start : span.end], (span.start, span.end)
@@ -67,6 +69,11 @@ def markup(sheet: Sheet, row: Row) -> Iterator[Fault]:
     ):
         words = message("A pair of tags has no words inside.")
         yield Fault(words, span=hollow, minor=not row.by_model)
+    elif form := repeated_form(found):
+        yield Fault(message("The plural has the form {form} twice.", form=form))
+    elif forms := missing_forms(found, sheet.target_language):
+        words = message("The plural lacks forms that this language needs: {forms}.", forms=forms)
+        yield Fault(words, minor=not row.by_model)
 
 
 @row_check("addition", Severity.HARD)
@@ -120,6 +127,12 @@ def _renders_brackets(row: Row, span: Span) -> bool:
     return shaped and bool(_ANGLED.search(row.source_words))
 
 
+def _is_for_another_form(span: Span, others: Sequence[Span]) -> bool:
+    """Tells whether the span belongs to a plural form that the other side does without."""
+    is_repeat = span.per_form and any(other.key == span.key for other in others)
+    return is_repeat or opens_optional_form(span)
+
+
 def _surplus(spans: Sequence[Span], others: Sequence[Span]) -> list[Span]:
     """Those that the others have no match for. A pair counts once."""
     unmatched = Counter((span.role, span.key) for span in others)
@@ -133,6 +146,8 @@ def _surplus(spans: Sequence[Span], others: Sequence[Span]) -> list[Span]:
 
 def _lost(sheet: Sheet, row: Row, wanted: Sequence[Span], found: Sequence[Span]) -> list[Span]:
     lost = _surplus(wanted, found)
+    if any(map(opens_optional_form, lost)):
+        lost = [span for span in lost if not _is_for_another_form(span, found)]
     if not lost or row.segment.kind is not Kind.CUE:
         return lost
     if sheet.style.italics == "drop":

@@ -79,6 +79,8 @@ def remask(translation: str, source: Masked, syntax: Syntax) -> str:
             "",
         )
         unused.pop(placeholder, None)
+        if span.per_form and not placeholder:  # It belongs to a plural form that the source lacks.
+            placeholder = translation[span.start : span.end]
         parts += [translation[at : span.start], placeholder]
         at = span.end
     return "".join(parts) + translation[at:]

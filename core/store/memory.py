@@ -16,6 +16,8 @@ def fill_repeats(job: Job, ids: Iterable[int]) -> None:
     store, pair = job.work.store, job.record.pair
     blank = (job.segment(id) for id in ids if _is_blank(job, id))
     wanted = [each for each in blank if each.kind.has_source and is_self_contained(each.text)]
+    # Plural forms share their source, and not their translation.
+    wanted = [each for each in wanted if not each.plural_form]
     found = dict(_from_shared_memory(job, wanted))
     for segment in wanted:
         known = store.approved_state(pair, segment.text)

@@ -41,6 +41,8 @@ class Span(Value, frozen=True):
     """Mere styling, which a person may leave out."""
     shown: str = ""
     """What a reader sees of inline code, or of words that stay as they are."""
+    per_form: bool = False
+    """It stands in a plural choice, so a translation has it as often as its language has forms."""
 
 
 class Piece(Value, frozen=True):
@@ -144,7 +146,45 @@ def unmask(answer: str, source: Masked, syntax: Syntax) -> str:
             pieces += [Piece(words), source.markup.get(placeholder, unknown)]
             words = ""
     pieces.append(Piece(words + answer[at:]))
-    return syntax.compose([piece for piece in pieces if piece.text])
+    return syntax.compose(_with_spaced_links([piece for piece in pieces if piece.text], source))
+
+
+def _with_spaced_links(pieces: list[Piece], source: Masked) -> list[Piece]:
+    """Puts back the spaces that `click<g1>here</g1>to go on` lost.
+
+    An ending after a link, as in `<g1>API</g1>s`, stays where the model had spaces to copy.
+    """
+    seen = [_stand_in(piece) for piece in pieces]
+    edges = {piece.span: name for name, piece in source.markup.items()}
+    spaced: list[Piece] = []
+    mended: set[str] = set()
+    for at, piece in enumerate(pieces):
+        spaced.append(piece)
+        span = piece.span
+        if not span or span.emphasis or span.role not in (Role.OPEN, Role.CLOSE):
+            continue
+        left, _, right = source.text.partition(edges[span])
+        left, right = PLACEHOLDER.sub("", left)[-1:], PLACEHOLDER.sub("", right)[:1]
+        before, after = "".join(seen[:at])[-1:], "".join(seen[at + 1 :])[:1]
+        if not _would_merge(before, after) or _would_merge(left, right):
+            continue
+        if span.role is Role.OPEN:
+            spaced.insert(-1, Piece(" "))
+            mended.add(span.key)
+        elif span.key in mended or right.isalpha():
+            spaced.append(Piece(" "))
+    return spaced
+
+
+def _stand_in(piece: Piece) -> str:
+    if not piece.span:
+        return piece.text
+    return piece.span.shown or ("" if piece.span.role in (Role.OPEN, Role.CLOSE) else " ")
+
+
+def _would_merge(left: str, right: str) -> bool:
+    """Scripts with capitals put spaces between words. Arabic and Korean join particles on."""
+    return all(letter.lower() != letter.upper() for letter in (left, right))
 
 
 def _with_ruby(text: str, spans: list[Span]) -> list[Span]:

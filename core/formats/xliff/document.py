@@ -1,5 +1,6 @@
 """An XLIFF file as a source, whose targets are filled in place."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,29 +10,41 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import message
 from diglot.core.base.xmlfile import Element, local_name, parse_xml, text_of
-from diglot.core.domain.document import Finding, Revision, Segment, Severity, Translation
+from diglot.core.domain.document import REMARK, Finding, Revision, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.package import declaring_utf_8, serialized
+from diglot.core.formats.trees.sentence import Sentence
 from diglot.core.formats.trees.tags import WRITTEN_TAG, unescape
 from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.strings import is_key, name_of, plural_form
 from diglot.core.formats.xliff.targets import state_language, state_progress, target_of
-from diglot.core.formats.xliff.text import fill, sentence_of
-from diglot.core.formats.xliff.units import Unit, read_units
-from diglot.core.formats.xliff.variables import SYNTAX, branches
+from diglot.core.formats.xliff.text import fill, sentence_of, sub_flows
+from diglot.core.formats.xliff.units import Part, Unit, read_units
+from diglot.core.formats.xliff.variables import VariableSyntax, branches
 from diglot.core.text.languages import Language
 from diglot.core.text.sentences import has_words
 from diglot.core.text.tags import likeness
+
+_PERCENT_LEADS = ("tr", "eu", "ku")
+
+
+class Place(NamedTuple):
+    unit: int
+    part: int
+    flow: str = ""
+    """The name of a `sub` inside the part's tags, or empty for the part's own words."""
 
 
 class Held(NamedTuple):
     """What the file has for a segment."""
 
-    place: tuple[int, int]
-    """Its unit's index, and its own in that unit."""
+    place: Place
     text: str
     language: str
     state: State
     is_locked: bool
+    is_keyed: bool = False
+    """The unit's source is only a key, so the words to translate are those of its target."""
 
     def is_in(self, language: Language) -> bool:
         return not self.language or likeness(self.language, language) > 0
@@ -39,21 +52,33 @@ class Held(NamedTuple):
 
 class XliffDocument(Document):
     suffix = ""
-    syntax = SYNTAX
     shows_approval = True
 
     def __init__(self, text: str) -> None:
         self._source = declaring_utf_8(text).encode()
+        units = list(read_units(parse_xml(self._source)))
+        found = [each for number, unit in enumerate(units) for each in _texts(unit, number)]
+        languages = Counter(
+            held.language if held.is_keyed else units[held.place.unit].source_language
+            for _, held in found
+        )
+        self.language = next((tag for tag, _ in languages.most_common() if tag), "")
+        self.syntax = VariableSyntax(
+            (source for source, _ in found), percent_leads=self.language[:2] in _PERCENT_LEADS
+        )
         segments: list[Segment] = []
         self.held: list[Held] = []
-        """One for each segment."""
-        for number, unit in enumerate(read_units(parse_xml(self._source))):
-            self.language = self.language or unit.source_language
-            for source, held in _open_parts(unit, number):
+        """There is one for each segment."""
+        self._bare_keys: set[Place] = set()
+        for source, held in found:
+            if held.is_keyed and not source:
+                self._bare_keys.add(held.place)
+            elif has_words(source, self.syntax.spans(source)):
                 refuse_past_segments(id := len(segments) + 1)
-                segments.append(Segment(id, source, line=id, note=_note(unit, source, held)))
+                segments.append(_segment(id, source, units[held.place.unit], held))
                 self.held.append(held)
         self.segments = segments
+        self.remarks = list(self._remarks(units))
 
     def given(self, language: Language) -> Mapping[int, Revision]:
         return {
@@ -61,21 +86,21 @@ class XliffDocument(Document):
                 held.text, settled=held.is_locked or held.state >= State.REVIEWED
             )
             for segment, held in zip(self.segments, self.held, strict=True)
-            if _counts(held, segment.text, language)
+            if _is_translation(held, segment.text, language)
         }
 
     def render(self, translations: Translations, layout: Layout) -> str:
         root = parse_xml(self._source)
-        ids = {held.place: id for id, held in enumerate(self.held, 1)}
+        ids: defaultdict[Place, dict[str, int]] = defaultdict(dict)
+        for id, held in enumerate(self.held, 1):
+            ids[held.place._replace(flow="")][held.place.flow] = id
         for number, unit in enumerate(list(read_units(root))):
             changed: dict[int, State] = {}
             for index, part in enumerate(unit.parts):
-                if id := ids.get((number, index)):
-                    state = self._write(unit, index, id, translations.get(id), layout)
-                    changed |= {} if state is None else {index: state}
-                elif part.translatable and _is_blank(part.target) and not _is_blank(part.source):
-                    fill(target_of(part), source := sentence_of(part.source), source.text)
-                    changed[index] = State.TRANSLATED  # It has no words, so a copy will do.
+                if (place := Place(number, index)) not in self._bare_keys:
+                    state = self._write_part(part, ids[place], translations, layout)
+                    if state is not None:
+                        changed[index] = state
             if changed:
                 state_progress(unit, changed, layout.language)
         if not all(held.is_in(layout.language) and held.language for held in self.held):
@@ -84,26 +109,24 @@ class XliffDocument(Document):
 
     def verify(self, output: str, translations: Translations, layout: Layout) -> list[Finding]:
         try:
-            written = XliffDocument(output)
+            found = dict(_targets(parse_xml(output.encode())))
         except DiglotError as error:
             problem = message("The written file cannot be read back: {error}", error=str(error))
             return [Finding(1, "structure", Severity.HARD, problem)]
-        found = {held.place: held.text for held in written.held}
         findings = []
         for id, held in enumerate(self.held, 1):
             wanted = translations.get(id)
-            if (
-                not wanted
-                or wanted.drop
-                or _words(wanted.text) == _words(found.get(held.place, ""))
-            ):
+            if not wanted or wanted.drop:
                 continue
-            problem = (
-                message("The file locks this unit, so a change to it cannot be written. Undo it.")
-                if held.is_locked
-                else message("In the written file, this is not in its place.")
-            )
-            findings.append(Finding(id, "structure", Severity.HARD, problem))
+            if _words(wanted.text) != _words(found.get(held.place, "")):
+                problem = (
+                    message(
+                        "The file locks this unit, so a change to it cannot be written. Undo it."
+                    )
+                    if held.is_locked
+                    else message("In the written file, this is not in its place.")
+                )
+                findings.append(Finding(id, "structure", Severity.HARD, problem))
         return findings
 
     def blocks(self) -> Sequence[Segment]:
@@ -111,20 +134,47 @@ class XliffDocument(Document):
         return [replace(segment, text=held.text or segment.text) for segment, held in pairs]
 
     def frame(self, layout: Layout) -> list[str]:
-        """States are left out, since a tool changes them with every edit."""
-        units = read_units(parse_xml(self._source))
-        notes = [note.text for unit in units for note in unit.notes]
-        return [*(segment.text for segment in self.segments), *notes]
+        """The frame leaves states out, since a tool changes them with every edit."""
+        units = list(read_units(parse_xml(self._source)))
+        sources = [sentence_of(part.source).text for unit in units for part in unit.parts]
+        return [*sources, *(note.text for unit in units for note in unit.notes)]
 
-    def _write(
-        self, unit: Unit, index: int, id: int, translation: Translation | None, layout: Layout
+    def _remarks(self, units: Sequence[Unit]) -> Iterator[Finding]:
+        if self._bare_keys and self.segments:
+            parts = (units[place.unit].parts[place.part] for place in sorted(self._bare_keys)[:5])
+            wording = message(
+                "Some units have a key and no text, so they are not translated: {keys}",
+                keys=", ".join(text_of(part.source) for part in parts),
+            )
+            yield Finding(1, REMARK, Severity.NOTE, wording)
+
+    def _write_part(
+        self, part: Part, ids: Mapping[str, int], translations: Translations, layout: Layout
     ) -> State | None:
-        """Gives the part's new state, or None if it stays as it is."""
-        part, held = unit.parts[index], self.held[id - 1]
-        counts = _counts(held, self.segments[id - 1].text, layout.language)
-        if held.is_locked:
+        """Returns the part's new state, or None if that stays. `ids` has its segments, by flow."""
+        if not part.translatable:
             return None
-        if translation is None or translation.drop or not translation.text.strip():
+        state = None
+        if id := ids.get(""):
+            state = self._write_words(part, id, translations.get(id), layout)
+        elif _is_blank(part.target) and not _is_blank(part.source):
+            source = sentence_of(part.source)
+            fill(target_of(part), source, source.text)  # It has no words, so a copy will do.
+            state = State.TRANSLATED
+        if ids.keys() - {""} and (state or not _is_blank(part.target)):
+            sources = sub_flows(part.source)
+            for name, flow in sub_flows(target_of(part)).items():
+                if name in ids and (translation := translations.get(ids[name])):
+                    fill(flow, sentence_of(sources[name]), translation.shown.strip())
+        return state
+
+    def _write_words(
+        self, part: Part, id: int, translation: Translation | None, layout: Layout
+    ) -> State | None:
+        held = self.held[id - 1]
+        if translation is None or not translation.shown.strip():
+            if held.is_keyed and translation is None:  # Its target is its only text.
+                return None if held.is_in(layout.language) else State.UNFINISHED
             # A segment's target begins as a copy of its source, or may be in another language.
             is_stale = held.text and (translation or not held.is_in(layout.language))
             if not is_stale and not (local_name(part.source) == "mrk" and part.target is None):
@@ -133,32 +183,69 @@ class XliffDocument(Document):
             del target_of(part)[:]
             return State.UNTRANSLATED
         is_approved = id in layout.approved
-        if not counts or translation.text != held.text:
-            fill(target_of(part), sentence_of(part.source), translation.text.strip())
+        was_translated = _is_translation(held, self.segments[id - 1].text, layout.language)
+        if not was_translated or translation.text != held.text:
+            source = sentence_of(target_of(part) if held.is_keyed else part.source)
+            fill(target_of(part), source, translation.text.strip())
         elif is_approved == (held.state >= State.REVIEWED):
             return None
         return State.FINAL if is_approved else State.TRANSLATED
 
 
-def _open_parts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
-    """A locked part is there only if it has a translation, which tells the model of its context."""
+def _texts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
+    """Yields each text to translate, with what the file has for it. A bare key's text is empty.
+
+    A locked part is there only if it has a translation, which tells the model of its context.
+    """
     for index, part in enumerate(unit.parts):
         source = sentence_of(part.source)
-        target = "" if part.target is None else sentence_of(part.target, source).text
-        is_wanted = part.translatable or target not in ("", source.text)
-        if is_wanted and has_words(source.text, SYNTAX.spans(source.text)):
-            yield (
-                source.text,
-                Held(
-                    (number, index), target, unit.target_language, part.state, not part.translatable
-                ),
-            )
+        target = _text(part.target, source)
+        place, is_locked = Place(number, index), not part.translatable
+        held = Held(place, target, unit.target_language, part.state, is_locked)
+        has_target = target not in ("", source.text)
+        if is_locked and not has_target:
+            continue
+        is_reworded = has_target and unit.target_language == unit.source_language != ""
+        if is_key(unit.element, source.text, has_own_wording=is_reworded):
+            yield target if has_target else "", held._replace(is_keyed=True)
+            continue
+        yield source.text, held
+        translated = sub_flows(part.target)
+        for name, flow in sub_flows(part.source).items():
+            source = sentence_of(flow)
+            target = _text(translated.get(name), source)
+            # Tools copy a tag with its words, so here a copy is no translation in any state.
+            if target == source.text and not is_locked:
+                target = ""
+            yield source.text, held._replace(place=place._replace(flow=name), text=target)
 
 
-def _counts(held: Held, source: str, language: Language) -> bool:
-    """Whether its target is a translation to start from. Many tools begin with a copy."""
-    least = State.TRANSLATED if held.text == source else State.DRAFT
+def _targets(root: Element) -> Iterator[tuple[Place, str]]:
+    for number, unit in enumerate(read_units(root)):
+        for index, part in enumerate(unit.parts):
+            yield Place(number, index), _text(part.target, sentence_of(part.source))
+            for name, flow in sub_flows(part.target).items():
+                yield Place(number, index, name), sentence_of(flow).text
+
+
+def _text(target: Element | None, source: Sentence) -> str:
+    return "" if target is None else sentence_of(target, source).text
+
+
+def _is_translation(held: Held, source: str, language: Language) -> bool:
+    """Tells whether the target is a translation to start from. Many tools begin with a copy."""
+    least = State.TRANSLATED if held.text == source and not held.is_keyed else State.DRAFT
     return held.is_locked or bool(held.text and held.is_in(language) and held.state >= least)
+
+
+def _segment(id: int, source: str, unit: Unit, held: Held) -> Segment:
+    key = name_of(unit.element)
+    if key and len(unit.parts) > 1:
+        key += f"/{held.place.part + 1}"
+    if key and held.place.flow:
+        key += f"/{held.place.flow}"
+    note, form = _note(unit, source, held), plural_form(unit.element)
+    return Segment(id, source, line=id, note=note, key=key, plural_form=form)
 
 
 def _note(unit: Unit, source: str, held: Held) -> str:
@@ -168,7 +255,8 @@ def _note(unit: Unit, source: str, held: Held) -> str:
     if names := branches(source):
         notes.append(f"Its tags part alternatives, so keep their order: {', '.join(names)}.")
     if held.state is State.UNFINISHED and held.text not in ("", source):
-        notes.append(f"An earlier translation, which needs work: {_words(held.text, ' ')}")
+        earlier = _words(held.text, " ")
+        notes.append(f"An earlier translation, which may be wrong or of another text: {earlier}")
     return " ".join(" ".join(notes).split())
 
 

@@ -18,7 +18,7 @@ _LINE_BREAK = re.compile(r"\s*(?:<br\s*/?>|\\line\b|\\[nN]|\n)\s*", re.IGNORECAS
 class Tag(Value, frozen=True):
     element: Element
     role: Role
-    """OPEN and CLOSE for one that holds words to translate. The rest are atoms, even `bpt`."""
+    """An element that holds words to translate opens and closes. The rest are atoms, even `bpt`."""
 
     @property
     def code(self) -> str:
@@ -43,7 +43,7 @@ class Tag(Value, frozen=True):
 
 
 def inline(element: Element) -> Iterator[str | Tag]:
-    """As it stands once every tracked change is accepted."""
+    """Yields the element's words and tags, as they stand once every tracked change is accepted."""
     if element.text:
         yield element.text
     for each in element:
@@ -53,7 +53,7 @@ def inline(element: Element) -> Iterator[str | Tag]:
 
 
 def is_deleted(element: Element) -> bool:
-    """By a tracked change in Trados or memoQ."""
+    """Tells whether a tracked change in Trados or memoQ deletes the element."""
     return element.get("mtype") == "x-sdl-deleted" or attribute(element, "tctype") == "del"
 
 

@@ -1,10 +1,11 @@
 """A source or a target as a text with tags, and a translation as a target's content."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
-from diglot.core.base.xmlfile import XML_SPACE, Element, local_name, text_of
+from diglot.core.base.xmlfile import XML_SPACE, Element, descendants, local_name, text_of
 from diglot.core.formats.trees.passage import nest
 from diglot.core.formats.trees.sentence import Sentence
 from diglot.core.formats.trees.tags import End, Tag, Token, atom, opening, showing
@@ -40,8 +41,22 @@ def fill(target: Element, source: Sentence, text: str) -> None:
     nest(target, None, list(_side_by_side(source.translated(text, lambda written: None))), _copy)
 
 
+def sub_flows(element: Element | None) -> dict[str, Element]:
+    """Finds the `sub` elements in its tags, under names that are the same in a translation."""
+    flows: dict[str, Element] = {}
+    counts: Counter[str] = Counter()
+    for flow in () if element is None else descendants(element, "sub"):
+        tag = next(flow.iterancestors())
+        name = f"{local_name(tag)} {_identity(tag)['id']}"
+        counts[name] += 1
+        flows[f"{name} {counts[name]}"] = flow
+    return flows
+
+
 def _identity(element: Element) -> dict[str, str | None]:
-    return {"id": element.get("id") or element.get("mid") or element.get("rid") or text_of(element)}
+    """A tag with no ID is known by its code, without the words of its sub-flows."""
+    code = "".join([element.text or "", *(child.tail or "" for child in element)])
+    return {"id": element.get("id") or element.get("mid") or element.get("rid") or code}
 
 
 def _atom(element: Element) -> list[Tag]:
@@ -60,7 +75,7 @@ def _pair(element: Element, source: Sentence | None) -> Tag | None:
 
 
 def _with_split_pairs(tokens: Sequence[Token]) -> list[Token]:
-    """Such as `bpt` and `ept`. As a pair, the two keep their order."""
+    """Makes a pair of tags such as `bpt` and `ept`, so that the two keep their order."""
     result = list(tokens)
     starts: list[dict[tuple[str, str], int]] = [{}]
     for at, token in enumerate(tokens):
@@ -89,7 +104,8 @@ def _side_by_side(tokens: Sequence[Token]) -> Iterator[Token]:
     for token in tokens:
         tag = token.tag if isinstance(token, End) else token
         if isinstance(tag, Tag) and len(tag.node) == 2:
-            yield Tag("", (tag.node[isinstance(token, End)],))
+            start, end = tag.node
+            yield Tag("", (end if isinstance(token, End) else start,))
         else:
             yield token
 

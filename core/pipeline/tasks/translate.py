@@ -18,6 +18,7 @@ from diglot.core.pipeline.wire import block, one_line, record_line, remask
 from diglot.core.providers.base import Stop
 from diglot.core.store.job import Job
 from diglot.core.text.markup import mask
+from diglot.core.text.plurals import examples_of, missing_forms
 from diglot.core.text.tokens import estimate_tokens
 
 _REPAIR_CONTEXT = 3
@@ -136,6 +137,16 @@ class TranslateTask(Task):
         state = asked.state
         if note := self.job.segment(id).note:
             yield f"the file says: {note}"
+        if form := self.job.segment(id).plural_form:
+            numbers = examples_of(form, self.job.target_language)
+            yield f"it is the plural form {numbers}. Word it so, whichever form the source has."
+        spans = [piece.span for piece in asked.masked.markup.values() if piece.span]
+        if forms := missing_forms(spans, self.job.target_language):
+            yield (
+                f"its plural also needs these forms, for such numbers: {forms}. Add each at the "
+                "end of another form's words, as `} name {` and then its own words, in which "
+                "you repeat the tags that it needs."
+            )
         # A draft in doubt may belong to another record.
         if state.translation.text and not state.doubt:
             yield f"draft: {remask(state.translation.text, asked.masked, self.job.document.syntax)}"
