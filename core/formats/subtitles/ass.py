@@ -10,6 +10,7 @@ from diglot.core.domain.document import Segment
 from diglot.core.formats.subtitles import overrides
 from diglot.core.formats.subtitles.ass_file import Script
 from diglot.core.formats.subtitles.cues import Cue, Wording, tidy
+from diglot.core.formats.subtitles.direction import EMBED
 from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.formats.subtitles.placing import Placed
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX
@@ -23,6 +24,7 @@ _SIGN = re.compile(r"(?<![a-z])signs?(?![a-z])", re.IGNORECASE)
 _SWITCH = re.compile(r"\\(?:([ibu])(\d*)(?![A-Za-z])|r)")
 _ON = re.compile(r"\{\\[ibus]1\}")
 _PAIRED = (Role.OPEN, Role.CLOSE)
+_WHOLE_LINE_LAYOUT = r"{\fe-1}"
 _HARD_SPACE = "\N{NO-BREAK SPACE}"
 _ESCAPES = str.maketrans({"\n": r"\N", _HARD_SPACE: r"\h", "{": "｛", "}": "｝"})
 # ASS cannot escape a backslash, so an unseen character parts it from what it would act on.
@@ -77,6 +79,12 @@ class AssDocument(SubtitleDocument):
         escaped = self.syntax.rewrite(text, _escape, str)
         return escaped.replace("\n", r"\N")
 
+    def _reworded(self, cue: Cue, wording: Wording, text: str) -> Cue:
+        """libass sets the stretches between tags from left to right, unless it is told not to."""
+        if EMBED in text and "{" in text and _WHOLE_LINE_LAYOUT not in wording.lead:
+            wording = replace(wording, lead=wording.lead + _WHOLE_LINE_LAYOUT)
+        return super()._reworded(cue, wording, text)
+
     def _stacked(self, text: str, source: str, wording: Wording) -> str:
         """What the translation set and left on must not run on into the source."""
         if all(span.role in _PAIRED for span in self.syntax.spans(text)):
@@ -114,8 +122,8 @@ class AssDocument(SubtitleDocument):
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
         return self._script.event_like(line, start, end, overrides.TOP + body)
 
-    def _write(self, cues: Sequence[Cue], comments: str) -> str:
-        return self._script.write(cues, comments)
+    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
+        return self._script.write(cues, comments, language)
 
     def _read_back(self, output: str) -> Sequence[Cue]:
         return Script(output).cues

@@ -1,4 +1,4 @@
-"""Reads and writes ASS and SSA scripts. Only `Dialogue` lines are ever changed."""
+"""Reads and writes ASS and SSA scripts. Only `Dialogue` lines and the language are changed."""
 
 import re
 from collections.abc import Sequence
@@ -8,13 +8,21 @@ from msgspec.structs import replace
 from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
-from diglot.core.formats.subtitles.cues import Cue, Oddity, milliseconds, refuse_too_many
+from diglot.core.formats.subtitles.cues import (
+    Cue,
+    Oddity,
+    frame_rate,
+    milliseconds,
+    refuse_too_many,
+    with_language,
+)
 
 _USUAL_COLUMNS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 EVENTS_HEADER = f"[Events]\nFormat: {_USUAL_COLUMNS}\n"
 
 _EVENT = re.compile(r"\n[^\S\n]*+dialogue", re.IGNORECASE)
 _LIKE_EVENT = re.compile(r"\d:\d\d:\d\d[.:]\d+ ?, ?\d+:\d\d:\d\d")
+_TIMES = re.compile(r"(?im)^[^\S\n]*+dialogue:(?:[^,\n]*+,){3}")
 _OTHER_EVENTS = frozenset({"comment", "picture", "sound", "movie", "command"})
 
 
@@ -35,6 +43,7 @@ class Script:
         self.wrap_style = "0"
         self._columns = _names(_USUAL_COLUMNS.lower())
         self._style_columns: list[str] = []
+        self._frame_rate = frame_rate(_TIMES.findall(text), 1, self.oddities)
         section = ""
         others: list[str] = []
         for line, content in enumerate(text.removesuffix("\n").split("\n"), 1):
@@ -57,9 +66,9 @@ class Script:
         first = self.cues[0]
         self.cues[0] = Cue(first.start, first.end, first.body, first.line, head=first.head)
 
-    def write(self, cues: Sequence[Cue], comments: str) -> str:
+    def write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
         events = "".join(f"{cue.before}{cue.head}{cue.body}\n" for cue in cues)
-        return self._header + events + comments + self._footer
+        return with_language(self._header, language) + events + comments + self._footer
 
     def fields(self, cue: Cue) -> dict[str, str]:
         values = cue.head.partition(":")[2].split(",")
@@ -101,7 +110,7 @@ class Script:
             raise MalformedError(line, problem)
         times = [values[self._columns.index(name)].strip() for name in ("start", "end")]
         try:
-            start, end = map(milliseconds, times)
+            start, end = (milliseconds(time, self._frame_rate) for time in times)
         except ValueError:
             problem = _(
                 "cannot read the times {start!r} and {end!r}. Write them like 0:01:02.50.",
@@ -110,7 +119,8 @@ class Script:
             )
             raise MalformedError(line, problem) from None
         head = content[: len(content) - len(values[-1])]
-        return Cue(start, end, values[-1], line, head=head, before=before)
+        cue = Cue(start, end, values[-1], line, head=head, before=before)
+        return self.respelled(cue) if self._frame_rate else cue
 
     def _read_beside_events(self, line: int, content: str, key: str, value: str) -> None:
         if key == "format":

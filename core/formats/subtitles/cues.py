@@ -1,11 +1,11 @@
 """What the subtitle formats share: the cue, and the timing line of SRT and WebVTT."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from diglot.core.base import limits
 from diglot.core.base.errors import DiglotError, MalformedError
-from diglot.core.base.messages import _
+from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
 
 _TIME = r"(?:\d{1,4}:\d\d?:\d\d?(?:[,.:]\d{1,9})?|\d{1,3}:\d\d?[,.]\d{1,9})"
@@ -17,7 +17,10 @@ _TIMING = re.compile(
     rf"\n({_GAP}(?={_FULL_TIME}|{_TIME}{_GAP}{_ARROW})({_TIME}){_GAP}(?:[-–—]{{1,3}} ?>|→){_GAP}"
     rf"({_TIME})((?:[^\S\n].*)?))(?=\n)"
 )
-_TIME_FIELDS = re.compile(r"(?:(\d+):)?(\d+):(\d+)(?:[,.:](\d+))?")
+_TIME_FIELDS = re.compile(r"(?:(\d+):)?(\d+):(\d+)(?:([,.:])(\d+))?")
+_FRAME = re.compile(r"\d:\d\d?:\d\d?:(\d\d?)(?!\d)")
+_FRAME_RATES = (24, 25, 30, 50, 60, 100)
+"""The last is for a file that counts hundredths of a second after a colon."""
 # A timecode beside the real arrow, or one that opens a line and has an arrow or another after it.
 _LIKE_TIMING = re.compile(
     rf"\d:\d\d[:,.]\d[\d,.]{{0,12}}\s{{0,9}}{_ARROW}"
@@ -25,6 +28,7 @@ _LIKE_TIMING = re.compile(
     rf"|^\W{{0,9}}{_FULL_TIME}\s{{0,9}}{_ANY_ARROW}"
     r"|^\d\d?:\d\d:\d\d[,.]\d{3}\W{1,9}\d\d?:\d\d"
 )
+_STATED_LANGUAGE = re.compile(r"(?im)^([ \t]*+Language[ \t]*+[:=][ \t]*+)\S.*")
 _LINES_A_CUE = 8
 
 
@@ -56,7 +60,7 @@ class Oddity(Value, frozen=True):
 
     line: int
     problem: str
-    """Marked with `later`."""
+    """It is marked with `N_`."""
 
 
 class Timed(Value, frozen=True):
@@ -71,8 +75,8 @@ class Timed(Value, frozen=True):
     """Each of its lines has the line break before it, and none after."""
 
 
-def split_at_timings(text: str) -> tuple[str, Iterator[Timed]]:
-    """What precedes the first timing line, in the form of `Timed.rest`, and all that follows."""
+def split_at_timings(text: str, oddities: list[Oddity]) -> tuple[str, Iterator[Timed]]:
+    """Returns what precedes the first timing line, shaped as `Timed.rest`, and the cues."""
     refuse_too_many(text, _TIMING)
     preamble, *parts = _TIMING.split(f"\n{text}\n")
     if not parts:
@@ -81,8 +85,11 @@ def split_at_timings(text: str) -> tuple[str, Iterator[Timed]]:
 
     def timed() -> Iterator[Timed]:
         line = preamble.count("\n") + 1
-        for timing, start, end, settings, rest in zip(*[iter(parts)] * 5, strict=True):
-            yield Timed(line, timing, milliseconds(start), milliseconds(end), settings, rest)
+        rate = frame_rate(parts[::5], line, oddities)
+        for at in range(0, len(parts), 5):
+            timing, start, end, settings, rest = parts[at : at + 5]
+            times = milliseconds(start, rate), milliseconds(end, rate)
+            yield Timed(line, timing, *times, settings, rest)
             line += rest.count("\n") + 1
 
     return preamble, timed()
@@ -122,18 +129,38 @@ def defuse_timing(line: str) -> str:
     return line
 
 
-def milliseconds(time: str) -> int:
-    """Raises ValueError for what is not a time."""
+def frame_rate(timings: Iterable[str], line: int, oddities: list[Oddity]) -> int | None:
+    """Returns the lowest usual rate that holds every frame number, as in 00:00:01:12, if any."""
+    if not (frames := _FRAME.findall("\n".join(timings))):
+        return None
+    rate = next(rate for rate in _FRAME_RATES if rate > max(map(int, frames)))
+    if rate != _FRAME_RATES[-1]:
+        problem = N_("times count frames, and the frame rate is taken from the highest count")
+        oddities.append(Oddity(line, problem))
+    return rate
+
+
+def milliseconds(time: str, rate: int | None = None) -> int:
+    """Reads a time. Raises ValueError for anything else, and for frames with no frame rate."""
     if not (found := _TIME_FIELDS.fullmatch(time)):
         raise ValueError(time)
-    hours, minutes, seconds, fraction = found.groups("0")
+    hours, minutes, seconds, separator, fraction = found.groups("0")
     whole = (int(hours) * 60 + int(minutes)) * 60 + int(seconds)
-    return whole * 1000 + int(fraction[:3].ljust(3, "0"))
+    if separator != ":" or len(fraction) > 2:
+        return whole * 1000 + int(fraction[:3].ljust(3, "0"))
+    if not rate:
+        raise ValueError(time)
+    return whole * 1000 + round(int(fraction) * 1000 / rate)
 
 
-def timecode(time: int, mark: str = ",") -> str:
+def timecode(time: int, separator: str = ",") -> str:
     seconds, fraction = divmod(time, 1000)
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{mark}{fraction:03}"
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{separator}{fraction:03}"
+
+
+def with_language(header: str, tag: str) -> str:
+    """Returns the file's header with that language in place of the one that it states."""
+    return _STATED_LANGUAGE.sub(rf"\g<1>{tag}", header, count=1)
 
 
 def tidy(text: str) -> str:

@@ -17,11 +17,13 @@ from diglot.core.base.messages import N_, Message, message
 from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.subtitles.cues import Cue, Oddity, Wording, tidy, timecode
+from diglot.core.formats.subtitles.direction import with_direction, without_direction
 from diglot.core.formats.subtitles.notes import TopOfScreen
 from diglot.core.formats.subtitles.overrides import TOP, is_pinned, upright
 from diglot.core.formats.subtitles.placing import Placed, showings_by_leader, stretched
 from diglot.core.formats.subtitles.srt_file import read_srt, write_srt
 from diglot.core.formats.subtitles.syntax import SubtitleSyntax
+from diglot.core.formats.trees.direction import is_right_to_left
 from diglot.core.text.markup import words_of
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -36,7 +38,7 @@ class SubtitleDocument(Document):
 
     def __init__(self, cues: list[Cue], oddities: list[Oddity]) -> None:
         self._cues = cues
-        self._wordings = [self._wording(cue) for cue in cues]
+        self._wordings = [self._wording(_undirected(cue)) for cue in cues]
         self._segments: list[Segment] = []
         self._ids = [self._enter(*pair) for pair in zip(cues, self._wordings, strict=True)]
         """Each cue's segment, or 0 for a cue with no words."""
@@ -78,7 +80,9 @@ class SubtitleDocument(Document):
             cues.sort(key=attrgetter("start"))
         notes = list(self._notes(cues, placed, translations, layout))
         cues = list(merge(cues, notes, key=attrgetter("start")))
-        return self._convert(cues) if layout.as_srt else self._write(cues, comments)
+        if layout.as_srt:
+            return self._convert(cues)
+        return self._write(cues, comments, layout.language.tag)
 
     def verify(self, output: str, translations: Translations, layout: Layout) -> list[Finding]:
         placed = list(self._placed(translations, layout))
@@ -135,7 +139,7 @@ class SubtitleDocument(Document):
         """A new cue at the top, for a note on that line."""
 
     @abstractmethod
-    def _write(self, cues: Sequence[Cue], comments: str) -> str:
+    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
         """The file. The comments stood before cues that were dropped from its end."""
 
     @abstractmethod
@@ -212,10 +216,15 @@ class SubtitleDocument(Document):
         if text and text != wording.text:
             if not (layout.italics or segment.pinned):
                 wording = replace(wording, lead=upright(wording.lead), tail=upright(wording.tail))
+            text = self._directed(text, layout)
             if layout.bilingual:
-                text = self._stacked(text, self._source(placed, layout), wording)
+                source = with_direction(self._source(placed, layout), self.syntax)
+                text = self._stacked(text, source, wording)
             cue = self._reworded(cue, wording, text)
         return self._raised(cue) if translation.top and not self._is_top(cue) else cue
+
+    def _directed(self, text: str, layout: Layout) -> str:
+        return with_direction(text, self.syntax, right_to_left=is_right_to_left(layout.language))
 
     def _words(self, placed: Placed, translation: Translation) -> str:
         if not placed.showing:
@@ -254,7 +263,7 @@ class SubtitleDocument(Document):
         for id, cue in sorted(lines, key=lambda pair: pair[1].start):
             if note := notes.pop(id, ""):
                 start, end = top.book(note, (cue.start, cue.end), speed)
-                yield self._note_cue(start, end, self._escape(note), cue)
+                yield self._note_cue(start, end, self._escape(self._directed(note, layout)), cue)
 
     def _convert(self, cues: Sequence[Cue]) -> str:
         """As SRT, in order of time, without the drawings and layers that it cannot show."""
@@ -289,6 +298,11 @@ class SubtitleDocument(Document):
                 wording = message("In the source, {problem} (line {lines}).", **values)
             id = max(1, bisect_left(self._segments, lines[0] + 1, key=attrgetter("line")))
             yield Finding(id, "source", Severity.NOTE, wording)
+
+
+def _undirected(cue: Cue) -> Cue:
+    body = without_direction(cue.body)
+    return cue if body == cue.body else replace(cue, body=tidy(body))
 
 
 def _mistimed(segment: int, wording: Message) -> Finding:

@@ -40,12 +40,12 @@ class SrtDocument(SubtitleDocument):
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
         return Cue(start, end, overrides.TOP + body)
 
-    def _write(self, cues: Sequence[Cue], comments: str) -> str:
-        labels = [cue.label for cue in cues]
-        return write_srt(cues, renumber=labels != self._labels or not all(labels))
+    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
+        return self._convert(cues)
 
     def _read_back(self, output: str) -> Sequence[Cue]:
         return read_srt(output)[0]
 
     def _convert(self, cues: Sequence[Cue]) -> str:
-        return self._write(cues, "")
+        labels = [cue.label for cue in cues]
+        return write_srt(cues, renumber=labels != self._labels or not all(labels))

@@ -23,11 +23,11 @@ _LARGEST_NUMBERING_GAP = 20
 
 
 def read_srt(text: str) -> tuple[list[Cue], list[Oddity]]:
-    preamble, blocks = split_at_timings(text)
+    oddities: list[Oddity] = []
+    preamble, blocks = split_at_timings(text, oddities)
     refuse_broken_timing(preamble, 0)
     title, _break, last = preamble.rstrip().rpartition("\n")
     label = _number(last)
-    oddities: list[Oddity] = []
     if title.strip() or (last and not label):
         oddities.append(Oddity(1, N_("text before the first cue is left out")))
 

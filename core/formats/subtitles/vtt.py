@@ -8,7 +8,15 @@ from msgspec.structs import replace
 
 from diglot.core.base.messages import N_
 from diglot.core.formats.subtitles import overrides
-from diglot.core.formats.subtitles.cues import Cue, Oddity, Wording, defuse_timing, tidy
+from diglot.core.formats.subtitles.cues import (
+    Cue,
+    Oddity,
+    Wording,
+    defuse_timing,
+    tidy,
+    with_language,
+)
+from diglot.core.formats.subtitles.direction import without_direction
 from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.formats.subtitles.placing import Placed
 from diglot.core.formats.subtitles.rolling import unrolled
@@ -48,7 +56,7 @@ class VttDocument(SubtitleDocument):
     def _wording(self, cue: Cue) -> Wording:
         parts = _PARTS.fullmatch(_as_shown(cue.body).strip())
         assert parts, "every part is optional"
-        text = tidy(_ENTITY.sub(_character, parts["text"]))
+        text = tidy(without_direction(_ENTITY.sub(_character, parts["text"])))
         speaker = html.unescape(parts["voice"] or "").strip()
         return Wording(text, parts["lead"], parts["tail"], speaker)
 
@@ -69,7 +77,8 @@ class VttDocument(SubtitleDocument):
     def _following(self, text: str, own: Placed, before: Placed) -> str:
         if own.wording.speaker == before.wording.speaker:
             return text
-        return "</v>" * bool(before.wording.speaker) + _PLACING.sub("", own.wording.lead) + text
+        closing = "</v>" if before.wording.speaker else ""
+        return closing + _PLACING.sub("", own.wording.lead) + text
 
     def _is_top(self, cue: Cue) -> bool:
         if line := _LINE_SETTING.search(cue.head):
@@ -82,8 +91,9 @@ class VttDocument(SubtitleDocument):
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
         return Cue(start, end, body, head=_TOP)
 
-    def _write(self, cues: Sequence[Cue], comments: str) -> str:
-        return write_vtt(replace(self._file, cues=list(cues), footer=comments + self._file.footer))
+    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
+        header, footer = with_language(self._file.header, language), comments + self._file.footer
+        return write_vtt(replace(self._file, header=header, cues=list(cues), footer=footer))
 
     def _read_back(self, output: str) -> Sequence[Cue]:
         return read_vtt(output).cues

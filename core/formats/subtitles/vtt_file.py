@@ -30,8 +30,8 @@ class VttFile(Value, frozen=True):
 
 
 def read_vtt(text: str) -> VttFile:
-    preamble, blocks = split_at_timings(text)
     oddities: list[Oddity] = []
+    preamble, blocks = split_at_timings(text, oddities)
     header, label = _take_label(preamble, "0")
     for line, block in _blocks(header, 0):
         if not _NOT_A_CUE.match(block) or block.startswith("\nWEBVTT"):
