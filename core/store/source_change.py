@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from diglot.core.domain.state import Draft, Former, Outdated, State
 from diglot.core.text.markup import RUBY, Syntax, pieces_of, protected_spans, words_of
-from diglot.core.text.wording import same_words
+from diglot.core.text.wording import same_words, wording
 
 _DRAFTS_KEPT = 5
 _ABOUT_THE_DRAFT = (
@@ -37,7 +37,7 @@ def after_rereading(state: State, old: str, new: str, syntax: Syntax) -> State:
 
     The translation stands, whoever made it, and its tags follow the source's.
     """
-    if new == old or not same_words(words_of(old, syntax), words_of(new, syntax)):
+    if new == old or wording(words_of(old, syntax)) != wording(words_of(new, syntax)):
         return after_change(state, old, new)
     if not state.revision or not state.translation.shown or state.corrected_source is not None:
         return state
