@@ -148,6 +148,13 @@ class Settings(Section, frozen=True):
         Seconds | None,
         _about(N_("The silence after which a request is given up."), unset=_PRESET),
     ] = None
+    context_tokens: Annotated[
+        Positive | None,
+        _about(N_("The size of a local model's context, which requests must fit."), unset=_PRESET),
+    ] = None
+    workspace_id: Annotated[
+        str | None, _about(N_("The Anthropic workspace, for a key that is not tied to one."))
+    ] = None
     outage_seconds: Annotated[Amount, _about(N_("How long to wait for a server that is down."))] = (
         600
     )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from anthropic import AsyncAnthropic
 
 
-class _Part(Block):
+class _Content(Block):
     """A message, a block or a delta."""
 
     stop_reason: str | None = None
@@ -26,10 +26,10 @@ class _Part(Block):
 
 class _Event(Struct):
     type: str = ""
-    message: _Part | str | None = None
+    message: _Content | str | None = None
     """Text in the bare error that llama.cpp sends."""
-    content_block: _Part | None = None
-    delta: _Part | None = None
+    content_block: _Content | None = None
+    delta: _Content | None = None
     usage: Counts | None = None
     error: object = None
 
@@ -41,6 +41,7 @@ class AnthropicProvider(RemoteProvider):
     sdk = "anthropic"
     vendor_host = "api.anthropic.com"
     marks_cache = True
+    thinking_patience = 4
     _client: "AsyncAnthropic"
 
     def __init__(self, preset: Preset, access: Access) -> None:
@@ -55,6 +56,8 @@ class AnthropicProvider(RemoteProvider):
         headers: dict[str, Any] = dict.fromkeys(self._foreign_headers(), omit)
         if self.access.host != self.vendor_host:
             headers |= {"Authorization": f"Bearer {key}", "x-api-key": key}
+        if self.preset.workspace_id:
+            headers["anthropic-workspace-id"] = self.preset.workspace_id
         client = AsyncAnthropic(
             api_key=key,
             base_url=self.access.base.removesuffix("/messages").removesuffix("/v1"),
@@ -82,7 +85,7 @@ class AnthropicProvider(RemoteProvider):
         if event.error or isinstance(event.message, str):
             answer.error = msgspec.json.decode(data)
             return
-        part = event.delta or event.content_block or event.message or _Part()
+        part = event.delta or event.content_block or event.message or _Content()
         answer.add(part.text if part.type in ("text_delta", "text") else None, part.thinking)
         if part.stop_reason:
             answer.stop = stop_of(part.stop_reason)

@@ -111,7 +111,6 @@ class BatchAnswer(Value, frozen=True):
 
 
 class BatchState(Value, frozen=True):
-    done: int
     size: int
     has_ended: bool
 
@@ -150,6 +149,10 @@ class Provider(ABC):
     def most_usage(self, request: Request) -> Usage:
         """The most that the request can be billed for."""
         return Usage(0, request.max_tokens)
+
+    def room_for_output(self, request: Request) -> int | None:
+        """Returns the tokens that the request leaves for thinking and answer, if they are few."""
+        return None
 
     @abstractmethod
     async def prepare(self, progress: Progress) -> None:

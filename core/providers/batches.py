@@ -69,7 +69,7 @@ class MessageBatches(Batches):
 
     async def submit(self, requests: Mapping[str, Request]) -> str:
         entries = [
-            {"custom_id": name, "params": body_of(self._provider.manners(request).adapt(request))}
+            {"custom_id": name, "params": body_of(self._provider.quirks(request).adapt(request))}
             for name, request in requests.items()
         ]
         call = self._routes.create(requests=[], extra_body={"requests": entries})
@@ -77,8 +77,7 @@ class MessageBatches(Batches):
 
     async def state(self, id: str) -> BatchState:
         batch = self._decode(await self._read(self._routes.retrieve(id)), _Batch)
-        done = batch.size - batch.request_counts.get("processing", 0)
-        return BatchState(done, batch.size, batch.processing_status == "ended")
+        return BatchState(batch.size, batch.processing_status == "ended")
 
     async def answers(self, id: str) -> dict[str, BatchAnswer | ProviderError]:
         import httpx2

@@ -77,10 +77,14 @@ def connect(
     if preset.key_variables and not (access.has_key or settings.base_url):
         return _without_key(name, preset, settings, source, target)
     name = name or ("custom" if settings.base_url else DEFAULT_PROVIDER)
-    connection = _remote(name, preset, access, settings)
-    if form := preset.plain or _form_by_name(connection.model, load_presets().values()):
-        return _plain(connection, form, source, target)
-    return connection
+    return _in_its_form(_remote(name, preset, access, settings), preset, source, target)
+
+
+def connect_for_pricing(settings: Settings, source: "Language", target: "Language") -> Connection:
+    """Returns the connection that there will be once the provider's key is entered."""
+    name, preset = endpoint_of(settings)
+    access = find_access(name, preset)
+    return _in_its_form(_remote(name, preset, access, settings), preset, source, target)
 
 
 def endpoint_of(settings: Settings) -> tuple[str, Preset]:
@@ -98,7 +102,7 @@ def endpoint_of(settings: Settings) -> tuple[str, Preset]:
 
 
 def _moved(preset: Preset, settings: Settings) -> Preset:
-    """The preset's manners at the user's address, which never gets the preset's key."""
+    """Returns the preset at the user's address, which never gets the preset's key."""
     if not settings.provider and not (settings.model or "claude").startswith("claude"):
         preset = replace(preset, effort=None)
     return replace(
@@ -118,7 +122,13 @@ def _remote(name: str, preset: Preset, access: Access, settings: Settings) -> Co
         raise UsageError(_("{name} has no default model. Name one with --model.", name=name))
     if not find_spec(preset.api):
         raise DiglotError(_needs_extra(name, preset.api))
-    preset = replace(preset, stall_seconds=settings.stall_seconds or preset.stall_seconds)
+    preset = replace(
+        preset,
+        stall_seconds=settings.stall_seconds or preset.stall_seconds,
+        context_tokens=settings.context_tokens or preset.context_tokens,
+    )
+    if settings.workspace_id and name in (DEFAULT_PROVIDER, "custom"):
+        preset = replace(preset, workspace_id=settings.workspace_id)
     kind = {"anthropic": AnthropicProvider, "openai": OpenAIProvider}[preset.api]
     return Connection(
         name,
@@ -137,12 +147,15 @@ def _form_by_name(model: str, presets: Iterable[Preset]) -> PlainForm | None:
     return next(named, None)
 
 
-def _plain(
-    connection: Connection, form: PlainForm, source: "Language", target: "Language"
+def _in_its_form(
+    connection: Connection, preset: Preset, source: "Language", target: "Language"
 ) -> Connection:
+    """Wraps the provider of a model that only translates. Any other connection stays as it is."""
+    model = connection.model
+    if not (form := preset.plain or _form_by_name(model, load_presets().values())):
+        return connection
     from diglot.core.providers.plain import PlainProvider
 
-    model = connection.model
     if form.pairs and f"{source.code}>{target.code}" not in form.pairs:
         raise DiglotError(
             _(

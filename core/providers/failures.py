@@ -37,6 +37,17 @@ _CAPPED = (
     FatalError,
     N_("The account at {host} is at its limit ({said}). Raise it, or run again once it resets."),
 )
+_QUOTA_USED = (
+    FatalError,
+    N_("The quota at {host} is used up ({said}). Run again once it resets, or change the plan."),
+)
+_NO_WORKSPACE = (
+    FatalError,
+    N_(
+        "{host} needs the ID of this key's workspace ({said}). Copy it from the Console, and set "
+        "`workspace_id` in config.yaml."
+    ),
+)
 _SUSPENDED = FatalError, N_("The account at {host} is suspended ({said}). Ask the vendor.")
 _WRONG_REGION = (
     FatalError,
@@ -72,7 +83,15 @@ _BY_WORDS: tuple[tuple[str, _Verdict], ...] = (
     ),
     (r"API_KEY_INVALID|API key (?:not valid|expired)|pass a valid API key", _BAD_KEY),
     (r"enforced_spend_limit|(?:specified|your) (?:\w+ )?API usage limits", _CAPPED),
-    (r"quotaId\W+\w+PerDay|free-models-per-day|Free allocated quota|FreeTierOnly", _CAPPED),
+    (r"quotaId\W+\w+PerDay|free-models-per-day|Free allocated quota|FreeTierOnly", _QUOTA_USED),
+    (
+        r"\b(?:daily|weekly|monthly|(?:\d+|five)[ -](?:hour|day))\b[^.]{0,30}\b(?:limit|quota)"
+        r"|usage[ _]limit[ _](?:has been )?(?:reached|exceeded)|reached your .{0,30}usage limit"
+        r"|per day \([TR]PD\)|Plan package has expired|使用上限|今日调用次数限额|套餐已到期"
+        r"|code=(?:1304|1308|1309|1310)\b",  # As GLM numbers them.
+        _QUOTA_USED,
+    ),
+    (r"anthropic-workspace-id|not scoped to a workspace", _NO_WORKSPACE),
     # DashScope's `insufficient_quota` is a limit of tokens a minute.
     (r"Allocated quota exceeded|#token-limit|in_flight_budget", _BUSY),
     (
@@ -81,7 +100,11 @@ _BY_WORDS: tuple[tuple[str, _Verdict], ...] = (
         _NO_MONEY,
     ),
     (r"organization_on_hold|organization has been disabled|account_deactivated", _SUSPENDED),
-    (r"location is not supported|unsupported_country|not available in your region", _WRONG_REGION),
+    (
+        r"location is not supported|unsupported[_ ](?:countr|region)|territory not supported"
+        r"|not (?:available|supported) in your (?:region|country|location)|^Request not allowed",
+        _WRONG_REGION,
+    ),
     (
         r"(?:unknown|invalid|unsupported) model|model_not_found|not a valid model|模型不存在"
         r"|\bmodel\b(?: \S+)? (?:does not exist|not exist|not found)|No models loaded",
@@ -120,7 +143,7 @@ _RETRY_DELAY = re.compile(r"retry(?:Delay\W+| in )(\d{1,6}(?:\.\d+)?)s")
 def failure(
     access: Access, body: object, status: int | None = None, headers: Mapping[str, str] = {}
 ) -> ProviderError:
-    """`body` is the error as JSON, or the text that came in its place."""
+    """Returns the error to raise. `body` is the server's JSON, or the text in its place."""
     fields = _fields(body)
     code = str(fields.get("code"))
     status = status or _STATUS_OF_TYPE.get(str(fields.get("type")))
@@ -129,7 +152,8 @@ def failure(
     # OpenRouter keeps the vendor's own words in `raw`, and the user's text beside it.
     words = metadata.get("raw") or fields.get("message") or fields.get("msg")
     said = quote(access, words or (json.dumps(fields, ensure_ascii=False) if body else status))
-    codes = [fields.get(name) for name in ("type", "code", "status", "details", "innererror")]
+    names = ("type", "code", "status", "details", "innererror")
+    codes = " ".join(f"{name}={fields.get(name)}" for name in names)
     clues = f"{said} {codes} {metadata.get('limit_source')}"
     verdict = _FILTERED if metadata.get("reasons") else _verdict(status, clues)
     kind, wording = _NO_KEY if verdict is _BAD_KEY and not access.key else verdict

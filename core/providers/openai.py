@@ -60,6 +60,7 @@ _decode = msgspec.json.Decoder(_Event).decode
 class OpenAIProvider(RemoteProvider):
     sdk = "openai"
     vendor_host = "api.openai.com"
+    thinking_patience = 10  # This API sends nothing at all while a model reasons.
     _client: "AsyncOpenAI"
 
     def _make_client(self, http_client: "httpx2.AsyncClient") -> "AsyncOpenAI":
@@ -84,22 +85,21 @@ class OpenAIProvider(RemoteProvider):
         return client
 
     def _post(self, request: Request) -> AbstractAsyncContextManager[Any]:
-        manners = self.manners(request)
+        quirks = self.quirks(request)
         options = {
-            manners.limit_name: request.max_tokens,
+            quirks.limit_name: request.max_tokens,
             "reasoning_effort": request.effort,
             "temperature": request.temperature,
-            "stream_options": None
-            if "stream_options" in manners.refused
-            else {"include_usage": True},
             **request.options,
         }
-        messages: list[Any] = (
-            [{"role": "system", "content": request.system}] if request.system else []
-        )
+        if "stream_options" not in quirks.refused:
+            options.setdefault("stream_options", {"include_usage": True})
+        messages: list[Any] = [{"role": "user", "content": request.user}]
+        if request.system:
+            messages.insert(0, {"role": "system", "content": request.system})
         return self._client.chat.completions.with_streaming_response.create(
             model=request.model,
-            messages=[*messages, {"role": "user", "content": request.user}],
+            messages=messages,
             stream=True,
             extra_body={name: value for name, value in options.items() if value is not None},
         )
@@ -123,7 +123,7 @@ class OpenAIProvider(RemoteProvider):
 def _read_choice(choice: _Choice, answer: Answer) -> None:
     delta = choice.delta or _Delta()
     text = delta.content
-    if text and answer.manners.repeats_itself:
+    if text and answer.quirks.repeats_itself:
         text = text.removeprefix("".join(answer.parts))
     answer.add(text, delta.reasoning_content or delta.reasoning or delta.refusal)
     answer.error = choice.error

@@ -60,6 +60,9 @@ class Preset(Section, frozen=True):
     takes_temperature: bool = False
     thinking_tokens: Annotated[int, Meta(ge=0)] = 8000
     max_output_tokens: Positive | None = None
+    context_tokens: Positive | None = None
+    """For a server that cuts a longer request without saying so."""
+    workspace_id: str | None = None
     limit_name: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     concurrency: Positive = 8
     chunk_scale: Annotated[float, Meta(gt=0)] = 1

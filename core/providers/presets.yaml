@@ -85,6 +85,7 @@ dashscope-cn:
 
 ollama:
   base_url: http://localhost:11434
+  context_tokens: 4096
   takes_temperature: true
   concurrency: 1
   chunk_scale: 0.4

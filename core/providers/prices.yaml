@@ -3,6 +3,19 @@
 claude-sonnet-5-6: {input: 2, output: 10, cache_read: 0.2, cache_write: 2.5}
 claude-opus-5-6: {input: 4, output: 20, cache_read: 0.4, cache_write: 5}
 claude-haiku-5-5: {input: 0.1, output: 0.5, cache_read: 0.01, cache_write: 0.125}
+claude-fable-5-1: {input: 10, output: 50, cache_read: 0.25, cache_write: 12.5}
+claude-mythos-5-1: {input: 10, output: 50, cache_read: 0.25, cache_write: 12.5}
+claude-fable-5: {input: 10, output: 50, cache_read: 1, cache_write: 12.5}
+claude-mythos-5: {input: 10, output: 50, cache_read: 1, cache_write: 12.5}
+claude-opus-5-5: {input: 4, output: 20, cache_read: 0.2, cache_write: 5}
+claude-opus-5: {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
+claude-opus-4-8: {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
+claude-opus-4-7: {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
+claude-opus-4-6: {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
+claude-opus-4-5: {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
+claude-sonnet-5-5: {input: 2, output: 10, cache_read: 0.2, cache_write: 2.5}
+claude-sonnet-5: {input: 2, output: 10, cache_read: 0.2, cache_write: 2.5}
+claude-haiku-4-5: {input: 1, output: 5, cache_read: 0.1, cache_write: 1.25}
 claude-sonnet-4-6: {input: 3, output: 15, cache_read: 0.3, cache_write: 3.75}
 deepseek-flash: {input: 0.3, output: 1.2, cache_read: 0.006}
 deepseek-v4-pro: {input: 1.32, output: 3.96, cache_read: 0.044}

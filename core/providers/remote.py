@@ -10,6 +10,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, co
 from dataclasses import dataclass, field
 from importlib import import_module
 from math import ceil
+from time import monotonic
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -30,8 +31,8 @@ from diglot.core.providers.base import (
     Usage,
 )
 from diglot.core.providers.failures import failure, quote
-from diglot.core.providers.manners import Manners, most_input_tokens
 from diglot.core.providers.presets import Access, Preset
+from diglot.core.providers.quirks import LEAST_OUTPUT, Quirks, most_input_tokens, token_scale
 from diglot.core.providers.reasoning import ReasoningFilter
 from diglot.core.text.tokens import estimate_tokens, token_weight
 
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 
 _CONNECT_SECONDS = 15
 _PING_PATIENCE = 4
-"""A model that thinks unseen sends only pings. They keep it alive for this many stall times."""
+"""Pings keep an answer that has begun alive for this many stall times."""
 _LONGEST_EVENT = 4_000_000
 _LOOP_SAMPLE = 1000
 
@@ -49,7 +50,7 @@ _LOOP_SAMPLE = 1000
 class Answer:
     """What a stream has told so far."""
 
-    manners: Manners
+    quirks: Quirks
     parts: list[str] = field(default_factory=list)
     written: float = 0
     """An estimate of the tokens that have come, thinking included."""
@@ -68,12 +69,14 @@ class Answer:
 class RemoteProvider(Provider):
     sdk: ClassVar[str]
     vendor_host: ClassVar[str]
+    thinking_patience: ClassVar[int]
+    """How many stall times a model may think in silence before its first word."""
 
     def __init__(self, preset: Preset, access: Access) -> None:
         self.preset = preset
         self.access = access
         self._client: Any = None
-        self._manners: dict[str, Manners] = {}
+        self._quirks: dict[str, Quirks] = {}
 
     @abstractmethod
     def _make_client(self, http_client: "httpx2.AsyncClient") -> object:
@@ -88,12 +91,15 @@ class RemoteProvider(Provider):
         """Add one server-sent event to the answer."""
 
     def most_usage(self, request: Request) -> Usage:
-        return Usage(most_input_tokens(request), self.manners(request).adapt(request).max_tokens)
+        return Usage(most_input_tokens(request), self.quirks(request).adapt(request).max_tokens)
 
-    def manners(self, request: Request) -> Manners:
-        if request.model not in self._manners:
-            self._manners[request.model] = Manners(self.preset, request.model)
-        return self._manners[request.model]
+    def room_for_output(self, request: Request) -> int | None:
+        return self.quirks(request).room_for_output(request)
+
+    def quirks(self, request: Request) -> Quirks:
+        if request.model not in self._quirks:
+            self._quirks[request.model] = Quirks(self.preset, request.model)
+        return self._quirks[request.model]
 
     async def prepare(self, progress: Progress) -> None:
         if self.access.keyring_entry and not self.access.key:
@@ -118,14 +124,30 @@ class RemoteProvider(Provider):
 
     async def stream(self, request: Request) -> AsyncGenerator[Event, None]:
         await self.prepare(lambda *ignored: None)
+        answer, started = Answer(self.quirks(request)), monotonic()
+        try:
+            async with aclosing(self._stream(request, answer)) as events:
+                async for event in events:
+                    yield event
+        except ProviderError as error:
+            is_dropped = type(error) is ProviderError and not (
+                answer.parts or answer.output_counted
+            )
+            if is_dropped and monotonic() - started > self.preset.stall_seconds:
+                # The model may have been thinking all that time, which is billed but never counted.
+                sent = answer.quirks.adapt(request)
+                answer.written = sent.max_tokens
+                yield _usage_so_far(sent, answer)
+            raise
+
+    async def _stream(self, request: Request, answer: Answer) -> AsyncGenerator[Event, None]:
+        quirks, told, problem = answer.quirks, Usage(), None
+        taken, shown = 0, 0.0
         async with AsyncExitStack() as stack:
             sent, response = await self._open(request, stack)
-            manners = self.manners(request)
-            answer, told, problem = Answer(manners), Usage(), None
-            taken, shown = 0, 0.0
-            reasoning = ReasoningFilter(sent.user, thinks_untagged=manners.thinks_untagged)
+            reasoning = ReasoningFilter(sent.user, thinks_untagged=quirks.thinks_untagged)
             try:
-                async with aclosing(self._receive(response, answer, sent.max_tokens)) as arrivals:
+                async with aclosing(self._receive(response, answer, sent)) as arrivals:
                     async for _arrival in arrivals:
                         if (usage := _usage_so_far(sent, answer)) != told:
                             yield (told := usage)
@@ -137,41 +159,49 @@ class RemoteProvider(Provider):
                             break
             except ProviderError as error:
                 problem = error
-        manners.thinks_untagged |= reasoning.thinks_untagged
+        quirks.thinks_untagged |= reasoning.thinks_untagged
         if text := reasoning.end(complete=answer.stop is Stop.COMPLETE):
             yield text
         if answer.stop is None:
             raise problem or self._unfinished(answer)
         yield answer.stop
 
+    def _thinking_seconds(self, request: Request) -> float:
+        """Returns how long to wait for the first word. A probe has no room to think."""
+        has_room = request.ceiling is None or request.ceiling > LEAST_OUTPUT
+        return self.preset.stall_seconds * (self.thinking_patience if has_room else 1)
+
     async def _open(self, request: Request, stack: AsyncExitStack) -> tuple[Request, Any]:
         """A refusal costs nothing, so the request goes again at once if it taught us something."""
-        manners, tried = self.manners(request), []
+        quirks, tried = self.quirks(request), []
         while True:
-            sent = manners.adapt(request)
-            tried.append(manners.form_of(request))
+            sent = quirks.adapt(request)
+            tried.append(quirks.form_of(request))
             try:
                 with self.explained():
-                    async with asyncio.timeout(self.preset.stall_seconds):
+                    async with asyncio.timeout(self._thinking_seconds(request)):
                         return sent, await stack.enter_async_context(self._post(sent))
             except RejectedError as error:
                 if type(error) is RejectedError:
-                    manners.learn(str(error), sent)
-                if manners.form_of(request) in tried:
+                    quirks.learn(str(error), sent)
+                if quirks.form_of(request) in tried:
                     raise
 
     async def _receive(
-        self, response: Any, answer: Answer, limit: int
+        self, response: Any, answer: Answer, request: Request
     ) -> AsyncGenerator[None, None]:
         """Fills the answer, and pauses after each arrival."""
         stall, clock = self.preset.stall_seconds, asyncio.get_running_loop().time
         chunks: AsyncIterator[bytes] = response.iter_bytes()
         rest, written, last_word = b"", 0.0, clock()
+        limit = request.max_tokens
         while True:
+            if answer.parts:
+                deadline = min(clock() + stall, last_word + _PING_PATIENCE * stall)
+            else:
+                deadline = last_word + self._thinking_seconds(request)
             with self.explained():
-                async with asyncio.timeout_at(
-                    min(clock() + stall, last_word + _PING_PATIENCE * stall)
-                ):
+                async with asyncio.timeout_at(deadline):
                     chunk = await anext(chunks, None)
             # Not `iter_lines`, which also splits at U+2028 inside a string.
             *lines, rest = (rest + (b"\n" if chunk is None else chunk)).split(b"\n")
@@ -288,11 +318,12 @@ def _runs_away(shown: float, held: str, limit: int) -> bool:
 
 def _usage_so_far(request: Request, answer: Answer) -> Usage:
     """A stream that breaks or is left is billed too, and some servers count nothing."""
-    usage = answer.usage
+    usage, scale = answer.usage, token_scale(request.model)
     if answer.written and not usage.all_input_tokens:
-        usage = replace(usage, input_tokens=estimate_tokens(request.system + request.user))
+        read = ceil(scale * estimate_tokens(request.system + request.user))
+        usage = replace(usage, input_tokens=read)
     if answer.written and not answer.output_counted:
-        usage = replace(usage, output_tokens=min(request.max_tokens, ceil(answer.written)))
+        usage = replace(usage, output_tokens=min(request.max_tokens, ceil(scale * answer.written)))
     return usage
 
 

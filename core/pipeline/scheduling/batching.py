@@ -216,10 +216,13 @@ class Batcher:
                     id=id,
                 )
             )
+        # The provider counts no request as done until all of them are, so there is no progress.
+        self.waiting_for = plural(
+            "waiting for a batch of {count} request",
+            "waiting for a batch of {count} requests",
+            state.size,
+        )
         while not state.has_ended:
-            self.waiting_for = _(
-                "waiting for a batch: {done} of {size} done", done=state.done, size=state.size
-            )
             await asyncio.sleep(pause)
             state, pause = await _patiently(job, lambda: api.state(id)), _longer(pause)
         return await _patiently(job, lambda: api.answers(id))

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import Message, _, message, plural
 from diglot.core.base.money import dollars_of, money
 from diglot.core.base.value import Value
-from diglot.core.pipeline.planning import Planner
 from diglot.core.pipeline.scheduling.models import Models, Quote
 from diglot.core.providers.base import Usage
+from diglot.core.providers.quirks import token_scale
 from diglot.core.store.job import Job
 
 
@@ -112,30 +111,25 @@ class Estimate(Value, frozen=True):
 
 
 def estimate(jobs: Iterable[Job], models: Models, *, batched: bool = False) -> Estimate:
-    """For the untranslated segments, with no repairs."""
-    segments = 0
-    usages: list[Usage] = []
-    prices: list[float | None] = []
+    """Returns what the untranslated segments will cost if none needs a repair."""
+    total = Estimate(0, 0, 0, 0)
     for job in jobs:
-        if (connection := models.of(job)).provider:
-            tally = job.progress.tally()
-            segments += tally.segments - tally.translated
-            planner, price = models.planner(job), partial(models.price, job, connection.model)
-            if (opening := planner.expected_opening()) != Usage():
-                usages.append(opening)
-                prices.append(price(opening))
-            for usage in _expected(job, planner):
-                usages.append(usage)
-                prices.append(price(usage, batched=batched))
-    return Estimate(
-        segments,
-        sum(usage.input_tokens for usage in usages),
-        sum(usage.output_tokens for usage in usages),
-        dollars_of(prices),
-    )
+        if not models.of(job).provider:
+            continue
+        planner = models.planner(job)
+        total += _priced(job, models, 0, planner.expected_opening(), batched=False)
+        for chunk in job.progress.chunks:
+            if texts := [job.segment(id).text for id in chunk.ids if not job.state(id).revision]:
+                usage = planner.expected_usage(texts)
+                total += _priced(job, models, len(texts), usage, batched=batched)
+    return total
 
 
-def _expected(job: Job, planner: Planner) -> Iterator[Usage]:
-    for chunk in job.progress.chunks:
-        if texts := [job.segment(id).text for id in chunk.ids if not job.state(id).revision]:
-            yield planner.expected_usage(texts)
+def _priced(job: Job, models: Models, segments: int, usage: Usage, *, batched: bool) -> Estimate:
+    if usage == Usage():
+        return Estimate(segments, 0, 0, 0)
+    model = models.of(job).model
+    scale = token_scale(model)
+    read, written = round(scale * usage.input_tokens), round(scale * usage.output_tokens)
+    price = models.price(job, model, Usage(read, written), batched=batched)
+    return Estimate(segments, read, written, price)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import _, shown
+from diglot.core.base.messages import _, message, shown
 from diglot.core.pipeline.scheduling.batching import Batcher
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.lane import Halt, Lane
@@ -14,11 +14,15 @@ from diglot.core.pipeline.scheduling.models import Models, Quote
 from diglot.core.pipeline.scheduling.pace import Pace
 from diglot.core.pipeline.scheduling.recovery import Recovery
 from diglot.core.pipeline.scheduling.setbacks import Outcome
-from diglot.core.pipeline.tasks.base import Task
-from diglot.core.providers.base import ProviderError, Request
+from diglot.core.pipeline.tasks.base import Prompt, Task
+from diglot.core.providers.base import ContextFullError, ProviderError, Request
+from diglot.core.providers.quirks import LEAST_OUTPUT
 
 _OPENING_SHARE = 0.5
 """Of what is left of a budget. A brief must leave something to translate with."""
+_ROOM_TO_THINK = 1000
+_SMALL_ANSWER = 300
+"""Below this many tokens, it is the context and not the records that fills a prompt."""
 
 
 class Crowd(NamedTuple):
@@ -62,9 +66,20 @@ class Dispatcher:
         finally:
             self.preparing = None
         task.without_context = lane.setbacks.is_sifting
-        if not (prompt := await task.compose()):
+        prompt = await task.compose()
+        while prompt and not self._fits(task, prompt):
+            is_large = prompt.answer_tokens > _SMALL_ANSWER
+            if task.splits and len(task.ids) > 1 and (is_large or task.without_context):
+                lane.setbacks.most = len(task.ids) // 2
+                return Outcome.AGAIN
+            if task.without_context:
+                break
+            task.without_context = True
+            prompt = await task.compose()
+        if not prompt:
             return Outcome.OVER
         request = self.models.request(task, prompt)
+        self._refuse_if_cut(task, request)
         batched = self.batcher.takes(lane, task)
         quote = self.models.quote(task.job, request, batched=batched)
         if batched:
@@ -85,6 +100,21 @@ class Dispatcher:
         self.pace.succeeded()
         lane.setbacks.succeeded(len(task.ids))
         return Outcome.OVER
+
+    def _fits(self, task: Task, prompt: Prompt) -> bool:
+        """Tells whether a small context holds the prompt, some thinking and the answer."""
+        room = self.models.room_for_output(task.job, self.models.request(task, prompt))
+        return room is None or room >= prompt.answer_tokens + _ROOM_TO_THINK
+
+    def _refuse_if_cut(self, task: Task, request: Request) -> None:
+        room = self.models.room_for_output(task.job, request)
+        if room is not None and room < LEAST_OUTPUT:
+            raise ContextFullError(
+                message(
+                    "The request is too long for the model's context. Give the server a larger "
+                    "one, and set `context_tokens` in config.yaml to its size."
+                )
+            )
 
     def _fair_share(self, lane: Lane, request: Request, quote: Quote) -> int:
         """Less room to think lets a budget cover more of a batch, and each batch is a long wait."""

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 from functools import partial
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.value import Value
-from diglot.core.config.settings import StageName, StageSettings
+from diglot.core.config.settings import Settings, StageName, StageSettings
 from diglot.core.pipeline.dictionaries import Dictionaries
 from diglot.core.pipeline.planning import Planner, planner_for
 from diglot.core.pipeline.scheduling.cache import PromptCache
@@ -26,6 +27,7 @@ from diglot.core.providers.connection import Connection, connect
 from diglot.core.providers.prices import BATCH_RATE, cost, price_of
 from diglot.core.store.job import Job
 from diglot.core.text.controls import without_controls
+from diglot.core.text.languages import Language
 
 _TEMPERATURES: dict[StageName, float] = {
     "brief": 0.2,
@@ -56,7 +58,12 @@ class Quote(Value, frozen=True):
 class Models:
     """The connections of a session. Jobs with the same settings and languages share one."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        connect: Callable[[Settings, Language, Language], Connection] = connect,
+        plan: Callable[[Job, Provider | None], Planner] = planner_for,
+    ) -> None:
+        self._connect, self._plan = connect, plan
         self._connections: dict[tuple[object, ...], Connection] = {}
         self._prepared: dict[Provider, asyncio.Future[None]] = {}
         self._caches: defaultdict[Provider, PromptCache] = defaultdict(PromptCache)
@@ -66,11 +73,11 @@ class Models:
         chosen = job.settings
         key = (chosen.provider, chosen.model, chosen.base_url, job.record.pair)
         if key not in self._connections:
-            self._connections[key] = connect(chosen, job.source_language, job.target_language)
+            self._connections[key] = self._connect(chosen, job.source_language, job.target_language)
         return self._connections[key]
 
     def planner(self, job: Job) -> Planner:
-        return planner_for(job, self.of(job).provider)
+        return self._plan(job, self.of(job).provider)
 
     def require_instructions(self, job: Job) -> None:
         if not self.planner(job).takes_instructions:
@@ -115,6 +122,9 @@ class Models:
             ceiling=_PROBE_TOKENS,
             cached=False,
         )
+
+    def room_for_output(self, job: Job, request: Request) -> int | None:
+        return self._provider(job).room_for_output(request)
 
     def batches(self, job: Job) -> Batches | None:
         provider = self.of(job).provider

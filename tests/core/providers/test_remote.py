@@ -245,3 +245,29 @@ async def test_a_message_never_holds_the_key(ask, monkeypatch):
     monkeypatch.setenv("DIGLOT_API_KEY", "sk-very-secret")
     with pytest.raises(FatalError, match=r"refused the key \(Bad \[key\]\)"):
         await ask(Reply(status=401, message="Bad sk-very-secret\x1b"))
+
+
+async def test_a_model_may_think_in_silence_for_longer_than_a_stall(ask):
+    events = await ask(Reply([0.6, "1|a"]), stall_seconds=0.4)
+    assert events[-1] is Stop.COMPLETE
+
+
+async def test_thinking_that_was_given_up_on_is_counted_at_its_limit(ask, server):
+    events = []
+    with pytest.raises(ProviderError, match="stalled"):
+        await ask(Reply([threading.Event()]), events, stall_seconds=0.05)
+    assert events[-1].input_tokens
+    assert events[-1].output_tokens == server.requests[0].body["max_tokens"]
+
+
+async def test_openais_reasoning_models_get_a_low_effort(reach, server):
+    for model in ("gpt-5.5", "llama"):
+        await anext(stream := reach("openai").stream(Request("Rules.", "Words.", model, 100)))
+        await stream.aclose()
+    assert [request.body.get("reasoning_effort") for request in server.requests] == ["low", None]
+
+
+@pytest.mark.parametrize(("name", "sent"), [("anthropic", "wrkspc_1"), ("glm", None)])
+async def test_a_workspace_is_named_to_anthropic_alone(reach, server, name, sent):
+    await collect(reach(name, workspace_id="wrkspc_1"))
+    assert server.requests[0].headers.get("anthropic-workspace-id") == sent

@@ -57,8 +57,24 @@ def chunk(**event):
 QUOTA = "You exceeded your current quota, please check your plan and billing details."
 FILTERED, BUSY = (base.FilteredError, "content filter"), (base.BusyError, "busy")
 BROKE, CAPPED = (base.FatalError, "Add credit"), (base.FatalError, "at its limit")
+QUOTA_USED, REGION = (base.FatalError, "is used up"), (base.FatalError, "this region")
+WORKSPACE = base.FatalError, "`workspace_id`"
 BAD_KEY = base.FatalError, "refused the key"
 ERRORS = {
+    "Anthropic's key with no workspace": (
+        400,
+        error("This key is not scoped to a workspace.", type="invalid_request_error"),
+        WORKSPACE,
+    ),
+    "Anthropic in a region that it does not serve": (
+        403,
+        error("Request not allowed", type="forbidden"),
+        REGION,
+    ),
+    "GLM's quota, by its code alone": (429, error("请稍后", code="1308"), QUOTA_USED),
+    "GLM's concurrency": (429, error("Rate limit reached for requests", code="1302"), BUSY),
+    "MiniMax's five hours": (429, error("5-hour usage limit reached (2056)"), QUOTA_USED),
+    "Kimi's week": (403, error("You've reached your weekly (7-day) usage limit."), QUOTA_USED),
     "OpenRouter's moderation": (
         403,
         error(
@@ -94,7 +110,7 @@ ERRORS = {
     "Gemini's quota for a day": (
         429,
         [error(QUOTA, details=[{"violations": [{"quotaId": "GenerateRequestsPerDayPerModel"}]}])],
-        CAPPED,
+        QUOTA_USED,
     ),
     "DashScope's arrears": (400, error("Access denied.", code="Arrearage"), BROKE),
     "DashScope's tokens a minute": (

@@ -50,7 +50,7 @@ def leave_waiting(server):
             session.scheduler.batcher.choose(True, session.jobs)
             session.scheduler.translate(session.jobs)
             waiting = asyncio.create_task(session.run(until_idle=True))
-            await until(lambda: activity(session) == "waiting for a batch: 0 of 3 done")
+            await until(lambda: activity(session) == "waiting for a batch of 3 requests")
             waiting.cancel()
             with suppress(asyncio.CancelledError):
                 await waiting

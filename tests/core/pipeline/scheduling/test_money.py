@@ -146,3 +146,11 @@ async def test_requests_that_cannot_wait_for_the_write_do_not_pay_for_one(
         await until(lambda: len(asked(server)) == 3)
 
     assert sorted(marks(server)) == [False, False, True]
+
+
+def test_the_estimate_counts_in_the_models_own_tokens(talk, diglot, server):
+    def tokens(model):
+        said = diglot("run", talk(50), "--dry-run", "--base-url", server.url, "--model", model).out
+        return int(said.partition(" tokens in")[0].split()[-1].replace(",", ""))
+
+    assert tokens("claude-sonnet-5-6") / tokens("claude-sonnet-4-6") == pytest.approx(1.6, 0.01)
