@@ -9,13 +9,13 @@ from typing import Any
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.config.choices import Choices
-from diglot.core.exchange.status import status_of
 from diglot.core.session.file_pair import check_pair
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
+from diglot.core.session.stored_status import stored_status
 from diglot.core.session.unattended import Unattended
+from diglot.core.session.window import Window
 from diglot.core.store import catalog
-from diglot.core.store.snapshot import Snapshot
 
 __all__ = ["DiglotError", "check", "status", "translate"]
 
@@ -42,8 +42,7 @@ def translate(
         output=fspath(output) if output else None,
         glossary=Path(glossary) if glossary else None,
         existing=Path(existing) if existing else None,
-        in_turn=True,
-        batched=bool(batch),
+        window=Window.BATCH if batch else Window.FEW,
     )
 
     async def run() -> list[dict[str, Any]]:
@@ -61,7 +60,7 @@ def translate(
 def status(*paths: StrPath) -> list[dict[str, Any]]:
     """As the `jobs` of `diglot status --json`."""
     entries = catalog.under(_paths(paths)) if paths else catalog.recent()
-    return [status_of(Snapshot.load(entry)) for entry in entries]
+    return [stored_status(entry) for entry in entries]
 
 
 def check(

@@ -10,24 +10,34 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from rich.text import Text
 from textual.app import ComposeResult, SystemCommand
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widgets import Label
 
-from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, plural, use_language
+from diglot.core.base.errors import DiglotError, SeveralTargetsError
+from diglot.core.base.messages import _, plural, shown, use_language
 from diglot.core.config.choices import Choices, place_of
 from diglot.core.providers.presets import NoKeyError
-from diglot.core.session.opening import Options
+from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
 from diglot.core.store import catalog
+from diglot.core.text.languages import resolve_language
 from diglot.tui.desk.screen import Desk
 from diglot.tui.keymap import check_keys
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Page
+from diglot.tui.screens.questions import Pick
 from diglot.tui.shell import Shell
 from diglot.tui.themes import DARK, LIGHT
+
+
+def _language_picker(tags: Sequence[str]) -> Pick[str]:
+    def draw(tag: str, *_room: object) -> Text:
+        return Text(f" {tag:8}{shown(resolve_language(tag).name)}")
+
+    return Pick(_("There are jobs into several languages. Which one?"), tags, draw)
 
 
 class DiglotApp(Shell):
@@ -92,7 +102,7 @@ class DiglotApp(Shell):
         options = Options() if self.session else self.options
         choices = options.choices.amended({"to": entries[0].target_language})
         paths = [Path(entry.path) for entry in entries]
-        self.open(paths, replace(options, choices=choices, as_before=True))
+        self.open(paths, replace(options, choices=choices, mode=Mode.RESUME))
 
     def open_again(self, changed: Mapping[str, str]) -> None:
         paths, options = self._last_opened
@@ -183,10 +193,14 @@ class DiglotApp(Shell):
             await self.pick()
 
     async def _mended(self, paths: Sequence[Path], options: Options, error: DiglotError) -> bool:
-        """Asks for the key or the track that is missing, and with it opens the files again."""
+        """Asks for the language, key or track that is missing, and opens the files again."""
         from diglot.tui.screens.key_entry import KeyEntry
         from diglot.tui.screens.tracks import track_picker
 
+        if isinstance(error, SeveralTargetsError):
+            if tag := await self.push_screen_wait(_language_picker(error.tags)):
+                self.open_again({"to": tag})
+            return bool(tag)
         if isinstance(error, NoKeyError):
             choices = options.choices
             if (choices.settings.provider or "").lower() != error.provider:  # The job's own.

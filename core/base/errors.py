@@ -1,5 +1,6 @@
 """The errors that a user can act on, and how a command can end."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from diglot.core.base.messages import N_, Message, _, shown
@@ -39,6 +40,16 @@ class DiglotError(Exception):
 
 class UsageError(DiglotError):
     """The options make no sense, whatever the files hold."""
+
+
+class SeveralTargetsError(UsageError):
+    """No language was named, and the files have jobs into more than one."""
+
+    def __init__(self, tags: Iterable[str]) -> None:
+        self.tags = sorted(tags)
+        super().__init__(
+            _("There are jobs into {tags}. Name one with --to.", tags=", ".join(self.tags))
+        )
 
 
 class MalformedError(DiglotError):

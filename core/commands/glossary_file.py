@@ -19,6 +19,17 @@ _ADVICE = N_("diglot takes in your changes when you save. Keep this line.")
 _NUMBER = re.compile(r"<!-- Edition (\d{1,9})\.")
 
 
+def sync_glossary(glossary: Glossary) -> None:
+    """Brings the glossary and its file in step once. Raises if the file cannot be read."""
+    table = GlossaryFile(glossary)
+    if glossary.work.store.is_scratch:
+        table.take_edits()
+    else:
+        table.sync()
+    if table.problem:
+        raise DiglotError(table.problem)
+
+
 class GlossaryFile:
     def __init__(self, glossary: Glossary) -> None:
         self.glossary = glossary

@@ -9,7 +9,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.threads import abandonable
 from diglot.core.formats import format_of
-from diglot.core.library.naming import read_name
+from diglot.core.formats.file_names import read_name
 
 _ONLY_PLAYABLE = {".avi", ".wmv", ".flv", ".mpg", ".mpeg", ".ts", ".m2ts", ".ogv"}
 _SUBTITLE_FOLDERS = ("subs", "subtitles")

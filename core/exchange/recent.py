@@ -1,10 +1,12 @@
 """How the recent works stand, from each job's status.json. No database is opened."""
 
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
+from diglot.core.base.files import is_there
 from diglot.core.base.value import Value
 from diglot.core.domain.tally import Tally, total
 from diglot.core.store import catalog
@@ -33,6 +35,7 @@ class _Status(msgspec.Struct):
     translated: int = 0
     approved: int = 0
     written: bool = False
+    output: str | None = None
     findings: list[_Finding] = []
     appeals: list[msgspec.Raw] = []
     comments: list[msgspec.Raw] = []
@@ -59,9 +62,9 @@ def _of_work(entries: list[catalog.Entry]) -> Standing:
 
 
 def _of_file(entry: catalog.Entry) -> Standing:
+    file = entry.folder / "status.json"
     try:
-        data = (entry.folder / "status.json").read_bytes()
-        status = msgspec.json.decode(data, type=_Status)
+        status = msgspec.json.decode(file.read_bytes(), type=_Status)
     except (OSError, msgspec.DecodeError):  # The next opening writes it again.
         status = _Status()
     flagged = len({finding.segment for finding in status.findings if finding.blocking})
@@ -69,4 +72,14 @@ def _of_file(entry: catalog.Entry) -> Standing:
         *(status.segments, status.translated, status.approved),
         *(flagged, len(status.appeals), len(status.comments)),
     )
-    return Standing(Path(entry.path).name, (entry,), tally, status.written)
+    return Standing(
+        Path(entry.path).name, (entry,), tally, status.written and _is_current(entry, status, file)
+    )
+
+
+def _is_current(entry: catalog.Entry, status: _Status, status_file: Path) -> bool:
+    """Says whether the output is still there, and the source no newer than the job's status."""
+    with suppress(OSError):
+        if not entry.archived and Path(entry.path).stat().st_mtime > status_file.stat().st_mtime:
+            return False
+    return is_there(Path(status.output or ""))

@@ -29,6 +29,7 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
         "work": snapshot.folder.parent.parent.name,
         "folder": str(snapshot.folder),
         "output": record.output or None,
+        "source_changed": False,
         "written": record.output_is_current,
         "complete": tally.complete,
         "segments": tally.segments,

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,15 +10,16 @@ from functools import cache
 from pathlib import Path
 
 from diglot.core.base.errors import UsageError, system_problem
-from diglot.core.base.files import blame, real
+from diglot.core.base.files import blame, is_there, real
 from diglot.core.base.home import data_folder
 from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
 from diglot.core.formats import format_of, read_content, source_suffixes
+from diglot.core.formats.file_names import Name, read_name
 from diglot.core.formats.format import Loaded, NoTextError
 from diglot.core.formats.outputs import is_handed_over
-from diglot.core.library.naming import Name, read_name
 from diglot.core.library.outputs import is_named_as_output, made_from_others
+from diglot.core.store import catalog
 from diglot.core.text.languages import Language
 
 _SEASON = re.compile(
@@ -51,9 +52,9 @@ _OWN_FOLDERS = ("works", "index", "locks")
 """In diglot's home, with its reports and its copies of outputs."""
 
 
-class Source(Value, frozen=True):
+class SourceFile(Value, frozen=True):
     path: Path
-    """Absolute."""
+    """It is absolute."""
     work: str
     """The work's identity. It follows from the path alone, so it holds while the disk is away."""
     work_title: str
@@ -63,8 +64,12 @@ class Source(Value, frozen=True):
     """The folder, among the paths asked for, that it was found under."""
 
     @classmethod
-    def at(cls, path: Path, root: Path | None = None) -> "Source":
+    def at(cls, path: Path, root: Path | None = None) -> "SourceFile":
         return cls(path, *_work(path), root)
+
+    @property
+    def work_folder(self) -> Path:
+        return catalog.work_folder(self.work, self.work_title)
 
     @property
     def stands_alone(self) -> bool:
@@ -73,19 +78,21 @@ class Source(Value, frozen=True):
 
 @dataclass
 class Discovery:
-    sources: list[Source] = field(default_factory=list)
+    sources: list[SourceFile] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     passed_over: list[Path] = field(default_factory=list)
     """Other languages and other carriers of the same text. diglot's own outputs are not listed."""
     unreadable: list[Path] = field(default_factory=list)
-    """Of kinds that diglot does not read."""
+    """Files of kinds that diglot does not read."""
+    broken_links: list[Path] = field(default_factory=list)
 
     def remarks(self, used: Sequence[Path | None] = ()) -> Iterator[str]:
-        """What was passed over, but for files that the run `used` in another way."""
+        """Says what was passed over, but for files that the run `used` in another way."""
         others = {Path(os.path.normpath(path.absolute())) for path in used if path}
         for wording, paths in (
             (N_("Passed over, as another language or another copy: {names}"), self.passed_over),
             (N_("Passed over, as a kind that diglot cannot read: {names}"), self.unreadable),
+            (N_("Passed over, as a link that leads nowhere or back: {names}"), self.broken_links),
         ):
             if names := _listed([path for path in paths if path not in others]):
                 yield _(wording, names=names)
@@ -101,7 +108,7 @@ def discover(
     source_language: Language | None = None,
     is_output: Callable[[Path], bool] = _never,
 ) -> Discovery:
-    """One source for each film, episode or text, however many files carry it."""
+    """Returns one source for each film, episode or text, however many files carry it."""
     code = source_language.code if source_language else None
     found = Discovery()
     seen: list[Path] = []
@@ -126,7 +133,7 @@ def discover(
     made = made_from_others(list(roots), code)
     originals = [path for path in roots if path not in made]
     chosen = dict.fromkeys(_one_each(originals, target, code, is_output))
-    found.sources = [Source.at(path, roots[path]) for path in chosen]
+    found.sources = [SourceFile.at(path, roots[path]) for path in chosen]
 
     def is_own(path: Path) -> bool:
         is_target = read_name(path, target).tag.lower() == target.tag.lower()
@@ -163,7 +170,7 @@ def load_source(
 
 
 def _listed(paths: Sequence[Path]) -> str:
-    """A few of each kind, so that a folder of pictures does not hide one subtitle file."""
+    """Names a few of each kind, so that a folder of pictures does not hide one subtitle file."""
     by_suffix: defaultdict[str, list[str]] = defaultdict(list)
     for path in paths:
         by_suffix[path.suffix.lower()].append(path.name)
@@ -174,7 +181,7 @@ def _listed(paths: Sequence[Path]) -> str:
 
 
 def _walk(root: Path, found: Discovery) -> list[Path]:
-    """The files that can be read. The others are noted."""
+    """Returns the files that can be read, in linked folders too. The others are noted."""
     from natsort import natsorted, ns
 
     own = {real(data_folder() / name) for name in _OWN_FOLDERS}
@@ -189,14 +196,23 @@ def _walk(root: Path, found: Discovery) -> list[Path]:
         is_of_page = page != folder.name and any(map(os.path.isfile, pages))
         return not (is_own or is_of_page or folder.name.startswith(_SYSTEM_PREFIXES))
 
-    def files() -> Iterator[Path]:
-        for folder, folders, names in os.walk(root, onerror=refuse):
-            folders[:] = [name for name in folders if is_wanted(Path(folder, name))]
-            yield from (
-                Path(folder, name) for name in names if not name.startswith(_SYSTEM_PREFIXES)
-            )
-
-    every = list(files())
+    every: list[Path] = []
+    walked: set[Path] = set()
+    tops = deque([root])  # Links come last, so that a folder goes by its own name if it can.
+    while tops:
+        for place, folders, names in os.walk(tops.popleft(), onerror=refuse):
+            folder = Path(place)
+            if real(folder) in walked:
+                folders.clear()
+                continue
+            walked.add(real(folder))
+            folders[:] = sorted(name for name in folders if is_wanted(folder / name))
+            for link in filter(Path.is_symlink, (folder / name for name in folders)):
+                leads_back = any(real(p).is_relative_to(real(link)) for p in (root, folder))
+                (found.broken_links if leads_back else tops).append(link)
+            for path in (folder / name for name in names if not name.startswith(_SYSTEM_PREFIXES)):
+                is_broken = not format_of(path).is_source and not is_there(path)
+                (found.broken_links if is_broken else every).append(path)
     found.unreadable += sorted(path for path in every if not format_of(path).is_source)
     readable = (path for path in every if format_of(path).is_source)
     return natsorted(readable, alg=ns.PATH | ns.IGNORECASE)
@@ -211,7 +227,7 @@ def _is_source(name: Name, target: Language, code: str | None) -> bool:
 def _one_each(
     paths: Sequence[Path], target: Language, code: str | None, is_output: Callable[[Path], bool]
 ) -> list[Path]:
-    """Of the files that would be written to one output, the best. A video speaks for its own."""
+    """Keeps the best of the files that would go to one output. A video beats its subtitles."""
     videos = {(path.parent, path.stem) for path in paths if format_of(path).is_media}
     rivals: defaultdict[tuple[Path, str, str, bool], list[Path]] = defaultdict(list)
     for path in paths:
@@ -253,7 +269,7 @@ def _sidecar(video: Path, code: str | None, is_output: Callable[[Path], bool]) -
 
 
 def _work(path: Path) -> tuple[str, str, Path]:
-    """Its identity, its title and its place."""
+    """Returns the identity, the title and the place of the file's work."""
     base = read_name(path).base
     if not format_of(path).is_timed:
         return str(path), base, path

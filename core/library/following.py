@@ -1,50 +1,88 @@
-"""Takes jobs to where their texts are now, for the commands that look a job up by its path."""
+"""Finds the jobs that some files have, also where the files have moved since they were opened."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
+from secrets import token_hex
+
+from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import is_there
+from diglot.core.base.files import is_away, is_there, real
 from diglot.core.config.choices import Choices
-from diglot.core.formats import format_of
-from diglot.core.library.discovery import Source, discover
-from diglot.core.library.identity import Identifier
-from diglot.core.library.placing import resident_of
-from diglot.core.library.reading import ReadOptions, size_and_time
-from diglot.core.session.opening import Opener, Options
+from diglot.core.library.discovery import SourceFile, discover
+from diglot.core.library.identity import Identifier, Identity, is_undisturbed
+from diglot.core.library.locks import Locks
+from diglot.core.library.placing import arrival, resident_of
+from diglot.core.library.reading import ReadOptions
 from diglot.core.store import catalog
 from diglot.core.store.library import Library, StoredJob
-from diglot.core.text.languages import resolve_language
+from diglot.core.text.languages import Language, resolve_language
 
 
-def follow_texts(paths: Sequence[Path], target_tag: str | None) -> None:
-    """Those that have come to these paths, or have left them for a name beside. No job is made."""
-    tags = [target_tag] if target_tag else {entry.target_language for entry in catalog.recent()}
-    with closing(Opener()) as opener:
-        library = opener.library
-        for target in map(resolve_language, sorted(tags)):
-            choices = Choices({"to": target.tag, "provider": "none"})
-            jobs = library.jobs_at(paths, target.tag)
-            folders = {known.path.parent for known in jobs if not _is_untouched(known)}
-            beside = (file for folder in folders for file in folder.glob("*") if file.is_file())
-            places = [path for path in (*paths, *beside) if is_there(path)]
-            for source in discover(places, target, None, library.clues.is_output).sources:
-                if _has_come(library, source, target.tag, choices):
-                    opener.release(opener.open(source, target, Options(choices, in_passing=True)))
+def targets_by_file(
+    library: Library, paths: Sequence[Path], default: Language
+) -> dict[Path, set[str]]:
+    """Returns the languages that the files at these paths have jobs into, by real path.
+
+    It returns nothing if all the jobs in the home go into the default language.
+    """
+    indexed = {(job.work, job.key): (job, tag) for job, tag in library.clues.jobs().items()}
+    tags = {tag for _job, tag in indexed.values()}
+    if tags <= {default.tag}:
+        return {}
+    found: defaultdict[Path, set[str]] = defaultdict(set)
+    away = [path for path in paths if is_away(path)]
+    for entry in catalog.under(paths):
+        path, known = Path(entry.path), indexed.get((entry.work, entry.key))
+        is_waiting = catalog.is_within(path, away) and not entry.archived
+        if is_waiting or (known and is_undisturbed(known[0])):
+            found[real(path)].add(entry.target_language)
+    identifier = Identifier(library)
+    for file in discover(paths, default, None, library.clues.is_output).sources:
+        for tag in tags - found.get(real(file.path), set()):
+            if _identity(library, identifier, file, tag):
+                found[real(file.path)].add(tag)
+    return found
 
 
-def _has_come(library: Library, source: Source, target_tag: str, choices: Choices) -> bool:
-    """Whether it holds the text of a job that was last seen elsewhere."""
+def follow_texts(library: Library, paths: Sequence[Path], target_tag: str | None) -> None:
+    """Moves the jobs whose files have come to these paths, or have left them for a name beside."""
+    indexed, identifier = library.clues.jobs(), Identifier(library)
+    for tag in [target_tag] if target_tag else sorted(set(indexed.values())):
+        here = (job for job in indexed if catalog.is_within(Path(job.path), paths))
+        folders = {Path(job.path).parent for job in here if not is_undisturbed(job)}
+        beside = (file for folder in folders for file in folder.glob("*") if file.is_file())
+        places = [path for path in (*paths, *beside) if is_there(path)]
+        for file in discover(places, resolve_language(tag), None, library.clues.is_output).sources:
+            identity = _identity(library, identifier, file, tag)
+            if identity and identity.job and identity.job != identity.resident:
+                identifier.remember(_move(library, file, identity, identity.job))
+            library.close_all_but(())
+
+
+def _identity(
+    library: Library, identifier: Identifier, file: SourceFile, tag: str
+) -> Identity | None:
+    """Returns the file's identity if it has a job into that language."""
     with suppress(DiglotError):  # What cannot be read is no job's text.
-        resident, path = resident_of(library, source, target_tag), source.path
-        is_video = format_of(path).is_media
-        if is_video and not library.clues.follow([size_and_time(path)], target_tag):
-            return False  # It would be read from end to end.
-        known = Identifier(library).identify(path, target_tag, ReadOptions(choices), resident).known
-        return known not in (None, resident)
-    return False
+        resident = resident_of(library, file, tag)
+        if resident or identifier.may_know(file.path, tag):
+            identity = identifier.identify(file.path, tag, ReadOptions(Choices()), resident)
+            return identity if identity.job else None
+    return None
 
 
-def _is_untouched(known: StoredJob) -> bool:
-    return known.record.stamp.startswith(f"{size_and_time(known.path)} ")
+def _move(library: Library, file: SourceFile, identity: Identity, job: StoredJob) -> StoredJob:
+    locks, tag = Locks(), job.target_tag
+    with (
+        locks.holding(file.path, tag),
+        locks.holding(file.path if identity.is_copy else job.path, tag),
+        arrival(library, file, tag, identity) as (work, key),
+    ):
+        record = replace(job.record, key=key, path=str(file.path), output_is_current=False)
+        if identity.is_copy and record.memory:
+            record = replace(record, memory=replace(record.memory, owner=token_hex(8)))
+        work.store.put_job(record)
+    return StoredJob(work, record)

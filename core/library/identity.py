@@ -1,170 +1,240 @@
-"""Which job a file has. A job belongs to a text, and a path is only where that was last seen."""
+"""Decides which job a file has. A job belongs to a text, and its path is where that was last seen.
+
+Likeness is not identity: two files from one template may be two clients'. So a job goes to another
+path only with its very text, or with its very file.
+"""
 
 import heapq
-import os
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import is_there
+from diglot.core.base.files import digest, is_there
 from diglot.core.config.choices import Choices
-from diglot.core.domain.records import JobRecord
-from diglot.core.library.reading import ReadOptions, SourceText, read_source, size_and_time
+from diglot.core.formats import format_of
+from diglot.core.library.file_ids import Surroundings, file_id, file_state
+from diglot.core.library.reading import ReadOptions, SourceText, load, read_source, size_and_time
 from diglot.core.store import catalog
-from diglot.core.store.clues import Fact, Lead
+from diglot.core.store.clues import Fact, IndexedJob
 from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.reconcile import as_segments
 from diglot.core.text.wording import wording
 
-_SAME_TEXT = 0.5
-"""Two texts that share more of their lines than this are versions of one."""
-_SAME_PLACE = 0.3
-"""At its old path, a text is still the same with this share of lines that are much alike."""
-_ALIKE = 80
-_TOO_SHORT_TO_TELL = 3
+_MOST = 0.5
+"""Two texts that have more than this share in common are much alike."""
+_ALIKE_SCORE = 80
 _SAMPLED_LINES = 8
-_AS_IT_WAS = ReadOptions(Choices(), as_before=True)
+_FILE_CLUE = "file "
 
 
 class Identity(NamedTuple):
-    reading: SourceText
-    known: StoredJob | None
-    """None for a new text."""
+    text: SourceText
+    job: StoredJob | None
+    """It is None for a new text."""
+    resident: StoredJob | None
+    """The job that the path had last."""
     is_copy: bool = False
-    """That job goes on with another file, so this one starts from a copy of it."""
+    """The job goes on with another file, so this one starts from a copy of it."""
+
+    @property
+    def displaced(self) -> StoredJob | None:
+        """The job whose text stood at this path before. It waits for that text to turn up."""
+        return self.resident if self.resident != self.job else None
 
 
 class Identifier:
     def __init__(self, library: Library) -> None:
-        self._library = library
-        self._files_by_size = cache(_files_by_size)
+        self._library, self._clues = library, library.clues
+        self._surroundings = Surroundings()
+        self._remembered: set[tuple[str, str]] = set()
 
     def identify(
-        self, path: Path, target: str, wishes: ReadOptions, resident: StoredJob | None
+        self, path: Path, target: str, options: ReadOptions, resident: StoredJob | None
     ) -> Identity:
-        """`resident` is the job that the path had last. The strongest evidence comes first."""
-        if renamed := self._renamed(path, target, wishes, resident):
+        """Reads the file and finds its job. `resident` is the job that the path had last."""
+        if renamed := self._renamed(path, target, options, resident):
             return renamed
-        reading = read_source(path, wishes, resident)
-        if resident and _is_plainly_its_own(resident, reading):
-            return Identity(reading, resident)
-        twins = self._library.clues.follow(_text_clues(reading.fingerprint, path), target)
-        if entry := catalog.find_by_text(reading.fingerprint, target):
-            twins.append(Lead(entry.work, entry.key, entry.path, ""))
-        similar = self._library.clues.follow(_line_clues(_texts(reading)), target)
-        for known in self._moved(dict.fromkeys(twins + similar), resident):
-            if self._share_left(known) <= _SAME_TEXT:
+        text = read_source(path, options, resident)
+        if resident:
+            if self._goes_on_with(resident, text):
+                return Identity(text, resident, resident)
+            text = read_source(path, _without_job(options, resident), None)
+        twins = self._clues.follow(_text_clues(text.fingerprint, path), target)
+        for job in self._disturbed(twins, resident):
+            if job.record.fingerprint != text.fingerprint:
+                continue
+            if not (self._is_at_home(job) or self._has_moved(job, unless_to=path)):
                 with suppress(DiglotError):
-                    as_known = read_source(path, wishes, known)
-                    if _share(known, as_known) > _SAME_TEXT:
-                        return Identity(as_known, known)
-        if resident and self._was_rewritten(resident, reading):
-            return Identity(reading, resident)
-        if original := self._original(catalog.place_of(path, target), reading, twins):
-            return Identity(read_source(path, wishes, original), original, is_copy=True)
-        return Identity(reading, None)
+                    return Identity(read_source(path, options, job), job, resident)
+        if original := self._original(catalog.place_of(path, target), text, twins):
+            return Identity(read_source(path, options, original), original, resident, is_copy=True)
+        return Identity(text, None, resident)
 
-    def remember(self, known: StoredJob, texts: Sequence[str], *, in_place: bool) -> None:
-        """Leave the clues by which the job's text will be known anywhere."""
-        record, file = known.record, _file(known.path) if in_place else ""
-        clues = [*_text_clues(record.fingerprint, known.path), *_line_clues(texts), _stamp(record)]
-        lead = Lead(known.work.folder.name, record.key, record.path, file)
-        self._library.clues.leave(lead, record.target_language, filter(None, clues))
+    def resembling(self, text: SourceText, target: str) -> StoredJob | None:
+        """Returns the stored job that shares most of its lines with a new text, if one does.
 
-    def is_nearby(self, known: StoredJob) -> bool:
-        """Whether the job's very text stands under another name in its folder."""
-        size = known.record.stamp.partition(" ")[0]
-        for path in self._files_by_size(known.path.parent).get(size, ()):
-            with suppress(DiglotError):
-                if read_source(path, _AS_IT_WAS, known).fingerprint == known.record.fingerprint:
-                    return True
-        return False
+        Jobs that this identifier has opened do not count: they are the text's siblings.
+        """
+        for indexed in self._clues.follow(_line_clues(_lines(text)), target)[:2]:
+            if (indexed.work, indexed.key) not in self._remembered:
+                job = self._library.indexed_job(indexed)
+                if job and _shared_lines(job, text) > _MOST:
+                    return job
+        return None
+
+    def remember(self, job: StoredJob, lines: Sequence[str] | None = None) -> None:
+        """Leaves the clues by which the job's text and its file will be known anywhere."""
+        record = job.record
+        if lines is None:
+            lines = [row.text for row in job.work.store.segments(record.key)]
+        clues = [
+            *_text_clues(record.fingerprint, job.path),
+            *_line_clues(lines),
+            *_file_clues(job.path, _size_and_time_of(job)),
+        ]
+        work, state = job.work.folder.name, file_state(job.path)
+        self._clues.leave(IndexedJob(work, record.key, record.path, state), job.target_tag, clues)
+        self._remembered.add((work, record.key))
+
+    def may_know(self, path: Path, target: str) -> bool:
+        """Says cheaply whether the file may be that of a job which was last seen elsewhere."""
+        clues = _file_clues(path, size_and_time(path))
+        if not format_of(path).is_media:  # A video would be read from end to end.
+            clues.append(digest(load(path, Choices().settings, None).text))
+        return bool(self._clues.follow(clues, target))
 
     def _renamed(
-        self, path: Path, target: str, wishes: ReadOptions, resident: StoredJob | None
+        self, path: Path, target: str, options: ReadOptions, resident: StoredJob | None
     ) -> Identity | None:
-        """By size and time, which are known before the file's encoding or track is."""
-        leads = self._library.clues.follow([size_and_time(path)], target)
-        for known in self._moved(leads, resident):
-            if resident and resident.record.fingerprint == known.record.fingerprint:
+        """Goes by the file itself, which is known before its encoding or its track is."""
+        found = self._clues.follow(_file_clues(path, size_and_time(path)), target)
+        for job in self._disturbed(found, resident):
+            if resident and resident.record.fingerprint == job.record.fingerprint:
                 continue
-            # A version that is put aside under a new name leaves the work to its successor.
-            left_behind = self._share_left(known)
-            if left_behind < 1 if resident else left_behind <= _SAME_TEXT:
+            is_its_file = self._file_id_of(job) == file_id(path) != ""
+            if not self._is_at_home(job, has_moved=is_its_file):
                 with suppress(DiglotError):
-                    reading = read_source(path, wishes, known)
-                    if reading.fingerprint == known.record.fingerprint:
-                        return Identity(reading, known)
+                    text = read_source(path, options, job)
+                    is_its_text = text.fingerprint == job.record.fingerprint
+                    if is_its_text or (is_its_file and _is_revision(job, text)):
+                        return Identity(text, job, resident)
         return None
 
-    def _original(self, place: str, reading: SourceText, twins: Iterable[Lead]) -> StoredJob | None:
-        """The job that left this path for a copy of its file, as when a disk was away."""
-        left = self._library.clues.recall(Fact.LEFT, place)
-        jobs = filter(None, map(self._job, twins if left == reading.fingerprint else ()))
-        return next((known for known in jobs if known.record.fingerprint == left), None)
+    def _original(
+        self, place: str, text: SourceText, twins: Iterable[IndexedJob]
+    ) -> StoredJob | None:
+        """Returns the job that left this path for a copy of its file, as when a disk was away."""
+        if self._clues.recall(Fact.LEFT, place) != text.fingerprint:
+            return None
+        jobs = filter(None, map(self._library.indexed_job, twins))
+        return next((job for job in jobs if job.record.fingerprint == text.fingerprint), None)
 
-    def _moved(self, leads: Iterable[Lead], resident: StoredJob | None) -> Iterator[StoredJob]:
-        """The other jobs whose files are not as they were."""
-        for lead in leads:
-            is_untouched = lead.file and lead.file == _file(Path(lead.path))
-            if not is_untouched and (known := self._job(lead)) and known != resident:
-                yield known
+    def _disturbed(
+        self, found: Iterable[IndexedJob], resident: StoredJob | None
+    ) -> Iterator[StoredJob]:
+        """Yields the other jobs whose files are not as they were."""
+        for indexed in found:
+            if not is_undisturbed(indexed):
+                job = self._library.indexed_job(indexed)
+                if job and job != resident:
+                    yield job
 
-    def _job(self, lead: Lead) -> StoredJob | None:
-        with suppress(DiglotError):  # A damaged work must not keep other files from opening.
-            return self._library.job(catalog.works_folder() / lead.work, lead.key)
-        return None
-
-    def _share_left(self, known: StoredJob) -> float:
-        """How much of the job's text is still at the job's path."""
-        if is_there(known.path) and known.entry():
+    def _is_at_home(self, job: StoredJob, *, has_moved: bool = False) -> bool:
+        """Says whether the job's own path still holds its text, or the next version of that."""
+        if is_there(job.path) and job.entry():
             with suppress(DiglotError):
-                return _share(known, read_source(known.path, _AS_IT_WAS, known))
-        return 0
+                text = read_source(job.path, ReadOptions(Choices(), as_before=True), job)
+                return self._goes_on_with(job, text, has_moved=has_moved)
+        return False
 
-    def _was_rewritten(self, resident: StoredJob, reading: SourceText) -> bool:
-        """As against replaced by another text."""
-        from rapidfuzz import fuzz
-
-        from diglot.core.store.carryover import carry_over
-
-        entry = resident.entry()
-        if (entry and entry.archived) or self.is_nearby(resident):
-            return False
-        old = as_segments(resident.work.store.segments(resident.record.key))
-        new = reading.document.segments
-        if len(old) <= _TOO_SHORT_TO_TELL:
+    def _goes_on_with(self, job: StoredJob, text: SourceText, *, has_moved: bool = False) -> bool:
+        """Says whether the text at the job's path is the job's, as against another in its place."""
+        if text.fingerprint == job.record.fingerprint or _is_read_otherwise(job, text):
             return True
-        found = carry_over(old, new)
-        pairs = ((new[id - 1].text, old[was - 1].text) for id, was in found.changed.items())
-        alike = len(found.same) + sum(fuzz.ratio(*pair) >= _ALIKE for pair in pairs)
-        return alike >= _SAME_PLACE * min(len(old), len(new))
+        entry = job.entry()
+        if (entry and entry.archived) or not _is_revision(job, text):
+            return False
+        if has_moved or self._has_moved(job):
+            # The job's file lives on elsewhere. It is a mere backup if this one has all of it.
+            return _old_lines(job) <= Counter(map(wording, _lines(text)))
+        return True
+
+    def _has_moved(self, job: StoredJob, unless_to: Path | None = None) -> bool:
+        id = self._file_id_of(job)
+        if id in (file_id(job.path), unless_to and file_id(unless_to)):
+            return False
+        return self._surroundings.has_moved(job.path, id)
+
+    def _file_id_of(self, job: StoredJob) -> str:
+        return self._clues.clue_of(job.work.folder.name, job.record.key, _FILE_CLUE)
 
 
-def _is_plainly_its_own(resident: StoredJob, reading: SourceText) -> bool:
-    record = resident.record
-    same_file = reading.stamp.startswith(f"{_stamp(record)} ")
-    read_otherwise = (reading.loaded.origin, reading.profile) != (record.origin, record.profile)
-    read_otherwise |= reading.choices.named.get("encoding") != record.choices.get("encoding")
-    return (same_file and read_otherwise) or _share(resident, reading) > _SAME_TEXT
+def is_undisturbed(indexed: IndexedJob) -> bool:
+    """Says whether the job's file is exactly as it was when the job was last opened."""
+    return bool(indexed.file) and indexed.file == file_state(Path(indexed.path))
 
 
-def _share(known: StoredJob, reading: SourceText) -> float:
-    """Of their lines, how many the job's text and this one have in common."""
-    if reading.fingerprint == known.record.fingerprint:
-        return 1
-    old = Counter(wording(row.text) for row in known.work.store.segments(known.record.key))
-    new = Counter(map(wording, _texts(reading)))
+def _without_job(options: ReadOptions, resident: StoredJob) -> ReadOptions:
+    """Whoever goes on with a path's provider must not have a new text there sent to another."""
+    if not options.as_before:
+        return options
+    remembered = Choices(resident.record.choices)
+    connection = remembered.amended(dict.fromkeys(remembered.lasting().named))
+    return options._replace(choices=connection.amended(options.choices.named))
+
+
+def _is_read_otherwise(job: StoredJob, text: SourceText) -> bool:
+    """Says whether this is the job's unchanged file, with another track, profile or encoding."""
+    record = job.record
+    before = record.origin, record.profile, record.choices.get("encoding")
+    now = text.loaded.origin, text.profile, text.choices.named.get("encoding")
+    return text.stamp.startswith(f"{_size_and_time_of(job)} ") and now != before
+
+
+def _is_revision(job: StoredJob, text: SourceText) -> bool:
+    """Says whether most of the shorter text stands in the other, as it is or lightly reworded."""
+    if _shared_lines(job, text) > _MOST:
+        return True
+    from rapidfuzz import fuzz
+
+    from diglot.core.store.carryover import carry_over
+
+    old = as_segments(job.work.store.segments(job.record.key))
+    new = text.document.segments
+    found = carry_over(old, new)
+    alike = [new[id - 1].text for id in found.same]
+    for id, was in found.changed.items():
+        if fuzz.ratio(new[id - 1].text, old[was - 1].text) >= _ALIKE_SCORE:
+            alike.append(new[id - 1].text)
+    shorter = min(sum(len(segment.text) for segment in segments) for segments in (old, new))
+    return sum(map(len, alike)) > _MOST * shorter
+
+
+def _shared_lines(job: StoredJob, text: SourceText) -> float:
+    """Returns the share of the longer text's lines that the other has too."""
+    old, new = _old_lines(job), Counter(map(wording, _lines(text)))
     return (old & new).total() / max(old.total(), new.total())
 
 
-def _texts(reading: SourceText) -> list[str]:
-    return [segment.text for segment in reading.document.segments]
+def _old_lines(job: StoredJob) -> Counter[str]:
+    return Counter(wording(row.text) for row in job.work.store.segments(job.record.key))
+
+
+def _lines(text: SourceText) -> list[str]:
+    return [segment.text for segment in text.document.segments]
+
+
+def _size_and_time_of(job: StoredJob) -> str:
+    return " ".join(job.record.stamp.split()[:2])
+
+
+def _file_clues(path: Path, size_and_time: str) -> list[str]:
+    id = file_id(path)
+    return list(filter(None, [size_and_time, id and _FILE_CLUE + id]))
 
 
 def _text_clues(fingerprint: str, path: Path) -> list[str]:
@@ -172,27 +242,7 @@ def _text_clues(fingerprint: str, path: Path) -> list[str]:
     return [fingerprint, f"{fingerprint} {path.name}", f"{fingerprint} {path.parent}"]
 
 
-def _line_clues(texts: Collection[str]) -> list[str]:
+def _line_clues(lines: Collection[str]) -> list[str]:
     """Two versions of a text mostly agree on which of their lines have the lowest hashes."""
-    hashes = {zlib.crc32(text.encode(errors="replace")) for text in texts}
+    hashes = {zlib.crc32(line.encode(errors="replace")) for line in lines}
     return [f"line {number}" for number in heapq.nsmallest(_SAMPLED_LINES, hashes)]
-
-
-def _stamp(record: JobRecord) -> str:
-    return " ".join(record.stamp.split()[:2])
-
-
-def _file(path: Path) -> str:
-    with suppress(OSError):
-        status = path.stat()
-        return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
-    return ""
-
-
-def _files_by_size(folder: Path) -> dict[str, list[Path]]:
-    found = defaultdict(list)
-    with suppress(OSError), os.scandir(folder) as files:
-        for file in files:
-            with suppress(OSError):
-                found[str(file.stat().st_size)].append(Path(file.path))
-    return found

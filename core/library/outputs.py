@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from diglot.core.formats import format_of
+from diglot.core.formats.file_names import read_name
 from diglot.core.formats.outputs import can_be_made_of_any_source
-from diglot.core.library.naming import read_name
 
 _OUTPUT = re.compile(
     r"(?P<base>.+)\.(?P<code>[a-z]{2,3})(?:-[A-Z][a-z]{3})?(?:-[A-Z]{2}|-\d{3})?"

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,13 +11,11 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, is_there, real
 from diglot.core.base.home import config_folder
 from diglot.core.base.messages import _, plural
-from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import profile_files
 from diglot.core.formats import format_of
 from diglot.core.library.following import follow_texts
 from diglot.core.library.pack_file import Pack, write_pack
-from diglot.core.library.placing import was_joined
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import stored_source
 from diglot.core.store.library import Library, StoredJob
@@ -33,29 +30,28 @@ class Packed(NamedTuple):
     notices: list[str]
 
 
-def pack(path: Path, file: Path, target_tag: str | None = None) -> Packed:
+def pack(library: Library, path: Path, file: Path, target_tag: str | None = None) -> Packed:
     """The jobs on that file or in that folder. They may be open in another process."""
-    follow_texts([path], target_tag)
-    with closing(Library()) as library:
-        by_work: dict[Work, list[StoredJob]] = {}
-        for known in library.jobs_at([path], target_tag):
-            by_work.setdefault(known.work, []).append(known)
-        if not by_work:
-            raise DiglotError(_("{path} has no job. `diglot status` lists them.", path=path))
-        every = [known for jobs in by_work.values() for known in jobs]
-        root = _root(path, every)
-        sources: dict[str, bytes] = {}
-        parcels = [_parcel(work, jobs, root, sources) for work, jobs in by_work.items()]
-        write_pack(file, Pack(parcels, sources))
-        notices = [notice for known in every for notice in _left_out(known)]
-        if others := sum(len(work.store.jobs()) for work in by_work) - len(every):
-            notice = plural(
-                "The work has {count} more job, which is not in the pack.",
-                "The work has {count} more jobs, which are not in the pack.",
-                others,
-            )
-            notices.append(notice)
-        return Packed(len(every), list(dict.fromkeys(notices)))
+    follow_texts(library, [path], target_tag)
+    by_work: dict[Work, list[StoredJob]] = {}
+    for known in library.jobs_at([path], target_tag):
+        by_work.setdefault(known.work, []).append(known)
+    if not by_work:
+        raise DiglotError(_("{path} has no job. `diglot status` lists them.", path=path))
+    every = [known for jobs in by_work.values() for known in jobs]
+    root = _root(path, every)
+    sources: dict[str, bytes] = {}
+    parcels = [_parcel(library, work, jobs, root, sources) for work, jobs in by_work.items()]
+    write_pack(file, Pack(parcels, sources))
+    notices = [notice for known in every for notice in _left_out(known)]
+    if others := sum(len(work.store.jobs()) for work in by_work) - len(every):
+        notice = plural(
+            "The work has {count} more job, which is not in the pack.",
+            "The work has {count} more jobs, which are not in the pack.",
+            others,
+        )
+        notices.append(notice)
+    return Packed(len(every), list(dict.fromkeys(notices)))
 
 
 def _root(path: Path, jobs: Sequence[StoredJob]) -> Path:
@@ -66,13 +62,11 @@ def _root(path: Path, jobs: Sequence[StoredJob]) -> Path:
 
 
 def _parcel(
-    work: Work, jobs: Sequence[StoredJob], root: Path, sources: dict[str, bytes]
+    library: Library, work: Work, jobs: Sequence[StoredJob], root: Path, sources: dict[str, bytes]
 ) -> PackedWork:
     glossaries = [Glossary.load(work, pair) for pair in {known.record.pair for known in jobs}]
     for glossary in glossaries:
-        (table := GlossaryFile(glossary)).sync()
-        if table.problem:
-            raise DiglotError(table.problem)
+        library.sync_glossary(glossary)
     with work.transaction():
         for glossary in glossaries:
             note_packed(work, glossary.pair, glossary_mark(glossary))
@@ -103,7 +97,7 @@ def _job(known: StoredJob, root: Path, sources: dict[str, bytes]) -> PackedJob:
     if sources.setdefault(name, data) != data:
         raise DiglotError(_("Two texts would be packed as {name}. Pack them apart.", name=name))
     note_packed(known.work, record.key, job_mark(known))
-    record = replace(record, path=name, choices=chosen, joined=was_joined(known))
+    record = replace(record, path=name, choices=chosen)
     return replace(packed_job(known, record, root), from_video=is_video)
 
 

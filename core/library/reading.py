@@ -17,7 +17,7 @@ from diglot.core.formats.detect import detect_profile
 from diglot.core.formats.format import Loaded
 from diglot.core.library.discovery import load_source
 from diglot.core.store.clues import is_output
-from diglot.core.store.job import Job, stored_source
+from diglot.core.store.job import stored_source
 from diglot.core.store.library import StoredJob
 from diglot.core.text.languages import resolve_language
 
@@ -29,7 +29,7 @@ class ReadOptions(NamedTuple):
     track: int | None = None
     as_before: bool = False
     loaded: Loaded | None = None
-    """The file as these wishes alone load it, if that is done already."""
+    """The file as these options alone load it, if that is done already."""
 
 
 class SourceText(NamedTuple):
@@ -43,18 +43,18 @@ class SourceText(NamedTuple):
     """Empty when the file cannot be reached, and the job's own copy was read."""
 
 
-def read_source(path: Path, wishes: ReadOptions, known: StoredJob | None) -> SourceText:
-    remembered = Choices(known.record.choices if known else {})
-    remembered = remembered if wishes.as_before else remembered.lasting()
-    choices = remembered.amended(wishes.choices.named)
+def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> SourceText:
+    remembered = Choices(job.record.choices if job else {})
+    remembered = remembered if options.as_before else remembered.lasting()
+    choices = remembered.amended(options.choices.named)
     settings = choices.settings
-    track = known.record.track if known and wishes.track is None else wishes.track
+    track = job.record.track if job and options.track is None else options.track
     stamp = _stamp(path, track, settings)
-    if known and _needs_no_reading(path, stamp, known.record):
-        record = known.record
-        loaded = Loaded(stored_source(known.work, record.key), record.suffix, record.origin)
-    elif wishes.loaded and not known:
-        loaded = wishes.loaded
+    if job and _needs_no_reading(path, stamp, job.record):
+        record = job.record
+        loaded = Loaded(stored_source(job.work, record.key), record.suffix, record.origin)
+    elif options.loaded and not job:
+        loaded = options.loaded
     else:
         loaded = load(path, settings, track)
     with blame(path):
@@ -66,22 +66,22 @@ def read_source(path: Path, wishes: ReadOptions, known: StoredJob | None) -> Sou
     return SourceText(loaded, digest(loaded.text), document, profile, choices, track, stamp)
 
 
-def has_changed(job: Job) -> bool:
-    """Whether its file has another text than when it was opened. It can run in a thread."""
-    record = job.record
-    if _needs_no_reading(job.path, _stamp(job.path, record.track, job.settings), record):
+def has_changed(record: JobRecord, settings: Settings) -> bool:
+    """Says whether the job's file has another text than at its opening. It can run in a thread."""
+    path = Path(record.path)
+    if _needs_no_reading(path, _stamp(path, record.track, settings), record):
         return False
     try:
-        is_video = format_of(job.path).is_media
-        if not is_video and digest(job.path.read_bytes()) == record.fingerprint:
+        is_video = format_of(path).is_media
+        if not is_video and digest(path.read_bytes()) == record.fingerprint:
             return False  # As most are: UTF-8, with nothing to decode.
-        return digest(load(job.path, job.settings, record.track).text) != record.fingerprint
+        return digest(load(path, settings, record.track).text) != record.fingerprint
     except (DiglotError, OSError):
         return True
 
 
 def size_and_time(path: Path) -> str:
-    """How a stamp begins. A rename leaves it as it is."""
+    """Returns the start of the file's stamp, which a rename leaves as it is."""
     with suppress(OSError):
         status = path.stat()
         return f"{status.st_size} {status.st_mtime_ns}"
@@ -93,7 +93,7 @@ def _stamp(path: Path, track: int | None, settings: Settings) -> str:
 
 
 def _needs_no_reading(path: Path, stamp: str, record: JobRecord) -> bool:
-    """It cannot be reached, or is an unchanged video: finding a track means reading all of that."""
+    """Says whether the file is away, or is an unchanged video, which is slow to read."""
     if not stamp:
         return True
     is_video = format_of(path).is_media

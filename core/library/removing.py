@@ -1,37 +1,126 @@
-"""Finds what the home holds of some files, and deletes it once the person has agreed."""
+"""Deletes jobs for good, with every copy of their text in diglot's home but a shared memory's."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+import shutil
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _
+from diglot.core.base.files import blame
+from diglot.core.base.messages import _, plural
 from diglot.core.domain.records import JobRecord
 from diglot.core.library.following import follow_texts
 from diglot.core.library.locks import Locks
-from diglot.core.store.erasing import erase, proofs_of
-from diglot.core.store.library import Library, is_within
+from diglot.core.memory.names import memory_file
+from diglot.core.memory.store import MemoryStore
+from diglot.core.store import catalog
+from diglot.core.store.catalog import is_within
+from diglot.core.store.library import Library, StoredJob
+from diglot.core.store.transfer import remove_job, remove_pair
 
 
 def remove(
-    paths: Sequence[Path], target_tag: str | None, agree: Callable[[list[JobRecord]], bool]
+    library: Library,
+    paths: Sequence[Path],
+    target_tag: str | None,
+    agree: Callable[[list[JobRecord]], bool],
 ) -> list[str] | None:
-    """Gives the titles of the works that go on with other jobs, or None if it was not agreed."""
-    follow_texts(paths, target_tag)
+    """Deletes the jobs on these paths. Returns notices of what stays, or None if not agreed."""
+    follow_texts(library, paths, target_tag)
     with ExitStack() as held:
-        library, locks = held.enter_context(closing(Library())), Locks()
+        locks = Locks()
         jobs = library.jobs_at(paths, target_tag, displaced=True)
-        proofs = proofs_of(paths, jobs, target_tag)
-        records = [known.record for known in jobs]
+        proofs = _proofs(library, paths, jobs, target_tag)
+        records = [job.record for job in jobs]
         places = {(record.path, record.target_language) for record in records}
-        records += (r for r in proofs.values() if (r.path, r.target_language) not in places)
+        records += (p.record for p in proofs if (p.record.path, p.target_tag) not in places)
         for path in paths:
             if not any(is_within(Path(record.path), [path]) for record in records):
                 raise DiglotError(_("{path} has no job. `diglot status` lists them.", path=path))
-        for known in jobs:
-            held.enter_context(locks.holding(known.path, known.record.target_language))
+        for job in jobs:
+            held.enter_context(locks.holding(job.path, job.target_tag))
         if not agree(records):
             return None
-        erase(library, jobs, list(proofs))
-        going_on = (known for known in jobs if (known.work.folder / known.record.pair).is_dir())
-        return list(dict.fromkeys(known.work.title for known in going_on))
+        notices = list(_leave_pairs_in_memories(jobs))
+        for proof in proofs:
+            _delete(proof.work.folder)
+        _erase(library, jobs)
+        going_on = (job for job in jobs if (job.work.folder / job.record.pair).is_dir())
+        for title in dict.fromkeys(job.work.title for job in going_on):
+            notices.append(
+                _("{work} has other jobs, so its glossary and its brief stay.", work=title)
+            )
+        return notices
+
+
+def _proofs(
+    library: Library, paths: Sequence[Path], jobs: Sequence[StoredJob], target_tag: str | None
+) -> list[StoredJob]:
+    """Returns what `check --proofread` keeps of these files, or of these jobs' texts."""
+    keys = {job.record.key for job in jobs}
+    texts = {(job.record.fingerprint, job.target_tag) for job in jobs}
+    in_use = set(library.works.values())
+    found: list[StoredJob] = []
+    for folder in sorted(catalog.proofs_folder("").glob("*")):
+        with suppress(DiglotError):
+            work = library.work(folder)
+            found += (StoredJob(work, record) for record in work.store.jobs())
+        library.close_all_but(in_use)
+    return [
+        proof
+        for proof in found
+        if proof.work.folder.name in keys
+        or (proof.record.fingerprint, proof.target_tag) in texts
+        or (target_tag in (None, proof.target_tag) and is_within(proof.path, paths))
+    ]
+
+
+def _leave_pairs_in_memories(jobs: Sequence[StoredJob]) -> Iterator[str]:
+    """Puts the jobs' pairs in each memory under one ID, and says how to delete them by it."""
+    owners = defaultdict(list)
+    for job in jobs:
+        if (link := job.record.memory) and memory_file(link.name).exists():
+            owners[link.name].append(link.owner)
+    for name, ids in owners.items():
+        with MemoryStore(name) as memory:
+            count = memory.merge_owners(ids, into=ids[0])
+        if count:
+            yield plural(
+                "{count:,} approved pair stays in the memory {name}. To delete it: `{command}`",
+                "{count:,} approved pairs stay in the memory {name}. To delete them: `{command}`",
+                count,
+                name=name,
+                command=command_line("memory delete", name, id=ids[0]),
+            )
+
+
+def _erase(library: Library, jobs: Sequence[StoredJob]) -> None:
+    """The clues go last, so that the same command finds whatever a crash has left."""
+    for job in jobs:
+        _delete(job.folder)
+        if job.entry():
+            catalog.unregister(job.path, job.target_tag)
+        with job.work.transaction():
+            remove_job(job.work, job.record.key)
+            is_last = not job.work.store.job_keys(job.record.pair)
+            if is_last:  # The glossary and the brief were drawn from the jobs that are gone.
+                remove_pair(job.work, job.record.pair)
+        if is_last:
+            _delete(job.work.folder / job.record.pair)
+    for work in dict.fromkeys(job.work for job in jobs):
+        if work.store.jobs():
+            work.store.scrub()
+        else:
+            library.works.pop(work.folder).store.close()
+            _delete(work.folder)
+    for job in jobs:
+        place = catalog.place_of(job.path, job.target_tag)
+        library.clues.erase(job.work.folder.name, job.record.key, place)
+    library.clues.scrub()
+
+
+def _delete(folder: Path) -> None:
+    with blame(folder), suppress(FileNotFoundError):
+        shutil.rmtree(folder)

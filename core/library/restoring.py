@@ -19,7 +19,7 @@ from diglot.core.store.work import Work
 
 
 def restorable(library: Library, path: Path, target_tag: str | None) -> list[StoredJob]:
-    follow_texts([path], target_tag)
+    follow_texts(library, [path], target_tag)
     jobs = [known for known in library.jobs_at([path], target_tag) if earlier_jobs(known)]
     if not jobs:
         raise DiglotError(_("{path} has no earlier job to bring back.", path=path))
@@ -27,7 +27,7 @@ def restorable(library: Library, path: Path, target_tag: str | None) -> list[Sto
 
 
 def restore(library: Library, known: StoredJob, number: int | None = None) -> None:
-    """The latest, unless a number is given. The present job is put aside in its turn."""
+    """Brings back the latest earlier job, or the numbered one, and puts the present one aside."""
     with Locks().holding(known.path, known.record.target_language):
         present = known.work.store.known_job(known.record.key)
         earlier = _chosen(known, number)
@@ -49,8 +49,7 @@ def restore(library: Library, known: StoredJob, number: int | None = None) -> No
         job = Job.load(known.work, known.record.key)
         if job.sharing:
             job.sharing.catch_up()
-        texts = [segment.text for segment in job.document.segments]
-        Identifier(library).remember(known, texts, in_place=True)
+        Identifier(library).remember(known)
 
 
 def _chosen(known: StoredJob, number: int | None) -> Earlier:

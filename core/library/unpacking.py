@@ -5,7 +5,7 @@ All of it is first tried in memory and held against what is here, so a refusal w
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -13,26 +13,23 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import blame, digest, is_there, write_atomically
+from diglot.core.base.files import blame, digest, is_there, real, write_atomically
 from diglot.core.base.messages import _
-from diglot.core.commands.glossary_file import GlossaryFile
 from diglot.core.config.profiles import profile_files
 from diglot.core.exchange.delivery import keep_copy
-from diglot.core.exchange.status import status_of
 from diglot.core.formats import format_of, source_suffixes
-from diglot.core.library.discovery import Source
+from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
 from diglot.core.library.pack_file import read_pack, undamaged
-from diglot.core.library.placing import choose_work, resident_of
+from diglot.core.library.placing import resident_of, work_for_new_job
 from diglot.core.store import catalog
 from diglot.core.store.earlier import is_begun, supplant
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job, stored_source
-from diglot.core.store.library import Library, StoredJob, is_within
+from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.lineage import glossary_mark, job_mark, lineage, note_packed
 from diglot.core.store.packed import PackedWork, unwrap
-from diglot.core.store.snapshot import Snapshot
 from diglot.core.store.transfer import copy_job, merge_glossaries, take_glossary
 from diglot.core.store.work import Work
 from diglot.core.text.languages import resolve_language
@@ -70,7 +67,7 @@ class _Arrival(NamedTuple):
             return path.stat().st_size != len(self.source) or path.read_bytes() != self.source
 
 
-def unpack(file: Path, folder: Path, *, overwrite: bool = False) -> Unpacked:
+def unpack(library: Library, file: Path, folder: Path, *, overwrite: bool = False) -> Unpacked:
     pack, locks = read_pack(file), Locks()
     folder = Path(os.path.normpath(folder.absolute()))
     with ExitStack() as held:
@@ -84,7 +81,6 @@ def unpack(file: Path, folder: Path, *, overwrite: bool = False) -> Unpacked:
         _check_places(file, list(chain(*works)), folder)
         for arrival in chain(*works):
             held.enter_context(locks.holding(arrival.path, arrival.target_tag))
-        library = held.enter_context(closing(Library()))
         works = [[_with_resident(library, each) for each in arrivals] for arrivals in works]
         every = list(chain(*works))
         if not overwrite and (conflicts := list(dict.fromkeys(_conflicts(every)))):
@@ -117,7 +113,7 @@ def _tried(file: Path, parcel: PackedWork, folder: Path, held: ExitStack) -> lis
                 is_whole = digest(stored_source(work, record.key)) == record.fingerprint
                 if not is_whole or any(resolve_language(tag).tag != tag for tag in tags):
                     raise ValueError
-                status_of(Snapshot.of(Job.load(work, record.key)))
+                Job.load(work, record.key).progress.tally()
                 del work.members[record.key]
         except DiglotError as error:  # Its advice is for a store, and not for a pack.
             raise ValueError from error
@@ -134,7 +130,7 @@ def _arrival(incoming: StoredJob, source: bytes, *, from_video: bool) -> _Arriva
 
 
 def _with_resident(library: Library, arrival: _Arrival) -> _Arrival:
-    resident = resident_of(library, Source.at(arrival.path), arrival.target_tag)
+    resident = resident_of(library, SourceFile.at(arrival.path), arrival.target_tag)
     return arrival._replace(resident=resident)
 
 
@@ -143,7 +139,7 @@ def _check_places(file: Path, arrivals: Sequence[_Arrival], folder: Path) -> Non
     if len(places) < len(arrivals):
         raise DiglotError(_("{file}: two of its jobs would have the same source.", file=file))
     for path in (arrival.incoming.path for arrival in arrivals):
-        if not is_within(path, [folder]):
+        if not real(path).is_relative_to(real(folder)):
             problem = _("{path} leads out of the folder. Name another with -o.", path=path)
             raise DiglotError(problem)
         nearest = next(place for place in (path, *path.parents) if is_there(place))
@@ -166,7 +162,8 @@ def _take_work(library: Library, title: str, arrivals: Sequence[_Arrival], into:
     glossaries = []
     for work, pair in dict.fromkeys(zip(works, pairs, strict=True)):
         glossaries.append(ours := Glossary.load(work, pair))
-        GlossaryFile(ours).take_edits()
+        with suppress(DiglotError):  # A table with a fault is left as it is, to be mended.
+            library.sync_glossary(ours)
         into.notices.extend(_meet(Glossary.load(arrivals[0].incoming.work, pair), ours))
     for arrival, work in zip(arrivals, works, strict=True):
         known = _take_job(arrival, work)
@@ -177,11 +174,11 @@ def _take_work(library: Library, title: str, arrivals: Sequence[_Arrival], into:
             _write_source(arrival)
         entry = catalog.Entry(record.key, work.folder.name, record.path, record.target_language)
         catalog.register(entry)
-        texts = [row.text for row in work.store.segments(record.key)]
-        Identifier(library).remember(known, texts, in_place=True)
+        Identifier(library).remember(known)
         into.jobs.append(entry)
     for glossary in glossaries:
-        GlossaryFile(glossary).sync()
+        with suppress(DiglotError):
+            library.sync_glossary(glossary)
 
 
 def _home(library: Library, title: str, arrivals: Sequence[_Arrival]) -> Path:
@@ -191,7 +188,7 @@ def _home(library: Library, title: str, arrivals: Sequence[_Arrival]) -> Path:
     path, record = arrivals[0].path, arrivals[0].incoming.record
     if record.joined:
         return catalog.work_folder(f"unpacked:{path}", title)
-    return choose_work(library, Source.at(path), record.target_language, None, None)
+    return work_for_new_job(library, SourceFile.at(path), record.target_language)
 
 
 def _meet(theirs: Glossary, ours: Glossary) -> list[str]:

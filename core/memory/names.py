@@ -19,7 +19,7 @@ def memory_name(typed: str) -> str:
         raise UsageError(
             _(
                 "“{name}” cannot name a memory. Use up to 60 letters, digits, spaces and hyphens. "
-                "A TMX file goes into a memory with `diglot memory import`.",
+                "A TMX file goes into a memory with `diglot memory import NAME FILE`.",
                 name=typed,
             )
         )
@@ -42,7 +42,10 @@ def must_exist(name: str) -> None:
             _("No memory is named {name}. There are: {others}.", name=name, others=others)
         )
     raise DiglotError(
-        _("No memory is named {name}. --memory and `diglot memory import` make one.", name=name)
+        _(
+            "No memory is named {name}. --memory and `diglot memory import NAME FILE` make one.",
+            name=name,
+        )
     )
 
 

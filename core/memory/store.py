@@ -88,17 +88,30 @@ class MemoryStore:
                        RETURNING id, languages""",
                     *(fingerprint(source), source, translation, owner),
                 ):
-                    self._db.run(
-                        "INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)",
-                        *(id, _indexed(number, source, translation)),
-                    )
+                    self._unindex(id, _indexed(number, source, translation))
 
-    def erase(self, owners: Iterable[str]) -> None:
-        """Withdraws all their pairs, and rewrites the index and the file without their words."""
+    def erase(self, owners: Iterable[str] = (), origin: str | None = None) -> int:
+        """Deletes these owners' pairs and those from that file, and returns how many there were.
+
+        The index and the file are rewritten, so that no word of them stays.
+        """
+        before = self.count()
         for owner in owners:
             self.withdraw(self.owned_by(owner), owner)
+        with self._db.locked():
+            sql = "DELETE FROM units WHERE origin = ? RETURNING id, languages, source, translation"
+            for id, *unit in self._db.run(sql, origin):
+                self._unindex(id, _indexed(*unit))
         self._db.run("INSERT INTO words (words) VALUES ('optimize')")
         self._db.scrub()
+        return before - self.count()
+
+    def merge_owners(self, owners: Iterable[str], into: str) -> int:
+        """Gives these owners' pairs to one owner, and returns how many it then has."""
+        sql = "UPDATE units SET owner = ? WHERE owner = ? AND owner != ''"
+        with self._db.locked():
+            self._db.run_each(sql, ((into, owner) for owner in owners))
+        return len(self.owned_by(into))
 
     def owned_by(self, owner: str) -> set[tuple[str, str]]:
         sql = "SELECT source, translation FROM units WHERE owner = ? AND owner != ''"
@@ -143,6 +156,9 @@ class MemoryStore:
                   ) ORDER BY units.id"""
         for first in range(1, last + 1, _AT_ONCE):
             yield from map(Unit._make, self._db.run(sql, first, first + _AT_ONCE - 1))
+
+    def _unindex(self, id: int, text: str) -> None:
+        self._db.run("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", id, text)
 
     def _number(self, source: str, target: str) -> int:
         self._db.run(

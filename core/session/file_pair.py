@@ -17,10 +17,10 @@ from diglot.core.domain.document import Finding, Severity
 from diglot.core.exchange.alignment import Alignment, align_existing
 from diglot.core.exchange.status import Status, Words, finding_json
 from diglot.core.formats import format_of, read_document
+from diglot.core.formats.file_names import read_name
 from diglot.core.glossary.files import read_glossary
 from diglot.core.glossary.matching import Matcher
 from diglot.core.library.discovery import load_source
-from diglot.core.library.naming import read_name
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.session.opening import language_of
 from diglot.core.session.styling import first_style

@@ -10,7 +10,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.providers.connection import DEFAULT_PROVIDER
 from diglot.core.providers.keys import needs_key
-from diglot.core.session.opening import Options
+from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
 
 _NEVER_ASKED = "http://localhost"
@@ -33,7 +33,7 @@ def forecast(paths: Sequence[Path], options: Options) -> Forecast:
         provider = settings.provider or DEFAULT_PROVIDER
         named = {"provider": provider, "base_url": _NEVER_ASKED, "model": settings.model}
         choices = choices.amended(named)
-    return asyncio.run(_tried(paths, replace(options, choices=choices, dry_run=True), keyless))
+    return asyncio.run(_tried(paths, replace(options, choices=choices, mode=Mode.DRY_RUN), keyless))
 
 
 async def _tried(paths: Sequence[Path], options: Options, keyless: bool) -> Forecast:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import UsageError
 from diglot.core.base.messages import _
 from diglot.core.commands.terms import import_terms
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.files import read_glossary
 from diglot.core.store.glossary import Glossary
+from diglot.core.store.job import Job
 
 
 class GivenTerms:
@@ -32,8 +34,9 @@ class GivenTerms:
             self._by_pair[glossary.pair] = terms
         return self._by_pair[glossary.pair]
 
-    def import_into(self, glossary: Glossary) -> Iterator[str]:
-        """Gives what to tell the person."""
+    def import_into(self, job: Job) -> Iterator[str]:
+        """Adds the terms to the job's glossary, and yields what to tell the person."""
+        glossary = job.glossary
         if glossary.file in self._served:
             return
         clashes = import_terms(glossary, self.read_for(glossary))
@@ -41,7 +44,15 @@ class GivenTerms:
         for term in clashes:
             yield _(
                 "{file} has {theirs} for {term}, but the confirmed {ours} stands. To take the "
-                "file's, run `diglot glossary import --overwrite`.",
+                "file's, run `{command}`.",
+                command=command_line(
+                    "glossary import",
+                    job.path,
+                    self._path,
+                    to=job.record.target_language,
+                    overwrite=True,
+                    advisory=self._advisory or None,
+                ),
                 file=self._path.name,
                 theirs=term.rendering,
                 term=term.source,

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from diglot.core.base.errors import DiglotError
+from diglot.core.base.errors import DiglotError, SeveralTargetsError
 from diglot.core.base.files import is_there
 from diglot.core.base.messages import _
-from diglot.core.commands.glossary_file import GlossaryFile
+from diglot.core.commands.glossary_file import sync_glossary
 from diglot.core.config.choices import Choices
 from diglot.core.exchange.report import write_reports
-from diglot.core.session.opening import Options
+from diglot.core.library.following import follow_texts
+from diglot.core.session.opening import Mode, Options, open_library
 from diglot.core.session.session import Session
 from diglot.core.store import catalog
 from diglot.core.store.glossary import Glossary
@@ -23,27 +24,27 @@ from diglot.core.text.languages import resolve_language
 
 @contextmanager
 def opened_glossary(place: Path, to: str | None) -> Iterator[Glossary]:
-    """`place` is one of the work's files, its folder, or its name."""
+    """Yields the glossary of a work, given by one of its files, its folder or its name."""
     entry = _find(place, to)
     work = Work(entry.work_folder)
     with closing(work.store):
         record = work.store.known_job(entry.key)
-        table = GlossaryFile(Glossary.load(work, record.pair))
-        table.sync()
-        if table.problem:
-            raise DiglotError(table.problem)
-        yield table.glossary
-        table.sync()
+        glossary = Glossary.load(work, record.pair)
+        sync_glossary(glossary)
+        yield glossary
+        sync_glossary(glossary)
         for job in work.loaded(Job):
             write_reports(Snapshot.of(job))
 
 
 def _find(place: Path, to: str | None) -> catalog.Entry:
     tag = resolve_language(to).tag if to else None
+    with open_library() as library:
+        follow_texts(library, [place], tag)
     entries = catalog.under([place], tag)
     if not entries and is_there(place):  # Terms can be settled before anything is translated.
         session = Session(
-            [place], Options(Choices({"to": to, "provider": "none"}), in_passing=True)
+            [place], Options(Choices({"to": to, "provider": "none"}), mode=Mode.ONE_OFF)
         )
         asyncio.run(session.close())
         if not (entries := catalog.under([place], tag)):
@@ -59,13 +60,8 @@ def _find(place: Path, to: str | None) -> catalog.Entry:
         raise DiglotError(
             _("{place} is neither a file, a folder nor the name of a work.", place=place)
         )
-    if len({entry.target_language for entry in entries}) > 1:
-        default = resolve_language(Choices().settings.to).tag
-        entries = [entry for entry in entries if entry.target_language == default] or entries
     if len(tags := {entry.target_language for entry in entries}) > 1:
-        raise DiglotError(
-            _("There are glossaries for {tags}. Name one with --to.", tags=", ".join(sorted(tags)))
-        )
+        raise SeveralTargetsError(tags)
     if len({entry.work for entry in entries}) > 1:
         raise DiglotError(_("{place} holds several works. Name one of its files.", place=place))
     return entries[0]

@@ -1,17 +1,20 @@
 """From a file to its job: found or made, locked, and brought in line with the source."""
 
 import re
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError, UsageError
-from diglot.core.base.files import blame
+from diglot.core.base.files import blame, is_there
 from diglot.core.base.messages import _, plural, shown
 from diglot.core.commands.editing import keep_unsaved
+from diglot.core.commands.glossary_file import sync_glossary
 from diglot.core.commands.ordering import forget_failures
 from diglot.core.config.choices import Choices
 from diglot.core.config.settings import Settings
@@ -20,25 +23,53 @@ from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Order
 from diglot.core.formats.base import Document
 from diglot.core.formats.format import Loaded
-from diglot.core.library.discovery import Source
-from diglot.core.library.identity import Identifier
+from diglot.core.library.discovery import SourceFile
+from diglot.core.library.identity import Identifier, Identity
 from diglot.core.library.locks import Locks
-from diglot.core.library.placing import arrival, choose_work, resident_of, was_joined
+from diglot.core.library.placing import arrival, resident_of
 from diglot.core.library.reading import ReadOptions, SourceText
 from diglot.core.session.linking import next_memory
 from diglot.core.session.styling import next_style, restyle
-from diglot.core.store import catalog
+from diglot.core.session.window import Window
 from diglot.core.store.earlier import start_afresh
 from diglot.core.store.entering import enter_job
 from diglot.core.store.job import Job
 from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.memory import fill_repeats
-from diglot.core.store.transfer import release_outputs
 from diglot.core.store.work import Work
 from diglot.core.text.languages import Language, detect_language, resolve_language
 from diglot.core.text.markup import words_of
 
 _SAMPLED_SEGMENTS = 400
+
+
+class Mode(Enum):
+    """Why jobs are opened, which decides what they recall and what is stored."""
+
+    NORMAL = auto()
+    """A job recalls its lasting settings, and remembers those that are named now."""
+    RESUME = auto()
+    """A job also recalls the provider and the output that it had last."""
+    ONE_OFF = auto()
+    """The settings serve one command, such as an export, and the job does not remember them."""
+    FOLLOW_UP = auto()
+    """One command goes on with the job's last provider and output, and changes no setting."""
+    DRY_RUN = auto()
+    """Everything happens to copies in memory, and nothing is stored."""
+    DRY_RESTART = auto()
+    """A dry run sees the jobs as a restart would leave them."""
+
+    @property
+    def recalls_settings(self) -> bool:
+        return self in (Mode.RESUME, Mode.FOLLOW_UP)
+
+    @property
+    def stores_settings(self) -> bool:
+        return self not in (Mode.ONE_OFF, Mode.FOLLOW_UP)
+
+    @property
+    def is_dry(self) -> bool:
+        return self in (Mode.DRY_RUN, Mode.DRY_RESTART)
 
 
 @dataclass(frozen=True)
@@ -53,27 +84,24 @@ class Options:
     format: str | None = None
     glossary: Path | None = None
     existing: Path | None = None
-    as_before: bool = False
-    """Take the provider and the output from the job's last opening too."""
     ignored: Path | None = None
     """A folder whose files are no sources, such as the archive."""
-    in_passing: bool = False
-    """For one command, such as an export: the job does not remember these settings."""
-    dry_run: bool = False
-    """Work on copies in memory, and store nothing at all."""
-    as_restarted: bool = False
-    """For a dry run: count the jobs as a restart would leave them."""
-    in_turn: bool = False
-    """Open only as many jobs as keep the model busy. Whoever drives them opens the rest."""
-    batched: bool = False
-    """The jobs that are open together make one batch, so as many as possible are."""
+    mode: Mode = Mode.NORMAL
+    window: Window = Window.ALL
+
+    def for_reading(self, loaded: Loaded | None = None) -> ReadOptions:
+        return ReadOptions(self.choices, self.track, self.mode.recalls_settings, loaded)
+
+
+def open_library(*, scratch: bool = False) -> Library:
+    return Library(sync_glossary, scratch=scratch)
 
 
 class Opener:
     """Opens jobs, and keeps each one's work open and its locks held until it is released."""
 
     def __init__(self, *, scratch: bool = False) -> None:
-        self.library = Library(scratch=scratch)
+        self.library = open_library(scratch=scratch)
         self.notices: list[str] = []
         self._identifier = Identifier(self.library)
         self._locks = Locks(dummy=scratch)
@@ -86,12 +114,11 @@ class Opener:
             self.library.close()
 
     def open(
-        self, source: Source, target: Language, options: Options, loaded: Loaded | None = None
+        self, source: SourceFile, target: Language, options: Options, loaded: Loaded | None = None
     ) -> Job:
-        wishes = ReadOptions(options.choices, options.track, options.as_before, loaded)
         try:
             with ExitStack() as held:
-                job = self._open(source, target, options, wishes, held)
+                job = self._open(source, target, options, loaded, held)
                 self._held[job] = held.pop_all()
                 return job
         finally:
@@ -109,10 +136,10 @@ class Opener:
 
     def _open(
         self,
-        source: Source,
+        source: SourceFile,
         target: Language,
         options: Options,
-        wishes: ReadOptions,
+        loaded: Loaded | None,
         held: ExitStack,
     ) -> Job:
         path = source.path
@@ -120,91 +147,83 @@ class Opener:
             raise DiglotError(_("{path}: its name is not UTF-8. Rename it.", path=path))
         held.enter_context(self._locks.holding(path, target.tag))
         resident = resident_of(self.library, source, target.tag)
-        reading, known, is_copy = self._identifier.identify(path, target.tag, wishes, resident)
-        if not reading.stamp:
-            notice = _("{path} cannot be reached. Working from the local copy.", path=path)
-            self.notices.append(notice)
-        if known and not is_copy:
-            held.enter_context(self._locks.holding(known.path, target.tag))
-        if known and options.as_restarted and self.library.scratch:
-            start_afresh(known)
-        record = self._record(source, target, reading, options, known, known or resident)
-        memory = next_memory(
-            known.record if known else None,
-            options.choices,
-            self.notices,
-            is_copy=is_copy,
-            dry_run=options.dry_run,
+        identity = self._identifier.identify(
+            path, target.tag, options.for_reading(loaded), resident
         )
-
-        if options.work:
-            folder = catalog.named_work_folder(options.work)
-        else:
-            folder = choose_work(self.library, source, target.tag, known, resident)
-        work = self.library.work(folder)
-        if resident and resident != known:
-            self._displace(resident)
-        with arrival(self.library, work, record, known, is_copy=is_copy) as key:
-            job = self._enter(work, replace(record, key=key, memory=memory), reading)
-        texts = [segment.text for segment in reading.document.segments]
-        self._identifier.remember(StoredJob(work, job.record), texts, in_place=True)
+        stored, text = identity.job, identity.text
+        if stored and not identity.is_copy:
+            held.enter_context(self._locks.holding(stored.path, target.tag))
+        if stored and options.mode is Mode.DRY_RESTART:
+            start_afresh(stored)
+        record = self._record(source, target, identity, options)
+        self.notices += self._remarks(path, target, identity)
+        with arrival(self.library, source, target.tag, identity, options.work) as (work, key):
+            job = self._enter(work, replace(record, key=key), text)
+        lines = [segment.text for segment in text.document.segments]
+        self._identifier.remember(StoredJob(work, job.record), lines)
         return job
 
     def _record(
-        self,
-        source: Source,
-        target: Language,
-        reading: SourceText,
-        options: Options,
-        known: StoredJob | None,
-        forerunner: StoredJob | None,
+        self, source: SourceFile, target: Language, identity: Identity, options: Options
     ) -> JobRecord:
-        """A new text takes its style and its work from the `forerunner` at its path."""
-        key = catalog.place_of(source.path, target.tag)
-        before = known.record if known else JobRecord(key, "", "", "", target.tag, "", "")
-        loaded, document, settings = reading.loaded, reading.document, reading.choices.settings
-        same_track = before.origin == loaded.origin or before.fingerprint == reading.fingerprint
+        """Returns the job's record as it is to be, but for its key."""
+        stored, text = identity.job and identity.job.record, identity.text
+        before = stored or JobRecord("", "", "", "", target.tag, "", "")
+        loaded, document, settings = text.loaded, text.document, text.choices.settings
+        same_track = before.origin == loaded.origin or before.fingerprint == text.fingerprint
         with blame(source.path):
             language = _source_language(document, settings, target, before if same_track else None)
-        styled = forerunner.record if forerunner else None
-        style = next_style(styled, document, target, options.choices, self.notices)
+        style = next_style(stored, document, target, options.choices, self.notices)
+        memory = next_memory(
+            stored,
+            options.choices,
+            self.notices,
+            is_copy=identity.is_copy,
+            dry_run=options.mode.is_dry,
+        )
+        keeps_choices = stored and not options.mode.stores_settings
+        is_in_place = before.path == str(source.path) and is_there(Path(before.output))
         return replace(
             before,
             path=str(source.path),
             suffix=loaded.suffix,
             source_language=language.tag,
-            profile=reading.profile,
-            fingerprint=reading.fingerprint,
+            profile=text.profile,
+            fingerprint=text.fingerprint,
             origin=loaded.origin,
-            track=reading.track,
-            stamp=reading.stamp or before.stamp,
-            choices=before.choices if known and options.in_passing else reading.choices.named,
+            track=text.track,
+            stamp=text.stamp or before.stamp,
+            choices=before.choices if keeps_choices else text.choices.stored,
             style=to_builtins(style),
+            memory=memory,
             keeps_sdh=settings.keep_sdh,
-            joined=bool(options.work or (forerunner and was_joined(forerunner))),
-            output_is_current=before.output_is_current and before.path == str(source.path),
+            joined=bool(options.work or before.joined),
+            output_is_current=before.output_is_current and is_in_place,
         )
 
-    def _displace(self, resident: StoredJob) -> None:
-        """Its path has another text now. It waits for its own to turn up."""
-        rows = resident.work.store.segments(resident.record.key)
-        self._identifier.remember(resident, [row.text for row in rows], in_place=False)
-        release_outputs(self.library.clues, resident)
-        entry = resident.entry()
-        has_work = any(row.state.own_words or row.state.approved for row in rows)
-        if has_work and not (entry and entry.archived) and not self._identifier.is_nearby(resident):
-            notice = _(
+    def _remarks(self, path: Path, target: Language, identity: Identity) -> Iterator[str]:
+        """Says what the person may not expect about which job the file has."""
+        if not identity.text.stamp:
+            yield _("{path} cannot be reached. Working from the local copy.", path=path)
+        if identity.displaced and _has_persons_work(identity.displaced):
+            yield _(
                 "{path} holds another text now. Your work on the earlier one is kept, and comes "
                 "back when you open that text under any name.",
-                path=resident.path,
+                path=path,
             )
-            self.notices.append(notice)
+        if not identity.job and (like := self._identifier.resembling(identity.text, target.tag)):
+            yield _(
+                "{path} is much like the text of the job on {other}. It is another file, so it "
+                "starts a job of its own, and nothing is carried over.",
+                path=path,
+                other=like.path,
+            )
 
-    def _enter(self, work: Work, record: JobRecord, reading: SourceText) -> Job:
-        document = reading.document
+    def _enter(self, work: Work, record: JobRecord, text: SourceText) -> Job:
+        document = text.document
         with work.transaction():
             stored = work.store.job(record.key)
-            job = enter_job(work, record, reading.loaded.text, document, reading.choices)
+            job = enter_job(work, record, text.loaded.text, document, text.choices)
             forget_failures(job)
             if stored and restore_style(stored.style, job.target_language) != job.style:
                 restyle(job)
@@ -239,6 +258,14 @@ def _kept_sdh(stored: JobRecord, job: Job) -> bool:
     by_file = "keep_sdh" not in job.choices.named
     dropped = any(state.translation.drop and not state.protected for state in job.states)
     return bool(stored.choices.get("keep_sdh")) or (by_file and not dropped)
+
+
+def _has_persons_work(job: StoredJob) -> bool:
+    """Says whether the person has worked on a job that is not archived."""
+    if (entry := job.entry()) and entry.archived:
+        return False
+    rows = job.work.store.segments(job.record.key)
+    return any(row.state.own_words or row.state.approved for row in rows)
 
 
 def _bring_back_sounds(job: Job) -> None:

@@ -2,50 +2,61 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from diglot.core.base.errors import UsageError
+from diglot.core.base.errors import SeveralTargetsError, UsageError
 from diglot.core.base.files import is_away, real
 from diglot.core.base.messages import _
-from diglot.core.library.discovery import Source, discover
+from diglot.core.library.discovery import SourceFile, discover
+from diglot.core.library.following import targets_by_file
 from diglot.core.session.opening import Options
+from diglot.core.session.window import Window
 from diglot.core.store import catalog
+from diglot.core.store.library import Library
 from diglot.core.text.languages import Language, resolve_language
 
 
 class Assignment:
     """What a job is opened from."""
 
-    def __init__(self, source: Source, target: Language) -> None:
+    def __init__(self, source: SourceFile, target: Language) -> None:
         self.source, self.target = source, target
         self.size = 1
-        """Its file's, by which it is judged until it is opened."""
+        """The size of its file, by which it is judged until it is opened."""
         with suppress(OSError):
             self.size += source.path.stat().st_size
 
 
 class Roster:
-    def __init__(
-        self, paths: Sequence[Path], options: Options, is_output: Callable[[Path], bool]
-    ) -> None:
+    def __init__(self, paths: Sequence[Path], options: Options, library: Library) -> None:
         settings = options.choices.settings
-        self.targets = resolve_targets(settings.to)
-        if len(self.targets) > 1:
+        targets, own_targets = resolve_targets(settings.to), {}
+        if "to" not in options.choices.named:
+            own_targets = targets_by_file(library, paths, targets[0])
+            targets = _meant(own_targets, options) or targets
+        if len(targets) > 1:
             _check_for_several_targets(options)
         self.errors: list[str] = []
         self.remarks: list[str] = []
         named = resolve_language(settings.source_language) if settings.source_language else None
         ignored = options.ignored and real(options.ignored)
         by_path: dict[Path, list[Assignment]] = {}
-        for target in self.targets:
-            found = discover(_with_known_files(paths, target), target, named, is_output)
+        for target in targets:
+            found = discover(
+                _with_known_files(paths, target), target, named, library.clues.is_output
+            )
             self.errors += [error for error in found.errors if error not in self.errors]
             remarks = found.remarks(used=[options.glossary, options.existing])
             self.remarks += [remark for remark in remarks if remark not in self.remarks]
             for source in found.sources:
-                if not (ignored and real(source.path).is_relative_to(ignored)):
+                if ignored and real(source.path).is_relative_to(ignored):
+                    continue
+                own = own_targets.get(real(source.path)) if own_targets else None
+                if own_targets and not own and len(targets) > 1:
+                    raise SeveralTargetsError(each.tag for each in targets)
+                if not own or target.tag in own:
                     by_path.setdefault(source.path, []).append(Assignment(source, target))
         self.all = [each for same_source in by_path.values() for each in same_source]
         self.waiting = deque(self.all)
@@ -53,12 +64,12 @@ class Roster:
         self.has_several_sources = len(by_path) > 1 or any(each.source.root for each in self.all)
         if options.existing and len(by_path) > 1:
             raise UsageError(_("--existing goes with one source file."))
-        if len(self.targets) > 1 and not self.has_several_sources and _is_a_file(options.output):
+        if len(targets) > 1 and not self.has_several_sources and _is_a_file(options.output):
             raise UsageError(_("With several languages, -o must name a folder."))
 
 
 def resolve_targets(typed: str) -> list[Language]:
-    """`de,fr,ja` are three, but `Chinese, Traditional` is one."""
+    """Reads a list of languages: `de,fr,ja` are three, but `Chinese, Traditional` is one."""
     names = [name.strip() for name in re.split("[,，、]", typed) if name.strip()] or [typed]
     try:
         languages = [resolve_language(name) for name in names]
@@ -70,8 +81,17 @@ def resolve_targets(typed: str) -> list[Language]:
     return list({language.tag: language for language in languages}.values())
 
 
+def _meant(own_targets: Mapping[Path, set[str]], options: Options) -> list[Language]:
+    """Returns the languages of the files' jobs, if each file has only one."""
+    tags = set().union(*own_targets.values())
+    is_unclear = any(len(own) > 1 for own in own_targets.values())
+    if is_unclear or (len(tags) > 1 and options.window is Window.ALL):
+        raise SeveralTargetsError(tags)
+    return [resolve_language(tag) for tag in sorted(tags)]
+
+
 def _check_for_several_targets(options: Options) -> None:
-    if not options.in_turn:
+    if options.window is Window.ALL:
         raise UsageError(_("Name one language with --to. Only `run` and `export` take several."))
     if options.existing:
         raise UsageError(_("--existing goes with one target language."))

@@ -27,7 +27,7 @@ from diglot.core.session.housekeeping import Housekeeping
 from diglot.core.session.meaning import MeaningReader
 from diglot.core.session.opening import Opener, Options
 from diglot.core.session.roster import Assignment, Roster
-from diglot.core.session.window import has_room
+from diglot.core.session.window import Window, has_room
 from diglot.core.store import catalog
 from diglot.core.store.job import Job
 from diglot.core.store.store import Spending
@@ -46,14 +46,14 @@ class _Closed(NamedTuple):
 
 class Session:
     def __init__(self, paths: Sequence[Path], options: Options) -> None:
-        """Slow, so the desk calls it in a thread. One bad file does not stop the others."""
+        """Opens the first jobs, which is slow. One bad file does not stop the others."""
         self.options = options
         self.jobs: list[Job] = []
         """The open ones."""
         self.assignments: dict[Job, Assignment] = {}
         self.destinations: dict[Job, Destination] = {}
         self.models = Models()
-        self._opener = Opener(scratch=options.dry_run)
+        self._opener = Opener(scratch=options.mode.is_dry)
         self.notices = self._opener.notices
         """Things to tell the person. Whoever shows one takes it off."""
         self.housekeeping = Housekeeping(self._opener.library, self.notices)
@@ -62,7 +62,7 @@ class Session:
         self._closed: dict[Assignment, _Closed] = {}
         self._progress: list[tuple[float, int]] = []
         try:
-            self.roster = Roster(paths, options, self._opener.library.clues.is_output)
+            self.roster = Roster(paths, options, self._opener.library)
             self.errors = self.roster.errors
             self.notices += self.roster.remarks
             self._open_first()
@@ -87,12 +87,12 @@ class Session:
         return total(job.progress.tally() for job in self.jobs)
 
     def spending(self) -> list[Spending]:
-        """Of the closed jobs too."""
+        """Returns what every job has cost, the closed ones too."""
         closed = (row for each in self._closed.values() for row in each.spending)
         return [*closed, *(row for job in self.jobs for row in job.account.spending)]
 
     def progress(self) -> tuple[int, int]:
-        """Segments: those dealt with, and all. A file that waits is judged by its size."""
+        """Returns the segments dealt with, and all. A file that waits is judged by its size."""
         tally, waiting = self.tally(), set(self.roster.waiting)
         seen = sum(each.size for each in (*self._closed, *self.assignments.values()))
         closed = sum(each.segments for each in self._closed.values())
@@ -102,7 +102,7 @@ class Session:
         return done + tally.translated, known + known * unseen // max(1, seen)
 
     def seconds_left(self) -> float | None:
-        """At the pace of the last minute."""
+        """Returns the time left, at the pace of the last minute."""
         done, whole = self.progress()
         if len(self._progress) < 2 or done == whole:
             return None
@@ -141,7 +141,7 @@ class Session:
                     await chore
 
     async def open_more(self) -> list[Job]:
-        """Those whose turn has come. By now others are paid for, so no file stops the run."""
+        """Opens the next waiting jobs. A file that cannot be read is reported and skipped."""
         opened = []
         while self._has_room():
             loaded = await self._extract_ahead(self.roster.waiting[0])
@@ -152,7 +152,7 @@ class Session:
                 continue
             try:
                 self._equip(job)
-                if self.options.batched:
+                if self.options.window is Window.BATCH:
                     self.scheduler.batcher.choose(True, [job])
             except DiglotError as error:
                 self.errors.append(str(error))
@@ -212,10 +212,10 @@ class Session:
             self._equip(job)
 
     def _has_room(self) -> bool:
-        if not (self.roster.waiting and self.jobs and self.options.in_turn):
+        if not (self.roster.waiting and self.jobs) or self.options.window is Window.ALL:
             return bool(self.roster.waiting)
         requests = self.models.of(self.jobs[0]).concurrency
-        return has_room(self.jobs, requests, batched=self.options.batched)
+        return has_room(self.options.window, self.jobs, requests)
 
     async def _extract_ahead(self, assignment: Assignment) -> Loaded | None:
         """A new video is read from end to end, which must not hold up the requests."""
@@ -228,7 +228,7 @@ class Session:
 
     def _open_next(self, loaded: Loaded | None = None) -> Job:
         assignment, options = self.roster.waiting.popleft(), self.options
-        if len(self.roster.targets) > 1:
+        if options.choices.settings.to != assignment.target.tag:
             choices = options.choices.amended({"to": assignment.target.tag})
             options = replace(options, choices=choices)
         job = self._opener.open(assignment.source, assignment.target, options, loaded)
@@ -247,7 +247,9 @@ class Session:
         options = self.options
         # What a job remembers is its own file, however many are opened with it.
         several = self.roster.has_several_sources and bool(options.output)
-        output = options.output or (job.record.destination if options.as_before else None)
+        output = options.output or (
+            job.record.destination if options.mode.recalls_settings else None
+        )
         destination = destination_of(
             job, output, options.format, several=several, root=assignment.source.root
         )
@@ -260,7 +262,7 @@ class Session:
                     path=destination.path,
                 )
             )
-        if not options.in_passing:
+        if options.mode.stores_settings:
             with job.work.transaction():
                 job.remember_destination(str(destination.path) if output else "")
         return destination
@@ -268,7 +270,7 @@ class Session:
     def _equip(self, job: Job) -> None:
         self.housekeeping.add(job, is_one_of_many=bool(self.roster.waiting))
         if self._given_terms:
-            self.notices += self._given_terms.import_into(job.glossary)
+            self.notices += self._given_terms.import_into(job)
         if self.options.existing:
             from diglot.core.commands.importing import import_existing
 
@@ -290,7 +292,7 @@ class Session:
         return min((each.concurrency for each in connections if each.provider), default=1)
 
     def _time_progress(self, now: float) -> None:
-        """Counted from the first arrival, since waiting for it says nothing about the pace."""
+        """Notes the pace from the first arrival on, since the wait for that says nothing."""
         (done, _whole), points = self.progress(), self._progress
         is_resting = self.scheduler.paused or (self.scheduler.is_idle and not self.roster.waiting)
         moving = points and points[0][1] != done and not is_resting

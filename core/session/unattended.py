@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
@@ -15,6 +15,7 @@ from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
 from diglot.core.commands import ruling
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
+from diglot.core.domain.records import JobRecord
 from diglot.core.exchange.delivery import (
     UnverifiedError,
     archive,
@@ -25,11 +26,11 @@ from diglot.core.exchange.status import Status, Words, ranges, status_of
 from diglot.core.formats.outputs import is_export
 from diglot.core.library.reading import has_changed
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
+from diglot.core.session.opening import open_library
 from diglot.core.session.roster import Assignment
 from diglot.core.session.session import Session
-from diglot.core.store.catalog import Entry
+from diglot.core.session.window import Window
 from diglot.core.store.job import Job
-from diglot.core.store.library import Library
 from diglot.core.store.snapshot import Snapshot
 
 _TICK_SECONDS = 0.25
@@ -42,7 +43,8 @@ class Result(Value, frozen=True):
     untranslated: str
     """Their IDs, as ranges."""
     written: Path | None
-    entry: Entry
+    record: JobRecord
+    work_folder: Path
     glossary_file: Path
     terms: object
     """The mark of the glossary that it was judged by."""
@@ -81,13 +83,13 @@ class Unattended:
         if self._survey is not None:
             return self._survey
         session, options = self.session, self.session.options
-        total = estimate(session.jobs, session.models, batched=options.batched)
+        total = estimate(session.jobs, session.models, batched=options.window is Window.BATCH)
         if session.roster.waiting:
             await self._take_edits_early()
             while jobs := await self._next_jobs(report=False):
                 await self._take_edits_early()
-                total += estimate(jobs, session.models, batched=options.batched)
-            if not options.dry_run:
+                total += estimate(jobs, session.models, batched=options.window is Window.BATCH)
+            if not options.mode.is_dry:
                 await session.start_over()
         self._survey = total
         return total
@@ -217,7 +219,7 @@ class Unattended:
                 self._admitted.add(job)
 
     async def _take_edits_early(self) -> None:
-        wanted = self.take_edits and not self.session.options.dry_run
+        wanted = self.take_edits and not self.session.options.mode.is_dry
         for job in self.session.jobs if wanted else ():
             with suppress(DiglotError):  # It is said when the job's turn comes.
                 await self._take_edits(job)
@@ -249,7 +251,7 @@ class Unattended:
         return bool(appeals)
 
     async def _conclude(self, job: Job) -> None:
-        session, record = self.session, job.record
+        session = self.session
         with suppress(DiglotError):  # The next save says why.
             session.housekeeping.sync_glossary(job.glossary)
         terms = session.housekeeping.mark_of(job.glossary.file)
@@ -261,7 +263,8 @@ class Unattended:
             status_of(snapshot, self.words),
             ranges(id for id, state in snapshot.wanted().items() if not state.revision),
             session.destinations[job].path if job in self._written else None,
-            Entry(record.key, job.work.folder.name, record.path, record.target_language),
+            job.record,
+            job.work.folder,
             job.glossary.file,
             terms,
         )
@@ -296,15 +299,15 @@ class Unattended:
             done = [r for each in assignments if (r := self._results.get(each)) and r.is_done]
             if len(done) == len(assignments) and is_there(source.path):
                 try:
-                    with closing(Library()) as library:
-                        works = ((library.work(r.entry.work_folder), r.entry.key) for r in done)
+                    with open_library() as library:
+                        works = ((library.work(r.work_folder), r.record.key) for r in done)
                         jobs = [Job.load(work, key) for work, key in works]
                         self.archived[source.path] = await archive(jobs, folder, source.root)
                 except DiglotError as error:
                     self._errors[assignments[0]] = str(error)
 
     async def _is_overtaken(self, job: Job) -> bool:
-        if changed := await asyncio.to_thread(has_changed, job):
+        if changed := await asyncio.to_thread(has_changed, job.record, job.settings):
             self._errors[self.session.assignments[job]] = _(
                 "{path} changed during the run. Run again: only what is new will be sent.",
                 path=job.path,

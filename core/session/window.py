@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from diglot.core.store.job import Job
 
@@ -15,14 +16,26 @@ _SPARE_DESCRIPTORS = 48
 _DESCRIPTORS_ON_WINDOWS = 10_240
 
 
-def has_room(jobs: Sequence[Job], requests: int, *, batched: bool) -> bool:
-    """Whether to open one more, where so many requests may be in flight."""
+class Window(Enum):
+    """How many of a session's jobs are open at once."""
+
+    ALL = auto()
+    FEW = auto()
+    """Enough to keep the model busy. Whoever drives them opens the rest."""
+    BATCH = auto()
+    """As many as the system allows, since those that are open together make one batch."""
+
+
+def has_room(window: Window, jobs: Sequence[Job], requests: int) -> bool:
+    """Says whether to open one more job, where so many requests may be in flight."""
     if len(jobs) < 2:
         return True
     if len(jobs) >= (_descriptors() - _SPARE_DESCRIPTORS - requests) // _DESCRIPTORS_A_JOB:
         return False
     is_few = len(jobs) < max(FEWEST_JOBS, _JOBS_A_REQUEST * requests)
-    return batched or (is_few and sum(len(job.ids) for job in jobs) < _ENOUGH_SEGMENTS)
+    return window is Window.BATCH or (
+        is_few and sum(len(job.ids) for job in jobs) < _ENOUGH_SEGMENTS
+    )
 
 
 def _descriptors() -> int:

@@ -1,7 +1,8 @@
 """Where works and jobs are kept, and which job belongs to which file."""
 
+import os
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -48,12 +49,12 @@ def job_folder(work_folder: Path, key: str) -> Path:
 
 
 def proofs_folder(key: str) -> Path:
-    """Where `check --proofread` keeps its verdicts on the source of this job key."""
+    """Returns where `check --proofread` keeps its verdicts on the source of this job key."""
     return data_folder() / "proofs" / key
 
 
 def named_work_folder(name: str) -> Path:
-    """The work that `--work` made with this name, or else the only one that has it as its title."""
+    """Returns the work that `--work` made with this name, or else the only one with that title."""
     own = work_folder(f"named:{name.casefold()}", name.casefold())
     titled = [
         folder
@@ -64,7 +65,7 @@ def named_work_folder(name: str) -> Path:
 
 
 def register(entry: Entry) -> None:
-    """Also marks the job as the most recent."""
+    """Notes whose file the job is, and marks it as the most recent."""
     path = _entry_file(Path(entry.path), entry.target_language)
     with blame(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -83,19 +84,6 @@ def find(source: Path, target_tag: str) -> Entry | None:
     return _read(_entry_file(source, target_tag))
 
 
-def find_by_text(fingerprint: str, target_tag: str) -> Entry | None:
-    """Only release 0.1.0 wrote these. A job that was opened since has its clues."""
-    return _read(data_folder() / "index" / "sources" / f"{fingerprint}.{target_tag}.json")
-
-
-def forget_texts(jobs: Container[tuple[str, str]]) -> None:
-    """Of these jobs, each given by its work and its key: what `find_by_text` would find."""
-    for path in (data_folder() / "index" / "sources").glob("*.json"):
-        if (entry := _read(path)) and (entry.work, entry.key) in jobs:
-            with blame(path):
-                path.unlink()
-
-
 def recent() -> list[Entry]:
     files = (data_folder() / "index" / "jobs").glob("*.json")
     newest_first = sorted(files, key=lambda path: -path.stat().st_mtime_ns)
@@ -103,14 +91,19 @@ def recent() -> list[Entry]:
 
 
 def under(paths: Sequence[Path], target_tag: str | None = None) -> list[Entry]:
-    """The jobs on these files and in these folders, whether or not the files are still there."""
-    places = [real(path) for path in paths]
+    """Returns the jobs on these files and in these folders, even if the files are gone."""
     return [
         entry
         for entry in sorted(recent(), key=lambda entry: entry.path)
-        if target_tag in (None, entry.target_language)
-        and any(real(Path(entry.path)).is_relative_to(place) for place in places)
+        if target_tag in (None, entry.target_language) and is_within(Path(entry.path), paths)
     ]
+
+
+def is_within(path: Path, places: Sequence[Path]) -> bool:
+    """Says whether the path is or lies in one of the places, as named or with links followed."""
+    if any(path.is_relative_to(os.path.normpath(place.absolute())) for place in places):
+        return True
+    return any(real(path).is_relative_to(real(place)) for place in places)
 
 
 def _entry_file(source: Path, target_tag: str) -> Path:

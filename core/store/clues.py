@@ -3,8 +3,11 @@
 It only points the way: whoever follows a clue checks it against the job's own store.
 """
 
+import json
+import shutil
+from collections import Counter
 from collections.abc import Collection, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +16,7 @@ from diglot.core.base.database import Database
 from diglot.core.base.files import digest, real
 from diglot.core.base.home import data_folder
 
-_MOST_LEADS = 8
+_MOST_FOUND = 8
 _TABLES = """
     CREATE TABLE clues (
         clue TEXT, target TEXT, work TEXT, key TEXT, path TEXT NOT NULL, file TEXT NOT NULL
@@ -28,16 +31,31 @@ def _create_tables(db: Database) -> None:
     db.run_script(_TABLES)
 
 
-_MIGRATIONS = (_create_tables,)
+def _import_text_index(db: Database) -> None:
+    """Release 0.1.0 had no clues, but a file for each text: FINGERPRINT.TARGET.json."""
+    indexed = set(db.run("SELECT work, key FROM clues"))
+    by_text = db.path.with_name("sources")
+    for path in (*by_text.glob("*.json"), *db.path.with_name("jobs").glob("*.json")):
+        with suppress(OSError, ValueError, KeyError):
+            job = json.loads(path.read_bytes())
+            if (job["work"], job["key"]) not in indexed:
+                clue = path.name.partition(".")[0] if path.parent == by_text else ""
+                row = job["target_language"], job["work"], job["key"], job["path"]
+                db.run("INSERT INTO clues VALUES (?, ?, ?, ?, ?, '')", clue, *row)
+    if not db.is_scratch:
+        shutil.rmtree(by_text, ignore_errors=True)
 
 
-class Lead(NamedTuple):
+_MIGRATIONS = (_create_tables, _import_text_index)
+
+
+class IndexedJob(NamedTuple):
     work: str
     """The name of the work's folder."""
     key: str
     path: str
     file: str
-    """Differs as soon as the file at that path is changed or replaced."""
+    """The state of the file at that path when the job was last opened."""
 
 
 class Fact(StrEnum):
@@ -55,36 +73,38 @@ class Clues(Database):
     def __init__(self, *, scratch: bool = False) -> None:
         super().__init__(_file(), _MIGRATIONS, scratch=scratch)
 
-    def leave(self, lead: Lead, target: str, clues: Iterable[str]) -> None:
-        """In place of that job's earlier ones."""
+    def leave(self, job: IndexedJob, target: str, clues: Iterable[str]) -> None:
+        """Stores the job's clues in place of its earlier ones."""
         with self.locked():
-            self.forget(lead.work, lead.key)
-            rows = ((clue, target, *lead) for clue in clues)
+            self.forget(job.work, job.key)
+            rows = ((clue, target, *job) for clue in clues)
             self.run_each("INSERT INTO clues VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def forget(self, work: str, key: str) -> None:
         self.run("DELETE FROM clues WHERE work = ? AND key = ?", work, key)
 
     def erase(self, work: str, key: str, place: str) -> None:
-        """Its outputs are still known as outputs, so that none is taken for a source."""
+        """Forgets a job. Its outputs are still known as such, so that none passes for a source."""
         self.run("UPDATE facts SET value = '' WHERE kind = ? AND value = ?", Fact.OUTPUT.value, key)
         self.run("DELETE FROM facts WHERE kind = ? AND subject = ?", Fact.LEFT.value, place)
         self.forget(work, key)
 
-    def leads(self) -> list[Lead]:
-        return list(map(Lead._make, self.run("SELECT DISTINCT work, key, path, file FROM clues")))
+    def jobs(self) -> dict[IndexedJob, str]:
+        """Returns every job, with its target language."""
+        rows = self.run("SELECT work, key, path, file, target FROM clues GROUP BY work, key")
+        return {IndexedJob(*job): target for *job, target in rows}
 
-    def follow(self, clues: Collection[str], target: str) -> list[Lead]:
-        """A few jobs, those that most of the clues point at first, and then the latest."""
-        found: dict[Lead, int] = {}
-        for clue in clues:
-            for row in self.run(
-                """SELECT work, key, path, file FROM clues WHERE clue = ? AND target = ?
-                   ORDER BY rowid DESC LIMIT ?""",
-                *(clue, target, _MOST_LEADS),
-            ):
-                found[Lead(*row)] = found.get(Lead(*row), 0) + 1
-        return sorted(found, key=lambda lead: -found[lead])[:_MOST_LEADS]
+    def clue_of(self, work: str, key: str, prefix: str) -> str:
+        """Returns the rest of the job's clue that begins thus, or nothing."""
+        rows = self.run("SELECT clue FROM clues WHERE work = ? AND key = ?", work, key)
+        return next((clue.removeprefix(prefix) for (clue,) in rows if clue.startswith(prefix)), "")
+
+    def follow(self, clues: Collection[str], target: str) -> list[IndexedJob]:
+        """Returns a few jobs: first those that most of the clues point at, and then the latest."""
+        query = """SELECT work, key, path, file FROM clues WHERE clue = ? AND target = ?
+                   ORDER BY rowid DESC LIMIT ?"""
+        hits = Counter(row for clue in clues for row in self.run(query, clue, target, _MOST_FOUND))
+        return [IndexedJob(*row) for row, _count in hits.most_common(_MOST_FOUND)]
 
     def note(self, kind: Fact, subject: str, value: str = "") -> None:
         self.run("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", kind.value, subject, value)
@@ -97,7 +117,7 @@ class Clues(Database):
         return self.writer_of(path) is not None
 
     def writer_of(self, path: Path) -> str | None:
-        """The key of the job that last wrote there."""
+        """Returns the key of the job that last wrote there."""
         return self.recall(Fact.OUTPUT, digest(str(real(path))))
 
     def note_output(self, path: Path, key: str) -> None:
@@ -105,7 +125,7 @@ class Clues(Database):
 
 
 def is_output(path: Path) -> bool:
-    """For one question, from any thread. It stores nothing."""
+    """Asks the index once, from any thread. It stores nothing."""
     if not _file().exists():
         return False
     with closing(Clues()) as clues:

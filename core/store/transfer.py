@@ -66,7 +66,16 @@ def remove_job(work: Work, key: str) -> None:
         forget_past(work, key)
         store.run("DELETE FROM segments WHERE job = ?", key)
         store.run("DELETE FROM entries WHERE owner = ?", key)
+        store.run("DELETE FROM entries WHERE kind = ? AND name = ?", entries.READING.name, key)
         store.run("DELETE FROM jobs WHERE key = ?", key)
+
+
+def remove_pair(work: Work, pair: str) -> None:
+    """Deletes a language pair's glossary, brief and commands. It needs a transaction."""
+    work.members.pop(pair, None)
+    work.store.run("DELETE FROM entries WHERE owner = ?", pair)
+    for logged in work.log.mentioning(pair):
+        work.log.remove(logged)
 
 
 def forget_past(work: Work, key: str) -> None:

@@ -15,6 +15,7 @@ from diglot.core.base.messages import N_, _
 from diglot.core.session.session import Session
 from diglot.core.session.unattended import Result, Unattended
 from diglot.tui.activity import activity, spent
+from diglot.tui.cli.advice import desk_command
 from diglot.tui.cli.output import complain, say, summary
 from diglot.tui.safe import one_row
 
@@ -80,7 +81,7 @@ def progress(session: Session) -> Iterator[Callable[[], None]]:
         def draw() -> None:
             tell_notices(session, lambda text: bar.console.out(one_row(text), highlight=False))
             (done, whole), pace = session.progress(), session.scheduler.pace
-            parts = spent(session), activity(session), pace.reason * bool(pace.wait)
+            parts = spent(session), activity(session), pace.reason if pace.wait else ""
             bar.update(row, total=whole, completed=done, description=one_row("  ".join(parts)))
 
         draw()
@@ -99,11 +100,15 @@ def conclude(unattended: Unattended) -> Exit:
         say("\n".join(_totals(unattended)))
     for problem in unattended.problems:
         complain(_("Error: {problem}", problem=problem))
-    is_unwritten = not all(result.written for result in results)
     if (halt := session.scheduler.halt) and halt.over_budget:
         complain(halt.reason)
-    elif unattended.exit_code is Exit.NEEDS_A_PERSON and is_unwritten:
-        complain(_("Not written. Settle what is open at the desk (`diglot PATH`), or use --force."))
+    elif unattended.exit_code is Exit.NEEDS_A_PERSON:
+        for result in [result for result in results if not result.written][:_MOST_LISTED_WHOLE]:
+            advice = _(
+                "Not written. Use --force, or settle what is open at the desk: `{command}`",
+                command=desk_command(result.record),
+            )
+            complain(advice)
     return unattended.exit_code
 
 

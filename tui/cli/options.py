@@ -117,10 +117,10 @@ formats = click.option(
 )
 
 
-def to_options(values: dict[str, Any], *, in_passing: bool = False) -> "Options":
+def to_options(values: dict[str, Any]) -> "Options":
     from diglot.core.config.choices import Choices
     from diglot.core.session.opening import Options
 
     choices = Choices({name: value for name, value in values.items() if name in SETTINGS})
     opening = {name: value for name, value in values.items() if name not in SETTINGS}
-    return Options(choices, **opening, in_passing=in_passing)
+    return Options(choices, **opening)

@@ -1,13 +1,14 @@
 """What `diglot import` says that it found."""
 
-import shlex
 from collections.abc import Iterator
 
+from diglot.core.base.command_line import command_line
 from diglot.core.base.messages import _, plural
 from diglot.core.commands.corrections import Case, changed_terms
 from diglot.core.commands.returned_file import ReturnedFile
 from diglot.core.commands.returns import Receipt
 from diglot.core.exchange.status import ranges
+from diglot.tui.cli.advice import desk_command, export_command
 from diglot.tui.safe import one_row
 
 _MOST_LISTED = 20
@@ -26,9 +27,12 @@ def receipt_lines(file: ReturnedFile, receipt: Receipt) -> Iterator[str]:
     )
     yield from (f"  {one_row(line)}" for line in _details(file, receipt))
     if receipt.pending:
-        yield _("Rule on them at the desk: `diglot PATH`, then I. Until then they block.")
+        yield _(
+            "Rule on them at the desk: `{command}`, then I. Until then they block.",
+            command=desk_command(file.job.record),
+        )
     elif receipt.accepted:
-        yield _("`diglot export PATH` writes the output again.")
+        yield _("`{command}` writes the output again.", command=export_command(file.job.record))
 
 
 def _details(file: ReturnedFile, receipt: Receipt) -> Iterator[str]:
@@ -73,10 +77,10 @@ def _warnings(case: Case) -> Iterator[str]:
 
 def _offers(file: ReturnedFile, cases: list[Case]) -> Iterator[str]:
     for term in (term for case in cases for term in changed_terms(case)):
-        words = (str(file.job.path), term.source, term.target or "RENDERING")
+        words = (file.job.path, term.source, term.target or "RENDERING")
         yield _(
             "A correction renders the term {term} in another way. To change the glossary and the "
             "other lines: {command}",
             term=term.source,
-            command=f"diglot glossary set {shlex.join(words)} --to {file.job.target_language.tag}",
+            command=command_line("glossary set", *words, to=file.job.target_language.tag),
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shlex
 import shutil
 import zipfile
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from diglot.core.commands.terms import Remedy, set_term
 from diglot.core.config.choices import Choices
 from diglot.core.domain.brief import Brief, Point, Topic
 from diglot.core.domain.terms import Term
-from diglot.core.session.opening import Options
+from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
 from diglot.core.store.briefing import Briefing
 from support.jobs import asked, chinese, cues, sentences
@@ -25,7 +26,7 @@ SECRET = "We hid the zebrawood chest under the quay."
 
 @contextmanager
 def opened(path, **choices):
-    session = Session([path], Options(Choices({"provider": "none", **choices}), in_passing=True))
+    session = Session([path], Options(Choices({"provider": "none", **choices}), mode=Mode.ONE_OFF))
     try:
         yield session.jobs[0]
     finally:
@@ -320,7 +321,9 @@ def test_remove_leaves_no_word_of_the_job_in_the_home(show, diglot, run, server,
     before = files_in(show)
 
     with opened(show / "e02.srt"):  # It keeps the work's log from going when `remove` ends.
-        assert diglot("remove", first, "--yes").code == 0
+        advice = diglot("remove", first, "--yes").err
+        assert LATER in diglot("memory", "search", "acme", "zebrawood").out
+        assert diglot(*shlex.split(advice.split("`")[1])[1:]).code == 0
         assert not holding(home, "zebrawood", OWN, LATER, "别人的", chinese(SECRET))
     assert files_in(show) == before
     assert status(show / "e02.srt")["approved"] == 6

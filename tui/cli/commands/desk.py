@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import Exit, UsageError
 from diglot.core.base.messages import _
 from diglot.tui.cli import options
@@ -20,7 +21,12 @@ def command(
 ) -> int:
     """Open the review desk. With no PATH, pick a recent job or a file."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise UsageError(_("The desk needs a terminal. `diglot run PATH` works without one."))
+        flags = values | options.to_options(values).choices.stored
+        flags |= {"force": force or None, "overwrite": overwrite or None}
+        command = command_line("run", *(paths or ["PATH"]), **flags, restart=restart or None)
+        raise UsageError(
+            _("The desk needs a terminal. `{command}` works without one.", command=command)
+        )
     from diglot.tui.app import DiglotApp
 
     app = DiglotApp(paths, options.to_options(values), force=force, overwrite=overwrite)

@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 from time import localtime, strftime
 from typing import TYPE_CHECKING
 
 import click
 
-from diglot.core.base.errors import Exit, UsageError
+from diglot.core.base.errors import Exit, SeveralTargetsError, UsageError
 from diglot.core.base.messages import _, plural
 from diglot.tui.cli import options
 from diglot.tui.cli.output import complain, say, say_table
@@ -21,7 +20,9 @@ if TYPE_CHECKING:
 
 _only_to = click.option("--to", metavar="LANGUAGE", help="Only the jobs into this language.")
 restart_option = click.option(
-    "--restart", is_flag=True, help="Translate afresh. `diglot restore` brings the old job back."
+    "--restart",
+    is_flag=True,
+    help="Translate afresh. `diglot restore PATH` brings the old job back.",
 )
 
 
@@ -40,8 +41,10 @@ def restart_jobs(paths: Sequence[Path], chosen: "Options") -> None:
 def pack(path: Path, file: Path, to: str | None) -> None:
     """Write the jobs on a file or in a folder into one FILE, with their sources and no key."""
     from diglot.core.library import packing
+    from diglot.core.session.opening import open_library
 
-    packed = packing.pack(path, file, _tag(to))
+    with open_library() as library:
+        packed = packing.pack(library, path, file, _tag(to))
     for notice in packed.notices:
         complain(notice)
     one_or_more = plural(
@@ -67,8 +70,10 @@ def pack(path: Path, file: Path, to: str | None) -> None:
 def unpack(file: Path, folder: Path, overwrite: bool) -> None:
     """Put a pack's sources into a folder, and their work into this home."""
     from diglot.core.library import unpacking
+    from diglot.core.session.opening import open_library
 
-    unpacked = unpacking.unpack(file, folder, overwrite=overwrite)
+    with open_library() as library:
+        unpacked = unpacking.unpack(library, file, folder, overwrite=overwrite)
     for notice in unpacked.notices:
         complain(notice)
     for job in unpacked.jobs:
@@ -83,11 +88,13 @@ def unpack(file: Path, folder: Path, overwrite: bool) -> None:
 def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> None:
     """Bring back the job that --restart or unpack replaced. The present one is kept in turn."""
     from diglot.core.library import restoring
+    from diglot.core.session.opening import open_library
     from diglot.core.store.earlier import earlier_jobs
-    from diglot.core.store.library import Library
 
-    with closing(Library()) as library:
+    with open_library() as library:
         jobs = restoring.restorable(library, path, _tag(to))
+        if len(tags := {job.target_tag for job in jobs}) > 1 and not only_list:
+            raise SeveralTargetsError(tags)
         if number is not None and len(jobs) > 1:
             raise UsageError(_("A number goes with one job. Name its file, and --to if need be."))
         for known in jobs:
@@ -106,6 +113,7 @@ def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> 
 def remove(paths: tuple[Path, ...], to: str | None, yes: bool) -> Exit:
     """Delete all that is stored of these files' jobs, for good. Sources and outputs stay."""
     from diglot.core.library import removing
+    from diglot.core.session.opening import open_library
 
     def agree(records: Sequence["JobRecord"]) -> bool:
         if not (yes or (sys.stdin and sys.stdin.isatty())):
@@ -120,12 +128,14 @@ def remove(paths: tuple[Path, ...], to: str | None, yes: bool) -> Exit:
         )
         return yes or click.confirm(question, err=True)
 
-    if (going_on := removing.remove(paths, _tag(to), agree)) is None:
+    with open_library() as library:
+        notices = removing.remove(library, paths, _tag(to), agree)
+    if notices is None:
         complain(_("Nothing was removed."))
         return Exit.ERROR
     say(_("Removed. Sources and outputs are as they were."))
-    for title in going_on:
-        complain(_("{work} has other jobs, so its glossary and its brief stay.", work=title))
+    for notice in notices:
+        complain(notice)
     return Exit.COMPLETE
 
 

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from diglot.core.base.errors import DiglotError
+from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.messages import _, plural
 from diglot.tui.cli import options
 from diglot.tui.cli.output import say, say_json, say_table
@@ -42,7 +42,7 @@ def list_memories() -> None:
     if len(rows) > 1:
         say_table(rows)
     else:
-        say(_("There is no memory yet. --memory and `diglot memory import` make one."))
+        say(_("There is no memory yet. --memory and `diglot memory import NAME FILE` make one."))
 
 
 @command.command("import")
@@ -80,6 +80,25 @@ def export_pairs(
             "Wrote {count:,} pair to {path}", "Wrote {count:,} pairs to {path}", count, path=file
         )
     )
+
+
+@command.command("delete")
+@_name
+@click.option("--id", metavar="ID", help="The pairs of removed jobs, by the ID that `remove` gave.")
+@click.option("--origin", metavar="NAME", help="The pairs from a file, named as `search` shows it.")
+def delete_pairs(name: str, id: str | None, origin: str | None) -> None:
+    """Delete some pairs for good. A job that still exists puts its own pairs back."""
+    from diglot.core.memory.names import must_exist
+    from diglot.core.memory.store import MemoryStore
+
+    if not (id or origin):
+        raise UsageError(_("Say which pairs to delete, with --id or --origin."))
+    must_exist(name)
+    with MemoryStore(name) as store:
+        count = store.erase([id] if id else [], origin)
+    if not count:
+        raise DiglotError(_("The memory {name} has no such pairs.", name=name))
+    say(plural("Deleted {count:,} pair.", "Deleted {count:,} pairs.", count))
 
 
 @command.command("search")

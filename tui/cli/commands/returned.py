@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.tui.cli import options
@@ -22,7 +23,9 @@ def command(path: Path, returned: Path, accept: bool, to: str | None, encoding: 
     """Take in a corrected Word table, XLIFF or output, as corrections and comments."""
     from diglot.core.commands.returned_file import read_returned
     from diglot.core.commands.returns import take_in
+    from diglot.core.config.choices import Choices
     from diglot.core.library.following import follow_texts
+    from diglot.core.session.opening import Mode, Options, open_library
     from diglot.core.session.session import Session
     from diglot.core.store import catalog
     from diglot.core.text.languages import resolve_language
@@ -30,7 +33,8 @@ def command(path: Path, returned: Path, accept: bool, to: str | None, encoding: 
     from diglot.tui.cli.receipt import receipt_lines
 
     named = resolve_language(to).tag if to else None
-    follow_texts([path], named)
+    with open_library() as library:
+        follow_texts(library, [path], named)
     # Only files that have a job are opened: in a folder, the returned file may lie among them.
     by_target: defaultdict[str, list[Path]] = defaultdict(list)
     for entry in catalog.under([path], named):
@@ -41,13 +45,17 @@ def command(path: Path, returned: Path, accept: bool, to: str | None, encoding: 
         async with AsyncExitStack() as held:
             jobs, errors = [], []
             for tag, paths in by_target.items():
-                chosen = options.to_options({"to": tag, "provider": "none"}, in_passing=True)
+                chosen = Options(Choices({"to": tag, "provider": "none"}), mode=Mode.ONE_OFF)
                 session = await held.enter_async_context(Session(paths, chosen))
                 tell_notices(session)
                 jobs += session.jobs
                 errors += session.errors
             if not jobs:
-                problem = _("{path} has no job yet. `diglot PATH` starts one.", path=path)
+                problem = _(
+                    "{path} has no job yet. `{command}` starts one.",
+                    path=path,
+                    command=command_line("open", path, to=named),
+                )
                 raise DiglotError("\n".join(errors) or problem)
             for error in errors:  # It may be why the file finds no job.
                 complain(error)

@@ -36,9 +36,11 @@ def command(
     **values: Any,
 ) -> Exit:
     """Translate with no screen, and write whatever is complete."""
+    from diglot.core.session.opening import Mode
     from diglot.core.session.sample import estimate_by_sample
     from diglot.core.session.session import Session
     from diglot.core.session.unattended import Unattended
+    from diglot.core.session.window import Window
     from diglot.tui.cli.headless import conclude, progress, run_to_end, tell_notices
 
     async def run(session: Session) -> Exit:
@@ -65,14 +67,11 @@ def command(
                 await unattended.translate(tick)
             return conclude(unattended)
 
-    chosen = replace(
-        options.to_options(values),
-        ignored=archive,
-        dry_run=dry_run,
-        as_restarted=restart,
-        in_turn=True,
-        batched=bool(batch),
-    )
+    mode = Mode.NORMAL
+    if dry_run:
+        mode = Mode.DRY_RESTART if restart else Mode.DRY_RUN
+    window = Window.BATCH if batch else Window.FEW
+    chosen = replace(options.to_options(values), ignored=archive, mode=mode, window=window)
     if restart and not dry_run:
         restart_jobs(paths, chosen)
     return run_to_end(run(Session(paths, chosen)))

@@ -8,7 +8,6 @@ import click
 from diglot.core.base.errors import DiglotError, Exit
 from diglot.core.base.messages import _
 from diglot.tui.cli import options
-from diglot.tui.cli.commands.export import target_of
 from diglot.tui.cli.output import say
 
 
@@ -23,11 +22,10 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
     from diglot.core.exchange.delivery import check_vacancy
     from diglot.core.pipeline.scheduling.errands import perform
     from diglot.core.pipeline.tasks.speakers import SpeakersTask
+    from diglot.core.session.opening import Mode
     from diglot.core.session.session import Session
     from diglot.core.session.unattended import Unattended
     from diglot.tui.cli.headless import conclude, run_to_end
-
-    values["to"] = values["to"] or target_of((path,))
 
     async def label(session: Session) -> Exit:
         async with session:
@@ -57,5 +55,5 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
             await unattended.export()
             return conclude(unattended)
 
-    chosen = replace(options.to_options(values, in_passing=True), as_before=True)
+    chosen = replace(options.to_options(values), mode=Mode.FOLLOW_UP)
     return run_to_end(label(Session([path], chosen)))

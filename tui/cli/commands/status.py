@@ -1,8 +1,11 @@
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from diglot.core.base.errors import DiglotError, Exit
+from diglot.core.base.files import is_there
 from diglot.core.base.messages import _, shown
 from diglot.tui.cli import options
 from diglot.tui.cli.output import complain, say, say_json, summary
@@ -12,13 +15,16 @@ from diglot.tui.cli.output import complain, say, say_json, summary
 @click.argument("paths", nargs=-1, type=options.PATH)
 @click.option("--to", metavar="LANGUAGE", help="Only the jobs into this language.")
 @click.option("--work", metavar="NAME", help="Only this work's jobs.")
+@click.option(
+    "--strict", is_flag=True, help="Exit with 3 unless every job is complete and written."
+)
 @options.as_json
-def command(paths: tuple[Path, ...], to: str | None, work: str | None, as_json: bool) -> Exit:
+def command(
+    paths: tuple[Path, ...], to: str | None, work: str | None, strict: bool, as_json: bool
+) -> Exit:
     """Show how far the jobs on these files have come, or every job."""
-    from diglot.core.base.files import is_there
-    from diglot.core.exchange.status import status_of
+    from diglot.core.session.stored_status import stored_status
     from diglot.core.store import catalog
-    from diglot.core.store.snapshot import Snapshot
     from diglot.core.text.languages import resolve_language
 
     entries = catalog.under(paths) if paths else catalog.recent()
@@ -34,7 +40,7 @@ def command(paths: tuple[Path, ...], to: str | None, work: str | None, as_json: 
     statuses = []
     for entry in entries:
         try:
-            statuses.append(status_of(Snapshot.load(entry), str if as_json else shown))
+            statuses.append(stored_status(entry, str if as_json else shown))
         except DiglotError as error:
             errors.append(str(error))
     if as_json:
@@ -44,10 +50,25 @@ def command(paths: tuple[Path, ...], to: str | None, work: str | None, as_json: 
     else:
         for status in statuses:
             say("\n".join(summary(status)))
-            if status["output"] and status["written"]:
-                say("  " + _("Written: {path}", path=status["output"]))
-            elif status["output"]:
-                say("  " + _("Written, but out of date: {path}", path=status["output"]))
+            for line in _files(status):
+                say(f"  {line}")
     for problem in dict.fromkeys(errors):
         complain(_("Error: {problem}", problem=problem))
-    return Exit.ERROR if errors else Exit.COMPLETE
+    if errors:
+        return Exit.ERROR
+    is_done = statuses and all(status["complete"] and status["written"] for status in statuses)
+    return Exit.NEEDS_A_PERSON if strict and not is_done else Exit.COMPLETE
+
+
+def _files(status: dict[str, Any]) -> Iterator[str]:
+    """Says how the job's source and output stand."""
+    if status["source_changed"]:
+        yield _("The source has changed since. The next run translates only what is new.")
+    if not (output := status["output"]):
+        return
+    if status["written"]:
+        yield _("Written: {path}", path=output)
+    elif is_there(Path(output)):
+        yield _("Written, but out of date: {path}", path=output)
+    else:
+        yield _("Written, but no longer there: {path}", path=output)

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _, plural, shown
+from diglot.core.session.opening import Mode
 from diglot.core.store.job import Job
 from diglot.core.store.library import StoredJob
 from diglot.tui.desk.view import DeskView, Filter
@@ -70,7 +71,7 @@ async def _offer_the_other_files(desk: DeskView) -> None:
     if not (others := len(set(paths) - {job.path})):
         raise DiglotError(_("This work has no other file. To add a season, open its folder."))
     # What was said about this one file does not hold for the others.
-    options = replace(options, track=None, output=None, existing=None, as_before=True)
+    options = replace(options, track=None, output=None, existing=None, mode=Mode.RESUME)
     text = plural(
         "The work has {count} more file. What is not translated there will be.",
         "The work has {count} more files. What is not translated there will be.",

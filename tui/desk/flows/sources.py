@@ -21,7 +21,7 @@ async def watch(desk: DeskView) -> None:
         if not stamp or job.record.stamp.startswith(f"{stamp} "):
             return False
         if job not in verdicts or verdicts[job][0] != stamp:
-            verdicts[job] = stamp, has_changed(job)
+            verdicts[job] = stamp, has_changed(job.record, job.settings)
         return verdicts[job][1]
 
     while True:
