@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,10 +32,7 @@ class Assignment:
 class Roster:
     def __init__(self, paths: Sequence[Path], options: Options, library: Library) -> None:
         settings = options.choices.settings
-        targets, own_targets = resolve_targets(settings.to), {}
-        if "to" not in options.choices.named:
-            own_targets = targets_by_file(library, paths, targets[0])
-            targets = _meant(own_targets, options) or targets
+        targets, own_targets = _targets(paths, options, library)
         if len(targets) > 1:
             _check_for_several_targets(options)
         self.errors: list[str] = []
@@ -53,7 +50,7 @@ class Roster:
             for source in found.sources:
                 if ignored and real(source.path).is_relative_to(ignored):
                     continue
-                own = own_targets.get(real(source.path)) if own_targets else None
+                own = own_targets.get(real(source.path))
                 if own_targets and not own and len(targets) > 1:
                     raise SeveralTargetsError(each.tag for each in targets)
                 if not own or target.tag in own:
@@ -81,13 +78,23 @@ def resolve_targets(typed: str) -> list[Language]:
     return list({language.tag: language for language in languages}.values())
 
 
-def _meant(own_targets: Mapping[Path, set[str]], options: Options) -> list[Language]:
-    """Returns the languages of the files' jobs, if each file has only one."""
-    tags = set().union(*own_targets.values())
-    is_unclear = any(len(own) > 1 for own in own_targets.values())
-    if is_unclear or (len(tags) > 1 and options.window is Window.ALL):
-        raise SeveralTargetsError(tags)
-    return [resolve_language(tag) for tag in sorted(tags)]
+def _targets(
+    paths: Sequence[Path], options: Options, library: Library
+) -> tuple[list[Language], dict[Path, set[str]]]:
+    """Returns the languages meant and, where the files' own jobs decide that, those by file."""
+    choices = options.choices
+    given = resolve_targets(choices.settings.to)
+    if "to" in choices.named or len(given) > 1:
+        return given, {}
+    own_targets = targets_by_file(library, paths, given[0])
+    tags: set[str] = set().union(*own_targets.values())
+    has_several = any(len(own) > 1 for own in own_targets.values())
+    if has_several or (len(tags) > 1 and options.window is Window.ALL):
+        is_default = any(c.name == "to" and c.origin == "default" for c in choices.explain())
+        if is_default or given[0].tag not in tags:  # config.yaml may settle it.
+            raise SeveralTargetsError(tags)
+        return given, {}
+    return [resolve_language(tag) for tag in sorted(tags)] or given, own_targets
 
 
 def _check_for_several_targets(options: Options) -> None:

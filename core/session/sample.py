@@ -15,7 +15,11 @@ async def estimate_by_sample(session: Session) -> Estimate:
     options, waiting = session.options, session.roster.waiting
     paths = list(dict.fromkeys(each.source.path for each in waiting))
     known = estimate(session.jobs, session.models, batched=options.window is Window.BATCH)
-    trial = replace(options, mode=Mode.DRY_RUN, output=None, format=None, glossary=None)
+    tags = dict.fromkeys(each.target.tag for each in waiting)
+    choices = options.choices.amended({"to": ",".join(tags)})
+    trial = replace(
+        options, choices=choices, mode=Mode.DRY_RUN, output=None, format=None, glossary=None
+    )
     async with Session(paths[:: 1 + len(paths) // _FILES], trial) as sample:
         sampled = estimate(sample.jobs, sample.models, batched=options.window is Window.BATCH)
         size = sum(each.size for each in sample.assignments.values())

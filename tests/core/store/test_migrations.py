@@ -53,12 +53,12 @@ def check_the_episode(job):
 
 
 async def test_a_persons_work_is_all_there(episode):
-    async with running(episode) as session:
+    async with running(episode, to="zh-CN") as session:
         check_the_episode(session.jobs[0])
 
 
 async def test_every_command_can_be_undone_and_done_again(episode):
-    async with running(episode) as session:
+    async with running(episode, to="zh-CN") as session:
         (job,) = session.jobs
         labels = [undo(job.work)[0] for _ in range(9)]
         assert labels[:2] == ["edit segment 8", "import returned.docx"]
@@ -124,9 +124,9 @@ async def test_a_pack_is_unpacked_in_another_home(files, diglot, tmp_path, monke
     for name in ("episode", "guide"):
         outcome = diglot("unpack", files / "sent" / f"{name}.diglot", "-o", tmp_path / "in")
         assert outcome.code == 0, outcome.err
-    async with running(tmp_path / "in" / "Harbour.S01E01.srt") as session:
+    async with running(tmp_path / "in" / "Harbour.S01E01.srt", to="zh-CN") as session:
         check_the_episode(session.jobs[0])
-    async with running(tmp_path / "in" / "guide.docx") as session:
+    async with running(tmp_path / "in" / "guide.docx", to="zh-CN") as session:
         assert session.jobs[0].state(2).translation.text == "上船请穿救生衣。"
 
 
@@ -167,5 +167,5 @@ async def test_a_killed_migration_leaves_the_old_store(episode, home):
     assert killed.returncode == -signal.SIGKILL
     assert (folder / "work.db-wal").stat().st_size
     assert dump() == before
-    async with running(episode) as session:
+    async with running(episode, to="zh-CN") as session:
         check_the_episode(session.jobs[0])

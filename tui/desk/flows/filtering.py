@@ -72,6 +72,7 @@ async def _offer_the_other_files(desk: DeskView) -> None:
         raise DiglotError(_("This work has no other file. To add a season, open its folder."))
     # What was said about this one file does not hold for the others.
     options = replace(options, track=None, output=None, existing=None, mode=Mode.RESUME)
+    options = replace(options, choices=options.choices.amended({"to": job.record.target_language}))
     text = plural(
         "The work has {count} more file. What is not translated there will be.",
         "The work has {count} more files. What is not translated there will be.",
