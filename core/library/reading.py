@@ -58,7 +58,11 @@ def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> Sour
     else:
         loaded = load(path, settings, track)
     with blame(path):
-        profile = settings.profile or detect_profile(loaded.text, loaded.suffix)
+        # Another profile cuts the text otherwise, so only the user's word changes a job's.
+        if job and "profile" not in choices.named:
+            profile = job.record.profile
+        else:
+            profile = settings.profile or detect_profile(loaded.text, loaded.suffix)
         reader = checked_profile(profile).reader
         document = read_document(loaded.text, loaded.suffix, reader, path.stem)
         if not document.segments:

@@ -117,6 +117,7 @@ def _describe(result: Result, unattended: Unattended, *, by_path: bool) -> None:
     status = result.status
     named = status | {"source": status["path"]} if by_path else status
     say("\n".join(summary(named, result.untranslated)))
+    say("  " + _("Profile: {name}", name=status["profile"]))
     if result.written:
         say("  " + _("Written: {path}", path=result.written))
     if place := unattended.archived.get(Path(status["path"])):
