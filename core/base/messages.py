@@ -1,7 +1,9 @@
 """Words for people, in the interface's language. JSON and prompts stay in English."""
 
 import gettext
+import locale
 import os
+import warnings
 from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
@@ -23,15 +25,15 @@ class Message(Value, frozen=True):
     values: "tuple[tuple[str, str | int | float | Message], ...]" = ()
 
     def __str__(self) -> str:
-        """In English."""
+        """Returns the words in English."""
         return _filled(self.id, dict(self.values))
 
 
 def use_language(tag: str | None) -> None:
-    """With no tag, the locale's. English stands in for one that has no catalogue."""
+    """Sets the interface's language, by default the system's. English stands in for most."""
     global _catalogue
-    locale = next(filter(None, map(os.environ.get, _LOCALE_VARIABLES)), "")
-    wanted = (name.lower().replace("-", "_") for name in (tag or locale).split(":"))
+    tag = tag or next(filter(None, map(os.environ.get, _LOCALE_VARIABLES)), "")
+    wanted = (name.lower().replace("-", "_") for name in (tag or _system_language()).split(":"))
     # English has no catalogue, so gettext would pass over it to the person's second choice.
     languages = [
         "zh_CN" if name.startswith(_SIMPLIFIED_CHINESE) else name
@@ -40,13 +42,20 @@ def use_language(tag: str | None) -> None:
     _catalogue = gettext.translation("diglot", _CATALOGUES, languages, fallback=True)
 
 
+def _system_language() -> str:
+    """Windows sets no variables. The terminals of macOS set LANG from the system's language."""
+    # Python 3.15 takes the deprecation back, since nothing else gives a tag on Windows.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        return locale.getdefaultlocale(())[0] or ""
+
+
 def _(text: str, /, **values: object) -> str:
-    """For words that are shown at once."""
+    """Translates words that are shown at once, and fills in their values."""
     return _filled(_catalogue.gettext(text), values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
-    """Both wordings may have `{count}`."""
+    """Translates the wording that suits the count. Both may have `{count}`."""
     return _catalogue.ngettext(one, many, count).format(count=count, **values)
 
 
@@ -59,7 +68,7 @@ def message(text: str, /, **values: "str | int | float | Message") -> Message:
 
 
 def verbatim(text: str) -> Message:
-    """Someone's own words where a message is due. They are never looked up."""
+    """Wraps someone's own words as a message. They are never translated."""
     return Message("{text}", (("text", text),))
 
 
@@ -69,7 +78,7 @@ def N_(text: str, /) -> str:  # noqa: N802 (gettext's name)
 
 
 def shown(words: str | Message) -> str:
-    """Plain text that the catalogue lacks, as release 0.1.0 stored it, is shown as it is."""
+    """Puts stored words into the interface's language. Text that the catalogue lacks is kept."""
     if isinstance(words, str):
         return words and _catalogue.gettext(words)
     values = {name: shown(v) if isinstance(v, Message) else v for name, v in words.values}
@@ -77,7 +86,7 @@ def shown(words: str | Message) -> str:
 
 
 def in_every_language(text: str) -> set[str]:
-    """For reading a file back that may have been written in another language."""
+    """Returns each translation of the words, for reading back a file written in any language."""
     languages = (folder.name for folder in _CATALOGUES.glob("*/"))
     return {
         text,

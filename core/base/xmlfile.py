@@ -3,7 +3,6 @@
 The parser gets bytes, so that it goes by the encoding that the file declares.
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -11,6 +10,7 @@ from typing import Any, BinaryIO, Literal, TypeAlias
 
 from lxml import etree
 
+from diglot.core.base.decoding import detect_encoding
 from diglot.core.base.errors import DiglotError, MalformedError
 from diglot.core.base.messages import _
 
@@ -23,12 +23,10 @@ _BLOCK_BYTES = 64 * 1024
 # libxml2's own limits. A text is measured in UTF-8, which may take thrice the file's bytes.
 _DEEPEST = 256
 _LONGEST_TEXT = 10_000_000 // 3
-# .NET declares UTF-16 in files that it saves as UTF-8. A real one could not be read as ASCII.
-_FALSELY_UTF_16 = re.compile(rb"(?i)(?:\xef\xbb\xbf)?<\?xml[^>]{1,60}encoding=.utf-16")
 
 
 def parse_xml(data: bytes) -> Element:
-    """The root. Comments stay as nodes, and so does a reference such as `&nbsp;`."""
+    """Returns the root. Comments stay as nodes, and so does a reference such as `&nbsp;`."""
     data = data.lstrip()
     # Trados embeds the original file as one text, which may be longer than the parser allows.
     # Lifting that limit lifts the others too, so they are applied here.
@@ -42,12 +40,12 @@ def parse_xml(data: bytes) -> Element:
 
 
 def root_of(file: BinaryIO) -> Element:
-    """The root with its attributes, for which only the start of the file is read."""
+    """Returns the root with its attributes, for which only the start of the file is read."""
     return _without_entities(next(_events(file, "start", None)))
 
 
 def stream_xml(file: BinaryIO, *names: str) -> Iterator[Element]:
-    """Each element of those names, in bounded memory: it is gone once the next is asked for."""
+    """Yields each element of those names. To bound memory, it is gone once the next is taken."""
     root_of(file)
     for element in _events(file, "end", [f"{{*}}{name}" for name in names]):
         yield element
@@ -57,12 +55,12 @@ def stream_xml(file: BinaryIO, *names: str) -> Iterator[Element]:
 
 
 def local_name(element: Element) -> str:
-    """Without its namespace. Empty for a comment, an instruction or a reference."""
+    """Returns the tag without its namespace. A comment or a reference has an empty one."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
 def children(element: Element, *names: str) -> Iterator[Element]:
-    """In any namespace."""
+    """Yields the children of those names, in any namespace."""
     return element.iterchildren(*(f"{{*}}{name}" for name in names))
 
 
@@ -71,18 +69,18 @@ def child(element: Element, name: str) -> Element | None:
 
 
 def descendants(element: Element, *names: str) -> Iterator[Element]:
-    """In any namespace."""
+    """Yields the descendants of those names, in any namespace."""
     return element.iterdescendants(*(f"{{*}}{name}" for name in names))
 
 
 def attribute(element: Element, name: str) -> str:
-    """In any namespace."""
+    """Returns the value of the attribute of that name in any namespace, or an empty text."""
     found = (value for key, value in element.items() if key.rpartition("}")[2] == name)
     return next(found, "")
 
 
 def text_of(element: Element) -> str:
-    """All the text inside it, without comments."""
+    """Returns all the text inside the element, without comments."""
     return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
 
 
@@ -102,7 +100,8 @@ def _events(
 
 
 def _options(opening: bytes) -> dict[str, Any]:
-    encoding = "utf-8" if _FALSELY_UTF_16.match(opening) else None
+    # Programs that save as UTF-8 often leave another encoding declared. .NET declares UTF-16.
+    encoding = "utf-8" if detect_encoding(opening[:_BLOCK_BYTES]) == "utf-8" else None
     return {"resolve_entities": False, "load_dtd": False, "no_network": True, "encoding": encoding}
 
 

@@ -17,8 +17,9 @@ import msgspec
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from diglot.core.base.decoding import decode
 from diglot.core.base.errors import MalformedError
-from diglot.core.base.files import blame, decode, read_bytes
+from diglot.core.base.files import blame, read_bytes
 from diglot.core.base.limits import MAX_NESTING
 from diglot.core.base.messages import N_, _, shown
 
@@ -39,7 +40,7 @@ _NOUNS: dict[Any, str] = {
 
 
 def yaml_files(folder: Path, suffixes: tuple[str, ...] = (".yaml",)) -> dict[str, Path]:
-    """By stem. Each job asks, so only the listing is done afresh."""
+    """Returns a folder's YAML files by stem. Each job asks, so only the listing is done afresh."""
     try:
         names = tuple(os.listdir(folder))  # noqa: PTH208
     except OSError:
@@ -65,7 +66,7 @@ def _parsed(data: bytes, kind: Hashable) -> object:
 
 
 def read_scalar(text: str, kind: Any) -> object:
-    """A value as a person types it. Raises ValueError, which says what was expected."""
+    """Reads a value as a person types it. Raises ValueError, which says what was expected."""
     for option in _options(kind):
         shape = _shape(option)
         if shape in (str, Any, object):
@@ -83,12 +84,12 @@ def read_scalar(text: str, kind: Any) -> object:
 
 @cache
 def fields_of(kind: type[msgspec.Struct]) -> dict[str, Any]:
-    """Each field's type, by its name in YAML."""
+    """Returns each field's type, by its name in YAML."""
     return {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
 
 
 def compose(text: str) -> Node:
-    """The tree with its line numbers, for a file whose shape no one type describes."""
+    """Returns the tree with its line numbers, for a file whose shape no one type describes."""
     try:
         _check_size(text)
         root: Node | None = yaml.compose(text, _LOADER)
@@ -213,7 +214,7 @@ def _options(kind: Any) -> Iterator[Any]:
 
 
 def _shape(kind: Any) -> Any:
-    """What a type looks like in YAML: `list`, `dict`, `Literal`, or a scalar's own type."""
+    """Returns a type's shape in YAML: `list`, `dict`, `Literal`, or a scalar's own type."""
     origin = get_origin(kind) or kind
     if origin is Annotated:
         return _shape(get_args(kind)[0])

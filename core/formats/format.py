@@ -6,8 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from diglot.core.base.decoding import decode
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import Content, blame, decode, read_bytes
+from diglot.core.base.files import Content, blame, read_bytes
 from diglot.core.base.limits import MAX_FILE_BYTES, MAX_PACKAGE_BYTES, refuse_past_segments
 from diglot.core.base.messages import _
 from diglot.core.base.value import Value
@@ -107,7 +108,9 @@ class Format(Value, frozen=True, kw_only=True):
         content = self.decode(data) if isinstance(data, bytes) else data
         return parse(self.document, content)
 
-    def extract(self, path: Path, track: int | None, language_code: str | None) -> Loaded:
+    def extract(
+        self, path: Path, track: int | None, language_code: str | None, encoding: str | None
+    ) -> Loaded:
         """Returns the text of a media file, or raises NoTextError.
 
         It reads all of the file, so the result is kept for as long as the file is unchanged.
@@ -116,7 +119,7 @@ class Format(Value, frozen=True, kw_only=True):
             self.require_extra()
             status = path.stat()
         version = (status.st_size, status.st_mtime_ns)
-        return _extract(self.extractor, path.absolute(), version, track, language_code)
+        return _extract(self.extractor, path.absolute(), version, track, language_code, encoding)
 
 
 def parse(document_class: str, content: Content, **arguments: object) -> Document:
@@ -129,10 +132,8 @@ def parse(document_class: str, content: Content, **arguments: object) -> Documen
 
 
 @lru_cache(maxsize=16)
-def _extract(
-    extractor: str, path: Path, version: object, track: int | None, language_code: str | None
-) -> Loaded:
-    loaded: Loaded = _import(extractor)(path, track, language_code)
+def _extract(extractor: str, path: Path, version: object, *choices: int | str | None) -> Loaded:
+    loaded: Loaded = _import(extractor)(path, *choices)
     return loaded
 
 

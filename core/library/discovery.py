@@ -162,10 +162,10 @@ def load_source(
         return Loaded(read_content(path, encoding), path.suffix.lower())
     sidecar = _sidecar(path, language_code, is_output) if track is None else None
     if sidecar is None:
-        return format.extract(path, track, language_code)
+        return format.extract(path, track, language_code, encoding)
     if format.is_installed:
         with suppress(NoTextError):
-            return format.extract(path, track, language_code)
+            return format.extract(path, track, language_code, encoding)
     return Loaded(read_content(sidecar, encoding), sidecar.suffix.lower(), sidecar.name)
 
 

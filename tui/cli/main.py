@@ -13,8 +13,8 @@ import click
 from click.shell_completion import CompletionItem
 
 from diglot.core.base.errors import DiglotError, Exit, UsageError, system_problem
+from diglot.core.base.home import config_file
 from diglot.core.base.messages import _, use_language
-from diglot.core.config.ui_language import filed_ui_language
 from diglot.tui.cli.commands import (
     brief,
     check,
@@ -73,7 +73,7 @@ def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("TEXTUAL_FPS", "120")  # A key's effect waits for the next frame.
     _allow_many_files()
     _never_fail_to_print()
-    use_language(filed_ui_language())
+    use_language(_configured_language())
     speak_through_catalogue(cli)
     # An SDK and a long job are a million lasting objects. Sweeping them again and again, and once
     # more at exit, would cost a second and make the screen stutter.
@@ -107,6 +107,16 @@ def _never_fail_to_print() -> None:
 def _escaped(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+def _configured_language() -> str | None:
+    """A fault in config.yaml is left for the command that reads the rest of it."""
+    with suppress(OSError, DiglotError):
+        if config_file().exists():  # Otherwise `--help` need not wait for the imports.
+            from diglot.core.config.choices import Choices
+
+            return Choices().settings.ui_language
+    return None
 
 
 def _allow_many_files() -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from diglot.core.base.decoding import decode, with_unix_line_ends
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import decode
 from diglot.core.base.messages import _
 from diglot.core.formats.format import Loaded, NoTextError
 from diglot.core.formats.subtitles.ass_file import EVENTS_HEADER, script_time
@@ -27,13 +27,15 @@ if TYPE_CHECKING:
     from av.subtitles.stream import SubtitleStream
 
 
-def extract(path: Path, track: int | None, language_code: str | None) -> Loaded:
+def extract(
+    path: Path, track: int | None, language_code: str | None, encoding: str | None
+) -> Loaded:
     """Returns the numbered track, or else the best one in that language."""
     if track is not None:
-        return extract_track(path, track)
+        return extract_track(path, track, encoding)
     tracks = list_tracks(path)
     if chosen := choose_track(tracks, language_code):
-        return extract_track(path, chosen.index)
+        return extract_track(path, chosen.index, encoding)
     if labels := [each.label for each in tracks if each.text]:
         problem = _(
             "{path}: no full text track in {language}. Choose one with --track: {tracks}.",
@@ -52,7 +54,7 @@ def extract(path: Path, track: int | None, language_code: str | None) -> Loaded:
     raise NoTextError(problem)
 
 
-def extract_track(path: Path, index: int) -> Loaded:
+def extract_track(path: Path, index: int, encoding: str | None = None) -> Loaded:
     """Returns the track as the text of a subtitle file."""
     with open_video(path, whole=True) as container:
         streams = {stream.index: stream for stream in container.streams.subtitles}
@@ -74,11 +76,19 @@ def extract_track(path: Path, index: int) -> Loaded:
                 _("{track} has no cues. Choose another with --track.", track=track.label)
             )
         if track.codec in SCRIPT_CODECS:
-            header = decode(streams[index].codec_context.extradata or b"")
-            return Loaded(_script(header, cues), ".ass", track.label)
-        if track.codec == "webvtt":
-            return Loaded(_web_vtt(cues), ".vtt", track.label)
-        return Loaded(write_srt(cues, renumber=True), ".srt", track.label)
+            header = _undecoded(streams[index].codec_context.extradata or b"")
+            text, suffix = _script(header, cues), ".ass"
+        elif track.codec == "webvtt":
+            text, suffix = _web_vtt(cues), ".vtt"
+        else:
+            text, suffix = write_srt(cues, renumber=True), ".srt"
+        # A track may be muxed in any encoding, and one cue is too short to tell which.
+        return Loaded(decode(text.encode(errors="surrogateescape"), encoding), suffix, track.label)
+
+
+def _undecoded(data: bytes) -> str:
+    """Returns the bytes as a text from which they can be had back, to be decoded together."""
+    return with_unix_line_ends(data.decode(errors="surrogateescape").removeprefix("\ufeff"))
 
 
 def _cues(container: "InputContainer", stream: "SubtitleStream", codec: str) -> Iterator[Cue]:
@@ -92,16 +102,12 @@ def _cues(container: "InputContainer", stream: "SubtitleStream", codec: str) -> 
             max(0, round(ticks * packet.time_base * 1000))
             for ticks in (packet.pts, packet.pts + (packet.duration or 0))
         )
-        try:
-            body = decode(data, "utf-8")
-        except DiglotError:  # Muxed without being converted.
-            body = decode(data)
         settings = (
             bytes(packet.get_sidedata("webvtt_settings"))
             if packet.has_sidedata("webvtt_settings")
             else b""
         )
-        yield Cue(start, end, body, head=settings.decode(errors="replace"))
+        yield Cue(start, end, _undecoded(data), head=settings.decode(errors="replace"))
 
 
 def _web_vtt(cues: Sequence[Cue]) -> str:

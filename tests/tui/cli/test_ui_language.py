@@ -63,6 +63,13 @@ def test_the_locale_is_followed_unless_a_language_is_set(
     assert is_chinese() is chinese
 
 
+def test_without_a_locale_the_system_is_asked(is_chinese, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("locale.getdefaultlocale", lambda variables: ("zh_CN", "cp936"))
+    assert is_chinese()
+
+
 def test_help_comes_although_the_configuration_is_broken(diglot, home):
     home.mkdir()
     (home / "config.yaml").write_text("ui_language: [zh")
