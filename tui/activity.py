@@ -6,7 +6,7 @@ from diglot.core.base.messages import N_, _, shown
 from diglot.core.base.money import dollars_of, money
 from diglot.core.session.session import Session
 
-_ERRANDS = {
+_STAGES = {
     "brief": N_("reading the work"),
     "introduction": N_("introducing"),
     "curator": N_("tidying the glossary"),
@@ -29,10 +29,10 @@ def activity(session: Session) -> str:
     if scheduler.is_idle and not session.roster.waiting:
         return ""
     left = session.seconds_left()
-    errand = next((job.running[0] for job in session.jobs if 0 in job.running), None)
-    # Among many files some errand is always under way, and the time left says more.
-    if errand and (left is None or len(session.roster.all) == 1):
-        return shown(_ERRANDS.get(errand, errand))
+    stage = next((job.running[0] for job in session.jobs if 0 in job.running), None)
+    # Among many files some such stage is always under way, and the time left says more.
+    if stage and (left is None or len(session.roster.all) == 1):
+        return shown(_STAGES.get(stage, stage))
     return _("working") if left is None else _("{time} left", time=clock(left))
 
 

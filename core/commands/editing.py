@@ -69,7 +69,7 @@ def revise(job: Job, id: int, translation: Translation, cause: str) -> None:
                 timing.after_edit(job.state(id).translation.text, translation.text)
             )
         doubt = None if vouched else job.state(id).doubt
-        job.change(id).revise(revision, doubt).call_off_model().give_up("")
+        job.change(id).revise(revision, doubt).call_off_model().clear_failure()
 
 
 def toggle_drop(job: Job, id: int) -> None:

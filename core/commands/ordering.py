@@ -35,7 +35,7 @@ def proofread(job: Job, ids: Sequence[int]) -> int:
     due = [id for id in ids if job.state(id).translation.text and not job.state(id).proof]
     with job.work.command(message("order a proofreading")):
         for id in due:
-            job.change(id).order_proof().give_up("")
+            job.change(id).order_proof().clear_failure()
     return len(due)
 
 
@@ -44,4 +44,4 @@ def refine(job: Job, chunk: Chunk) -> None:
         for id in unprotected(job, chunk):
             if job.segment(id).kind.has_source:
                 stage = Refining.REVIEW if job.state(id).revision else Refining.TERMS
-                job.change(id).refine(stage).review(None).give_up("")
+                job.change(id).refine(stage).review(None).clear_failure()

@@ -84,8 +84,10 @@ class Change:
         return self._set(repairs=repairs)
 
     def give_up(self, reason: str | Message) -> Self:
-        """With no reason, the model may try again."""
         return self._set(failure=reason)
+
+    def clear_failure(self) -> Self:
+        return self._set(failure="")
 
     def doubt(self, doubt: Doubt | None) -> Self:
         return self._set(doubt=doubt)

@@ -39,7 +39,7 @@ def admit(
     translations: Sequence[str] | None,
     names: Literal["translate", "well-known"],
 ) -> Term | Refusal:
-    """The entry to store, which may be the one already there, or why there is none.
+    """Returns the entry to store, which may be the one already there, or why there is none.
 
     `translations` is None for a term that was rendered on its own, ahead of the text.
     """
@@ -60,7 +60,7 @@ def admit(
 
 
 def lazy(term: Term) -> str | None:
-    """Why the rendering is no translation of the source, if it is none."""
+    """Returns why the rendering is no translation of the source, if it is none."""
     if _keeps_the_word(term):
         return None
     source, target = _plain(term.source), _plain(term.target)
@@ -75,7 +75,7 @@ def lazy(term: Term) -> str | None:
 
 
 def malformed(term: Term) -> str | None:
-    """Why a model's term cannot be one, if it cannot."""
+    """Returns why a model's term cannot be one, if it cannot."""
     if not any(map(str.isalpha, term.source)):
         return "the source has no letters"
     if term.target != LEAVE_AS_IS and not any(map(str.isalnum, term.target)):
@@ -98,7 +98,7 @@ def _absent(
 
 
 def _known(term: Term, matcher: Matcher) -> Term | None:
-    """The entry that has this source already, as its own, an alias or an inflected form."""
+    """Returns the entry that has this source already, perhaps as an alias or inflected."""
     if term.key in matcher.terms:
         return matcher.terms[term.key]
     whole = (hit for hit in matcher.find(term.source) if hit.end - hit.start == len(term.source))
@@ -106,7 +106,7 @@ def _known(term: Term, matcher: Matcher) -> Term | None:
 
 
 def _is_foreign_name(term: Term, matcher: Matcher) -> bool:
-    """Whether it looks like a person's name, in a script that the reader does not expect."""
+    """Tells whether it looks like a person's name, in a script that is not the target's."""
     if matcher.source_language.script == matcher.target_language.script:
         return False
     if term.source.islower() or _PRODUCT.search(term.note):
@@ -116,7 +116,7 @@ def _is_foreign_name(term: Term, matcher: Matcher) -> bool:
 
 
 def _keeps_the_word(term: Term) -> bool:
-    """On purpose: as it is, or in other letter case, as `nasa` to `NASA` or `Hotel` to `hotel`."""
+    """Tells whether the word is kept on purpose: by `=`, or in other case, as `nasa` to `NASA`."""
     return term.target != term.source and term_key(term.rendering) == term.key
 
 
@@ -125,5 +125,5 @@ def _tidy(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """Without the differences of width, case, spacing and quoting that change no word."""
+    """Removes the differences of width, case, spacing and quoting that change no word."""
     return squeeze(fold(unicodedata.normalize("NFKC", text))).strip("\"'“”‘«»「」《》")

@@ -19,7 +19,7 @@ class Dictionaries:
                 self._loading[language] = asyncio.create_task(_load(language))
 
     async def close(self) -> None:
-        """One that could not be loaded has failed, too, wherever it was needed."""
+        """Stops the loading. An error is dropped, since it was raised wherever it mattered."""
         for loading in self._loading.values():
             loading.cancel()
         await asyncio.gather(*self._loading.values(), return_exceptions=True)

@@ -15,10 +15,10 @@ from diglot.core.pipeline.tasks.base import Task
 from diglot.core.pipeline.tasks.brief import ANSWER_TOKENS, BriefTask, passages, unread_parts
 from diglot.core.pipeline.tasks.curator import CuratorTask
 from diglot.core.pipeline.tasks.introduction import IntroductionTask
-from diglot.core.pipeline.tasks.landing import Purpose, keep_best
 from diglot.core.pipeline.tasks.plain import PlainTask
 from diglot.core.pipeline.tasks.proofread import ProofreadTask, is_due_for_proofreading
 from diglot.core.pipeline.tasks.review import ReviewTask
+from diglot.core.pipeline.tasks.segment_writer import Purpose, keep_best
 from diglot.core.pipeline.tasks.terms import ChunkTermsTask
 from diglot.core.pipeline.tasks.translate import TranslateTask, expected_tokens, to_repair
 from diglot.core.providers.base import Provider, Usage
@@ -32,7 +32,7 @@ class Proofing(Enum):
 
 
 Step = Purpose | Refining | Proofing
-Errand = Callable[[], Task]
+TaskFactory = Callable[[], Task]
 """Makes a request that belongs to no chunk."""
 
 # The first group that has a segment waiting makes the next request.
@@ -57,7 +57,7 @@ _PLAIN_FORM_TOKENS = 40
 
 
 class Planner:
-    """For a model that only translates what it is given, and follows no prompts."""
+    """Plans for a model that only translates what it is given, and follows no prompts."""
 
     takes_instructions = False
 
@@ -67,16 +67,16 @@ class Planner:
     def adapt_checks(self) -> None:
         self.job.excuse_sounds(not self.takes_instructions)
 
-    def opening(self) -> Iterator[Errand]:
-        """What the job's chunks must wait for. Each is over before the next is drawn."""
+    def opening(self) -> Iterator[TaskFactory]:
+        """Yields what the job's chunks must wait for. Each is over before the next is drawn."""
         return iter(())
 
-    def closing(self) -> Errand | None:
-        """What is left to ask once every chunk is done."""
+    def closing(self) -> TaskFactory | None:
+        """Returns what is left to ask once every chunk is done."""
         return None
 
     def next_task(self, chunk: Chunk, most: int | None = None) -> Task | None:
-        """`most` splits a failing request."""
+        """Returns the chunk's next request, for `most` segments at most where it can be split."""
         job = self.job
         fill_repeats(job, chunk.ids)
         job.checker.check(chunk.ids)
@@ -96,7 +96,7 @@ class Planner:
         return self._first_step(id) if self.job.document.segments[id - 1].kind.has_source else None
 
     def expected_usage(self, texts: Sequence[str]) -> Usage:
-        """For a chunk with these texts to translate, and no repairs."""
+        """Returns the tokens for a chunk with these texts to translate, and no repairs."""
         return Usage(sum(estimate_tokens(text) + 2 for text in texts), expected_tokens(texts))
 
     def expected_opening(self) -> Usage:
@@ -114,7 +114,7 @@ class Planner:
 
 
 class PlainPlanner(Planner):
-    """For one that is asked for a segment at a time, in a form with room for terms and context."""
+    """Plans for a model that takes one segment at a time, with its terms and context."""
 
     def task_for(self, steps: dict[int, Step]) -> Task:
         id, step = next(iter(steps.items()))
@@ -126,17 +126,17 @@ class PlainPlanner(Planner):
 
 
 class PromptPlanner(Planner):
-    """For a language model, which also writes a brief, repairs, reviews and polishes."""
+    """Plans for a language model, which also writes a brief, repairs, reviews and polishes."""
 
     takes_instructions = True
 
-    def opening(self) -> Iterator[Errand]:
+    def opening(self) -> Iterator[TaskFactory]:
         tried = None
         while (parts := unread_parts(self.job)) and parts != tried:  # Else it has failed.
             yield partial(BriefTask, self.job, parts)
             tried = parts
 
-    def closing(self) -> Errand | None:
+    def closing(self) -> TaskFactory | None:
         job = self.job
         for segment in job.document.segments:
             if not segment.kind.has_source and self.next_step(segment.id):
@@ -189,11 +189,20 @@ class PromptPlanner(Planner):
         return bool(unread_parts(self.job))
 
 
+class ProofreadingPlanner(Planner):
+    """Plans nothing but the proofreading of the lines that have a translation."""
+
+    takes_instructions = True
+
+    def next_step(self, id: int) -> Step | None:
+        return Proofing.DUE if is_due_for_proofreading(self.job, id) else None
+
+
 class NoPlanner(Planner):
-    """For work by hand."""
+    """Plans nothing, for work by hand."""
 
     def adapt_checks(self) -> None:
-        """They stay as the last model left them."""
+        """Leaves the checks as the last model left them."""
 
     def next_task(self, chunk: Chunk, most: int | None = None) -> None:
         return None

@@ -25,11 +25,11 @@ class Record(Value, frozen=True):
 
     @property
     def is_answer(self) -> bool:
-        """Otherwise it is a mark that goes with one."""
+        """Whether it is a translation or a drop, and not a mark that goes with one."""
         return self.mark in ("", "top", "drop")
 
 
-class Plea(Value, frozen=True):
+class AppealLine(Value, frozen=True):
     id: int
     check: str
     reason: str
@@ -45,12 +45,12 @@ class Fence(Value, frozen=True):
     """Opens or closes the records."""
 
 
-Line = Record | Plea | Term | Stray | Fence | None
+Line = Record | AppealLine | Term | Stray | Fence | None
 """None is a blank line."""
 
 
 def one_line(text: str) -> str:
-    """Text that can neither start a record of its own nor open or close a block."""
+    """Returns the text so that it can neither start a record nor open or close a block."""
     return _BLOCK_TAG.sub(r"‹\1›", _OTHER_BREAKS.sub(" ", text).replace("\n", LINE_BREAK))
 
 
@@ -60,13 +60,13 @@ def record_line(id: int, text: str, attributes: Mapping[str, str] = {}) -> str:
 
 
 def block(name: str, lines: Iterable[str]) -> str:
-    """Nothing at all when there are no lines."""
+    """Returns the lines between a block's tags, or nothing at all when there are none."""
     body = "\n".join(lines)
     return f"<{name}>\n{body}\n</{name}>\n" if body else ""
 
 
 def remask(translation: str, source: Masked, syntax: Syntax) -> str:
-    """A translation with its source's placeholders, in whatever order it has them."""
+    """Returns a translation with its source's placeholders, in whatever order it has them."""
     unused = dict(source.markup)
     parts, at = [], 0
     for span in protected_spans(translation, syntax):
@@ -97,7 +97,7 @@ def parse_line(line: str) -> Line:
             case [mark] if mark in get_args(Mark):
                 return Record(id, text, mark)
             case ["appeal", check]:
-                return Plea(id, check, text)
+                return AppealLine(id, check, text)
     if found := _TERM.fullmatch(line):
         return Term(found[1].strip(), found[2].strip(), note=found[3].strip(" |"))
     if _FENCE.fullmatch(line):
@@ -116,7 +116,7 @@ class Reader:
         return [parse_line(line) for line in lines]
 
     def end(self) -> list[Line]:
-        """For a stream that ended properly."""
+        """Returns the last line of a stream that ended properly."""
         return self.feed("\n")
 
 

@@ -11,7 +11,7 @@ from diglot.core.domain.terms import Term
 
 
 class Hints(Value, frozen=True):
-    """For a model that takes terms and context in a form of its own."""
+    """The terms and context, for a model that takes them in a form of its own."""
 
     terms: tuple[Term, ...] = ()
     context: tuple[tuple[str, str], ...] = ()
@@ -85,7 +85,7 @@ class ContextFullError(RejectedError):
 
 
 class BusyError(ProviderError):
-    """Rate limit or overload."""
+    """The server is overloaded, or a rate limit was reached."""
 
     def __init__(self, wording: str | Message, retry_after: float | None = None) -> None:
         super().__init__(wording)
@@ -116,7 +116,7 @@ class BatchState(Value, frozen=True):
 
 
 class Batches(ABC):
-    """Many requests at once, at a lower price and in the provider's own time."""
+    """Sends many requests at once, at a lower price and in the provider's own time."""
 
     host: str
 
@@ -129,14 +129,14 @@ class Batches(ABC):
 
     @abstractmethod
     async def answers(self, id: str) -> dict[str, BatchAnswer | ProviderError]:
-        """By name, once the batch has ended."""
+        """Returns the answers by name, once the batch has ended."""
 
     @abstractmethod
     async def cancel(self, id: str) -> None: ...
 
     @abstractmethod
     async def recent(self, size: int) -> list[str]:
-        """The IDs of the latest batches with so many requests, the newest first."""
+        """Returns the IDs of the latest batches with so many requests, the newest first."""
 
 
 class Provider(ABC):
@@ -147,7 +147,7 @@ class Provider(ABC):
     batches: Batches | None = None
 
     def most_usage(self, request: Request) -> Usage:
-        """The most that the request can be billed for."""
+        """Returns the most that the request can be billed for."""
         return Usage(0, request.max_tokens)
 
     def room_for_output(self, request: Request) -> int | None:
@@ -156,11 +156,11 @@ class Provider(ABC):
 
     @abstractmethod
     async def prepare(self, progress: Progress) -> None:
-        """Do the slow start (imports, downloads) off the event loop. May raise FatalError."""
+        """Does the slow start (imports, downloads) off the event loop. May raise FatalError."""
 
     @abstractmethod
     def stream(self, request: Request) -> AsyncGenerator[Event, None]:
-        """One attempt, paid for once at most. Ends with a Stop, or raises a ProviderError."""
+        """Makes one attempt, paid for once at most. Ends with a Stop or a ProviderError."""
 
     @abstractmethod
     async def close(self) -> None: ...

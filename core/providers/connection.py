@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable
+from collections.abc import AsyncGenerator, Iterable
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError, UsageError
-from diglot.core.base.messages import N_, _, shown
+from diglot.core.base.messages import N_, _, message, shown
 from diglot.core.config.settings import Settings
-from diglot.core.providers.base import Provider
+from diglot.core.providers.base import Event, FatalError, Progress, Provider, Request
 from diglot.core.providers.presets import (
     CUSTOM_KEY_VARIABLE,
     Access,
@@ -53,15 +53,28 @@ class Connection:
     access: Access | None = None
 
 
+class _AwaitingKey(Provider):
+    """Stands for a language model whose work can be planned and priced, but not yet sent."""
+
+    async def prepare(self, progress: Progress) -> None:
+        raise FatalError(message("No key is set."))
+
+    def stream(self, request: Request) -> AsyncGenerator[Event, None]:
+        raise FatalError(message("No key is set."))
+
+    async def close(self) -> None:
+        """It has opened nothing."""
+
+
 def preset_names() -> list[str]:
-    """All that `--provider` takes."""
+    """Returns every name that `--provider` takes."""
     return [*load_presets(), "offline", "none"]
 
 
 def connect(
     settings: Settings, source: "Language", target: "Language", access: Access | None = None
 ) -> Connection:
-    """Quick: nothing is imported, fetched or sent until `Provider.prepare`.
+    """Chooses a provider and a model. Nothing is fetched or sent until `Provider.prepare`.
 
     `access` stands in for the key that would be found.
     """
@@ -77,18 +90,19 @@ def connect(
     if preset.key_variables and not (access.has_key or settings.base_url):
         return _without_key(name, preset, settings, source, target)
     name = name or ("custom" if settings.base_url else DEFAULT_PROVIDER)
-    return _in_its_form(_remote(name, preset, access, settings), preset, source, target)
+    connection = _remote(name, preset, _provider(name, preset, access, settings), settings)
+    return _in_its_form(dataclasses.replace(connection, access=access), preset, source, target)
 
 
 def connect_for_pricing(settings: Settings, source: "Language", target: "Language") -> Connection:
     """Returns the connection that there will be once the provider's key is entered."""
     name, preset = endpoint_of(settings)
-    access = find_access(name, preset)
-    return _in_its_form(_remote(name, preset, access, settings), preset, source, target)
+    connection = _remote(name, preset, _AwaitingKey(), settings)
+    return _in_its_form(connection, preset, source, target)
 
 
 def endpoint_of(settings: Settings) -> tuple[str, Preset]:
-    """The name that its key is kept under, and its preset."""
+    """Returns the name that the endpoint's key is kept under, and its preset."""
     name, presets = (settings.provider or DEFAULT_PROVIDER).lower(), load_presets()
     if name not in presets:
         names = ", ".join(preset_names())
@@ -113,15 +127,20 @@ def _moved(preset: Preset, settings: Settings) -> Preset:
     )
 
 
-def _remote(name: str, preset: Preset, access: Access, settings: Settings) -> Connection:
-    from diglot.core.providers.anthropic import AnthropicProvider
-    from diglot.core.providers.openai import OpenAIProvider
-
+def _remote(name: str, preset: Preset, provider: Provider, settings: Settings) -> Connection:
     model = settings.model or preset.model
     if not model:
         raise UsageError(_("{name} has no default model. Name one with --model.", name=name))
     if not find_spec(preset.api):
         raise DiglotError(_needs_extra(name, preset.api))
+    concurrency = settings.concurrency or preset.concurrency
+    return Connection(name, model, provider, "", concurrency, preset.chunk_scale, preset.effort)
+
+
+def _provider(name: str, preset: Preset, access: Access, settings: Settings) -> Provider:
+    from diglot.core.providers.anthropic import AnthropicProvider
+    from diglot.core.providers.openai import OpenAIProvider
+
     preset = replace(
         preset,
         stall_seconds=settings.stall_seconds or preset.stall_seconds,
@@ -129,16 +148,7 @@ def _remote(name: str, preset: Preset, access: Access, settings: Settings) -> Co
     )
     if settings.workspace_id and name in (DEFAULT_PROVIDER, "custom"):
         preset = replace(preset, workspace_id=settings.workspace_id)
-    kind = {"anthropic": AnthropicProvider, "openai": OpenAIProvider}[preset.api]
-    return Connection(
-        name,
-        model,
-        kind(preset, access),
-        concurrency=settings.concurrency or preset.concurrency,
-        chunk_scale=preset.chunk_scale,
-        effort=preset.effort,
-        access=access,
-    )
+    return {"anthropic": AnthropicProvider, "openai": OpenAIProvider}[preset.api](preset, access)
 
 
 def _form_by_name(model: str, presets: Iterable[Preset]) -> PlainForm | None:

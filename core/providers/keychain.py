@@ -23,7 +23,7 @@ async def read(entry: str) -> str | None:
 
 
 async def write(entry: str, key: str) -> bool:
-    """Whether it is there now. A keyring that is switched off takes anything and keeps nothing."""
+    """Keeps a key, and tells whether it is there now. A disabled keyring keeps nothing."""
 
     def put() -> str | None:
         import keyring

@@ -29,7 +29,7 @@ class KeySlot:
 
     @staticmethod
     def of(settings: Settings) -> "KeySlot | None":
-        """None where the provider takes no key."""
+        """Returns the place for these settings, or None where the provider takes no key."""
         if (settings.provider or "").lower() in ("none", "offline"):
             return None
         slot = KeySlot(*endpoint_of(settings))
@@ -53,7 +53,7 @@ class KeySlot:
         return Access(self.preset.completed(url), key, _("what you typed"))
 
     async def keep(self, key: str, url: str = "", *, in_keyring: bool) -> bool:
-        """Whether it went into the keyring. If not, it is in the key file."""
+        """Keeps the key, and tells whether it went into the keyring and not the key file."""
         path, preset = key_file(self.name), self.preset
         entry = f"{self.name}-{digest(str(path))[:8]}"  # Each home has its own keys.
         in_keyring = in_keyring and await keychain.write(entry, key)
@@ -70,7 +70,7 @@ class KeySlot:
 
 
 def needs_key(settings: Settings) -> bool:
-    """An address of the user's own may well do without one."""
+    """Tells whether a key must be entered. An address of the user's own may do without."""
     slot = KeySlot.of(settings)
     return bool(slot and not settings.base_url and slot.is_empty)
 

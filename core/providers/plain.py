@@ -88,14 +88,14 @@ class PlainProvider(Provider):
 
 
 def _turns(text: str) -> list[tuple[str, str, str]]:
-    """The words of each speech, with the marks before and after them, which stay here."""
+    """Returns the words of each speech, with the marks before and after them, which stay here."""
     turns = [peel(turn) for turn in split_turns(text)]
     has_words = all(PLACEHOLDER.sub("", body).strip() for _head, body, _tail in turns)
     return turns if has_words else [("", text.replace(LINE_BREAK, "\n"), "")]
 
 
 def _put_back(answer: str, source: str) -> str:
-    """Lines beyond those that were sent stay apart, which casts doubt on the record."""
+    """Returns the answer with its marks. Extra lines stay apart, which casts doubt on it."""
     lines = list(filter(None, map(str.strip, _SPECIAL_TOKEN.sub("", answer).splitlines())))
     turns = _turns(source)
     if len(lines) == len(turns):

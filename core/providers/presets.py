@@ -112,7 +112,7 @@ class Access:
 
     @property
     def host(self) -> str:
-        """For messages: the rest of an address may hold a secret."""
+        """The host and port, for messages. The rest of an address may hold a secret."""
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
     @property
@@ -133,7 +133,7 @@ class Access:
 
 
 def load_presets() -> dict[str, Preset]:
-    """By name. A user's preset hides a built-in one."""
+    """Returns the presets by name. A user's preset hides a built-in one."""
     files = (Path(__file__).with_suffix(".yaml"), config_folder() / "providers.yaml")
     return {
         name.lower(): preset
@@ -148,7 +148,7 @@ def key_file(name: str) -> Path:
 
 
 def find_access(name: str, preset: Preset) -> Access:
-    """From the environment, else from the provider's own file. The key may be empty."""
+    """Seeks a key in the environment, then in the provider's file. It may find none."""
     origin: str | Message
     url, key, origin = _key_in(os.environ, preset)
     entry = ""
@@ -176,7 +176,7 @@ def find_access(name: str, preset: Preset) -> Access:
 
 
 def _key_in(variables: Mapping[str, str], preset: Preset) -> tuple[str, str, str]:
-    """The address, the key, and the variable that holds it or should."""
+    """Returns the address, the key, and the variable that holds it or should."""
     for variable in preset.key_variables:
         if key := variables.get(variable, "").strip():
             url = variables.get(preset.base_url_variable or "", "").strip()
@@ -185,7 +185,7 @@ def _key_in(variables: Mapping[str, str], preset: Preset) -> tuple[str, str, str
 
 
 def read_bindings(path: Path) -> "list[Binding]":
-    """A key file's lines, comments included."""
+    """Returns a key file's lines, comments included."""
     if not path.exists():
         return []
     from dotenv.parser import parse_stream

@@ -13,7 +13,7 @@ _RELEASE_DATE = r"-20\d\d-?\d\d-?\d\d$"
 
 
 def price_of(model: str, settings: Settings) -> Price | None:
-    """None when it is not known. A model costs the same with a date, or a router's prefix."""
+    """Returns a model's price, if known. A date or a router's prefix does not change it."""
     names = (model, model.rpartition("/")[2])
     for table in (settings.prices, _list_prices()):
         prices = {_folded(name): price for name, price in table.items()}
@@ -24,7 +24,7 @@ def price_of(model: str, settings: Settings) -> Price | None:
 
 
 def cost(usage: Usage, price: Price) -> float:
-    """In dollars. Cached tokens with no price of their own cost as much as other input."""
+    """Returns dollars. Cached tokens with no price of their own cost as much as other input."""
     cache_read = price.input if price.cache_read is None else price.cache_read
     cache_write = price.input if price.cache_write is None else price.cache_write
     return (

@@ -86,7 +86,7 @@ class Quirks:
                 self._most_output = min(limit, self._most_output or limit)
 
     def _room_in_context(self, request: Request) -> int | None:
-        """Some servers refuse a request whose answer could overflow, however short it will be."""
+        """Returns the limit for a server that refuses any request that could overflow."""
         if self._context is None:
             return None
         return max(LEAST_OUTPUT, self._context - most_input_tokens(request))

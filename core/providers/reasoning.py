@@ -11,7 +11,7 @@ _LONGEST_PREAMBLE = 200
 
 
 class ReasoningFilter:
-    """Only a leading block is reasoning. Further on, such a tag is the answer's own business.
+    """Takes out a leading block of reasoning. Further on, such a tag is part of the answer.
 
     Where the prompt's template opens the block, only its end is seen. So text that does not get to
     a record soon is held back until that end, or the answer's.
@@ -26,7 +26,7 @@ class ReasoningFilter:
         self._answering = False
 
     def feed(self, text: str) -> str:
-        """The part of the text so far that is surely answer."""
+        """Returns the part of the text so far that is surely answer."""
         text, self.held = self.held + text, ""
         if self._answering:
             return self._watch(text)
@@ -50,7 +50,7 @@ class ReasoningFilter:
                 return self._watch(text)
 
     def end(self, *, complete: bool) -> str:
-        """What was held back, unless it is reasoning that never ended."""
+        """Returns what was held back, unless it is reasoning that never ended."""
         thinking = self._closer or (self.thinks_untagged and not complete)
         return "" if thinking else self.held
 
@@ -61,7 +61,7 @@ class ReasoningFilter:
         return self._may_close and not begun
 
     def _watch(self, text: str) -> str:
-        """If drafts have passed for the answer, the lines that double them cast doubt on both."""
+        """Notices a late closing tag. The lines after it double those before, casting doubt."""
         if not self._may_close:
             return text
         if _LONE_CLOSER in text:

@@ -84,11 +84,11 @@ class RemoteProvider(Provider):
 
     @abstractmethod
     def _post(self, request: Request) -> AbstractAsyncContextManager[Any]:
-        """The SDK's raw response. Its typed events cost many times the CPU of `_read`."""
+        """Opens the SDK's raw response. Its typed events cost many times the CPU of `_read`."""
 
     @abstractmethod
     def _read(self, data: bytes, answer: Answer) -> None:
-        """Add one server-sent event to the answer."""
+        """Adds one server-sent event to the answer."""
 
     def most_usage(self, request: Request) -> Usage:
         return Usage(most_input_tokens(request), self.quirks(request).adapt(request).max_tokens)
@@ -172,7 +172,7 @@ class RemoteProvider(Provider):
         return self.preset.stall_seconds * (self.thinking_patience if has_room else 1)
 
     async def _open(self, request: Request, stack: AsyncExitStack) -> tuple[Request, Any]:
-        """A refusal costs nothing, so the request goes again at once if it taught us something."""
+        """Sends the request, and again at once if a refusal showed how to adapt it."""
         quirks, tried = self.quirks(request), []
         while True:
             sent = quirks.adapt(request)
@@ -289,7 +289,7 @@ class RemoteProvider(Provider):
             ) from None
 
     def _foreign_headers(self) -> list[str]:
-        """The headers that the SDK takes from the environment, if this is not their host."""
+        """Returns the headers that the SDK takes from the environment for another host."""
         prefix = self.sdk.upper()
         meant_for = os.environ.get(f"{prefix}_BASE_URL", "").strip()
         if self.access.url == meant_for or (not meant_for and self.access.host == self.vendor_host):
@@ -309,7 +309,7 @@ class RemoteProvider(Provider):
 
 
 def _runs_away(shown: float, held: str, limit: int) -> bool:
-    """The room for thinking is no room to ramble in. Text that goes in circles packs very small."""
+    """Tells whether the answer is too long, or goes in circles and so compresses very well."""
     if shown > limit or len(held) < _LOOP_SAMPLE:
         return shown > limit
     tail = held[-_LOOP_SAMPLE:].encode(errors="replace")
@@ -317,7 +317,7 @@ def _runs_away(shown: float, held: str, limit: int) -> bool:
 
 
 def _usage_so_far(request: Request, answer: Answer) -> Usage:
-    """A stream that breaks or is left is billed too, and some servers count nothing."""
+    """Returns the server's counts or an estimate, since a stream that breaks is billed too."""
     usage, scale = answer.usage, token_scale(request.model)
     if answer.written and not usage.all_input_tokens:
         read = ceil(scale * estimate_tokens(request.system + request.user))
@@ -328,7 +328,7 @@ def _usage_so_far(request: Request, answer: Answer) -> Usage:
 
 
 def _name_socks_version() -> None:
-    """GNOME and Clash write `socks://`, which the HTTP library refuses even where it is unused."""
+    """Mends the `socks://` of GNOME and Clash, which the HTTP library refuses even unused."""
     for name, value in os.environ.items():
         if name.lower().endswith("_proxy") and value.startswith("socks://"):
             os.environ[name] = value.replace("socks", "socks5h", 1)

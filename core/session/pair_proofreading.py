@@ -18,6 +18,7 @@ from diglot.core.domain.document import Finding
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.terms import Term
 from diglot.core.formats.base import Document
+from diglot.core.pipeline.planning import ProofreadingPlanner
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.scheduler import Scheduler
@@ -43,7 +44,7 @@ def proofread_pair(
     tags = sheet.source_language.tag, sheet.target_language.tag
     key = catalog.place_of(path, tags[1])
     record = JobRecord(key, str(path), path.suffix.lower(), *tags, profile, digest(content))
-    choices = choices.amended({"proofread": True, "brief": False, "quality": "draft"})
+    choices = choices.amended({"proofread": True})
     work = Work(catalog.proofs_folder(key))
     with closing(work.store):
         brief, terms = _known_about(path, record)
@@ -73,11 +74,11 @@ def _fill(job: Job, sheet: Sheet, brief: Brief, terms: Mapping[str, Term]) -> No
         job.glossary.put(key, terms.get(key))
     for id, row in enumerate(sheet.rows, 1):
         sure = None if row.revision is None or row.revision.is_guess else row.revision
-        job.change(id).revise(sure, None).give_up("" if sure else "It is not to be translated.")
+        job.change(id).revise(sure, None).clear_failure()
 
 
 async def _ask(job: Job) -> None:
-    models, limit = Models(), job.settings.budget
+    models, limit = Models(planner=ProofreadingPlanner), job.settings.budget
     models.require_instructions(job)
     budget = Budget(limit, [job])
     budget.limit = None if limit is None else limit + budget.spent

@@ -15,7 +15,7 @@ _IN_AN_ALPHABET = 0.75
 
 
 def attributes_of(job: Job, id: int) -> dict[str, str]:
-    """An empty value is left out."""
+    """Returns a record's attributes. One with an empty value is not sent."""
     segment = job.segment(id)
     words = words_of(segment.text, job.document.syntax)
     return {
@@ -44,7 +44,7 @@ def _opens_a_scene(job: Job, segment: Segment) -> bool:
 
 
 def _tight_limit(job: Job, segment: Segment, words: str) -> int | None:
-    """The characters that fit, where a full translation is likely to have more."""
+    """Returns the characters that fit, where a full translation is likely to have more."""
     if segment.kind is not Kind.CUE or segment.start is None or segment.end is None:
         return None
     readable = int((segment.end - segment.start) / 1000 * job.style.reading_speed)

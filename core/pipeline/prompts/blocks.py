@@ -1,4 +1,4 @@
-"""What the model is told beside some records: their terms, and the text around them."""
+"""What the model is told beside some records: terms, examples, and the text around them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -6,21 +6,31 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from diglot.core.domain.terms import Term, term_key
-from diglot.core.pipeline.prompts.briefed import known_points
+from diglot.core.memory.lookup import near_matches
+from diglot.core.memory.store import MemoryStore
+from diglot.core.pipeline.prompts.brief import known_points
 from diglot.core.pipeline.wire import block, one_line
 from diglot.core.store.job import Job
 from diglot.core.text.markup import PLACEHOLDER, mask, words_of
+from diglot.core.text.tokens import estimate_tokens
+
+_LEAST_BUDGET = 300
+_SHARE_OF_RECORDS = 0.5
+_GUIDANCE = (
+    "<memory> has approved translations of similar texts. Follow their wording where the sense is "
+    "the same, and mind what differs.\n"
+)
 
 
-def bare(job: Job, text: str) -> str:
-    """Words to read but not to answer, so with no placeholders to be copied by mistake."""
+def plain_text(job: Job, text: str) -> str:
+    """Returns words to read but not to answer, with no placeholder to copy by mistake."""
     masked = mask(text, job.document.syntax)
     code = {name: piece.span.shown for name, piece in masked.markup.items() if piece.span}
     return one_line(PLACEHOLDER.sub(lambda found: code.get(found[0], ""), masked.text))
 
 
 def glossary_block(job: Job, ids: Iterable[int]) -> str:
-    """Only the terms that occur in these segments."""
+    """Returns the block of the terms that occur in these segments."""
     terms: dict[str, Term] = {}
     senses: dict[str, Term] = {}
     for id in ids:
@@ -37,8 +47,23 @@ def glossary_block(job: Job, ids: Iterable[int]) -> str:
     return block("glossary", [*settled, "[proposed]", *proposed] if proposed else settled)
 
 
+def examples_block(job: Job, memory: str, texts: Sequence[str]) -> str:
+    """Returns the memory's best matches that a small budget holds. It can run in a thread."""
+    languages = job.source_language, job.target_language
+    with MemoryStore(memory) as store:
+        matches = [m for text in texts for m in near_matches(store, text, *languages, limit=1)]
+    left = max(_LEAST_BUDGET, _SHARE_OF_RECORDS * sum(map(estimate_tokens, texts)))
+    lines: list[str] = []
+    for _, unit in sorted(matches, key=lambda match: -match.similarity):
+        line = f"{plain_text(job, unit.source)} => {plain_text(job, unit.translation)}"
+        if line not in lines and (cost := estimate_tokens(line)) <= left:
+            lines.append(line)
+            left -= cost
+    return block("memory", lines) + _GUIDANCE if lines else ""
+
+
 def is_quotable(job: Job, id: int) -> bool:
-    """A line that the model was given up on may be one that a content filter objects to."""
+    """Tells whether a line may be context. One that failed may be what a filter objects to."""
     state = job.state(id)
     return job.segment(id).kind.has_source and not (state.failure and state.revision is None)
 
@@ -69,11 +94,11 @@ def _context_lines(job: Job, shown: Sequence[int], records: frozenset[int]) -> I
 
 def _context_line(job: Job, id: int) -> str:
     segment, state = job.segment(id), job.state(id)
-    translation = "" if state.doubt else bare(job, state.translation.text)
+    translation = "" if state.doubt else plain_text(job, state.translation.text)
     if translation and job.profile.context_pairs:
-        return f"{bare(job, segment.text)} => {translation}"
+        return f"{plain_text(job, segment.text)} => {translation}"
     speaker = one_line(state.translation.speaker or segment.speaker)
-    return (f"({speaker}) " if speaker else "") + (translation or bare(job, segment.text))
+    return (f"({speaker}) " if speaker else "") + (translation or plain_text(job, segment.text))
 
 
 def _term_line(term: Term) -> str:

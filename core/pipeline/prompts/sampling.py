@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
+from math import ceil
 
 from diglot.core.domain.brief import Part
 from diglot.core.domain.document import Kind, Segment
@@ -14,9 +15,9 @@ _MOST_PARTS = 6
 
 
 def parts_of(segments: Sequence[Segment]) -> tuple[Part, ...]:
-    """One for most texts. A book has several, so that its later people get a mention too."""
+    """Returns one part for most texts, and several for a book, whose later people matter too."""
     ends = list(accumulate(_size(segment) for segment in segments))
-    count = min(_MOST_PARTS, -(-ends[-1] // _TOKENS_A_PART))
+    count = min(_MOST_PARTS, ceil(ends[-1] / _TOKENS_A_PART))
     groups = groupby(
         zip(ends, segments, strict=True), lambda pair: (pair[0] - 1) * count // ends[-1]
     )
@@ -25,7 +26,7 @@ def parts_of(segments: Sequence[Segment]) -> tuple[Part, ...]:
 
 
 def sample(segments: Sequence[Segment], tokens: int) -> list[Segment]:
-    """All of them if they fit. Else the main headings, and evenly spread passages."""
+    """Returns all segments if they fit, or else the main headings and evenly spread passages."""
     total = sum(map(_size, segments))
     if total <= tokens:
         return list(segments)

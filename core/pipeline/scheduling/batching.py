@@ -17,10 +17,10 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.messages import _, message, plural
 from diglot.core.domain.batch import Ticket
+from diglot.core.pipeline.scheduling.batch_results import take_result, ticket_for
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.lane import Lane
-from diglot.core.pipeline.scheduling.models import Models, Quote
-from diglot.core.pipeline.scheduling.redeeming import redeem, ticket_for
+from diglot.core.pipeline.scheduling.models import MaxCost, Models
 from diglot.core.pipeline.tasks.base import AnswerError, Task
 from diglot.core.providers.base import (
     BatchAnswer,
@@ -70,7 +70,7 @@ class Batcher:
         return self._characters > _MOST_CHARACTERS
 
     def choose(self, wanted: bool | None, jobs: Iterable[Job]) -> None:
-        """False cancels an earlier run's batch. None only collects it."""
+        """Turns batches on or off. False cancels an earlier run's, and None collects it."""
         for job in jobs if wanted else ():
             if not self._models.batches(job):
                 wording = _(
@@ -82,7 +82,7 @@ class Batcher:
         self._wanted = wanted
 
     def recall(self, job: Job) -> None:
-        """Await what an earlier run has sent."""
+        """Starts to wait for what an earlier run has sent."""
         api, elsewhere = self._models.batches(job), set()
         for ticket in Tickets(job).waiting():
             if api and api.host == ticket.host:
@@ -101,28 +101,28 @@ class Batcher:
             )
 
     def awaits(self, task: Task) -> bool:
-        """Whether it has been asked already. What the person orders does not wait."""
+        """Tells whether the task is in a batch already. A person's order does not wait."""
         job = task.job
         return any(
             (job, job.key_of(id)) in self._awaited and not job.state(id).order for id in task.ids
         )
 
     def takes(self, lane: Lane, task: Task) -> bool:
-        """What keeps failing goes as ordinary requests, which can be split without a day's wait."""
+        """Tells whether to batch the task. One that keeps failing is split sooner outside."""
         job = task.job
         return bool(self._wanted and lane.chunk) and not any(
             job.state(id).order or self._failures[job, job.key_of(id)] >= _TRIES for id in task.ids
         )
 
-    def gather(self, task: Task, request: Request, quote: Quote) -> None:
+    def gather(self, task: Task, request: Request, cost_limit: MaxCost) -> None:
         job = task.job
-        ticket = ticket_for(self._models.planner(job), task, quote, self._api(job).host)
+        ticket = ticket_for(self._models.planner(job), task, cost_limit, self._api(job).host)
         self._gathered.append((job, ticket, request))
         self._characters += len(request.system) + len(request.user)
         self._await(job, ticket)
 
     async def take_turn(self, prove: Callable[[Job], Awaitable[None]]) -> None:
-        """Send what is gathered, and collect all that is out. `prove` tries a job's options."""
+        """Sends what is gathered, and collects all that is out. `prove` tries the options."""
         try:
             if self._gathered:
                 await prove(self._gathered[0][0])
@@ -144,7 +144,9 @@ class Batcher:
         api = self._api(job)
         try:
             # After any other failure it may have arrived, so it is looked for, and not sent again.
-            id = await _patiently(job, lambda: api.submit(requests), (BusyError, UnreachableError))
+            id = await _with_retries(
+                job, lambda: api.submit(requests), (BusyError, UnreachableError)
+            )
         except (BusyError, UnreachableError, FatalError, RejectedError) as error:
             for each in self._rounds.pop(name):
                 self._settle(*each)
@@ -187,24 +189,21 @@ class Batcher:
         await asyncio.shield(self._models.prepare(job, lambda *ignored: None))
         with suppress(NotFoundError):  # Answers are kept for 29 days.
             # A run that ended while it was sending never learnt the ID.
-            ids = (
-                [ticket.batch]
-                if ticket.batch
-                else await _patiently(job, lambda: api.recent(ticket.size))
-            )
+            ids = [ticket.batch]
+            if not ticket.batch:
+                ids = await _with_retries(job, lambda: api.recent(ticket.size))
+            cancel = bool(ticket.batch) and self._wanted is False
             for id in ids:
-                answers = await self._wait(
-                    job, api, id, cancel=bool(ticket.batch) and self._wanted is False
-                )
+                answers = await self._wait(job, api, id, cancel=cancel)
                 if any(each.name in answers for _job, each in tickets):
                     return answers
         return {}
 
     async def _wait(self, job: Job, api: Batches, id: str, *, cancel: bool) -> Answers:
-        state, pause = await _patiently(job, lambda: api.state(id)), FIRST_POLL
+        state, pause = await _with_retries(job, lambda: api.state(id)), FIRST_POLL
         if cancel and not state.has_ended:
             with suppress(RejectedError):  # It has just ended.
-                await _patiently(job, lambda: api.cancel(id))
+                await _with_retries(job, lambda: api.cancel(id))
         elif not state.has_ended:
             self._warn(
                 plural(
@@ -224,8 +223,8 @@ class Batcher:
         )
         while not state.has_ended:
             await asyncio.sleep(pause)
-            state, pause = await _patiently(job, lambda: api.state(id)), _longer(pause)
-        return await _patiently(job, lambda: api.answers(id))
+            state, pause = await _with_retries(job, lambda: api.state(id)), _longer(pause)
+        return await _with_retries(job, lambda: api.answers(id))
 
     def _take(
         self, job: Job, ticket: Ticket, answer: BatchAnswer | ProviderError | None
@@ -233,7 +232,7 @@ class Batcher:
         with job.work.transaction():
             if isinstance(answer, BatchAnswer):
                 self._models.pay(job, ticket.stage, ticket.model, answer.usage, batched=True)
-                error = redeem(self._models.planner(job), ticket, answer)
+                error = take_result(self._models.planner(job), ticket, answer)
             else:
                 error = answer or ProviderError(
                     message("{host} has no answer to it.", host=ticket.host)
@@ -260,7 +259,7 @@ class Batcher:
         return api
 
 
-async def _patiently(
+async def _with_retries(
     job: Job,
     call: Callable[[], Awaitable[T]],
     passing: Sequence[type[ProviderError]] = (BusyError, UnreachableError, ProviderError),

@@ -7,7 +7,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import Message, _, message, plural
 from diglot.core.base.money import dollars_of, money
 from diglot.core.base.value import Value
-from diglot.core.pipeline.scheduling.models import Models, Quote
+from diglot.core.pipeline.scheduling.models import MaxCost, Models
 from diglot.core.providers.base import Usage
 from diglot.core.providers.quirks import token_scale
 from diglot.core.store.job import Job
@@ -29,25 +29,29 @@ class Budget:
     def spent(self) -> float:
         return self.of_closed_jobs + sum(job.account.dollars for job in self._jobs)
 
-    def room(self, quote: Quote, share: float = 1) -> int:
-        """How many of the quote's output tokens that share of what is left can pay for."""
+    def room(self, cost_limit: MaxCost, share: float = 1) -> int:
+        """Returns how many of a request's output tokens that share of the rest can pay for."""
         if self.limit is None:
-            return quote.tokens
-        if quote.per_token is None:
+            return cost_limit.tokens
+        if cost_limit.per_token is None:
             raise DiglotError(
                 _(
                     "The price of {model} is not known, so a budget cannot be kept. "
                     "Add it under `prices` in config.yaml, or leave --budget out.",
-                    model=quote.model,
+                    model=cost_limit.model,
                 )
             )
         left = (self.limit - self.spent - sum(self._in_flight.values())) * share
-        if quote.dollars <= max(0, left):
-            return quote.tokens
-        return max(0, int((left - quote.reading) / quote.per_token)) if quote.per_token else 0
+        if cost_limit.dollars <= max(0, left):
+            return cost_limit.tokens
+        return (
+            max(0, int((left - cost_limit.reading) / cost_limit.per_token))
+            if cost_limit.per_token
+            else 0
+        )
 
     def wait_for_others(self) -> bool:
-        """Whether there are requests in flight, which mostly cost far less than they could."""
+        """Waits for any requests in flight, which mostly cost far less than they could."""
         self.is_tight = bool(self._in_flight)
         return self.is_tight
 
@@ -59,8 +63,8 @@ class Budget:
         self.is_tight = False
 
     @contextmanager
-    def reserve(self, quote: Quote) -> Iterator[None]:
-        self.hold(request := object(), quote.dollars)
+    def reserve(self, cost_limit: MaxCost) -> Iterator[None]:
+        self.hold(request := object(), cost_limit.dollars)
         try:
             yield
         finally:
@@ -94,7 +98,7 @@ class Estimate(Value, frozen=True):
             round(self.segments * factor),
             round(self.input_tokens * factor),
             round(self.output_tokens * factor),
-            self.dollars and self.dollars * factor,
+            None if self.dollars is None else self.dollars * factor,
         )
 
     def __str__(self) -> str:

@@ -58,7 +58,7 @@ class PromptCache:
 
 
 def _watch(entry: _Entry, event: Event) -> None:
-    """The first count comes before the first word, and tells if anything is being written."""
+    """Frees those that wait, unless the first count says that the entry is being written."""
     is_writing = isinstance(event, Usage) and event.cache_write_tokens and event.output_tokens <= 1
     if not is_writing:
         entry.written.set()

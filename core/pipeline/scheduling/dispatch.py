@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from diglot.core.base.messages import _, message, shown
 from diglot.core.pipeline.scheduling.batching import Batcher
 from diglot.core.pipeline.scheduling.budget import Budget
-from diglot.core.pipeline.scheduling.lane import Halt, Lane
-from diglot.core.pipeline.scheduling.models import Models, Quote
+from diglot.core.pipeline.scheduling.lane import Halt, Lane, Outcome
+from diglot.core.pipeline.scheduling.models import MaxCost, Models
 from diglot.core.pipeline.scheduling.pace import Pace
 from diglot.core.pipeline.scheduling.recovery import Recovery
-from diglot.core.pipeline.scheduling.setbacks import Outcome
 from diglot.core.pipeline.tasks.base import Prompt, Task
 from diglot.core.providers.base import ContextFullError, ProviderError, Request
 from diglot.core.providers.quirks import LEAST_OUTPUT
@@ -25,7 +24,7 @@ _SMALL_ANSWER = 300
 """Below this many tokens, it is the context and not the records that fills a prompt."""
 
 
-class Crowd(NamedTuple):
+class Traffic(NamedTuple):
     """The requests of the run, as one of them sees it."""
 
     in_flight: int
@@ -42,15 +41,15 @@ class Dispatcher:
         budget: Budget,
         pace: Pace,
         warn: Callable[[str], None],
-        wind_down: Callable[[Halt], None],
-        crowd: Callable[[Lane], Crowd],
+        halt: Callable[[Halt], None],
+        traffic: Callable[[Lane], Traffic],
     ) -> None:
         self.models, self.budget, self.pace = models, budget, pace
         self.batcher = Batcher(models, budget, warn)
-        self.recovery = Recovery(models, budget, pace, wind_down)
+        self.recovery = Recovery(models, budget, pace, halt)
         self.preparing: tuple[str, float | None] | None = None
         """What the model's start is waiting for, and how far that has come."""
-        self._warn, self._wind_down, self._crowd = warn, wind_down, crowd
+        self._warn, self._halt_gently, self._traffic = warn, halt, traffic
 
     async def attempt(self, lane: Lane, task: Task) -> Outcome:
         try:
@@ -58,19 +57,19 @@ class Dispatcher:
         except ProviderError as error:
             return await self._recover(lane, task, error)
         finally:
-            self.recovery.has_delivered |= task.advanced and bool(lane.chunk)
+            self.recovery.has_delivered |= task.made_progress and bool(lane.chunk)
 
     async def _send(self, lane: Lane, task: Task) -> Outcome:
         try:
             await asyncio.shield(self.models.prepare(task.job, self._show_preparation))
         finally:
             self.preparing = None
-        task.without_context = lane.setbacks.is_sifting
+        task.without_context = lane.retries.is_seeking_filtered_line
         prompt = await task.compose()
         while prompt and not self._fits(task, prompt):
             is_large = prompt.answer_tokens > _SMALL_ANSWER
             if task.splits and len(task.ids) > 1 and (is_large or task.without_context):
-                lane.setbacks.most = len(task.ids) // 2
+                lane.retries.most = len(task.ids) // 2
                 return Outcome.AGAIN
             if task.without_context:
                 break
@@ -81,24 +80,26 @@ class Dispatcher:
         request = self.models.request(task, prompt)
         self._refuse_if_cut(task, request)
         batched = self.batcher.takes(lane, task)
-        quote = self.models.quote(task.job, request, batched=batched)
+        cost_limit = self.models.max_cost(task.job, request, batched=batched)
         if batched:
-            request, quote = _limited(request, quote, self._fair_share(lane, request, quote))
-        room = self.budget.room(quote, _OPENING_SHARE if lane.then else 1)
-        if room < quote.tokens:
+            request, cost_limit = _limited(
+                request, cost_limit, self._fair_share(lane, request, cost_limit)
+            )
+        room = self.budget.room(cost_limit, _OPENING_SHARE if lane.then else 1)
+        if room < cost_limit.tokens:
             if self.budget.wait_for_others():
                 return Outcome.AGAIN
             if room <= prompt.answer_tokens:
-                return self._economise(lane, task)
-            request, quote = _limited(request, quote, room)
+                return self._cut_down(lane, task)
+            request, cost_limit = _limited(request, cost_limit, room)
         if batched:
-            self.batcher.gather(task, request, quote)
+            self.batcher.gather(task, request, cost_limit)
             return Outcome.BATCHED
-        more_to_come = bool(lane.chunk) and self._crowd(lane).has_chunks
-        with self.budget.reserve(quote):
+        more_to_come = bool(lane.chunk) and self._traffic(lane).has_chunks
+        with self.budget.reserve(cost_limit):
             await self.models.send(task, request, more_to_come=more_to_come)
         self.pace.succeeded()
-        lane.setbacks.succeeded(len(task.ids))
+        lane.retries.succeeded(len(task.ids))
         return Outcome.OVER
 
     def _fits(self, task: Task, prompt: Prompt) -> bool:
@@ -116,14 +117,16 @@ class Dispatcher:
                 )
             )
 
-    def _fair_share(self, lane: Lane, request: Request, quote: Quote) -> int:
+    def _fair_share(self, lane: Lane, request: Request, cost_limit: MaxCost) -> int:
         """Less room to think lets a budget cover more of a batch, and each batch is a long wait."""
-        return max(request.max_tokens, self.budget.room(quote, 1 / self._crowd(lane).unfinished))
+        return max(
+            request.max_tokens, self.budget.room(cost_limit, 1 / self._traffic(lane).unfinished)
+        )
 
-    def _economise(self, lane: Lane, task: Task) -> Outcome:
-        """For a request that the rest of the budget cannot pay for."""
+    def _cut_down(self, lane: Lane, task: Task) -> Outcome:
+        """Halves or leaves out a request that the budget cannot pay for, or halts the run."""
         if task.splits and len(task.ids) > 1:
-            lane.setbacks.most = len(task.ids) // 2
+            lane.retries.most = len(task.ids) // 2
         elif task.optional:
             task.give_up(self.budget.refusal())
             wording = _(
@@ -133,14 +136,14 @@ class Dispatcher:
             self._warn(wording)
             return Outcome.OVER
         else:
-            self._wind_down(Halt(shown(self.budget.refusal()), over_budget=True))
+            self._halt_gently(Halt(shown(self.budget.refusal()), over_budget=True))
         return Outcome.AGAIN
 
     def _show_preparation(self, what: str, fraction: float | None) -> None:
         self.preparing = (what, fraction)
 
     async def _recover(self, lane: Lane, task: Task, error: ProviderError) -> Outcome:
-        outcome = await self.recovery.after(lane, task, error, self._crowd(lane).in_flight)
+        outcome = await self.recovery.after(lane, task, error, self._traffic(lane).in_flight)
         if outcome is Outcome.OVER and not lane.chunk:
             self._warn(
                 _(
@@ -152,6 +155,6 @@ class Dispatcher:
         return outcome
 
 
-def _limited(request: Request, quote: Quote, tokens: int) -> tuple[Request, Quote]:
-    tokens = min(tokens, quote.tokens)
-    return replace(request, ceiling=tokens), replace(quote, tokens=tokens)
+def _limited(request: Request, cost_limit: MaxCost, tokens: int) -> tuple[Request, MaxCost]:
+    tokens = min(tokens, cost_limit.tokens)
+    return replace(request, ceiling=tokens), replace(cost_limit, tokens=tokens)

@@ -40,7 +40,7 @@ _MOST_TOKENS = 32_000
 _PROBE_TOKENS = 16
 
 
-class Quote(Value, frozen=True):
+class MaxCost(Value, frozen=True):
     """The most that a request can cost."""
 
     model: str
@@ -56,14 +56,15 @@ class Quote(Value, frozen=True):
 
 
 class Models:
-    """The connections of a session. Jobs with the same settings and languages share one."""
+    """Holds a session's connections. Jobs with the same settings and languages share one."""
 
     def __init__(
         self,
         connect: Callable[[Settings, Language, Language], Connection] = connect,
-        plan: Callable[[Job, Provider | None], Planner] = planner_for,
+        planner: type[Planner] | None = None,
     ) -> None:
-        self._connect, self._plan = connect, plan
+        """Without a `planner`, each job gets the one that suits its model."""
+        self._connect, self._planner = connect, planner
         self._connections: dict[tuple[object, ...], Connection] = {}
         self._prepared: dict[Provider, asyncio.Future[None]] = {}
         self._caches: defaultdict[Provider, PromptCache] = defaultdict(PromptCache)
@@ -77,10 +78,12 @@ class Models:
         return self._connections[key]
 
     def planner(self, job: Job) -> Planner:
-        return self._plan(job, self.of(job).provider)
+        if self._planner:
+            return self._planner(job)
+        return planner_for(job, self.of(job).provider)
 
     def require_instructions(self, job: Job) -> None:
-        if not self.planner(job).takes_instructions:
+        if not planner_for(job, self.of(job).provider).takes_instructions:
             advice = self.of(job).advice or _("Name one with --provider or --base-url.")
             raise DiglotError(_("This needs a language model. {advice}", advice=advice))
 
@@ -109,7 +112,7 @@ class Models:
         )
 
     def probe(self, job: Job) -> Request:
-        """As tiny as can be, with a draft's options."""
+        """Returns the smallest possible request, with a draft's options."""
         connection, stage = self.of(job), job.settings.stages.get("draft", StageSettings())
         return Request(
             "Answer with one word.",
@@ -136,28 +139,26 @@ class Models:
         price = price_of(model, job.settings)
         return cost(usage, price) * (BATCH_RATE if batched else 1) if price else None
 
-    def quote(self, job: Job, request: Request, *, batched: bool = False) -> Quote:
+    def max_cost(self, job: Job, request: Request, *, batched: bool = False) -> MaxCost:
         model, most = request.model, self._provider(job).most_usage(request)
         price = partial(self.price, job, model, batched=batched)
         readings = Usage(most.input_tokens), Usage(cache_write_tokens=most.input_tokens)
         reading = max(price(usage) or 0 for usage in readings)
-        return Quote(model, most.output_tokens, reading, price(Usage(output_tokens=1)))
+        return MaxCost(model, most.output_tokens, reading, price(Usage(output_tokens=1)))
 
     def pay(self, job: Job, stage: str, model: str, usage: Usage, *, batched: bool = False) -> None:
         if usage != Usage():
             job.account.spend(stage, model, usage, self.price(job, model, usage, batched=batched))
 
     async def send(self, task: Task, request: Request, *, more_to_come: bool = False) -> None:
-        """What arrived is kept and paid for, however the stream ends."""
+        """Streams an answer into its task. What arrived is kept and paid for, however it ends."""
         provider, stop, usage = self._provider(task.job), None, Usage()
         cache = self._caches[provider]
         self._dictionaries.load_soon(task.job.target_language, task.job.source_language)
+        will_be_read = more_to_come and provider.marks_cache
         try:
             async with (
-                cache.use(request, more_to_come=more_to_come and provider.marks_cache) as (
-                    request,
-                    watch,
-                ),
+                cache.use(request, more_to_come=will_be_read) as (request, watch),
                 aclosing(provider.stream(request)) as events,
             ):
                 async for event in events:

@@ -7,7 +7,7 @@ _LONGEST_WAIT = 30.0
 
 
 class Pace:
-    """Shared by all workers, so that they slow down and recover together."""
+    """Sets the pace of all workers, so that they slow down and recover together."""
 
     def __init__(self, ceiling: int) -> None:
         self.ceiling = self.limit = ceiling
@@ -26,22 +26,22 @@ class Pace:
 
     @property
     def trouble(self) -> float:
-        """For how many seconds nothing will have worked, once the wait is over."""
+        """The seconds for which nothing will have worked, once the wait is over."""
         since = self._troubled_since
         return 0.0 if since is None else monotonic() + self.wait - since
 
     def succeeded(self) -> None:
         self.has_succeeded = True
-        self.forgive()
+        self.reset_waits()
         self._calm += 1
         if self._calm >= self.limit and self.limit < self.ceiling:
             self.limit, self._calm = self.limit + 1, 0
 
-    def forgive(self) -> None:
+    def reset_waits(self) -> None:
         self._troubled_since, self._waits = None, 0
 
     def slow_down(self, reason: str, in_flight: int, retry_after: float | None) -> None:
-        """Down to the requests that the server did take, but by half at most at a time."""
+        """Lowers the limit to what the server did take, but by half at most at a time."""
         self.limit, self._calm = max(1, self.limit // 2, min(self.limit, in_flight - 1)), 0
         self.pause_all(reason, retry_after)
 

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.pipeline.scheduling.budget import Budget
-from diglot.core.pipeline.scheduling.lane import Halt, Lane
+from diglot.core.pipeline.scheduling.lane import Halt, Lane, Outcome
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.pace import Pace
-from diglot.core.pipeline.scheduling.setbacks import Outcome
 from diglot.core.pipeline.tasks.base import Task
 from diglot.core.providers.base import (
     BusyError,
@@ -22,7 +21,7 @@ from diglot.core.providers.base import (
 )
 from diglot.core.store.job import Job
 
-_HOPELESS = 40
+_MOST_FAILURES = 40
 """So many failures without one success mean that the model will do none of it."""
 _PATIENCE_UNREACHED = 8.0
 _PATIENCE_UNPROVEN = 60.0
@@ -37,37 +36,38 @@ class Recovery:
         self.has_delivered = False
 
     async def after(self, lane: Lane, task: Task, error: ProviderError, in_flight: int) -> Outcome:
-        """OVER means that the task was given up. Raises DiglotError when nothing can succeed."""
+        """Decides what follows a failure. Raises DiglotError when nothing can succeed."""
         reason, filtered = str(error), isinstance(error, FilteredError)
         if isinstance(error, BusyError):
             self._pace.slow_down(reason, in_flight, error.retry_after)
         if isinstance(error, ContextFullError):
             self._pace.halve()
-        if task.advanced:
+        if task.made_progress:
             self._pace.has_succeeded = True
-            self._pace.forgive()
-            lane.setbacks.failures = 0
+            self._pace.reset_waits()
+            lane.retries.failures = 0
             return Outcome.AGAIN
         matters = not task.optional or _would_stop_the_chunks(lane, task, error)
         if matters and await self._is_outage(lane, task, error):
             return Outcome.AGAIN
         size = len(task.ids) if task.splits else 1
-        self.failures += size == 1 or not filtered  # Seeking a filtered line is no bad sign.
-        if self.failures >= _HOPELESS and not self.has_delivered and not task.optional:
+        if size == 1 or not filtered:  # Seeking a filtered line is no bad sign.
+            self.failures += 1
+        if self.failures >= _MOST_FAILURES and not self.has_delivered and not task.optional:
             raise DiglotError(_("Every request has failed. The last: {reason}", reason=reason))
         if isinstance(error, RefusedError):
-            outcome = lane.setbacks.refused(size if task.splits else None)
+            outcome = lane.retries.refused(size if task.splits else None)
         elif filtered:
-            outcome = lane.setbacks.filtered(size if task.splits else None)
+            outcome = lane.retries.filtered(size if task.splits else None)
         else:
-            outcome = lane.setbacks.failed(size)
+            outcome = lane.retries.failed(size)
         if outcome is not Outcome.OVER and not isinstance(error, FatalError):
             return outcome
-        (task.give_up_filtered if filtered else task.give_up)(error.wording)
+        task.give_up(error.wording)
         return Outcome.OVER
 
     async def prove(self, job: Job) -> None:
-        """A batch's options are checked only as it runs, so an ordinary request goes first."""
+        """Sends an ordinary request first, since a batch's options are checked only as it runs."""
         if not self._pace.has_succeeded:
             error = await self._probe(job)
             if isinstance(error, FatalError | RejectedError):
@@ -75,29 +75,29 @@ class Recovery:
             self._pace.has_succeeded = not error
 
     async def _probe(self, job: Job) -> ProviderError | None:
-        """What a tiny request fails with. Where the budget has no room for one, none is sent."""
+        """Returns what a tiny request fails with. None is sent if the budget has no room."""
         request = self._models.probe(job)
-        quote = self._models.quote(job, request)
-        if self._budget.room(quote) < quote.tokens:
+        cost_limit = self._models.max_cost(job, request)
+        if self._budget.room(cost_limit) < cost_limit.tokens:
             return None
         try:
-            with self._budget.reserve(quote):
+            with self._budget.reserve(cost_limit):
                 await self._models.send_probe(job, request)
         except ProviderError as error:
             return error
         return None
 
     async def _is_outage(self, lane: Lane, task: Task, error: ProviderError) -> bool:
-        """An outage is no fault of the request's, so it uses up none of its tries."""
+        """Tells whether the server is down or busy, which uses up none of a request's tries."""
         pace = self._pace
         if isinstance(error, FatalError):
             raise error
         if isinstance(error, RejectedError):
-            if type(error) is RejectedError and lane.setbacks.failures and not pace.has_succeeded:
+            if type(error) is RejectedError and lane.retries.failures and not pace.has_succeeded:
                 await self._rule_out_the_settings(task.job)
             return False
         evident = isinstance(error, BusyError | UnreachableError)
-        suspected = lane.setbacks.failures or pace.trouble
+        suspected = lane.retries.failures or pace.trouble
         if not evident and not (suspected and await self._probe(task.job)):
             return False
         if not isinstance(error, BusyError):
@@ -112,7 +112,7 @@ class Recovery:
         return True
 
     async def _rule_out_the_settings(self, job: Job) -> None:
-        """Halving cannot help with a server that takes no request at all."""
+        """Raises if the server takes no request at all, since halving cannot help then."""
         if not (error := await self._probe(job)):
             self._pace.has_succeeded = True
         elif isinstance(error, RejectedError):
@@ -121,7 +121,7 @@ class Recovery:
 
 
 def _would_stop_the_chunks(lane: Lane, task: Task, error: ProviderError) -> bool:
-    """Whether the request that they wait for has met what they would meet next."""
+    """Tells whether the request that the chunks wait for met what they would meet next."""
     if type(error) is FatalError:  # A stage's own model may be all that is wrong.
         return bool(lane.then) and task.stage not in task.job.settings.stages
     return bool(lane.then) and isinstance(error, BusyError | UnreachableError)

@@ -10,13 +10,12 @@ from itertools import count
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.domain.document import Chunk
-from diglot.core.pipeline.planning import Errand
+from diglot.core.pipeline.planning import TaskFactory
 from diglot.core.pipeline.scheduling.budget import Budget
-from diglot.core.pipeline.scheduling.dispatch import Crowd, Dispatcher
-from diglot.core.pipeline.scheduling.lane import Halt, Lane
+from diglot.core.pipeline.scheduling.dispatch import Dispatcher, Traffic
+from diglot.core.pipeline.scheduling.lane import Halt, Lane, Outcome, Retries
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.pace import Pace
-from diglot.core.pipeline.scheduling.setbacks import Outcome, Setbacks
 from diglot.core.pipeline.tasks.base import Task
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
@@ -35,46 +34,47 @@ class Scheduler:
         self._lanes: dict[Job, list[Lane]] = {}
         self._queue: list[Lane] = []
         self._focus: Lane | None = None
-        self._gated: dict[Job, list[Lane]] = {}
+        self._awaiting_brief: dict[Job, list[Lane]] = {}
         """Lanes that wait for their job's brief."""
         self._unread: dict[Glossary, deque[Job]] = {}
         """Those jobs, in the order in which they will be read for it."""
-        self._errands: Counter[Job] = Counter()
+        self._singles: Counter[Job] = Counter()
+        """How many requests that belong to no chunk each job has under way."""
         self._unclosed: dict[Job, None] = {}
         """The jobs that may have something left to ask once their chunks are done."""
         self._running: dict[asyncio.Task[None], Lane] = {}
         self._resting = 0
         self.dispatcher = Dispatcher(
-            models, budget, self.pace, self._warn, self._wind_down, self._crowd
+            models, budget, self.pace, self._warn, self._halt_gently, self._traffic
         )
         self.batcher = self.dispatcher.batcher
         self._batched: list[Lane] = []
         self._batch_turn: asyncio.Task[None] | None = None
         self._ranks = count()
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
 
     @property
     def is_idle(self) -> bool:
         return not (self._queue or self._running or self._resting or self.batcher.has_work)
 
     def has_due(self, job: Job) -> bool:
-        """Whether the model has anything left to do for the job, such as a review."""
+        """Tells whether the model has anything left to do for the job, such as a review."""
         return job in self._lanes and any(map(self.models.planner(job).next_step, job.ids))
 
     def is_at_rest(self, job: Job) -> bool:
-        """Whether nothing more will be asked for it, unless something changes."""
+        """Tells whether nothing more will be asked for the job, unless something changes."""
         return not (job in self._unclosed or self._is_busy(job))
 
     def translate(self, jobs: Sequence[Job]) -> None:
-        """Queue the jobs in order, and from now on whatever a change makes due."""
+        """Queues the jobs in order, and from now on whatever a change makes due."""
         self.add(jobs)
         self.resume()
 
     def add(self, jobs: Sequence[Job], *, expect_more: bool = False) -> None:
-        """Behind those that are queued. While more are expected, a run does not end when idle."""
+        """Queues jobs behind the others. While more are expected, an idle run does not end."""
         self._expects_more = expect_more
         for job in jobs:
-            self._gated[job] = []
+            self._awaiting_brief[job] = []
             self._lanes[job] = [
                 Lane(next(self._ranks), job, self._plan, c) for c in job.progress.chunks
             ]
@@ -86,42 +86,43 @@ class Scheduler:
             waiting.append(job)
             if len(waiting) == 1:
                 self._open(waiting, self.models.planner(job).opening())
-        self._stirred.set()
+        self._woken.set()
 
     def forget(self, job: Job) -> None:
-        """It must be at rest, unless the scheduler has halted for good."""
+        """Lets go of a job, which must be at rest unless the scheduler has halted for good."""
         if self._lanes.pop(job, None):
             job.listeners.remove(self._changed)
         if self.halt:
             self._queue = sorted(lane for lane in self._queue if lane.job is not job)
             self._unread.pop(job.glossary, None)
-            for by_job in (self._gated, self._errands, self._unclosed):
+            for by_job in (self._awaiting_brief, self._singles, self._unclosed):
                 by_job.pop(job, None)
 
-    def errand(self, job: Job, make: Errand, then: Callable[[], None] | None = None) -> None:
-        self._start_errand(next(self._ranks), job, make, then)
+    def add_task(self, job: Job, make: TaskFactory) -> None:
+        """Queues one request that belongs to no chunk."""
+        self._start_single(next(self._ranks), job, make)
 
     def focus(self, job: Job, chunk: Chunk) -> None:
         if job in self._lanes:
             self._focus = self._lanes[job][chunk.number - 1]
 
     def pause(self) -> None:
-        """Requests in flight are paid for, so they run to their end."""
+        """Starts no more requests. Those in flight are paid for, so they run to their end."""
         self.paused = True
 
     def resume(self) -> None:
         self.paused, self.halt, self.dispatcher.recovery.failures = False, None, 0
         self.budget.is_tight = False  # It may have been raised.
-        self.pace.forgive()
+        self.pace.reset_waits()
         for lanes in self._lanes.values():
             for lane in lanes:
                 self._enqueue(lane)
-        self._stirred.set()
+        self._woken.set()
 
     async def run(self, *, until_idle: bool) -> None:
         try:
             while True:
-                self._stirred.clear()
+                self._woken.clear()
                 self._reap()
                 self._fill()
                 self._turn_to_batch()
@@ -131,7 +132,7 @@ class Scheduler:
                     return
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self.pace.wait or None):
-                        await self._stirred.wait()
+                        await self._woken.wait()
         finally:
             under_way = [*self._running, *filter(None, [self._batch_turn])]
             for attempt in under_way:
@@ -150,23 +151,23 @@ class Scheduler:
         if not lane.taken:
             lane.taken, self._unclosed[lane.job] = True, None
             heapq.heappush(self._queue, lane)
-            self._stirred.set()
+            self._woken.set()
 
-    def _start_errand(
-        self, rank: int, job: Job, make: Errand, then: Callable[[], None] | None = None
+    def _start_single(
+        self, rank: int, job: Job, make: TaskFactory, then: Callable[[], None] | None = None
     ) -> None:
-        self._errands[job] += 1
+        self._singles[job] += 1
         self._enqueue(Lane(rank, job, lambda _lane: make(), then=then))
 
-    def _end_errand(self, lane: Lane) -> None:
-        self._errands -= Counter([lane.job])
+    def _end_single(self, lane: Lane) -> None:
+        self._singles -= Counter([lane.job])
         if lane.then:
             lane.then()
 
     def _is_busy(self, job: Job) -> bool:
-        is_held_up = self.batcher.has_work or self._batched or job in self._gated
+        is_held_up = self.batcher.has_work or self._batched or job in self._awaiting_brief
         lanes = reversed(self._lanes.get(job, ()))
-        return bool(is_held_up or job in self._errands or any(lane.taken for lane in lanes))
+        return bool(is_held_up or job in self._singles or any(lane.taken for lane in lanes))
 
     def _release(self, lane: Lane) -> None:
         lane.taken = False
@@ -182,15 +183,15 @@ class Scheduler:
     def _fill(self) -> None:
         while self._queue and len(self._running) < self.pace.limit and not self._is_held():
             lane = self._pop()
-            if lane.chunk and lane.job in self._gated:
-                self._gated[lane.job].append(lane)
+            if lane.chunk and lane.job in self._awaiting_brief:
+                self._awaiting_brief[lane.job].append(lane)
             elif not (task := lane.plan(lane)):
-                lane.taken, lane.setbacks = False, Setbacks()
+                lane.taken, lane.retries = False, Retries()
             elif lane.chunk and self.batcher.awaits(task):
                 self._wait_for_batch(lane)
             else:
                 attempt = asyncio.create_task(self._attempt(lane, task))
-                attempt.add_done_callback(lambda _done: self._stirred.set())
+                attempt.add_done_callback(lambda _done: self._woken.set())
                 self._running[attempt] = lane
 
     def _is_held(self) -> bool:
@@ -209,27 +210,27 @@ class Scheduler:
     def _plan(self, lane: Lane) -> Task | None:
         try:
             planner = self.models.planner(lane.job)
-            return planner.next_task(lane.chunk, lane.setbacks.most) if lane.chunk else None
+            return planner.next_task(lane.chunk, lane.retries.most) if lane.chunk else None
         except DiglotError as error:  # Planning saves findings, and the disk may be full.
             self._stop(Halt(str(error)))
             return None
 
-    def _open(self, waiting: deque[Job], errands: Iterator[Errand]) -> None:
-        """Jobs that share a brief add to it in turn, while those before them are translated."""
-        while not (errand := next(errands, None)):
-            for lane in self._gated.pop(job := waiting.popleft()):
+    def _open(self, waiting: deque[Job], tasks: Iterator[TaskFactory]) -> None:
+        """Has the jobs that share a brief add to it in turn, and frees each one's chunks."""
+        while not (make := next(tasks, None)):
+            for lane in self._awaiting_brief.pop(job := waiting.popleft()):
                 self._release(lane)
             if not waiting:
                 self._unread.pop(job.glossary, None)
                 return
-            errands = self.models.planner(waiting[0]).opening()
-        job, then = waiting[0], partial(self._open, waiting, errands)
+            tasks = self.models.planner(waiting[0]).opening()
+        job, then = waiting[0], partial(self._open, waiting, tasks)
         # A budget that may run out is not spent on reading jobs that will never be translated.
         rank = _BEFORE_ANY_CHUNK if self.budget.limit is None else self._lanes[job][0].rank
-        self._start_errand(rank, job, errand, then)
+        self._start_single(rank, job, make, then)
 
     def _close_jobs(self) -> None:
-        """A job's own errands wait for its chunks, and those of its glossary for all its jobs."""
+        """Queues what follows a job's chunks. A glossary's curation waits for all of its jobs."""
         if self.halt or self.batcher.has_work:
             return
         for job in [job for job in self._unclosed if not self._is_busy(job)]:
@@ -237,21 +238,21 @@ class Scheduler:
             others = (other for other in self._unclosed if other.glossary is job.glossary)
             is_time = job in self._lanes and (not any(others) or self.has_due(job))
             if is_time and (closing := self.models.planner(job).closing()):
-                self._start_errand(self._lanes[job][0].rank, job, closing)
+                self._start_single(self._lanes[job][0].rank, job, closing)
 
     # Batches
 
     def _wait_for_batch(self, lane: Lane) -> None:
-        """It is not left taken, since the person may order something in the meantime."""
-        lane.taken, lane.setbacks = False, Setbacks()
+        """Parks a lane. It is not left taken, since the person may order something meanwhile."""
+        lane.taken, lane.retries = False, Retries()
         self._batched.append(lane)
 
     def _turn_to_batch(self) -> None:
-        """Once no more can be gathered."""
+        """Sends and collects batches, once no more requests can be gathered."""
         gathering = self._running or self._resting or self.pace.wait
         if self.batcher.has_work and not (self._batch_turn or gathering or self.halt):
             self._batch_turn = asyncio.create_task(self._take_batch_turn())
-            self._batch_turn.add_done_callback(lambda _done: self._stirred.set())
+            self._batch_turn.add_done_callback(lambda _done: self._woken.set())
 
     async def _take_batch_turn(self) -> None:
         try:
@@ -284,29 +285,29 @@ class Scheduler:
         elif outcome is Outcome.AGAIN or lane.chunk:  # A chunk may have a next step.
             self._release(lane)
         else:
-            self._end_errand(lane)
+            self._end_single(lane)
 
     def _rested(self, lane: Lane) -> None:
         self._resting -= 1
         self._release(lane)
 
-    def _crowd(self, lane: Lane) -> Crowd:
+    def _traffic(self, lane: Lane) -> Traffic:
         lanes = [*self._running.values(), *self._queue]
-        return Crowd(
+        return Traffic(
             in_flight=sum(not attempt.done() for attempt in self._running),
-            unfinished=len(lanes) + sum(map(len, self._gated.values())),
+            unfinished=len(lanes) + sum(map(len, self._awaiting_brief.values())),
             has_chunks=any(other.chunk for other in lanes if other is not lane),
         )
 
     def _warn(self, text: str) -> None:
         self.warnings.append(text)
 
-    def _wind_down(self, halt: Halt) -> None:
-        """Requests in flight run to their end."""
+    def _halt_gently(self, halt: Halt) -> None:
+        """Halts the run, and lets the requests in flight run to their end."""
         self.halt = self.halt or halt
 
     def _stop(self, halt: Halt) -> None:
-        self._wind_down(halt)
+        self._halt_gently(halt)
         for attempt in self._running:
             if attempt is not asyncio.current_task():
                 attempt.cancel()

@@ -17,7 +17,7 @@ _ALTERNATIVES = ("literal", "natural", "brief")
 
 
 class AlternativesTask(WholeAnswerTask):
-    """The same record three times over, each with its own aim."""
+    """Sends the same record three times over, each with its own aim."""
 
     stage = "draft"
 
@@ -47,17 +47,16 @@ class AlternativesTask(WholeAnswerTask):
         ]
         if not texts:
             raise AnswerError(message("The model gave no alternatives."))
-        if (state.order, state.corrected_source) == (
-            self._state.order,
-            self._state.corrected_source,
-        ):
+        before = self._state
+        if state.order == before.order and state.corrected_source == before.corrected_source:
             made = (
                 tidy(job.checker.sheet, job.segment(id), Translation(text)).text for text in texts
             )
             others = dict.fromkeys(text for text in made if text != state.translation.text)
             choices = tuple(replace(state.translation, text=text, drop="") for text in others)
-            failure = "" if choices else N_("The model has no other way to put it.")
-            job.change(id).suggest(choices).order(None).give_up(failure)
+            job.change(id).suggest(choices).order(None)
+            if not choices:
+                job.change(id).give_up(N_("The model has no other way to put it."))
 
     def give_up(self, reason: str | Message) -> None:
         with self.job.work.transaction():

@@ -35,7 +35,7 @@ class Task(ABC):
     """Its failure, whatever the cause, must not stop the job."""
     without_context = False
     """Set before `compose`, while the line that a content filter objects to is being sought."""
-    advanced = False
+    made_progress = False
     """Whether some of the answer was kept, even if the request then failed."""
 
     def __init__(self, job: Job, ids: Sequence[int] = ()) -> None:
@@ -44,26 +44,22 @@ class Task(ABC):
 
     @abstractmethod
     async def compose(self) -> Prompt | None:
-        """None when there turns out to be nothing to ask."""
+        """Returns the prompt, or None when there turns out to be nothing to ask."""
 
     @abstractmethod
     def feed(self, text: str) -> None: ...
 
     @abstractmethod
     def finish(self, stop: Stop | None) -> None:
-        """`stop` is None when the stream broke. Raises AnswerError for a useless answer."""
+        """Ends the answer, with None if it broke off. Raises AnswerError for a useless one."""
 
     @abstractmethod
     def give_up(self, reason: str | Message) -> None:
-        """Leave things so that this task is not planned again."""
-
-    def give_up_filtered(self, reason: str | Message) -> None:
-        """A content filter objects to this very text, with nothing around it."""
-        self.give_up(reason)
+        """Leaves things so that this task is not planned again."""
 
 
 class WholeAnswerTask(Task):
-    """For an answer that is of use only once it is all there."""
+    """A task whose answer is of use only once it is all there."""
 
     _answer = ""
 
@@ -74,7 +70,7 @@ class WholeAnswerTask(Task):
         if stop is Stop.COMPLETE:
             with self.job.work.transaction():
                 self.take(self._answer)
-            self.advanced = True
+            self.made_progress = True
         elif stop:
             raise AnswerError(stop_reason(stop))
 

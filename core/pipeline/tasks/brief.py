@@ -10,9 +10,9 @@ from diglot.core.domain.brief import Part, Point, Topic
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
 from diglot.core.glossary.brief_text import parse_point
-from diglot.core.pipeline.prompts.blocks import bare, glossary_block, is_quotable
-from diglot.core.pipeline.prompts.briefed import brief_block, known_points
-from diglot.core.pipeline.prompts.rules import NO_ORDERS, pair_of, wishes_of
+from diglot.core.pipeline.prompts.blocks import glossary_block, is_quotable, plain_text
+from diglot.core.pipeline.prompts.brief import brief_block, known_points
+from diglot.core.pipeline.prompts.rules import NO_ORDERS, instructions_of, pair_of
 from diglot.core.pipeline.prompts.sampling import parts_of, sample
 from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
 from diglot.core.pipeline.tasks.terms import admit_terms
@@ -82,7 +82,7 @@ class BriefTask(WholeAnswerTask):
             + "\n"
             + block("work", self._lines(read))
         )
-        return Prompt("\n".join([*system, *wishes_of(job)]), user, ANSWER_TOKENS)
+        return Prompt("\n".join([*system, *instructions_of(job)]), user, ANSWER_TOKENS)
 
     def finish(self, stop: Stop | None) -> None:
         if stop is Stop.TRUNCATED:  # The lines that did end are as good as any.
@@ -106,10 +106,10 @@ class BriefTask(WholeAnswerTask):
         admit_terms(job, things, sources, None, people=False)
 
     def give_up(self, reason: str | Message) -> None:
-        """The job goes on without it."""
+        """Lets the job go on without a brief."""
 
     def _halves(self) -> tuple[Part, ...]:
-        """A content filter objects to something in the part. Most of it can still be read."""
+        """Returns the halves of a part that a filter objects to, or that is too long to send."""
         first, last, halvings = self._part.first, self._part.last, self._part.halvings + 1
         if not self.without_context or first == last or halvings > _MOST_HALVINGS:
             return ()
@@ -122,24 +122,24 @@ class BriefTask(WholeAnswerTask):
             between = range(previous.id + 1 if previous else 1, segment.id)
             if any(job.segment(id).kind.has_source for id in between):
                 yield "[…]"
-            line = bare(job, segment.text.replace("\n", " "))
+            line = plain_text(job, segment.text.replace("\n", " "))
             if segment.speaker and not (previous and previous.speaker == segment.speaker):
                 line = f"({one_line(segment.speaker)}) {line}"
             if (state := job.state(segment.id)).protected and not state.doubt:
-                line += f" => {bare(job, state.translation.text)}"
+                line += f" => {plain_text(job, state.translation.text)}"
             yield f"# {line}" if segment.kind in (Kind.TITLE, Kind.HEADING) else line
             previous = segment
 
 
 def _needs_many_requests(job: Job) -> bool:
-    """One request sees all that a brief could tell it."""
+    """Tells whether a brief can help. A single request sees all that one could tell it."""
     tally = job.progress.tally()
     longest = max(job.progress.tally(chunk).segments for chunk in job.progress.chunks)
     return tally.segments - tally.translated > longest
 
 
 def _settled(source: str, rendering: str, note: str) -> Term:
-    """Here a rendering that repeats its source is a decision, and not a lazy translation."""
+    """Returns a term of the brief, where to repeat the source is a decision to keep it."""
     return Term(
         source, LEAVE_AS_IS if rendering.split() == source.split() else rendering, note=note
     )

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from diglot.core.base.messages import N_, Message, message
 from diglot.core.domain.document import Translation
-from diglot.core.pipeline.prompts.blocks import bare
-from diglot.core.pipeline.prompts.rules import NO_ORDERS, system_prompt, wishes_of
+from diglot.core.pipeline.prompts.blocks import plain_text
+from diglot.core.pipeline.prompts.rules import NO_ORDERS, instructions_of, system_prompt
 from diglot.core.pipeline.prompts.sampling import sample
 from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
-from diglot.core.pipeline.tasks.landing import Asked, Landing, Purpose
+from diglot.core.pipeline.tasks.segment_writer import Purpose, SegmentRequest, SegmentWriter
 from diglot.core.pipeline.tasks.translate import to_repair
 from diglot.core.pipeline.wire import block, one_line
 from diglot.core.store.job import Job
@@ -30,7 +30,9 @@ class IntroductionTask(WholeAnswerTask):
         purpose = (
             Purpose.RETRY if state.order else Purpose.REPAIR if state.revision else Purpose.DRAFT
         )
-        self._landing = Landing(job, id, Asked(purpose, state, mask("", job.document.syntax)))
+        self._writer = SegmentWriter(
+            job, id, SegmentRequest(purpose, state, mask("", job.document.syntax))
+        )
         self.model = state.order.model if state.order else None
 
     async def compose(self) -> Prompt:
@@ -42,12 +44,12 @@ class IntroductionTask(WholeAnswerTask):
             f"plain paragraph of about {size} that says what it argues and why that is worth "
             "reading. Of a long article you see passages. Use its own words for its terms "
             f"and names, and add nothing that it does not say. Write nothing else. {NO_ORDERS}",
-            *wishes_of(job),
+            *instructions_of(job),
         )
         order = job.state(id).order
         notes = [order.instruction if order else "", *(f.message for f in to_repair(job, id))]
         translated = [
-            replace(job.segment(each), text=bare(job, translation.text))
+            replace(job.segment(each), text=plain_text(job, translation.text))
             for each, translation in job.translations().items()
             if job.segment(each).kind.has_source and not translation.drop
         ]
@@ -61,16 +63,16 @@ class IntroductionTask(WholeAnswerTask):
         if not any(map(str.isalpha, text)):
             self.give_up(N_("The model wrote no introduction."))
             return
-        landing = self._landing
-        landing.put(Translation(unmask(text, landing.asked.masked, self.job.document.syntax)))
+        writer = self._writer
+        writer.put(Translation(unmask(text, writer.asked.masked, self.job.document.syntax)))
         self.job.checker.check(self.ids)
         (id,) = self.ids
-        if landing.landed and self.job.blocking(id):
+        if writer.has_written and self.job.blocking(id):
             # A bad introduction must not hold up the body.
             fault = self.job.blocking(id)[0].wording
             fault = Message(fault) if isinstance(fault, str) else fault
             self.give_up(message("The introduction was not used: {fault}", fault=fault))
-            self.job.change(id).revise(landing.asked.state.revision, None).fall_back_on(None)
+            self.job.change(id).revise(writer.asked.state.revision, None).fall_back_on(None)
             self.job.checker.check(self.ids)
 
     def give_up(self, reason: str | Message) -> None:

@@ -64,11 +64,11 @@ class JudgingTask(WholeAnswerTask):
         return glossary_block(job, self.ids) + around + block("text", pairs)
 
     def unchanged(self) -> list[int]:
-        """The segments that still have the text that was judged."""
+        """Returns the segments that still have the text that was judged."""
         return [id for id in self.ids if self.job.state(id).translation.text == self._texts[id]]
 
     def issues_of(self, verdict: Verdict, id: int) -> tuple[Issue, ...]:
-        """The worst first."""
+        """Returns a segment's issues, the worst first."""
         issues = dict.fromkeys(self._issues(verdict, id))
         return tuple(sorted(issues, key=lambda issue: SEVERITIES.index(issue.severity)))
 

@@ -1,6 +1,6 @@
 """Asks a model that only translates for one segment, with its terms and the lines before it."""
 
-from diglot.core.pipeline.prompts.blocks import bare, is_quotable
+from diglot.core.pipeline.prompts.blocks import is_quotable, plain_text
 from diglot.core.pipeline.tasks.base import Prompt
 from diglot.core.pipeline.tasks.translate import TranslateTask, expected_tokens
 from diglot.core.providers.base import Hints
@@ -11,7 +11,7 @@ _CONTEXT = 2
 
 
 class PlainTask(TranslateTask):
-    """The provider words the request, in the model's own form."""
+    """Gathers one segment's hints. The provider words the request, in the model's own form."""
 
     async def compose(self) -> Prompt:
         job, (id,) = self.job, self.ids
@@ -29,6 +29,7 @@ class PlainTask(TranslateTask):
         job = self.job
         translation = "" if job.blocking(id) else job.state(id).translation.text
         source, translation = (
-            bare(job, text).replace(LINE_BREAK, " ") for text in (job.segment(id).text, translation)
+            plain_text(job, text).replace(LINE_BREAK, " ")
+            for text in (job.segment(id).text, translation)
         )
         return source, translation

@@ -3,7 +3,12 @@
 from diglot.core.base.messages import Message
 from diglot.core.domain.review import Issue, Review
 from diglot.core.domain.state import Refining
-from diglot.core.pipeline.prompts.rules import pair_of, system_prompt, wishes_of, wording_rules
+from diglot.core.pipeline.prompts.rules import (
+    instructions_of,
+    pair_of,
+    system_prompt,
+    wording_rules,
+)
 from diglot.core.pipeline.tasks.base import Prompt
 from diglot.core.pipeline.tasks.judging import CRITICAL, ISSUES, PAIRS, JudgingTask, read_verdict
 
@@ -24,7 +29,7 @@ class ReviewTask(JudgingTask):
     async def compose(self) -> Prompt:
         job = self.job
         opening = f"You review a translation from {pair_of(job)}."
-        system = system_prompt(job, opening, _TASK, *wording_rules(job), *wishes_of(job))
+        system = system_prompt(job, opening, _TASK, *wording_rules(job), *instructions_of(job))
         return Prompt(system, self.passage(_CONTEXT), 600)
 
     def take(self, answer: str) -> None:
@@ -38,7 +43,9 @@ class ReviewTask(JudgingTask):
             state = job.state(id)
             redrafts = state.review.redrafts if state.review else 0
             again = id in at_fault and redrafts < MAX_REDRAFTS
-            review = Review(verdict.scores, issues[id], redrafts + again, state.translation.text)
+            if again:
+                redrafts += 1
+            review = Review(verdict.scores, issues[id], redrafts, state.translation.text)
             job.change(id).review(review).refine(Refining.REDRAFT if again else _last_step(review))
 
     def give_up(self, reason: str | Message) -> None:
@@ -46,7 +53,7 @@ class ReviewTask(JudgingTask):
             self._go_on_unreviewed(self.unchanged())
 
     def _go_on_unreviewed(self, ids: list[int]) -> None:
-        """Said once for the chunk. A critical issue stands until a review has cleared it."""
+        """Goes on with one note for the chunk. A critical issue stands until it is cleared."""
         for id in ids:
             last = self.job.state(id).review
             if last and _last_step(last) is Refining.DONE:
@@ -57,12 +64,12 @@ class ReviewTask(JudgingTask):
 
 
 def _at_fault(issues: dict[int, tuple[Issue, ...]], *, failed: bool) -> set[int]:
-    """A low score that names no segment blames them all."""
+    """Returns the segments to redraft. A low score that names none blames them all."""
     if failed:
         return {id for id in issues if issues[id]} or set(issues)
     return {id for id in issues if any(issue.is_critical for issue in issues[id])}
 
 
 def _last_step(review: Review) -> Refining:
-    """No review follows a polish, so a line that is still wrong goes to the person as it is."""
+    """Skips the polish of a line that is still wrong, since no review would follow it."""
     return Refining.DONE if any(i.is_critical for i in review.issues) else Refining.POLISH

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from diglot.core.base.messages import Message, message
 from diglot.core.domain.document import Author, Revision
-from diglot.core.pipeline.prompts.blocks import bare, context_block
+from diglot.core.pipeline.prompts.blocks import context_block, plain_text
 from diglot.core.pipeline.prompts.rules import NO_ORDERS, system_prompt
 from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
 from diglot.core.pipeline.wire import Record, block, one_line, parse_answer
 
 
 class SpeakersTask(WholeAnswerTask):
-    """Only speaker marks are read from the answer, so no word can change."""
+    """Reads only speaker marks from the answer, so that no word can change."""
 
     stage = "speakers"
 
@@ -27,7 +27,7 @@ class SpeakersTask(WholeAnswerTask):
         user = (
             block("notes", map(one_line, filter(None, dict.fromkeys(names))))
             + context_block(job, self.ids, job.profile.context_before, 0)
-            + block("text", (f"{id}|{bare(job, job.segment(id).text)}" for id in self.ids))
+            + block("text", (f"{id}|{plain_text(job, job.segment(id).text)}" for id in self.ids))
         )
         return Prompt(system_prompt(job, task), user, 5 * len(self.ids))
 
@@ -39,7 +39,7 @@ class SpeakersTask(WholeAnswerTask):
                     self._label(line.id, " ".join(line.text.split()))
 
     def give_up(self, reason: str | Message) -> None:
-        """The segments stay as they were."""
+        """Leaves the segments as they were."""
 
     def _label(self, id: int, name: str) -> None:
         revision = self.job.state(id).revision

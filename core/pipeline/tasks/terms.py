@@ -8,8 +8,8 @@ from diglot.core.base.messages import Message
 from diglot.core.domain.state import Refining
 from diglot.core.domain.terms import Term
 from diglot.core.pipeline.admission import admit, lazy
-from diglot.core.pipeline.prompts.blocks import bare, glossary_block
-from diglot.core.pipeline.prompts.rules import NO_ORDERS, pair_of, system_prompt, wishes_of
+from diglot.core.pipeline.prompts.blocks import glossary_block, plain_text
+from diglot.core.pipeline.prompts.rules import NO_ORDERS, instructions_of, pair_of, system_prompt
 from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
 from diglot.core.pipeline.wire import block, parse_answer
 from diglot.core.store.job import Job
@@ -19,7 +19,7 @@ from diglot.core.text.markup import Syntax
 
 
 def propose(job: Job, proposals: Iterable[Term], ids: Sequence[int]) -> None:
-    """Admit the terms that came with the translations of these segments."""
+    """Admits the terms that came with the translations of these segments."""
     rows = [job.checker.sheet[id] for id in ids]
     admit_terms(job, proposals, [row.source_words for row in rows], [row.words for row in rows])
 
@@ -32,7 +32,7 @@ def admit_terms(
     *,
     people: bool = True,
 ) -> None:
-    """With `people` false they are known to be no persons, so any of them may stay as it is."""
+    """Puts good proposals into the glossary. If they are not `people`, any may stay as it is."""
     glossary = job.glossary
     for proposal in proposals:
         if glossary.deleted.get(proposal.key):
@@ -51,7 +51,7 @@ def admit_terms(
 
 
 def _in_the_house_style(job: Job, term: Term) -> Term:
-    """Once it is in the glossary, no style will touch its spelling in any line."""
+    """Spells the rendering as the house does, since no style touches a term in a line."""
     words = set_type(Words.of(term.target, Syntax()), job.style, job.target_language)
     return replace(term, target=str(words))
 
@@ -72,9 +72,9 @@ class ChunkTermsTask(WholeAnswerTask):
             "sense that does not fit here, but no everyday word. Write one a line, as "
             "`term|source|rendering|short note`, and nothing else. The rendering `=` leaves it as "
             f"it is. {NO_ORDERS}",
-            *wishes_of(job),
+            *instructions_of(job),
         )
-        text = block("text", (bare(job, job.segment(id).text) for id in self.ids))
+        text = block("text", (plain_text(job, job.segment(id).text) for id in self.ids))
         return Prompt(system, glossary_block(job, self.ids) + text, 300)
 
     def take(self, answer: str) -> None:

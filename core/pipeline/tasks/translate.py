@@ -8,12 +8,11 @@ from diglot.core.domain.document import Finding, Severity
 from diglot.core.domain.review import JUDGED
 from diglot.core.domain.state import Refining, State
 from diglot.core.pipeline.prompts.attributes import attributes_of
-from diglot.core.pipeline.prompts.blocks import context_block, glossary_block
-from diglot.core.pipeline.prompts.examples import examples_block
+from diglot.core.pipeline.prompts.blocks import context_block, examples_block, glossary_block
 from diglot.core.pipeline.prompts.rules import translator_rules
 from diglot.core.pipeline.tasks.base import Prompt, Task
-from diglot.core.pipeline.tasks.intake import Intake
-from diglot.core.pipeline.tasks.landing import Asked, Purpose
+from diglot.core.pipeline.tasks.merging import AnswerMerger
+from diglot.core.pipeline.tasks.segment_writer import Purpose, SegmentRequest
 from diglot.core.pipeline.wire import block, one_line, record_line, remask
 from diglot.core.providers.base import Stop
 from diglot.core.store.job import Job
@@ -36,7 +35,7 @@ _GUIDANCE = {
 
 
 def to_repair(job: Job, id: int) -> list[Finding]:
-    """The blocking findings that are not waiting for the person's verdict."""
+    """Returns the blocking findings that are not waiting for the person's verdict."""
     theirs = {*JUDGED, *(appeal.check for appeal in job.appeals(id))}
     return [finding for finding in job.blocking(id) if finding.check not in theirs]
 
@@ -53,15 +52,12 @@ class TranslateTask(Task):
             id: self._ask(id, purpose, asked_in.get(id, job.state(id)))
             for id, purpose in purposes.items()
         }
-        self._intake = Intake(job, self._asked)
+        self._merger = AnswerMerger(job, self._asked)
         kinds = set(purposes.values())
-        self.stage = (
-            "polish"
-            if Purpose.POLISH in kinds
-            else "repair"
-            if kinds == {Purpose.REPAIR}
-            else "draft"
-        )
+        if Purpose.POLISH in kinds:
+            self.stage = "polish"
+        else:
+            self.stage = "repair" if kinds == {Purpose.REPAIR} else "draft"
         order = job.state(self.ids[0]).order
         self.model = order.model if order else None
 
@@ -89,13 +85,13 @@ class TranslateTask(Task):
         return Prompt(translator_rules(job), user, answer, records)
 
     def feed(self, text: str) -> None:
-        self._intake.feed(text)
+        self._merger.feed(text)
 
     def finish(self, stop: Stop | None) -> None:
         try:
-            self._intake.finish(stop)
+            self._merger.finish(stop)
         finally:
-            self.advanced = self._intake.advanced
+            self.made_progress = self._merger.made_progress
 
     def give_up(self, reason: str | Message) -> None:
         with self.job.work.transaction():
@@ -112,19 +108,19 @@ class TranslateTask(Task):
         texts = [job.segment(id).text for id in self.ids]
         return await asyncio.to_thread(examples_block, job, memory.name, texts)
 
-    def _ask(self, id: int, purpose: Purpose, state: State) -> Asked:
+    def _ask(self, id: int, purpose: Purpose, state: State) -> SegmentRequest:
         job = self.job
         failed = to_repair(job, id) if purpose is Purpose.REPAIR else []
         masked = mask(job.segment(id).text, job.document.syntax)
-        return Asked(purpose, state, masked, tuple(failed))
+        return SegmentRequest(purpose, state, masked, tuple(failed))
 
-    def _record(self, id: int, asked: Asked) -> str:
+    def _record(self, id: int, asked: SegmentRequest) -> str:
         failed = ",".join(dict.fromkeys(finding.check for finding in asked.failed))
         attributes = {**attributes_of(self.job, id), "failed": failed}
         return record_line(id, asked.masked.text, attributes)
 
     def _notes(self) -> Iterator[str]:
-        """What several records share is said once."""
+        """Yields the lines of <notes>. What several records share is said once."""
         concerned: dict[str, list[int]] = {}
         for id, asked in self._asked.items():
             for note in self._notes_on(id, asked):
@@ -133,7 +129,7 @@ class TranslateTask(Task):
             whom = "all" if 1 < len(ids) == len(self.ids) else ", ".join(map(str, ids))
             yield f"({whom}) {one_line(note)}"
 
-    def _notes_on(self, id: int, asked: Asked) -> Iterator[str]:
+    def _notes_on(self, id: int, asked: SegmentRequest) -> Iterator[str]:
         state = asked.state
         if note := self.job.segment(id).note:
             yield f"the file says: {note}"
@@ -157,12 +153,12 @@ class TranslateTask(Task):
         if state.review and asked.purpose in (Purpose.REDRAFT, Purpose.POLISH):
             for issue in state.review.issues:
                 kind = f"{issue.severity} {issue.category}".strip()
-                words = state.review.text[slice(*issue.span)] if issue.span else ""
-                yield f"{kind}: {issue.description} {words and f'{words} => '}{issue.suggestion}"
+                words = f"{state.review.text[slice(*issue.span)]} => " if issue.span else ""
+                yield f"{kind}: {issue.description} {words}{issue.suggestion}"
 
 
 def expected_tokens(sources: Sequence[str]) -> int:
-    """On the high side, since a budget rests on it: most languages take more than English."""
+    """Returns a high estimate of the answer, since most languages take more than English."""
     return sum(estimate_tokens(text) * 3 // 2 + 3 for text in sources)
 
 

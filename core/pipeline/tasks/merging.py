@@ -14,12 +14,12 @@ from diglot.core.domain.document import Kind, Severity, Translation
 from diglot.core.domain.state import Doubt
 from diglot.core.domain.terms import Term
 from diglot.core.pipeline.tasks.base import AnswerError, stop_reason
-from diglot.core.pipeline.tasks.landing import Asked, Landing, keep_best
+from diglot.core.pipeline.tasks.segment_writer import SegmentRequest, SegmentWriter, keep_best
 from diglot.core.pipeline.tasks.terms import propose
 from diglot.core.pipeline.wire import (
+    AppealLine,
     Fence,
     Line,
-    Plea,
     Reader,
     Record,
     Stray,
@@ -46,10 +46,10 @@ _CHECK_EVERY = 20
 _PLAUSIBLE_MERGES = 3
 
 
-class Intake:
-    def __init__(self, job: Job, asked: Mapping[int, Asked]) -> None:
+class AnswerMerger:
+    def __init__(self, job: Job, asked: Mapping[int, SegmentRequest]) -> None:
         self._job = job
-        self._landings = {id: Landing(job, id, each) for id, each in asked.items()}
+        self._writers = {id: SegmentWriter(job, id, each) for id, each in asked.items()}
         self._order = list(asked)
         # To pass over a cue that is only sound is to drop it, and casts no doubt on its neighbour.
         self._sounds = {id for id in asked if self._is_droppable(id)}
@@ -59,13 +59,13 @@ class Intake:
         self._answers: dict[int, Record] = {}
         self._marks: dict[int, dict[str, str]] = {}
         self._doubts: dict[int, Doubt] = {}
-        self._pleas: list[Plea] = []
+        self._appeals: list[AppealLine] = []
         self._proposals: list[Term] = []
         self._last: int | None = None
         """The latest record, which a stray line would be the rest of."""
         self._fenced = self._strayed = False
         self._showing: int | None = None
-        self.advanced = False
+        self.made_progress = False
 
     def feed(self, text: str) -> None:
         if lines := self._reader.feed(text):
@@ -80,28 +80,32 @@ class Intake:
                 self._take(self._reader.end())
                 self._drop_unanswered_sounds()
             # An appeal alone answers a record only if it is one that can be heard.
-            heard = {plea.id for plea in self._pleas if not self._landings[plea.id].refusal(plea)}
+            heard = {
+                appeal.id
+                for appeal in self._appeals
+                if not self._writers[appeal.id].refusal(appeal)
+            }
             answered = {*self._answers, *heard}
             short = stop is Stop.COMPLETE and self._ends_short(answered)
-            self.advanced = bool(answered) and not short
-            for id, landing in self._landings.items():
+            self.made_progress = bool(answered) and not short
+            for id, writer in self._writers.items():
                 if short:
-                    landing.distrust(SHORT)
+                    writer.distrust(SHORT)
                 elif id in heard:
-                    landing.keep()
-                elif id not in answered and stop is Stop.COMPLETE and (answered or self._pleas):
+                    writer.keep()
+                elif id not in answered and stop is Stop.COMPLETE and (answered or self._appeals):
                     self._miss(id, answered)
             if not short:
                 self._look_for_shift()
-            for plea in self._pleas:
-                self._landings[plea.id].appeal(plea)
+            for appeal in self._appeals:
+                self._writers[appeal.id].appeal(appeal)
             if self._proposals and not short:
                 propose(self._job, self._proposals, list(self._answers))
             self._job.checker.check(self._order)
             keep_best(self._job, self._order)
         if short:
             raise AnswerError(SHORT.message)
-        if stop and not answered and not self._pleas:
+        if stop and not answered and not self._appeals:
             raise AnswerError(stop_reason(stop))
 
     def _take(self, lines: Sequence[Line]) -> None:
@@ -118,7 +122,7 @@ class Intake:
             elif isinstance(line, Term):
                 self._proposals.append(line)
                 self._last = None
-            elif line.id not in self._landings:
+            elif line.id not in self._writers:
                 self._suspect(self._last, RUN_ON)
             else:
                 if self._strayed:
@@ -126,28 +130,28 @@ class Intake:
                 self._last, self._fenced, self._strayed = line.id, False, False
                 self._take_record(line)
 
-    def _take_record(self, record: Record | Plea) -> None:
+    def _take_record(self, record: Record | AppealLine) -> None:
         id = record.id
-        if isinstance(record, Plea):
-            self._pleas.append(record)
+        if isinstance(record, AppealLine):
+            self._appeals.append(record)
             self._last = None
         elif not record.is_answer:
             if self._takes(id, record.mark):
                 self._marks.setdefault(id, {})[record.mark] = record.text
-                self._land(id)
+                self._write(id)
         elif record.mark == "drop" and "drop" not in self._job.profile.marks:
             return
         elif id not in self._answers:
             self._note_gap(id)
             self._answers[id] = record
-            self._land(id)
+            self._write(id)
             if len(self._answers) % _CHECK_EVERY == 0:
                 self._job.checker.check(self._order)
         elif record != self._answers[id]:
             self._suspect(id, DOUBLED)
 
     def _takes(self, id: int, mark: str) -> bool:
-        """The source knows best who speaks, unless all that it gives is a role or a number."""
+        """Tells whether to take a mark. A speaker whom the source names is not overruled."""
         segment = self._job.segment(id)
         named = segment.speaker and not _ROLE.fullmatch(segment.speaker)
         settled = segment.kind is Kind.TITLE or (mark == "speaker" and named)
@@ -168,64 +172,64 @@ class Intake:
                 self._take_record(Record(id, "sound", "drop"))
 
     def _note_gap(self, id: int) -> None:
-        """Said at once, and not at the answer's end, in case the end never comes."""
-        appealed = {plea.id for plea in self._pleas}
+        """Doubts the record before a skipped ID at once, in case the answer never ends."""
+        appealed = {appeal.id for appeal in self._appeals}
         before = self._before.get(id)
         if before is not None and self._doubts.get(before) is MERGED:
             del self._doubts[before]  # It was late, not skipped.
-            self._landings[before].doubt(None)
+            self._writers[before].doubt(None)
         elif before not in self._answers and before not in appealed:
             while before is not None and before not in self._answers:
                 before = self._before.get(before)
             self._suspect(before, MERGED)
 
     def _miss(self, id: int, answered: set[int]) -> None:
-        self._landings[id].miss()
+        self._writers[id].miss()
         if (before := self._before.get(id)) in answered:
             self._suspect(before, MERGED)
 
     def _ends_short(self, answered: set[int]) -> bool:
-        """Merging two records and numbering on leaves just this trace. Stopping early is honest."""
+        """Tells whether just a few last IDs are missing, as when two records were merged."""
         missing = next((n for n, id in enumerate(reversed(self._spoken)) if id in answered), 0)
-        spoken_for = any(plea.id == self._order[-1] for plea in self._pleas)
+        spoken_for = any(appeal.id == self._order[-1] for appeal in self._appeals)
         return not spoken_for and 0 < missing <= max(_PLAUSIBLE_MERGES, len(self._order) // 5)
 
     def _look_for_shift(self) -> None:
-        """The `drift` check compares neighbours, so it cannot see one among scattered records."""
-        landed = [id for id, landing in self._landings.items() if landing.landed]
-        if landed and landed[-1] - landed[0] >= len(landed) > 1:
-            for id in shifted_among(self._job.checker.sheet, landed):
+        """Seeks a shift among scattered records, which the `drift` check cannot see."""
+        has_written = [id for id, writer in self._writers.items() if writer.has_written]
+        if has_written and has_written[-1] - has_written[0] >= len(has_written) > 1:
+            for id in shifted_among(self._job.checker.sheet, has_written):
                 self._suspect(id, SHIFTED)
 
     def _suspect(self, id: int | None, doubt: Doubt) -> None:
         if id in self._answers and self._doubts.get(id) in (None, MERGED):
             self._doubts[id] = doubt
-            self._landings[id].doubt(doubt)
+            self._writers[id].doubt(doubt)
 
-    def _land(self, id: int) -> None:
+    def _write(self, id: int) -> None:
         if not (record := self._answers.get(id)):
             return
-        landing, marks = self._landings[id], self._marks.get(id, {})
+        writer, marks = self._writers[id], self._marks.get(id, {})
         words = {name: _plain(text) for name, text in marks.items() if name != "para"}
         translation = Translation(**words, para="para" in marks)  # type: ignore[arg-type]
         if record.mark == "drop":
             translation = replace(translation, drop=_plain(record.text) or N_("no reason given"))
         else:
-            source = landing.asked.masked
+            source = writer.asked.masked
             answer = without_debris(self._job.checker.sheet, record.text, source.text, id)
             text = unmask(answer, source, self._job.document.syntax)
             top = record.mark == "top" and "top" in self._job.profile.marks
             translation = replace(translation, text=text, top=top)
-        if translation.text.strip() or translation.drop or not landing.asked.state.translation.text:
-            landing.put(translation)
+        if translation.text.strip() or translation.drop or not writer.asked.state.translation.text:
+            writer.put(translation)
         else:
-            landing.miss()  # Nothing is no better than what is there.
+            writer.miss()  # Nothing is no better than what is there.
 
     def _show(self, unfinished: str) -> None:
         live = self._job.live
         live.pop(self._showing or 0, None)
         line = parse_line(unfinished) if "|" in unfinished else None
-        if isinstance(line, Record) and line.id in self._landings and line.mark in ("", "top"):
+        if isinstance(line, Record) and line.id in self._writers and line.mark in ("", "top"):
             live[line.id], self._showing = line.text, line.id
 
 

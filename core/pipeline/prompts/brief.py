@@ -28,10 +28,10 @@ _ADVICE = (
 _counted: WeakKeyDictionary[Job, tuple[Sequence[Term], Counter[str]]] = WeakKeyDictionary()
 
 
-def briefed(job: Job) -> str:
-    """For the end of a system prompt. Empty when nothing is known."""
+def brief_section(job: Job) -> str:
+    """Returns the end of a system prompt, which is empty when nothing is known."""
     lines = brief_block(known_points(job))
-    return lines and f"{_ADVICE}\n{lines.rstrip()}"
+    return f"{_ADVICE}\n{lines.rstrip()}" if lines else ""
 
 
 def brief_block(points: Sequence[Point]) -> str:
@@ -52,7 +52,7 @@ def known_points(job: Job) -> list[Point]:
 
 
 def _people(job: Job, cast: Sequence[Point], said: set[str]) -> list[Point]:
-    """A note that a person put on a name must also reach the lines that do not have the name."""
+    """Adds the glossary's notes on people to the cast, for the lines that do not name them."""
     people = {term_key(point.name): point for point in cast}
     terms = job.glossary.terms.values()
     noted = [term for term in terms if term.confirmed and term.note[:MAX_NOTE_LENGTH] not in said]

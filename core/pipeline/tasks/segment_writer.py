@@ -10,7 +10,7 @@ from diglot.core.checks.fixes import tidy
 from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
 from diglot.core.domain.review import JUDGED
 from diglot.core.domain.state import MAX_REPAIRS, Appeal, Doubt, Fallback, Refining, State
-from diglot.core.pipeline.wire import Plea
+from diglot.core.pipeline.wire import AppealLine
 from diglot.core.store.job import Job
 from diglot.core.text.markup import Masked
 
@@ -26,7 +26,7 @@ class Purpose(StrEnum):
     POLISH = "polish"
 
 
-class Asked(Value, frozen=True):
+class SegmentRequest(Value, frozen=True):
     purpose: Purpose
     state: State
     """As it was when the request was made."""
@@ -34,12 +34,12 @@ class Asked(Value, frozen=True):
     failed: tuple[Finding, ...] = ()
 
 
-class Landing:
-    """One segment's part in one answer. Every method needs a transaction."""
+class SegmentWriter:
+    """Applies one answer to one segment. Every method needs a transaction."""
 
-    def __init__(self, job: Job, id: int, asked: Asked) -> None:
+    def __init__(self, job: Job, id: int, asked: SegmentRequest) -> None:
         self.job, self.id, self.asked = job, id, asked
-        self.landed = False
+        self.has_written = False
         self._revision = asked.state.revision
         """What the segment holds as long as only this answer has touched it."""
         self._suggestion: Translation | None = None
@@ -53,41 +53,42 @@ class Landing:
             self._suggest(translation)
             return
         revision = Revision(translation, Author.MODEL, self.asked.purpose.value)
-        if not self.landed:
+        if not self.has_written:
             job.change(id).fall_back_on(self._fallback()).doubt(None).approve(False)
             self._advance()
         job.change(id).revise(revision, job.state(id).doubt)
-        self._revision, self.landed = revision, True
+        self._revision, self.has_written = revision, True
 
     def keep(self) -> None:
-        """The model stands by its draft."""
-        if self._is_open() and not self.landed:
+        """Records that the model stands by its draft."""
+        if self._is_open() and not self.has_written:
             self._advance()
 
     def miss(self) -> None:
-        """The answer passed over the segment."""
+        """Records that the answer passed over the segment."""
         if not self._is_open():
             return
         state = self.job.state(self.id)
         if self.asked.purpose in (Purpose.DRAFT, Purpose.RETRY) or state.revision is None:
-            failure = MISSING.message if state.repairs >= MAX_REPAIRS else ""
             doubt = state.doubt if state.revision else MISSING
-            self.job.change(self.id).doubt(doubt).count_repairs(state.repairs + 1).give_up(failure)
+            self.job.change(self.id).doubt(doubt).count_repairs(state.repairs + 1)
+            if state.repairs >= MAX_REPAIRS:
+                self.job.change(self.id).give_up(MISSING.message)
         else:
             self.keep()
 
     def doubt(self, doubt: Doubt | None) -> None:
         state = self.job.state(self.id)
-        if self.landed and state.revision == self._revision:
+        if self.has_written and state.revision == self._revision:
             self.job.change(self.id).doubt(doubt)
         elif doubt and self._suggestion:
             others = (each for each in state.suggestions if each != self._suggestion)
             self.job.change(self.id).suggest(others)
 
     def distrust(self, doubt: Doubt) -> None:
-        """The whole answer is in doubt, so the request stands as if it had not been made."""
+        """Puts things back as if nothing had been asked, since the whole answer is in doubt."""
         self.doubt(doubt)
-        if self.landed and self._is_open():
+        if self.has_written and self._is_open():
             before = self.asked.state
             order = self.job.state(self.id).order or before.order
             change = self.job.change(self.id).count_repairs(before.repairs).order(order)
@@ -96,31 +97,31 @@ class Landing:
             if before.revision and not before.doubt:
                 change.revise(before.revision, None).fall_back_on(None).approve(before.approved)
 
-    def appeal(self, plea: Plea) -> None:
+    def appeal(self, appeal: AppealLine) -> None:
         state = self.job.state(self.id)
         if self._is_open():
-            appeal = Appeal(plea.check, plea.reason, state.translation.text, self.refusal(plea))
-            others = (old for old in state.appeals if old.check != plea.check or old.refusal)
-            self.job.change(self.id).keep_appeals((*others, appeal))
+            new = Appeal(appeal.check, appeal.reason, state.translation.text, self.refusal(appeal))
+            others = (old for old in state.appeals if old.check != appeal.check or old.refusal)
+            self.job.change(self.id).keep_appeals((*others, new))
 
-    def refusal(self, plea: Plea) -> str:
-        """Why the appeal does not reach the person; empty when it does."""
-        failed = [finding for finding in self.asked.failed if finding.check == plea.check]
+    def refusal(self, appeal: AppealLine) -> str:
+        """Returns why the appeal does not reach the person, or nothing when it does."""
+        failed = [finding for finding in self.asked.failed if finding.check == appeal.check]
         if self.asked.purpose is not Purpose.REPAIR:
             return N_("an appeal is heard only in a repair")
         if not failed:
             return N_("that check had not failed")
         if any(finding.severity is Severity.HARD for finding in failed):
             return N_("a hard check cannot be appealed")
-        if self.asked.state.rejection_of(plea.check):
+        if self.asked.state.rejection_of(appeal.check):
             return N_("an appeal against this check was rejected before")
-        return "" if plea.reason else N_("it gave no reason")
+        return "" if appeal.reason else N_("it gave no reason")
 
     def _is_open(self) -> bool:
         state, before = self.job.state(self.id), self.asked.state
         if state.revision != self._revision or state.unsaved is not None:
             return False
-        if self.landed:
+        if self.has_written:
             return not state.approved
         if before.order and state.order != before.order:
             return False
@@ -159,7 +160,7 @@ class Landing:
         return None
 
     def _advance(self) -> None:
-        """To where the segment stands once it has been answered."""
+        """Moves the segment to the stage that follows this answer."""
         change, before = self.job.change(self.id), self.asked.state
         match self.asked.purpose:
             case Purpose.POLISH:
@@ -180,7 +181,7 @@ def faults(job: Job, id: int) -> int:
 
 
 def keep_best(job: Job, ids: list[int] | range) -> None:
-    """Bring back the text before a repair or a polish where the new one checks worse."""
+    """Brings back the text before a repair or a polish where the new one checks worse."""
     contested = [id for id in ids if job.state(id).fallback]
     if not contested:
         return
