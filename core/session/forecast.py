@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
-from diglot.core.providers.connection import DEFAULT_PROVIDER
+from diglot.core.pipeline.scheduling.models import Models
+from diglot.core.providers.connection import connect_for_pricing
 from diglot.core.providers.keys import needs_key
 from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
-
-_NEVER_ASKED = "http://localhost"
 
 
 class Forecast(NamedTuple):
@@ -26,18 +25,13 @@ class Forecast(NamedTuple):
 
 def forecast(paths: Sequence[Path], options: Options) -> Forecast:
     """Slow, so call it in a thread. A provider with no key is priced as if it had one."""
-    choices, settings = options.choices, options.choices.settings
-    if keyless := needs_key(
-        settings
-    ):  # At an address of the user's, a provider connects with no key.
-        provider = settings.provider or DEFAULT_PROVIDER
-        named = {"provider": provider, "base_url": _NEVER_ASKED, "model": settings.model}
-        choices = choices.amended(named)
-    return asyncio.run(_tried(paths, replace(options, choices=choices, mode=Mode.DRY_RUN), keyless))
+    return asyncio.run(_forecast(paths, replace(options, mode=Mode.DRY_RUN)))
 
 
-async def _tried(paths: Sequence[Path], options: Options, keyless: bool) -> Forecast:
-    async with Session(paths, options) as session:
+async def _forecast(paths: Sequence[Path], options: Options) -> Forecast:
+    keyless = needs_key(options.choices.settings)
+    models = Models(connect_for_pricing) if keyless else Models()
+    async with Session(paths, options, models) as session:
         if not (jobs := session.jobs):
             raise DiglotError("\n".join(session.errors))
         quote, connection = estimate(jobs, session.models), session.models.of(jobs[0])

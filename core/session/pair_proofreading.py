@@ -9,6 +9,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import to_builtins
+
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, digest
 from diglot.core.checks.base import Sheet
@@ -43,7 +45,15 @@ def proofread_pair(
 ) -> Proofreading:
     tags = sheet.source_language.tag, sheet.target_language.tag
     key = catalog.place_of(path, tags[1])
-    record = JobRecord(key, str(path), path.suffix.lower(), *tags, profile, digest(content))
+    record = JobRecord(
+        key,
+        str(path),
+        path.suffix.lower(),
+        *tags,
+        profile,
+        digest(content),
+        style=to_builtins(sheet.style),
+    )
     choices = choices.amended({"proofread": True})
     work = Work(catalog.proofs_folder(key))
     with closing(work.store):

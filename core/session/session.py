@@ -45,14 +45,16 @@ class _Closed(NamedTuple):
 
 
 class Session:
-    def __init__(self, paths: Sequence[Path], options: Options) -> None:
+    def __init__(
+        self, paths: Sequence[Path], options: Options, models: Models | None = None
+    ) -> None:
         """Opens the first jobs, which is slow. One bad file does not stop the others."""
         self.options = options
         self.jobs: list[Job] = []
         """The open ones."""
         self.assignments: dict[Job, Assignment] = {}
         self.destinations: dict[Job, Destination] = {}
-        self.models = Models()
+        self.models = models or Models()
         self._opener = Opener(scratch=options.mode.is_dry)
         self.notices = self._opener.notices
         """Things to tell the person. Whoever shows one takes it off."""

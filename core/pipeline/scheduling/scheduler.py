@@ -311,3 +311,20 @@ class Scheduler:
         for attempt in self._running:
             if attempt is not asyncio.current_task():
                 attempt.cancel()
+
+
+async def run_tasks(job: Job, tasks: Sequence[TaskFactory]) -> None:
+    """Makes some requests one after another, outside any run. Raises if one of them fails."""
+    models = Models()
+    models.require_instructions(job)
+    scheduler = Scheduler(models, Budget(job.settings.budget, [job]))
+    try:
+        for make in tasks:
+            scheduler.add_task(job, make)
+            await scheduler.run(until_idle=True)
+            if scheduler.halt:
+                raise DiglotError(scheduler.halt.reason)
+            if scheduler.warnings:
+                raise DiglotError(scheduler.warnings[0])
+    finally:
+        await models.close()

@@ -171,7 +171,7 @@ def export_terms(work: Path, to: str | None, file: Path, overwrite: bool) -> Non
 def curate(work: Path, to: str | None, **flags: Any) -> None:
     """Have a model tidy the proposed terms."""
     from diglot.core.config.choices import Choices
-    from diglot.core.pipeline.scheduling.errands import perform
+    from diglot.core.pipeline.scheduling.scheduler import run_tasks
     from diglot.core.pipeline.tasks.curator import CuratorTask
     from diglot.core.session.glossary_access import opened_glossary
     from diglot.core.store.job import jobs_using
@@ -180,7 +180,7 @@ def curate(work: Path, to: str | None, **flags: Any) -> None:
     with opened_glossary(work, to) as glossary:
         job = jobs_using(glossary)[0]
         job.choices, before = Choices(flags), dict(glossary.terms)
-        run_to_end(perform(job, [partial(CuratorTask, job, undoable=True)]))
+        run_to_end(run_tasks(job, [partial(CuratorTask, job, undoable=True)]))
         changed = sum(glossary.terms.get(key) != term for key, term in before.items())
         say(
             _(

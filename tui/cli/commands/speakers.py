@@ -20,7 +20,7 @@ from diglot.tui.cli.output import say
 def command(path: Path, overwrite: bool, **values: Any) -> Exit:
     """Add speaker labels to a finished transcript, and write it again. No word changes."""
     from diglot.core.exchange.delivery import check_vacancy
-    from diglot.core.pipeline.scheduling.errands import perform
+    from diglot.core.pipeline.scheduling.scheduler import run_tasks
     from diglot.core.pipeline.tasks.speakers import SpeakersTask
     from diglot.core.session.opening import Mode
     from diglot.core.session.session import Session
@@ -46,7 +46,7 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
                 if not overwrite:
                     await check_vacancy(job, session.destinations[job])
                 # In turn, so that each request knows the names that were given before it.
-                await perform(
+                await run_tasks(
                     job, [partial(SpeakersTask, job, chunk.ids) for chunk in job.progress.chunks]
                 )
                 labels = sum(bool(state.translation.speaker) for state in job.states)
