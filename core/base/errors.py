@@ -52,6 +52,14 @@ class SeveralTargetsError(UsageError):
         )
 
 
+class PasswordError(DiglotError):
+    """A file needs a password, which is read from the environment variable that this names."""
+
+    def __init__(self, wording: str, variable: str) -> None:
+        super().__init__(wording)
+        self.variable = variable
+
+
 class MalformedError(DiglotError):
     """A text that cannot be read. The caller that knows the file's name adds it."""
 

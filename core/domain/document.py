@@ -60,6 +60,8 @@ class Segment(Value, frozen=True):
     """The format's own name for it, where it has one, such as a unit's ID or a message's key."""
     block: int = 0
     """The ID of the first segment of its paragraph, unit or cue. It is 0 if it is all of one."""
+    page: int = 0
+    """The page that it starts on, from 1, where the source has pages."""
     plural_form: str = ""
     """Which of a software string's plural forms it is, such as `few`."""
 
