@@ -1,8 +1,19 @@
-"""All that is stored about one segment, and what follows from it."""
+"""All that is stored about one segment, and what follows from it.
+
+A `State` has three layers, and where a field stands decides what becomes of it:
+
+| Layer | Holds | When the source changes | Undo |
+|---|---|---|---|
+| `Draft` | The translation, and the model's work on it | It is put aside | Takes it back |
+| `Reviewed` | What the person has said and decided | It stays | Takes it back |
+| `State` | What a running session keeps up to date | It is worked out again | Leaves it |
+"""
 
 from collections.abc import Collection, Iterator
 from enum import StrEnum
+from typing import Any
 
+from msgspec import field
 from msgspec.structs import replace
 
 from diglot.core.base.messages import N_, Message, message, verbatim
@@ -46,7 +57,7 @@ class Appeal(Value, frozen=True):
     check: str
     reason: str
     text: str
-    """What it defends. The appeal lapses when the translation is something else."""
+    """The translation that it defends. The appeal lapses when the translation is something else."""
     refusal: str = ""
     """Why code did not let it through to the person."""
 
@@ -113,46 +124,22 @@ class Outdated(Value, frozen=True):
 
 
 class Draft(Value, frozen=True):
-    """What the model made of an earlier wording of the source, in case that comes back."""
+    """A translation of one wording of the source, and all that the model has done about it."""
 
-    source: str
-    state: "State"
-
-
-class State(Value, frozen=True):
     revision: Revision | None = None
-    approved: bool = False
-    corrected_source: str | None = None
-    timing: Timing | None = None
-    unsaved: str | None = None
-    """What is in the open editor. While there is one, answers are only suggestions."""
     suggestions: tuple[Translation, ...] = ()
-    former: Former | None = None
-    outdated: Outdated | None = None
-    drafts: tuple[Draft, ...] = ()
-    comments: tuple[Comment, ...] = ()
-    corrections: tuple[Correction, ...] = ()
-    """Those that were ruled on stay, so that importing their file again brings nothing back."""
-
-    order: Order | None = None
+    """Answers that could not take the translation's place."""
     repairs: int = 0
-    fallback: Fallback | None = None
     failure: str | Message = ""
     """Why the model was given up on, until the next run or retry."""
-
     refining: Refining | None = None
     review: Review | None = None
+    """The model's own review, in the refined mode."""
     proofs: tuple[Proof, ...] = ()
-    proof_ordered: bool = False
     senses: tuple[Term, ...] = ()
     """Renderings that hold here in place of the glossary's proposed ones."""
-
     doubt: Doubt | None = None
-    findings: tuple[Finding, ...] = ()
-    checked: bool = True
-    read_for_meaning: bool = False
     appeals: tuple[Appeal, ...] = ()
-    rulings: tuple[Ruling, ...] = ()
 
     @property
     def translation(self) -> Translation:
@@ -164,61 +151,13 @@ class State(Value, frozen=True):
 
     @property
     def is_reworked(self) -> bool:
-        """By the model, so that a person will want to see what it changed."""
+        """Whether the model rewrote it, so that a person will want to see what changed."""
         return self.revision is not None and self.revision.cause in ("polish", "retry")
 
     @property
-    def protected(self) -> bool:
-        waits = self.outdated is not None or bool(self.pending_corrections)
-        return self.approved or self.by_person or waits
-
-    @property
-    def own_words(self) -> list[str]:
-        """All that the person wrote here and would miss."""
-        is_own = self.revision is not None and self.revision.author is Author.PERSON
-        text = self.translation.text if is_own and not self.translation.drop else ""
-        note = self.translation.note if is_own else ""
-        said = (t for c in self.open_comments for t in (c.text, *(a.text for a in c.answers)))
-        wanted = (correction.wanted.shown for correction in self.pending_corrections)
-        return list(filter(None, (text, note, self.unsaved, self.corrected_source, *said, *wanted)))
-
-    @property
-    def pending_corrections(self) -> list[Correction]:
-        return [c for c in self.corrections if c.accepted is None and c.wanted != self.translation]
-
-    @property
-    def open_comments(self) -> list[Comment]:
-        return [comment for comment in self.comments if not comment.resolved]
-
-    @property
     def proof(self) -> Proof | None:
-        """Of the text as it stands."""
+        """The proofreading of the text as it stands."""
         return next((each for each in self.proofs if each.text == self.translation.text), None)
-
-    def open_findings(self, segment: int, allowed: Collection[Allowance]) -> list[Finding]:
-        """The blocking ones first."""
-        troubled = (
-            self.findings
-            or self.outdated
-            or self.doubt
-            or self.failure
-            or self.review
-            or self.proofs
-            or self.corrections
-        )
-        if not (troubled or self.suggestions or self.unsaved):
-            return []
-        text = self.translation.text
-        found = [
-            finding
-            for finding in (*self._own_findings(segment), *map(self._weighed, self.findings))
-            if finding.severity is Severity.HARD
-            or not (
-                (finding.check, finding.subject) in allowed
-                or any(ruling.waives(finding, text) for ruling in self.rulings)
-            )
-        ]
-        return sorted(found, key=lambda finding: not finding.blocking)
 
     def pending_appeals(self, open_findings: Collection[Finding]) -> list[Appeal]:
         contested = {f.check for f in open_findings if f.severity is Severity.APPEALABLE}
@@ -230,9 +169,100 @@ class State(Value, frozen=True):
             and appeal.text == self.translation.text
         ]
 
+
+class EarlierDraft(Value, frozen=True):
+    """What the model made of an earlier wording of the source, in case that comes back."""
+
+    source: str
+    draft: Draft = field(name="state")
+
+
+class Reviewed(Draft, frozen=True):
+    """A draft with the person's review of it, which outlasts any one wording of the source."""
+
+    approved: bool = False
+    corrected_source: str | None = None
+    """The wording that it is translated from, where a person corrected the file's."""
+    timing: Timing | None = None
+    former: Former | None = None
+    outdated: Outdated | None = None
+    drafts: tuple[EarlierDraft, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    """Those that were ruled on stay, so that importing their file again brings nothing back."""
+    order: Order | None = None
+    proof_ordered: bool = False
+    rulings: tuple[Ruling, ...] = ()
+
+    @property
+    def protected(self) -> bool:
+        """Whether the model may not replace the translation."""
+        waits = self.outdated is not None or bool(self.pending_corrections)
+        return self.approved or self.by_person or waits
+
+    @property
+    def pending_corrections(self) -> list[Correction]:
+        return [c for c in self.corrections if c.accepted is None and c.wanted != self.translation]
+
+    @property
+    def open_comments(self) -> list[Comment]:
+        return [comment for comment in self.comments if not comment.resolved]
+
     def rejection_of(self, check: str) -> Ruling | None:
         rejections = (r for r in self.rulings if (r.check, r.verdict) == (check, Verdict.REJECTED))
         return next(rejections, None)
+
+    def asks_anew(self, before: "Reviewed") -> bool:
+        """Tells whether the change from that state sets the model to work on the segment again."""
+        return (
+            self.order != before.order
+            or self.corrected_source != before.corrected_source
+            or self.refining != before.refining
+            or self.repairs != before.repairs
+            or self.appeals != before.appeals
+        )
+
+
+class State(Reviewed, frozen=True):
+    """A reviewed draft in a running session. This part is stored too, so that a run can resume."""
+
+    unsaved: str | None = None
+    """What is in the open editor. While there is one, answers are only suggestions."""
+    fallback: Fallback | None = None
+    findings: tuple[Finding, ...] = ()
+    checked: bool = True
+    read_for_meaning: bool = False
+
+    @property
+    def own_words(self) -> list[str]:
+        """All that the person wrote here and would miss."""
+        words = []
+        if self.revision and self.revision.author is Author.PERSON:
+            words += [self.translation.shown, self.translation.note]
+        words += [self.unsaved or "", self.corrected_source or ""]
+        for comment in self.open_comments:
+            words += [comment.text, *(answer.text for answer in comment.answers)]
+        words += [correction.wanted.shown for correction in self.pending_corrections]
+        return [text for text in words if text]
+
+    def with_draft(self, draft: Draft) -> "State":
+        """Returns the state with another draft, and nothing that was known of the present one."""
+        return replace(self, **values_of(draft, Draft), fallback=None, read_for_meaning=False)
+
+    def open_findings(self, segment: int, allowed: Collection[Allowance]) -> list[Finding]:
+        """Returns the findings that no ruling or allowance waives, the blocking ones first."""
+        found = self._own_findings(segment)
+        if not (found or self.findings):
+            return []
+        found += map(self._weighed, self.findings)
+        found = [finding for finding in found if not self._is_waived(finding, allowed)]
+        return sorted(found, key=lambda finding: not finding.blocking)
+
+    def _is_waived(self, finding: Finding, allowed: Collection[Allowance]) -> bool:
+        if finding.severity is Severity.HARD:
+            return False
+        is_ruled_on = any(ruling.waives(finding, self.translation.text) for ruling in self.rulings)
+        return is_ruled_on or (finding.check, finding.subject) in allowed
 
     def _weighed(self, finding: Finding) -> Finding:
         """A check only advises on what a person typed, unless it breaks the glossary."""
@@ -242,7 +272,10 @@ class State(Value, frozen=True):
         return finding
 
     def _own_findings(self, segment: int) -> list[Finding]:
-        found = [each.as_finding(segment, self.translation) for each in self.pending_corrections]
+        """Returns the findings that follow from the state itself, and from no check."""
+        found: list[Finding] = []
+        if self.corrections:
+            found += (c.as_finding(segment, self.translation) for c in self.pending_corrections)
         if self.outdated:
             changed = message(
                 "The source has changed since this was translated. It was: {source}",
@@ -256,7 +289,8 @@ class State(Value, frozen=True):
         if self.failure:
             severity = Severity.NOTE if self.revision else Severity.HARD
             found.append(Finding(segment, "request", severity, self.failure))
-        found += self._judged(segment)
+        if self.review or self.proofs:
+            found += self._judged(segment)
         if self.unsaved:
             unsaved = N_("An edit is not saved yet.")
             found.append(Finding(segment, "unsaved", Severity.NOTE, unsaved))
@@ -275,3 +309,8 @@ class State(Value, frozen=True):
                 yield issue.as_finding(segment, "review", translation)
         for issue in self.proof.issues if self.proof else ():
             yield issue.as_finding(segment, "proofread", translation)
+
+
+def values_of(state: Draft, layer: type[Draft]) -> dict[str, Any]:
+    """Returns the state's fields that belong to a layer or to those beneath it, by name."""
+    return {name: getattr(state, name) for name in layer.__struct_fields__}

@@ -83,8 +83,7 @@ def _job(known: StoredJob, root: Path, sources: dict[str, bytes]) -> PackedJob:
     record, place = known.record, real(known.path.parent) / known.path.name
     # What config.yaml adds here must hold there too, or the text would be read otherwise.
     chosen = {c.name: c.value for c in Choices(record.choices).explain() if c.origin != "default"}
-    keeps_sdh = chosen.get("keep_sdh", False) if record.keeps_sdh is None else record.keeps_sdh
-    chosen |= {"profile": record.profile, "keep_sdh": keeps_sdh}
+    chosen |= {"profile": record.profile, "keep_sdh": record.keeps_sdh}
     is_video = format_of(place).is_media
     if is_video or not is_there(place):
         content = stored_source(known.work, record.key)

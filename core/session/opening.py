@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError, UsageError
@@ -18,7 +18,7 @@ from diglot.core.commands.glossary_file import sync_glossary
 from diglot.core.commands.ordering import forget_failures
 from diglot.core.config.choices import Choices
 from diglot.core.config.settings import Settings
-from diglot.core.config.styles import restore_style
+from diglot.core.config.styles import Style
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Order
 from diglot.core.formats.base import Document
@@ -225,9 +225,9 @@ class Opener:
             stored = work.store.job(record.key)
             job = enter_job(work, record, text.loaded.text, document, text.choices)
             forget_failures(job)
-            if stored and restore_style(stored.style, job.target_language) != job.style:
+            if stored and convert(stored.style, Style) != job.style:
                 restyle(job)
-            if stored and job.settings.keep_sdh and not _kept_sdh(stored, job):
+            if stored and job.settings.keep_sdh and not stored.keeps_sdh:
                 _bring_back_sounds(job)
             for id, state in enumerate(job.states, 1):
                 if state.unsaved == state.translation.text:  # An editor was open, but untouched.
@@ -249,15 +249,6 @@ class Opener:
             )
             self.notices.append(notice)
         return job
-
-
-def _kept_sdh(stored: JobRecord, job: Job) -> bool:
-    """Release 0.1.0 noted only the flag. What config.yaml said then shows in what was dropped."""
-    if stored.keeps_sdh is not None:
-        return stored.keeps_sdh
-    by_file = "keep_sdh" not in job.choices.named
-    dropped = any(state.translation.drop and not state.protected for state in job.states)
-    return bool(stored.choices.get("keep_sdh")) or (by_file and not dropped)
 
 
 def _has_persons_work(job: StoredJob) -> bool:

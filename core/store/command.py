@@ -9,13 +9,9 @@ from msgspec.structs import fields, replace
 from diglot.core.base.messages import Message
 from diglot.core.base.value import Value
 from diglot.core.domain.records import JobRecord
-from diglot.core.domain.state import Allowance, State
+from diglot.core.domain.state import Allowance, Draft, Reviewed, State, values_of
 from diglot.core.domain.terms import Term
 
-_ASKS_THE_MODEL = {"order", "refining", "repairs", "appeals"}
-_ANSWERED = {"revision", "doubt", "approved", "suggestions"}
-_TRANSIENT = {"findings", "checked", "read_for_meaning", "fallback", "unsaved"}
-_UNDOABLE = [name for name in State.__struct_fields__ if name not in _TRANSIENT]
 _BOOKKEEPING = {"output", "output_is_current", "terms_checked"}
 _RECORD_TYPES = {f.name: f.type for f in fields(JobRecord) if f.name not in _BOOKKEEPING}
 
@@ -24,14 +20,14 @@ class SegmentChange(Value, frozen=True):
     job: str
     key: int
     fields: tuple[str, ...]
-    state: State
-    """Holds the other value of each of those fields. Undo and redo both swap them in."""
+    state: Reviewed
+    """The other value of each of those fields. Undo and redo both swap them in."""
     source: str = ""
     """What the other revision translates, since the file may change before it is swapped in."""
 
     @classmethod
     def of(cls, job: str, key: int, fields: tuple[str, ...], state: State, source: str) -> Self:
-        values = State(**{name: getattr(state, name) for name in fields})
+        values = Reviewed(**{name: getattr(state, name) for name in fields})
         source = state.outdated.source if state.outdated else source
         return cls(job, key, fields, values, source if values.revision else "")
 
@@ -49,13 +45,13 @@ class RecordChange(Value, frozen=True):
     """What the command left there."""
 
     def swapped_into(self, record: JobRecord) -> JobRecord:
-        """A list keeps whatever else has been added to it since."""
-        value, now = self.other, to_builtins(getattr(record, self.field))
+        """Returns the record with the other value. A list keeps what was added to it since."""
         shape = _RECORD_TYPES[self.field]
-        if isinstance(now, tuple | list):
-            other, left = convert(self.other, shape), convert(self.left, shape)
-            value = to_builtins([*other, *_added(getattr(record, self.field), (*other, *left))])
-        return replace(record, **{self.field: convert(value, shape)})
+        value = convert(self.other, shape)
+        if isinstance(value, tuple):
+            known = {*value, *convert(self.left, shape)}
+            value += tuple(item for item in getattr(record, self.field) if item not in known)
+        return replace(record, **{self.field: value})
 
     def opposite(self) -> "RecordChange":
         return replace(self, other=self.left, left=self.other)
@@ -66,11 +62,11 @@ class EntryChange(Value, frozen=True):
     kind: str
     name: str
     value: Raw
-    """The other one, as it is stored."""
+    """The other value, as it is stored."""
 
 
 class Command(Value, frozen=True):
-    """Each list is in the order of events, so undo goes through it backwards."""
+    """What one command changed. Each list is in the order of events, and undo goes backwards."""
 
     segments: tuple[SegmentChange, ...] = ()
     terms: tuple[tuple[str, str, Term | None], ...] = ()
@@ -92,7 +88,7 @@ class Command(Value, frozen=True):
         )
 
     def places(self) -> set[Hashable]:
-        """Commands with no place in common can be undone in either order."""
+        """Returns what it changed. Commands with no place in common can be undone in any order."""
         return {
             *(change.key for change in self.segments),
             *((pair, key) for pair, key, term in self.terms),
@@ -103,9 +99,11 @@ class Command(Value, frozen=True):
 
 
 def undoable_fields(before: State, after: State) -> tuple[str, ...]:
-    changed = {name for name in _UNDOABLE if getattr(before, name) != getattr(after, name)}
-    if changed & _ASKS_THE_MODEL:
-        changed |= _ANSWERED  # Undoing a retry also takes back the answer that it brought.
+    """Returns the names of the fields that undo must put back after this change."""
+    old = values_of(before, Reviewed)
+    changed = {name for name, value in old.items() if value != getattr(after, name)}
+    if after.asks_anew(before):  # Undoing a retry also takes back the answer that it brings.
+        changed |= {*Draft.__struct_fields__, "approved"}
     return tuple(sorted(changed))
 
 
@@ -113,8 +111,3 @@ def record_changes(before: JobRecord, after: JobRecord) -> Iterator[RecordChange
     for name in _RECORD_TYPES:
         if (old := getattr(before, name)) != (new := getattr(after, name)):
             yield RecordChange(after.key, name, to_builtins(old), to_builtins(new))
-
-
-def _added(items: tuple[Hashable, ...], known: tuple[Hashable, ...]) -> list[Hashable]:
-    seen = set(known)
-    return [item for item in items if item not in seen]

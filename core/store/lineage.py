@@ -3,8 +3,8 @@
 Each keeps the marks of the states in which it was packed. Two homes' clocks are never compared.
 """
 
+from msgspec import Raw
 from msgspec.json import encode
-from msgspec.structs import replace
 
 from diglot.core.base.files import digest
 from diglot.core.domain.state import State
@@ -14,10 +14,16 @@ from diglot.core.store.glossary import Glossary
 from diglot.core.store.library import StoredJob
 from diglot.core.store.work import Work
 
+# Marks travel in packs, so this order is a format. A new field goes at the end.
+_MARKED = """
+    revision approved corrected_source timing unsaved suggestions former outdated drafts comments
+    corrections order repairs fallback refining review proofs proof_ordered senses appeals rulings
+""".split()  # noqa: SIM905
+
 
 def job_mark(known: StoredJob) -> str:
     rows = known.work.store.segments(known.record.key)
-    return _mark([(row.text, _lasting(row.state)) for row in rows])
+    return _mark([(row.text, _marked(row.state)) for row in rows])
 
 
 def glossary_mark(glossary: Glossary) -> str:
@@ -34,9 +40,15 @@ def note_packed(work: Work, owner: str, mark: str) -> None:
         Entries(work.store, owner, LINEAGE).put((*marks, mark))
 
 
-def _lasting(state: State) -> State:
-    """Without what merely opening the job can change."""
-    return replace(state, findings=(), checked=True, read_for_meaning=False, doubt=None, failure="")
+def _marked(state: State) -> Raw:
+    """Returns the state as JSON, without what merely opening the job can change."""
+    blank = State()
+    values = {
+        name: Raw(encode(getattr(state, name), order="deterministic"))
+        for name in _MARKED
+        if getattr(state, name) != getattr(blank, name)
+    }
+    return Raw(encode(values))
 
 
 def _mark(value: object) -> str:

@@ -1,6 +1,6 @@
 """House styles: how a house punctuates and lays out a language, as data."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +13,8 @@ from diglot.core.base.yamlfile import fields_of, load_yaml, yaml_files
 from diglot.core.config.styles.style import Style, TextKind
 from diglot.core.text.languages import Language, resolve_language
 
-__all__ = ["Style", "choose_style", "load_style", "restore_style", "style_files", "suits"]
+__all__ = ["Style", "choose_style", "load_style", "style_files", "suits"]
 
-_PLAIN = "plain"
 
 _BUILT_IN = Path(__file__).parent
 _SUFFIXES = (".yaml", ".yml")
@@ -70,11 +69,6 @@ def load_style(name: str, language: Language) -> Style:
         for part in (file, *(parts[tag] for tag in reversed(_tags(language)) if tag in parts)):
             values |= part | {"rules": (*values.get("rules", ()), *part.get("rules", ()))}
     return msgspec.convert(values, Style)
-
-
-def restore_style(stored: Mapping[str, Any], language: Language) -> Style:
-    """From a job's copy. A job of release 0.1.0 has none."""
-    return msgspec.convert(stored, Style) if stored else load_style(_PLAIN, language)
 
 
 def _lineage(path: Path) -> Iterator[dict[str, Any]]:

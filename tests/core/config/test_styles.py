@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.config.styles import choose_style, load_style, restore_style, style_files
+from diglot.core.config.styles import choose_style, load_style, style_files
 from diglot.core.text.languages import resolve_language
 
 CHINESE = resolve_language("zh-CN")
@@ -41,11 +41,6 @@ def test_a_built_in_style_gives_languages_by_their_own_tags(path):
 )
 def test_the_default_goes_by_language_and_kind(to, kind, name):
     assert choose_style(resolve_language(to), kind).name == name
-
-
-def test_a_job_with_no_style_is_plain_with_its_languages_limits():
-    style = restore_style({}, CHINESE)
-    assert (style.name, style.line_length, style.reading_speed) == ("plain", 16, 9)
 
 
 def test_a_style_extends_another_and_adds_to_its_rules(own):

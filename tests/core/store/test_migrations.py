@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
@@ -128,6 +129,19 @@ async def test_a_pack_is_unpacked_in_another_home(files, diglot, tmp_path, monke
         check_the_episode(session.jobs[0])
     async with running(tmp_path / "in" / "guide.docx", to="zh-CN") as session:
         assert session.jobs[0].state(2).translation.text == "上船请穿救生衣。"
+
+
+def test_a_pack_is_known_for_the_job_that_it_was_made_of(files, episode, diglot):
+    """Someone went on with the pack in 0.2.0, and sends it back."""
+    with ZipFile(files / "sent" / "episode.diglot") as sent, ZipFile(files / "back", "w") as back:
+        for name in sent.namelist():
+            back.writestr(
+                name, sent.read(name).replace("大家晚安".encode(), "各位晚安".encode(), 1)
+            )
+    outcome = diglot("unpack", files / "back", "-o", episode.parent)
+    assert outcome.code == 0, outcome.err
+    diglot("export", episode, "--to", "zh-CN", "--force", "-o", files / "now.srt")
+    assert cues(files / "now.srt")[-1] == "各位晚安"
 
 
 def test_a_table_and_an_xliff_that_went_out_come_back(files, episode, diglot):
