@@ -1,6 +1,5 @@
 """Takes in translations that were made elsewhere, and moves them when they sit a line off."""
 
-from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
 
@@ -8,29 +7,28 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, digest, read_text
 from diglot.core.base.messages import N_, _, message
 from diglot.core.commands import editing
-from diglot.core.domain.document import Author, Severity
+from diglot.core.commands.intake import Policy, outranks_imports, take_in
+from diglot.core.domain.document import Author
 from diglot.core.domain.records import Unmatched
-from diglot.core.domain.state import Doubt, State
-from diglot.core.exchange.ownership import outputs_of
+from diglot.core.exchange.incoming import Incoming
 from diglot.core.exchange.status import ranges
-from diglot.core.formats import read_content
+from diglot.core.formats import format_of
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.store.job import Job
 from diglot.core.text.sentences import join_lines
 
 
 def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) -> str | None:
-    """Says what came of it, or None if this text was taken in before, or is the job's output."""
+    """Returns what came of it, or None if the text was taken in before or is the job's own."""
     from diglot.core.exchange.alignment import align_existing
     from diglot.core.exchange.alignment.joins import shared_out
 
     with blame(path):
         files = sorted(path.glob("*.json")) if path.is_dir() else None
-    text = read_content(path) if files is None else "".join(map(read_text, files))
+    text = format_of(path).load(path) if files is None else "".join(map(read_text, files))
     mark = digest(text)
-    if mark in job.record.imports or any(w.content == text for w in outputs_of(job).values()):
-        return None
-    if mark == job.vouched.get(str(path.absolute())):  # One of its exports.
+    is_own = any(delivery.digest == mark for delivery in job.deliveries.ledger.heads())
+    if is_own or job.deliveries.has_received(Policy.EXISTING, mark):
         return None
     alignment = align_existing(
         job.document,
@@ -40,23 +38,9 @@ def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) 
         embeddings=embeddings,
         retimed=job.retimed(),
     )
-    held = 0
-    with job.work.command(message("import {file}", file=path.name)):
-        for pair in shared_out(alignment.pairs, job.joined_with, job.translations()):
-            state = job.state(pair.segment)
-            if state.revision and state.translation.text == pair.translation.text:
-                continue
-            if _outranks_imports(state):
-                job.change(pair.segment).suggest([pair.translation])
-                held += 1
-                continue
-            doubt = Doubt("alignment", pair.doubt, Severity.APPEALABLE) if pair.doubt else None
-            job.change(pair.segment).revise(pair.revision, doubt).order(None).fall_back_on(None)
-        for term in alignment.terms:
-            if term.key not in job.glossary.terms:
-                job.glossary.put(term.key, term)
-        _keep(job, (Unmatched(path.name, each.line, each.text) for each in alignment.unmatched))
-        job.mark_imported(mark)
+    pairs = list(shared_out(alignment.pairs, job.joined_with, job.translations()))
+    incoming = Incoming(job, path, mark, pairs, alignment.unmatched, alignment.terms)
+    held = len(take_in(incoming, Policy.EXISTING).suggested)
     counts = (
         (sum(bool(pair.doubt) for pair in alignment.pairs), N_("{count} doubtful")),
         (held, N_("{count} only suggested, since you had edited or approved them")),
@@ -73,7 +57,7 @@ def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) 
 def shift(job: Job, id: int, step: int) -> str:
     """Move a run of imported lines up or down by one: the doubtful ones, if it starts with one.
 
-    Says what came of it.
+    Returns what came of it.
     """
 
     def moves(other: int) -> bool:
@@ -84,20 +68,20 @@ def shift(job: Job, id: int, step: int) -> str:
     run = list(takewhile(moves, range(id, len(job.ids) + 1)))
     if not run:
         raise DiglotError(_("Only imported lines that are not approved can be shifted."))
-    landing, vacated = (run[-1] + 1, run[0]) if step > 0 else (run[0] - 1, run[-1])
-    if landing not in job.ids:
+    target, vacated = (run[-1] + 1, run[0]) if step > 0 else (run[0] - 1, run[-1])
+    if target not in job.ids:
         raise DiglotError(_("There is no segment to shift into."))
-    displaced = job.state(landing)
-    if _outranks_imports(displaced):
+    displaced = job.state(target)
+    if outranks_imports(displaced):
         raise DiglotError(
-            _("Segment {id} holds your own work, which a shift would replace.", id=landing)
+            _("Segment {id} holds your own work, which a shift would replace.", id=target)
         )
     with job.work.command(message("shift {count} imported lines", count=len(run))):
         if displaced.by_person:
             leftover = Unmatched(
-                N_("shifted out"), job.segment(landing).line, displaced.translation.text
+                N_("shifted out"), job.segment(target).line, displaced.translation.text
             )
-            _keep(job, [leftover])
+            job.keep_unmatched((*job.record.unmatched, leftover))
         for other, state in [(other, job.state(other)) for other in run]:
             job.change(other + step).revise(state.revision, state.doubt).order(None)
         job.change(vacated).revise(None, None)
@@ -107,7 +91,7 @@ def shift(job: Job, id: int, step: int) -> str:
         else _("Shifted {ids} up.", ids=ranges(run))
     ]
     if displaced.by_person:
-        said.append(_("What stood in {id} is now among the unmatched text.", id=landing))
+        said.append(_("What stood in {id} is now among the unmatched text.", id=target))
     return " ".join(said)
 
 
@@ -118,12 +102,3 @@ def place(job: Job, id: int, unmatched: Unmatched) -> None:
     with job.work.command(message("add unmatched text to segment {id}", id=id)):
         editing.edit(job, {id: join_lines(filter(None, (kept, unmatched.text)))})
         job.keep_unmatched(each for each in job.record.unmatched if each != unmatched)
-
-
-def _outranks_imports(state: State) -> bool:
-    is_own = state.revision is not None and state.revision.author is Author.PERSON
-    return is_own or state.approved or bool(state.outdated and state.outdated.approved)
-
-
-def _keep(job: Job, unmatched: Iterable[Unmatched]) -> None:
-    job.keep_unmatched((*job.record.unmatched, *unmatched))

@@ -1,122 +1,115 @@
 """Takes in what the person changed in an output, with another program."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.json import encode
+from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import Content, blame, digest, is_there
-from diglot.core.base.messages import _, message
-from diglot.core.base.value import Value
-from diglot.core.commands import editing
-from diglot.core.domain.document import Translation
-from diglot.core.domain.records import Unmatched, Written
-from diglot.core.exchange.delivery import keep_copy
-from diglot.core.exchange.ownership import (
-    Outputs,
-    edited_from,
-    give_up,
-    is_replaceable,
-    left_behind,
-    outputs_of,
-)
-from diglot.core.formats import read_content
+from diglot.core.base.files import digest, is_there
+from diglot.core.base.messages import _
+from diglot.core.commands.editing import OUTSIDE_EDIT
+from diglot.core.commands.intake import Policy, Receipt, is_overtaken, new_notes, take_in
+from diglot.core.domain.delivery import Purpose
+from diglot.core.exchange.incoming import Incoming, Pair
+from diglot.core.exchange.ownership import edits_at, is_replaceable, left_behind
+from diglot.core.exchange.status import ranges
+from diglot.core.formats import format_of
+from diglot.core.formats.outputs import output_content
 from diglot.core.store.job import Job
 
 
-class Edit(Value, frozen=True):
-    key: int
-    """0 for words that belong to no segment."""
-    source: str
-    """The segment's source when the output was written."""
-    translation: Translation
+async def find_outside_edits(job: Job, path: Path) -> list[Incoming]:
+    """Looks in the outputs that the job's source has left behind, and then in the one at `path`.
 
-    @property
-    def mark(self) -> str:
-        return digest(encode((self.source, self.translation)))
-
-
-class OutsideEdits(Value, frozen=True):
-    path: Path
-    content: Content
-    lines: tuple[Edit, ...]
-    has_more: bool
-    """Something else was changed too, such as a time or some code."""
-    is_left_behind: bool
-    """The job's output goes elsewhere now."""
-
-
-async def find_outside_edits(job: Job, path: Path) -> list[OutsideEdits]:
-    """In the outputs that its source has left behind, and then in the one at this path."""
-    if not (outputs := outputs_of(job)):
-        return []
+    Each result holds only the lines that have not been taken in yet.
+    """
     found = []
-    for place in (each for each in left_behind(job, outputs) if each != path):
+    for place in (each for each in left_behind(job) if each != path):
         with suppress(DiglotError):  # One that cannot be read is in nobody's way.
-            found.append(await _edits_at(job, outputs, place, path))
-    return list(filter(None, [*found, await _edits_at(job, outputs, path, path)]))
+            if edits := await _new_edits(job, place):
+                found.append(replace(edits, is_left_behind=True))
+    if edits := await _new_edits(job, path):
+        found.append(edits)
+    return found
 
 
-def take_outside_edits(job: Job, edits: OutsideEdits) -> str:
-    """Says what came of it. The file counts as diglot's own again only if all of it was taken."""
-    copy, name = keep_copy(job, edits.path), str(edits.path)
-    with job.work.command(message("take in the edits to {file}", file=edits.path.name)):
-        orphans = []
-        for edit in edits.lines:
-            if id := job.id_of(edit.key):
-                editing.revise(job, id, edit.translation, editing.OUTSIDE_EDIT)
-                job.compare_source(id, edit.source)
-            else:
-                orphans.append(Unmatched(edits.path.name, 0, edit.translation.text))
-        job.keep_unmatched((*job.record.unmatched, *orphans))
-        if edits.lines:
-            job.taken.put({*(job.taken.get(name) or ()), *(e.mark for e in edits.lines)}, name)
-        if not edits.has_more:
-            job.vouched.put(digest(edits.content), name)
-    if edits.is_left_behind and not edits.has_more:
-        give_up(edits.content)
-    count = len(edits.lines) - len(orphans)
+def take_outside_edits(job: Job, edits: Incoming) -> str:
+    """Returns what came of it. diglot may replace the file only if all of it was taken."""
+    later = _changed_since(job, edits)
+    return " ".join(_report(edits, take_in(edits, Policy.EDITS), later))
+
+
+async def _new_edits(job: Job, path: Path) -> Incoming | None:
+    outputs = (each for each in job.deliveries.ledger.heads() if each.purpose is Purpose.OUTPUT)
+    if all(format_of(each.suffix) is not format_of(path) for each in outputs):
+        return None
+    content = await asyncio.to_thread(lambda: output_content(path) if is_there(path) else None)
+    if content is None or is_replaceable(job, digest(content)):
+        return None
+    if not (edits := await edits_at(job, path)):
+        return None
+    listed = {each.text for each in job.record.unmatched}
+    return replace(
+        edits,
+        pairs=[pair for pair in edits.pairs if _is_new(edits, pair)],
+        unmatched=[each for each in edits.unmatched if each.text not in listed],
+    )
+
+
+def _is_new(edits: Incoming, pair: Pair) -> bool:
+    state = edits.job.state(pair.segment)
+    if pair.notes and any(new_notes(state.comments, pair.notes)):
+        return True
+    if pair.translation in (pair.sent.translation, state.translation):
+        return False
+    if not is_overtaken(edits, pair):
+        return True
+    history = (revision for revision, _at in edits.job.history(pair.segment))
+    taken = [revision.translation for revision in history if revision.cause == OUTSIDE_EDIT]
+    return pair.translation not in (*taken, *state.suggestions)
+
+
+def _changed_since(job: Job, edits: Incoming) -> list[int]:
+    """Returns the segments whose text in an older copy was not edited, and is out of date."""
+    if not (edits.delivery and edits.delivery.superseded):
+        return []
+    edited = {pair.segment for pair in edits.pairs}
+    sent = {job.id_of(line.key): line.translation for line in edits.delivery.lines}
+    kept = (id for id in job.ids if id not in edited)
+    return [id for id in kept if id not in sent or sent[id] != job.state(id).translation]
+
+
+def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str]:
+    if later:
+        yield _(
+            "{path} is an older copy of the output. These segments keep their later text: {ids}.",
+            path=edits.path,
+            ids=ranges(later),
+        )
+    if receipt.suggested:
+        yield _(
+            "These segments were changed in diglot too, and keep that text: {ids}. The file's "
+            "text is a suggestion there, at the desk.",
+            ids=ranges(receipt.suggested),
+        )
+    if edits.unmatched:
+        yield _(
+            "Texts that belong to no segment: {count}. They are in the report, and under L at "
+            "the desk.",
+            count=len(edits.unmatched),
+        )
+    count, copy = len(receipt.taken), receipt.copy
     if edits.has_more:
-        return _(
+        yield _(
             "Edited lines taken in: {count}. Its other changes, such as to times or code, cannot "
             "be taken in. The file is kept as {copy}",
             count=count,
             copy=copy,
         )
-    return _("Edited lines taken in: {count}. The file is kept as {copy}", count=count, copy=copy)
-
-
-async def _edits_at(job: Job, outputs: Outputs, path: Path, current: Path) -> OutsideEdits | None:
-    content = await asyncio.to_thread(_read, path)
-    if content is None or is_replaceable(job, content):
-        return None
-    if not (written := await asyncio.to_thread(edited_from, outputs, path, content)):
-        return None
-    lines, has_more = await asyncio.to_thread(_compare, job, path, written, content)
-    taken = job.taken.get(str(path)) or ()
-    fresh = tuple(edit for edit in lines if edit.mark not in taken and not _stands(job, edit))
-    return OutsideEdits(path, content, fresh, has_more, path != current)
-
-
-def _read(path: Path) -> Content | None:
-    return read_content(path) if is_there(path) else None
-
-
-def _compare(job: Job, path: Path, written: Written, content: Content) -> tuple[list[Edit], bool]:
-    from diglot.core.exchange.alignment.edits import compare_output
-
-    with blame(path):
-        changes = compare_output(written, content, path.suffix, job.target_language)
-    lines = [
-        Edit(written.keys[id - 1] if written.keys else 0, written.segments[id - 1].text, edited)
-        for id, edited in changes.translations.items()
-    ]
-    lines += (Edit(0, "", Translation(cue.text)) for cue in changes.added)
-    return lines, changes.has_more
-
-
-def _stands(job: Job, edit: Edit) -> bool:
-    id = job.id_of(edit.key)
-    return id is not None and job.state(id).translation == edit.translation
+    else:
+        yield _(
+            "Edited lines taken in: {count}. The file is kept as {copy}", count=count, copy=copy
+        )

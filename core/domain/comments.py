@@ -3,6 +3,14 @@
 from diglot.core.base.value import Value
 
 
+class Note(Value, frozen=True):
+    """A comment as it stands in a file."""
+
+    author: str
+    """The author is empty where the file names none."""
+    text: str
+
+
 class Answer(Value, frozen=True):
     author: str
     text: str

@@ -1,5 +1,7 @@
 """What a client or a second reviser wants changed, and the person's verdict on it."""
 
+import re
+
 from diglot.core.base.messages import Message, message
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Finding, Severity, Translation
@@ -8,6 +10,11 @@ CORRECTION = "correction"
 """The check under which a pending one blocks, and the cause of the revision that accepts it."""
 REFERENCE = r"diglot-[0-9a-f]{16}"
 """Stands in a table or an XLIFF that went out, and names what is stored of it."""
+
+
+def reference_in(text: str) -> str:
+    found = re.search(REFERENCE, text)
+    return found[0] if found else ""
 
 
 class Correction(Value, frozen=True):

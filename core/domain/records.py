@@ -3,11 +3,8 @@
 from typing import Any
 
 from msgspec import field
-from msgspec.structs import replace
 
-from diglot.core.base.files import Content
 from diglot.core.base.value import Value
-from diglot.core.domain.document import Segment, Translation
 
 
 class Unmatched(Value, frozen=True):
@@ -52,8 +49,6 @@ class JobRecord(Value, frozen=True):
     """Where it was last written."""
     output_is_current: bool = False
     """Whether the output has been written since the last change to a translation."""
-    imports: tuple[str, ...] = ()
-    """Digests of what `--existing` brought, so that none is taken twice."""
     unmatched: tuple[Unmatched, ...] = ()
     style: dict[str, Any] = {}
     """A copy of its house style, so that it opens without the file."""
@@ -68,40 +63,6 @@ class JobRecord(Value, frozen=True):
     @property
     def pair(self) -> str:
         return language_pair(self.source_language, self.target_language)
-
-
-class Written(Value, frozen=True):
-    """What diglot last put at an output path."""
-
-    text: str
-    segments: tuple[Segment, ...]
-    """As they were then, since the source may change before the output's edits are taken in."""
-    keys: tuple[int, ...]
-    translations: dict[int, Translation]
-    package: bytes = b""
-    """In place of `text`, for an output that is not text."""
-    moved: bool = False
-    """The source has moved since, so the file at this path may be another job's."""
-    earlier: tuple[dict[int, Translation], ...] = ()
-    """For each writing before this one, oldest first: the lines that the next one changed."""
-
-    @property
-    def content(self) -> Content:
-        return self.package or self.text
-
-    def following(self, last: "Written | None") -> "Written":
-        """With the last one among its earlier writings, since a copy of that may come back."""
-        if last is None:
-            return self
-        ids = {key: id for id, key in enumerate(self.keys, 1)}
-        moved = {was: ids[key] for was, key in enumerate(last.keys, 1) if key in ids}
-        *earlier, before = (
-            {moved[was]: line for was, line in lines.items() if was in moved}
-            for lines in (*last.earlier, last.translations)
-        )
-        then = {id: before.get(id, Translation()) for id in self.translations}
-        changed = {id: line for id, line in then.items() if line != self.translations[id]}
-        return replace(self, earlier=tuple(filter(None, (*earlier, changed))))
 
 
 def language_pair(source_tag: str, target_tag: str) -> str:

@@ -5,22 +5,25 @@ import errno
 import shutil
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import DiglotError, system_cause
 from diglot.core.base.files import Content, blame, digest, is_away, is_there, write_atomically
 from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
 from diglot.core.checks.base import Sheet
+from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.document import Finding, Segment, Translation
-from diglot.core.domain.records import Written
-from diglot.core.exchange.ownership import edited_from, is_replaceable, note_output, outputs_of
+from diglot.core.exchange.naming import output_path
+from diglot.core.exchange.ownership import edits_at, is_replaceable, note_output
 from diglot.core.formats.base import Layout
 from diglot.core.formats.outputs import choose_output, is_export, output_content
-from diglot.core.library.naming import output_path
+from diglot.core.formats.readback import describe_output
 from diglot.core.store import catalog
 from diglot.core.store.job import Job
 from diglot.core.style.cue import bilingual_sources
@@ -85,14 +88,16 @@ async def deliver(
                 fault=shown(faults[0].wording),
             )
         )
-    copy = await _put(job, destination, text, overwrite=overwrite)
+    segments = [retimed.get(each.id, each) for each in job.document.segments]
+    lines = [
+        SentLine(job.key_of(each.id), each.text, translations.get(each.id, Translation()))
+        for each in segments
+    ]
+    delivery = await asyncio.to_thread(
+        describe_output, text, str(path), path.suffix, job.target_language, segments, lines
+    )
+    copy = await _put(job, destination, text, delivery, overwrite=overwrite)
     with job.work.transaction():
-        keys = tuple(map(job.key_of, job.ids))
-        plain, package = (text, b"") if isinstance(text, str) else ("", text)
-        segments = tuple(retimed.get(each.id, each) for each in job.document.segments)
-        written = Written(plain, segments, keys, translations, package)
-        job.written.put(written.following(job.written.get(str(path))), str(path))
-        job.taken.put(None, str(path))
         is_current = (translations, retimed) == (job.translations(), job.retimed())
         job.mark_written(str(path), current=is_current)
     return copy
@@ -100,9 +105,9 @@ async def deliver(
 
 async def check_vacancy(job: Job, destination: Destination) -> None:
     """Raises what `deliver` would, before anything is paid for."""
-    found = await _found_at(destination.path)
+    found = await _digest_at(destination.path)
     if found is not None and not is_replaceable(job, found):
-        raise await _occupied(job, destination, found)
+        raise await _occupied(job, destination)
 
 
 def keep_copy(job: Job, path: Path) -> Path:
@@ -121,8 +126,7 @@ async def archive(jobs: Sequence[Job], folder: Path, root: Path | None) -> Path:
     place = await asyncio.to_thread(_move, source, wanted, stamp)
     for job in jobs:
         with job.work.transaction():  # The next file of this name may be another article.
-            job.written.put(None, job.record.output)
-            job.vouched.put(None, job.record.output)
+            job.deliveries.give_up_path(job.record.output)
         if entry := catalog.find(job.path, job.record.target_language):
             catalog.register(replace(entry, archived=True))
     return place
@@ -135,24 +139,26 @@ async def _hand_over(
 
     handover = Handover(job, format)
     content = await asyncio.to_thread(handover.render)
-    with job.work.transaction():  # First, so that no file can go out that the store does not know.
-        handover.remember()
-    return await _put(job, destination, content, overwrite=overwrite)
+    delivery = handover.delivery(destination.path, content)
+    return await _put(job, destination, content, delivery, overwrite=overwrite)
 
 
 async def _put(
-    job: Job, destination: Destination, text: Content, *, overwrite: bool
+    job: Job, destination: Destination, content: Content, delivery: Delivery, *, overwrite: bool
 ) -> Path | None:
+    """Writes the file and records it. Returns the copy of what `overwrite` replaced."""
     path = destination.path
-    found, copy = await _found_at(path), None
-    if found != text:
-        if found is not None and not is_replaceable(job, found):
-            if not overwrite:
-                raise await _occupied(job, destination, found)
-            copy = await asyncio.to_thread(keep_copy, job, path)
-        with job.work.transaction():  # So that a crash just after the write leaves the file ours.
-            job.vouched.put(digest(text), str(path))
-        await asyncio.to_thread(_write, destination, text, job.folder)
+    found, copy = await _digest_at(path), None
+    if found and found != delivery.digest and not is_replaceable(job, found):
+        if not overwrite:
+            raise await _occupied(job, destination)
+        copy = await asyncio.to_thread(keep_copy, job, path)
+    with job.work.transaction():
+        job.deliveries.add(delivery)
+    if found != delivery.digest:
+        await asyncio.to_thread(_write, destination, content, job.folder)
+    with job.work.transaction():
+        job.deliveries.mark_arrived(delivery)
     note_output(job, path)
     return copy
 
@@ -218,32 +224,46 @@ def _record_faults(job: Job, faults: list[Finding]) -> None:
         job.checker.record(found)
 
 
-async def _found_at(path: Path) -> Content | None:
-    def read() -> Content | None:
+async def _digest_at(path: Path) -> str | None:
+    """Returns the digest of the file that stands there, or None if the place is free."""
+
+    def read() -> str | None:
         with blame(path):
             if not path.exists():
                 return None
         try:
-            return output_content(path)
+            return digest(output_content(path))
         except DiglotError:
-            return "\0"  # Whatever it is, diglot did not write it.
+            return "unreadable"  # Whatever it is, diglot did not write it.
 
     return await asyncio.to_thread(read)
 
 
-async def _occupied(job: Job, destination: Destination, found: Content) -> OccupiedError:
-    path = destination.path
-    if destination.format in ("table", "xliff") and job.vouched.get(str(path)):
+async def _occupied(job: Job, destination: Destination) -> OccupiedError:
+    path, tag = destination.path, job.target_language.tag
+    purposes = {each.purpose for each in job.deliveries.ledger.heads() if each.path == str(path)}
+    is_output = Purpose.OUTPUT in purposes
+    with suppress(DiglotError):
+        is_output = bool(await edits_at(job, path))
+    if Purpose.REVIEW in purposes:
         problem = _(
-            "{path} was changed after it went out. Take that in with `diglot import`. "
+            "{path} was changed after it went out. Take that in with `{command}`. "
             "--overwrite replaces it, and keeps a copy.",
             path=path,
+            command=command_line("import", job.path, path, to=tag),
         )
-    elif await asyncio.to_thread(edited_from, outputs_of(job), path, found):
+    elif is_output:
         problem = _(
             "{path} was changed after diglot wrote it. Take those edits in, at the desk or with "
-            "`diglot export --take-edits`. --overwrite replaces it, and keeps a copy.",
+            "`{command}`. --overwrite replaces it, and keeps a copy.",
             path=path,
+            command=command_line(
+                "export",
+                job.path,
+                to=tag,
+                output=path if destination.chosen else None,
+                take_edits=True,
+            ),
         )
     else:
         problem = _(

@@ -1,16 +1,17 @@
 """Files that go out for review. What went out is stored, to set beside what comes back."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from msgspec.json import encode
 
 from diglot.core.base.files import Content, digest
-from diglot.core.domain.records import Written
+from diglot.core.domain.comments import Note
+from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.state import State
 from diglot.core.exchange.changes import changes_page
 from diglot.core.formats.exports import Unit, to_tmx, to_xliff
 from diglot.core.formats.exports.table_writing import to_table
-from diglot.core.formats.xliff.units import Note
 from diglot.core.store.job import Job
 
 
@@ -29,9 +30,8 @@ class Handover:
             )
             for id, state in enumerate(job.states, 1)
         ]
-        segments = tuple(unit.segment for unit in self._units)
-        self._sent = Written("", segments, tuple(map(job.key_of, job.ids)), job.translations())
-        self._reference = "diglot-" + digest(encode((job.record.key, self._sent)))[:16]
+        self._lines = lines_for_review(job)
+        self._reference = "diglot-" + digest(encode((job.record.key, self._lines)))[:16]
         self._page = changes_page(job) if format == "report" else None
 
     def render(self) -> Content:
@@ -46,9 +46,18 @@ class Handover:
             return to_xliff(self._units, *facts, self._reference)
         return to_tmx(self._units, *facts)
 
-    def remember(self) -> None:
+    def delivery(self, path: Path, content: Content) -> Delivery:
+        file = str(path), path.suffix, digest(content)
         if self._format in ("table", "xliff"):
-            self._job.sent.put(self._sent, self._reference)
+            return Delivery(Purpose.REVIEW, *file, self._reference, self._lines)
+        return Delivery(Purpose.EXPORT, *file)
+
+
+def lines_for_review(job: Job) -> tuple[SentLine, ...]:
+    """Returns the job's lines as a reviewer sees them, with the corrections of the source."""
+    return tuple(
+        SentLine(job.key_of(id), job.segment(id).text, job.state(id).translation) for id in job.ids
+    )
 
 
 def _notes(state: State) -> Iterator[Note]:

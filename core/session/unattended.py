@@ -226,7 +226,7 @@ class Unattended:
 
     async def _take_edits(self, job: Job) -> None:
         for edits in await find_outside_edits(job, self.session.destinations[job].path):
-            if edits.lines or not (edits.has_more and edits.is_left_behind):
+            if edits.line_count or not (edits.has_more and edits.is_left_behind):
                 self.session.notices.append(take_outside_edits(job, edits))
             if edits.has_more and not (self.overwrite or edits.is_left_behind):
                 raise DiglotError(

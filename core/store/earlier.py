@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import State
 from diglot.core.store import entries
+from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.entering import enter_job
-from diglot.core.store.entries import Entries
 from diglot.core.store.job import Job, stored_source
 from diglot.core.store.library import StoredJob
 from diglot.core.store.reconcile import successors
@@ -61,9 +61,9 @@ def start_afresh(known: StoredJob) -> None:
         forget_past(work, key)
         rows = store.segments(key) + store.segments(key, departed=True)
         store.put_states((row.key, State()) for row in rows)
-        for kind in (entries.TICKET, entries.TAKEN):
+        for kind in (entries.TICKET, entries.RECEIVED):
             store.run("DELETE FROM entries WHERE owner = ? AND kind = ?", key, kind.name)
-        record = replace(old.record, imports=(), unmatched=())
+        record = replace(old.record, unmatched=())
         store.put_job(replace(record, fingerprint=""))  # It is entered as a new text is.
         job = enter_job(work, record, stored_source(work, key), old.document, old.choices)
     if job.sharing:
@@ -73,22 +73,14 @@ def start_afresh(known: StoredJob) -> None:
 def supplant(current: StoredJob, incoming: StoredJob, record: JobRecord) -> StoredJob:
     """The incoming job takes the current one's place, with that record, and its outputs."""
     work, key = current.work, current.record.key
-    outputs = [Entries(work.store, key, kind) for kind in (entries.WRITTEN, entries.SENT)]
-    vouched = Entries(work.store, key, entries.WRITING)
+    deliveries = Deliveries(work.store, key)
     with work.transaction():
         _put_aside(current)
-        old_rows, marks = work.store.segments(key), vouched.since(0)
-        written = [(kind, *each) for kind in outputs for each in kind.since(0).items()]
+        old_rows, delivered = work.store.segments(key), deliveries.ledger
         remove_job(work, key)
         record = replace(record, key=key, output=current.record.output, output_is_current=False)
         arrived = copy_job(incoming, work, with_past=True, record=record)
-        keys = successors(old_rows, work.store.segments(key))
-        for kind, name, output in written:
-            own = kind.get(name)  # It knows the incoming job's segments better.
-            if output and not (own and replace(own, keys=output.keys) == output):
-                kind.put(replace(output, keys=tuple(keys.get(k, 0) for k in output.keys)), name)
-        for path, mark in marks.items():
-            vouched.put(mark, path)
+        deliveries.inherit(delivered, successors(old_rows, work.store.segments(key)))
     if (link := current.record.memory) and link != record.memory:
         withdraw_all([link])
     return arrived

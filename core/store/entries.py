@@ -6,7 +6,7 @@ from msgspec.json import encode
 
 from diglot.core.domain.batch import Ticket
 from diglot.core.domain.brief import Brief, Reading
-from diglot.core.domain.records import Written
+from diglot.core.domain.ledger import Ledger
 from diglot.core.domain.state import Allowance
 from diglot.core.domain.terms import Edition, Term
 from diglot.core.store.store import Store
@@ -24,10 +24,8 @@ class EntryKind(NamedTuple, Generic[T]):
 
 SOURCE = EntryKind("source", str, undoable=False)
 PACKAGE = EntryKind("package", bytes)
-WRITTEN = EntryKind("written", Written, undoable=False)
-SENT = EntryKind("sent", Written, undoable=False)
-WRITING = EntryKind("writing", str)
-TAKEN = EntryKind("taken", set[str])
+DELIVERIES = EntryKind("deliveries", Ledger, undoable=False)
+RECEIVED = EntryKind("received", bool)
 DELETED = EntryKind("deleted", bool)
 BRIEF = EntryKind("brief", Brief)
 READING = EntryKind("reading", Reading, undoable=False)

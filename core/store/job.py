@@ -28,6 +28,7 @@ from diglot.core.store.command import (
     record_changes,
     undoable_fields,
 )
+from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.entries import Entries
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.progress import Progress
@@ -58,14 +59,7 @@ class Job(Segments, Member):
         self.sharing = Sharing(self, record, link, self.path.name) if link else None
         self.checker = Checker(self, self._make_sheet)
         self.account = Account(work, record.key)
-        self.written = Entries(work.store, record.key, entries.WRITTEN)
-        """By path: what diglot last put there."""
-        self.vouched = Entries(work.store, record.key, entries.WRITING)
-        """By path: the digest of another text that diglot may replace there."""
-        self.taken = Entries(work.store, record.key, entries.TAKEN)
-        """By path: marks of the edits there that were taken in since it was written."""
-        self.sent = Entries(work.store, record.key, entries.SENT)
-        """By the reference that it carries: what went out in a table or an XLIFF."""
+        self.deliveries = Deliveries(work.store, record.key)
         self.live: dict[int, str] = {}
         """Answers on their way, as far as they have come over the wire."""
         self.running: dict[int, str] = {}
@@ -153,9 +147,6 @@ class Job(Segments, Member):
 
     def mark_written(self, path: str, *, current: bool) -> None:
         self._revise_record(replace(self.record, output=path, output_is_current=current))
-
-    def mark_imported(self, digest: str) -> None:
-        self._revise_record(replace(self.record, imports=(*self.record.imports, digest)))
 
     def keep_unmatched(self, unmatched: Iterable[Unmatched]) -> None:
         self._revise_record(replace(self.record, unmatched=tuple(dict.fromkeys(unmatched))))

@@ -8,21 +8,23 @@ from msgspec import Raw
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
-from diglot.core.base.files import real
 from diglot.core.base.value import Value
 from diglot.core.config.settings import SETTINGS
 from diglot.core.domain.document import Kind, Revision
+from diglot.core.domain.ledger import Ledger
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import State
 from diglot.core.providers.base import Usage
 from diglot.core.store import entries
+from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.entries import EntryKind
 from diglot.core.store.library import StoredJob
+from diglot.core.store.migrations.format3.deliveries import OLD_KINDS, gather_deliveries
 from diglot.core.store.store import Store
 from diglot.core.store.work import Work
 
 # These speak of this home's files, and of batches that only its key can collect.
-_STAYING = (entries.WRITING, entries.TAKEN, entries.TICKET, entries.EDITION, entries.LAST_EDITION)
+_STAYING = (entries.TICKET, entries.EDITION, entries.LAST_EDITION)
 _SHAPES: dict[str, Any] = {
     kind.name: kind.shape
     for kind in vars(entries).values()
@@ -78,7 +80,6 @@ def portable(record: JobRecord) -> JobRecord:
         *(record.profile, record.fingerprint),
         choices=choices,
         sounds_excused=record.sounds_excused,
-        imports=record.imports,
         unmatched=tuple(replace(each, file=PurePath(each.file).name) for each in record.unmatched),
         style=record.style and {**record.style, "name": name},
         keeps_sdh=record.keeps_sdh,
@@ -102,7 +103,7 @@ def packed_job(known: StoredJob, record: JobRecord, root: Path) -> PackedJob:
     return PackedJob(
         portable(record),
         tuple(segments),
-        tuple(_with_relative_outputs(packed_entries(store, key), root)),
+        tuple(_with_portable_deliveries(store, key, root)),
         tuple((row[1], row[2], Usage(*row[3:7]), row[7]) for row in usage),
     )
 
@@ -123,9 +124,11 @@ def unwrap(parcel: PackedWork, work: Work, root: Path) -> list[StoredJob]:
             store.put_job(record)
             _put_segments(store, record.key, job.segments)
             _put_entries(store, record.key, job.entries, root)
+            Deliveries(store, record.key).unpack_into(root)
             for row in job.usage:
                 store.add_usage(record.key, *row)
             jobs.append(StoredJob(work, record))
+        gather_deliveries(store)
         for pair in {known.record.pair for known in jobs}:
             _put_entries(store, pair, parcel.pairs.get(pair, ()), root)
     return jobs
@@ -134,15 +137,21 @@ def unwrap(parcel: PackedWork, work: Work, root: Path) -> list[StoredJob]:
 def paths_in(parcel: PackedWork) -> Iterator[str]:
     yield from (job.record.path for job in parcel.jobs)
     for packed in (*(job.entries for job in parcel.jobs), *parcel.pairs.values()):
-        yield from (entry.name for entry in packed if entry.kind == entries.WRITTEN.name)
+        for entry in packed:
+            if entry.kind == entries.DELIVERIES.name:
+                yield from filter(
+                    None, (each.path for each in decode(entry.value, type=Ledger).heads())
+                )
+            elif entry.kind == "written":
+                yield entry.name
 
 
-def _with_relative_outputs(packed: Sequence[PackedEntry], root: Path) -> Iterator[PackedEntry]:
-    for entry in packed:
-        if entry.kind != entries.WRITTEN.name:
+def _with_portable_deliveries(store: Store, job: str, root: Path) -> Iterator[PackedEntry]:
+    for entry in packed_entries(store, job):
+        if entry.kind == entries.DELIVERIES.name:
+            yield replace(entry, value=Raw(encode(Deliveries(store, job).for_a_pack(root))))
+        else:
             yield entry
-        elif (path := real(Path(entry.name))).is_relative_to(root):
-            yield replace(entry, name=path.relative_to(root).as_posix())
 
 
 def _put_segments(store: Store, job: str, segments: Sequence[PackedSegment]) -> None:
@@ -170,6 +179,6 @@ def _put_segments(store: Store, job: str, segments: Sequence[PackedSegment]) -> 
 
 def _put_entries(store: Store, owner: str, packed: Sequence[PackedEntry], root: Path) -> None:
     for entry in packed:
-        value = encode(decode(entry.value, type=_SHAPES[entry.kind]))
-        name = str(root / entry.name) if entry.kind == entries.WRITTEN.name else entry.name
-        store.put_entry(owner, entry.kind, name, value)
+        shape = Any if entry.kind in OLD_KINDS else _SHAPES[entry.kind]
+        name = str(root / entry.name) if entry.kind == "written" else entry.name
+        store.put_entry(owner, entry.kind, name, encode(decode(entry.value, type=shape)))

@@ -14,7 +14,6 @@ from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
-from diglot.core.store.bygone import keep_outputs
 from diglot.core.store.source_change import after_change, after_rereading, unflagged
 from diglot.core.store.store import Store, StoredSegment
 from diglot.core.text.tokens import is_self_contained
@@ -35,9 +34,7 @@ def reconcile(
     Another track is no change to this one, whose work waits as it is.
     """
     new = document.segments
-    if not fits(stored := store.segments(record.key), document):
-        keep_outputs(store, record.key)
-    old = _reverted(stored, new)
+    old = _reverted(store.segments(record.key), new)
     same, changed = _match(old, new)
     returned = _returned(store.segments(record.key, departed=True), new, same)
     origins = ({} if other_track else changed) | same | returned

@@ -5,12 +5,11 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from diglot.core.base.files import digest
 from diglot.core.domain.records import JobRecord
 from diglot.core.store import entries
 from diglot.core.store.clues import Clues, Fact
 from diglot.core.store.command import Command
-from diglot.core.store.entries import Entries
+from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.library import StoredJob
 from diglot.core.store.work import Work
@@ -39,12 +38,7 @@ def copy_job(
         keys = _copy_segments(known, work, record.key)
         for row in old.run("SELECT kind, name, value FROM entries WHERE owner = ?", key):
             work.store.put_entry(record.key, *row)
-        for kind in (entries.WRITTEN, entries.SENT):
-            outputs = Entries(work.store, record.key, kind)
-            for name, written in outputs.since(0).items():
-                if written:
-                    renumbered = tuple(keys.get(k, 0) for k in written.keys)
-                    outputs.put(replace(written, keys=renumbered), name)
+        Deliveries(work.store, record.key).rekey(keys)
         if work is not known.work:
             merge_glossaries(Glossary.load(known.work, record.pair), work)
         if with_past:
@@ -126,15 +120,10 @@ def take_glossary(theirs: Glossary, ours: Glossary) -> None:
 
 def release_outputs(clues: Clues, known: StoredJob) -> None:
     """The job is leaving its path, and the next text there will want the same output path."""
-    store, key = known.work.store, known.record.key
-    outputs = Entries(store, key, entries.WRITTEN)
+    deliveries = Deliveries(known.work.store, known.record.key)
     with known.work.transaction():
-        marks = list(filter(None, Entries(store, key, entries.WRITING).since(0).values()))
-        for path, written in outputs.since(0).items():
-            if written:
-                outputs.put(replace(written, moved=True), path)
-                marks.append(digest(written.content))
-    for mark in marks:
+        deliveries.mark_moved()
+    for mark in deliveries.replaceable():
         clues.note(Fact.SPARE, mark)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from diglot.core.text.scripts import UNSPACED, pattern
 
 _NUMBER_OR_PUNCTUATION = re.compile(r"(?:(?<!\w)-)?\d+(?:[.,:/]\d+)*%?|\W")
+_NOT_WORDS = re.compile(r"<[^<>]*>|\{[^{}]*\}|[\W_]+")
 
 # Spellings of one sign, and the characters that show nothing.
 _PLAIN_SIGNS = str.maketrans(
@@ -48,6 +49,11 @@ def wording(text: str) -> str:
     Lines with one key may still differ in meaning. Only `same_words` can say that they do not.
     """
     return _NUMBER_OR_PUNCTUATION.sub(_unless_punctuation, text).casefold()
+
+
+def gist(text: str) -> str:
+    """Returns the same for two texts that differ only in case, spacing, punctuation and tags."""
+    return _NOT_WORDS.sub("", text).casefold()
 
 
 def same_words(one: str, other: str) -> bool:

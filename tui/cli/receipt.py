@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from diglot.core.base.command_line import command_line
 from diglot.core.base.messages import _, plural
 from diglot.core.commands.corrections import Case, changed_terms
-from diglot.core.commands.returned_file import ReturnedFile
-from diglot.core.commands.returns import Receipt
+from diglot.core.commands.intake import Receipt
+from diglot.core.exchange.incoming import Incoming
 from diglot.core.exchange.status import ranges
 from diglot.tui.cli.advice import desk_command, export_command
 from diglot.tui.safe import one_row
@@ -14,7 +14,7 @@ from diglot.tui.safe import one_row
 _MOST_LISTED = 20
 
 
-def receipt_lines(file: ReturnedFile, receipt: Receipt) -> Iterator[str]:
+def receipt_lines(file: Incoming, receipt: Receipt) -> Iterator[str]:
     yield _(
         "{file}, for {source}. Corrections: {pending:,} pending, {accepted:,} accepted, "
         "{settled:,} settled before. New comments: {comments:,}.",
@@ -35,7 +35,7 @@ def receipt_lines(file: ReturnedFile, receipt: Receipt) -> Iterator[str]:
         yield _("`{command}` writes the output again.", command=export_command(file.job.record))
 
 
-def _details(file: ReturnedFile, receipt: Receipt) -> Iterator[str]:
+def _details(file: Incoming, receipt: Receipt) -> Iterator[str]:
     for at, case in enumerate(receipt.pending):
         if (warnings := list(_warnings(case))) or at < _MOST_LISTED:
             yield from _case(case)
@@ -44,15 +44,15 @@ def _details(file: ReturnedFile, receipt: Receipt) -> Iterator[str]:
         if lost := case.harmed_markup():
             yield _("{id} has lost its styling: {markup}", id=case.id, markup=" ".join(lost))
     yield from dict.fromkeys(_offers(file, [*receipt.accepted, *receipt.pending]))
-    yield from (_("Matched nothing: {text}", text=each.text) for each in receipt.unmatched)
-    if receipt.absent:
+    yield from (_("Matched nothing: {text}", text=each.text) for each in file.unmatched)
+    if file.absent:
         yield plural(
             "Segment {ids} did not come back, and stays as it is.",
             "Segments {ids} did not come back, and stay as they are.",
-            len(receipt.absent),
-            ids=ranges(receipt.absent),
+            len(file.absent),
+            ids=ranges(file.absent),
         )
-    if file.replies.has_more:
+    if file.has_more:
         yield _("It has other changes, such as to times, layout or code, which are not taken in.")
 
 
@@ -75,7 +75,7 @@ def _warnings(case: Case) -> Iterator[str]:
         yield _("It loses or breaks markup: {markup}", markup=" ".join(harmed))
 
 
-def _offers(file: ReturnedFile, cases: list[Case]) -> Iterator[str]:
+def _offers(file: Incoming, cases: list[Case]) -> Iterator[str]:
     for term in (term for case in cases for term in changed_terms(case)):
         words = (file.job.path, term.source, term.target or "RENDERING")
         yield _(

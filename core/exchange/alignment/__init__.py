@@ -6,22 +6,23 @@ from pathlib import Path
 from diglot.core.base.files import Content, blame, read_bytes
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import Term
-from diglot.core.exchange.alignment.by_place import align_by_place, like_parts, xliff_entries
+from diglot.core.exchange.alignment.by_place import align_by_place, like_parts
 from diglot.core.exchange.alignment.by_source import align_by_source
 from diglot.core.exchange.alignment.by_structure import align_by_structure
 from diglot.core.exchange.alignment.by_time import align_by_time
 from diglot.core.exchange.alignment.checkpoints import Checkpoint, read_checkpoints
-from diglot.core.exchange.alignment.results import Alignment, Leftover, Pair
 from diglot.core.exchange.alignment.texts import Direction
+from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats import format_of, read_content, read_document
 from diglot.core.formats.base import Document
-from diglot.core.formats.exports import EXCHANGE_SUFFIXES, Entry, read_entries
+from diglot.core.formats.exports import Entry, has_entries, read_entries
+from diglot.core.formats.exports.reading import markup_in
+from diglot.core.formats.exports.xliff_reading import entries_of
 from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.formats.trees.document import TreeDocument
 from diglot.core.formats.xliff.document import XliffDocument
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.text.languages import Language
-from diglot.core.text.markup import pieces_of
 
 __all__ = ["Alignment", "Leftover", "Pair", "align_existing"]
 
@@ -48,9 +49,9 @@ def align_existing(
             return _align_checkpoints(document, path, direction, encoding)
         if isinstance(document, XliffDocument) and format_of(path).is_bilingual:
             existing = XliffDocument(str(read_content(path, encoding)))
-            return align_by_source(document.segments, xliff_entries(existing, direction))
-        if path.suffix.lower() in EXCHANGE_SUFFIXES:
-            markup = _markup(document)
+            return align_by_source(document.segments, entries_of(existing, target_language))
+        if has_entries(path):
+            markup = markup_in((each.text for each in document.segments), document.syntax)
             entries = read_entries(read_bytes(path), source_language, target_language, markup)
             return align_by_source(document.segments, entries)
         content = read_content(path, encoding)
@@ -81,13 +82,6 @@ def _align(
         return Alignment(placed, [Leftover(each.line, each.text) for each in sides[1]])
     rest = align_by_structure(sides[0], sides[1], document.syntax, direction, embeddings)
     return Alignment(sorted(placed + rest.pairs, key=lambda pair: pair.segment), rest.unmatched)
-
-
-def _markup(document: Document) -> set[str]:
-    pieces = (
-        piece for each in document.segments for piece in pieces_of(each.text, document.syntax)
-    )
-    return {piece.text for piece in pieces if piece.span}
 
 
 def _prose(document: Document) -> Sequence[Segment]:

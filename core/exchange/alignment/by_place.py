@@ -5,20 +5,20 @@ from itertools import accumulate, pairwise
 
 from diglot.core.base.messages import N_
 from diglot.core.domain.document import Translation
-from diglot.core.exchange.alignment.results import Pair
-from diglot.core.exchange.alignment.texts import Direction, gist
-from diglot.core.formats.exports import Entry
+from diglot.core.exchange.alignment.texts import Direction
+from diglot.core.exchange.incoming import Pair
 from diglot.core.formats.trees.document import AnyTreeDocument
 from diglot.core.formats.trees.slots import Slot
-from diglot.core.formats.xliff.document import XliffDocument
 from diglot.core.text.markup import words_of
 from diglot.core.text.sentences import outside_markup, sentence_ends
+from diglot.core.text.wording import gist
 
 _NEIGHBOURS = 2
+_MERGED = Translation(drop=N_("merged into the segment before"))
 
 
 def like_parts(document: AnyTreeDocument, existing: AnyTreeDocument) -> set[str]:
-    """Those with the same blocks in both, and no more passages in the translation."""
+    """Returns the parts that have the same blocks in both, and no added passages."""
     ours = {(slot.part, slot.place) for slot in document.slots}
     grown = {
         slot.part for slot in existing.slots if slot.own and (slot.part, slot.place) not in ours
@@ -44,27 +44,13 @@ def align_by_place(
         if copies[at] and (all(around) or direction.is_source_language(words)):
             continue
         for id, text in zip(slot.own, _shares(document, slot, existing, other), strict=False):
-            yield Pair(
-                id,
-                Translation(text)
-                if text
-                else Translation(drop=N_("merged into the segment before")),
-            )
-
-
-def xliff_entries(existing: XliffDocument, direction: Direction) -> list[Entry]:
-    """With its tags written as those of an XLIFF source are."""
-    return [
-        Entry(segment.text, Translation(held.text), segment.line, segment.id, state=held.state)
-        for segment, held in zip(existing.segments, existing.held, strict=True)
-        if held.is_in(direction.target)
-    ]
+            yield Pair(id, Translation(text) if text else _MERGED)
 
 
 def _shares(
     document: AnyTreeDocument, slot: Slot, existing: AnyTreeDocument, other: Slot
 ) -> Sequence[str]:
-    """The translation of each of its segments."""
+    """Returns the translation of each of a slot's segments."""
     if slot.repeats:  # Only its numbering is its own.
         return [existing.segments[id - 1].text for id in other.own if other.repeats]
     text = other.block.text

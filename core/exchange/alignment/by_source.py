@@ -8,11 +8,11 @@ from rapidfuzz.distance import Indel
 
 from diglot.core.base.messages import N_
 from diglot.core.domain.document import Segment, Translation
-from diglot.core.exchange.alignment.results import Alignment, Leftover, Pair
-from diglot.core.exchange.alignment.texts import gist
+from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats.exports import Entry
 from diglot.core.formats.xliff.states import State
 from diglot.core.text.sentences import join_sentences, sentence_ends
+from diglot.core.text.wording import gist
 
 _RIVALS = N_("The file has several translations of this source. This is the first.")
 _REPUNCTUATED = N_("This translates the same words, but with other punctuation or markup.")

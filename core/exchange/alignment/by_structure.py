@@ -16,12 +16,13 @@ from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind, Segment, Translation
 from diglot.core.exchange.alignment.lattice import Bead, align
 from diglot.core.exchange.alignment.meanings import Meanings, read_meanings
-from diglot.core.exchange.alignment.results import Alignment, Leftover, Pair
-from diglot.core.exchange.alignment.texts import Direction, gist, halves
+from diglot.core.exchange.alignment.texts import Direction, halves
+from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.text.markup import Syntax, words_of
 from diglot.core.text.scripts import size
 from diglot.core.text.sentences import join_lines
+from diglot.core.text.wording import gist
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[A-Za-z][A-Za-z0-9]{2,}")
 _SURE_MARGIN = 2.5

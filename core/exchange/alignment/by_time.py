@@ -12,10 +12,11 @@ from rapidfuzz import fuzz
 from diglot.core.base.messages import N_
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.exchange.alignment.clock import Clock, Interval, find_clock
-from diglot.core.exchange.alignment.results import Alignment, Leftover, Pair
-from diglot.core.exchange.alignment.texts import Direction, gist, halves
+from diglot.core.exchange.alignment.texts import Direction, halves
+from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.text.parting import BETWEEN_PARTS
+from diglot.core.text.wording import gist
 
 _NEIGHBOURS = 8
 _SAME_TIME = 0.75

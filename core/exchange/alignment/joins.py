@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from diglot.core.domain.document import Translation
 from diglot.core.domain.timing import IN_THE_CUE_BEFORE
-from diglot.core.exchange.alignment.results import Pair
+from diglot.core.exchange.incoming import Pair
 
 
 def shared_out(

@@ -1,4 +1,4 @@
-"""Compares texts: whether two are the same words, and which language one is in."""
+"""Tells which of a job's two languages a text is in."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,6 @@ from diglot.core.base.value import Value
 from diglot.core.text.languages import Language, language_of_words, lexicon, split_words
 from diglot.core.text.scripts import keep_script, size
 
-_NOT_WORDS = re.compile(r"<[^<>]*>|\{[^{}]*\}|[\W_]+")
 _LONGEST_LOANWORD = 12
 """In letters. A line such as "OK" may be Chinese."""
 _SEPARATOR = re.compile(r"\n| / |<br ?/?>")
@@ -30,11 +29,6 @@ class Direction(Value, frozen=True):
             self.source.script == self.target.script
             and language_of_words(split_words(text)) == self.source.code
         )
-
-
-def gist(text: str) -> str:
-    """The same for two texts that differ only in case, spacing, punctuation and tags."""
-    return _NOT_WORDS.sub("", text).casefold()
 
 
 def halves(text: str) -> Iterator[tuple[str, str]]:

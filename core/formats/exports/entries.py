@@ -1,12 +1,14 @@
 """What goes into an exchange file, and what comes out of one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from diglot.core.base.value import Value
+from diglot.core.domain.comments import Note
 from diglot.core.domain.document import Segment, Translation
-from diglot.core.domain.records import Written
 from diglot.core.formats.xliff.states import State
-from diglot.core.formats.xliff.units import Note
+
+MARK_AUTHOR = "diglot-"
+"""Starts the author of an XLIFF note that holds one of a translation's marks."""
 
 _TEXT_MARKS = ("drop", "note", "speaker", "heading")
 _FLAG_MARKS = ("top", "para")
@@ -34,34 +36,18 @@ class Entry(Value, frozen=True):
     state: State = State.DRAFT
     notes: tuple[Note, ...] = ()
     """People's comments on it."""
+    author: str = ""
+    """Who changed it last, if the file says."""
 
     @property
     def final(self) -> bool:
         """It is meant as it is, even if it is the same as its source."""
         return self.state >= State.TRANSLATED
 
-
-class Row(Value, frozen=True):
-    """A line of a file that comes back from review."""
-
-    number: int
-    source: str
-    text: str | None
-    """None where the file offers no translation. An empty one leaves the line out."""
-    author: str = ""
-    notes: tuple[Note, ...] = ()
-
-
-class Returned(Value, frozen=True):
-    rows: Sequence[Row]
-    reference: str = ""
-    origin: str = ""
-    """What it says it was made from."""
-    saved_by: str = ""
-
-    def rows_for(self, sent: Written) -> Sequence[Row]:
-        """As a table gives its own, which depend on what went out."""
-        return self.rows
+    @property
+    def is_offered(self) -> bool:
+        """Whether its target counts. An empty one does only if somebody confirmed it so."""
+        return self.state >= State.UNFINISHED if self.target.text else self.final
 
 
 def marks_of(translation: Translation) -> Iterator[tuple[str, str]]:

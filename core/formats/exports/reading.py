@@ -1,30 +1,29 @@
 """What reading XLIFF and reading TMX have in common."""
 
-import re
 from collections.abc import Container, Iterable
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.xmlfile import Element
-from diglot.core.domain.corrections import REFERENCE
 from diglot.core.formats.xliff.inline import Tag, inline
 from diglot.core.text.languages import Language
+from diglot.core.text.markup import Syntax, pieces_of
 
 
 def codes_of(element: Element | None) -> set[str]:
-    """The markup that its inline tags hold."""
+    """Returns the markup that an element's inline tags hold."""
     pieces = () if element is None or not len(element) else inline(element)
     return {piece.code for piece in pieces if isinstance(piece, Tag)} - {""}
 
 
 def shared_codes(source: Element, markup: Container[str]) -> set[str]:
-    """The source's codes if the text in hand has them all. Else they are some other file's."""
+    """Returns the source's codes if the job's text has them all. Else they are another file's."""
     codes = codes_of(source)
     return codes if all(code in markup for code in codes) else set()
 
 
 def text_with(element: Element | None, codes: Container[str]) -> str:
-    """Its words, with those codes and no others."""
+    """Returns an element's words, with those codes and no others."""
     pieces = () if element is None else inline(element)
     return "".join(
         piece if isinstance(piece, str) else piece.code if piece.code in codes else piece.equivalent
@@ -36,8 +35,8 @@ def segment_id(text: str | None) -> int:
     return int(text) if text and text.isdecimal() and len(text) < 10 else 0
 
 
-def reference_in(text: str) -> str:
-    return found[0] if (found := re.search(REFERENCE, text)) else ""
+def markup_in(texts: Iterable[str], syntax: Syntax) -> set[str]:
+    return {piece.text for text in texts for piece in pieces_of(text, syntax) if piece.span}
 
 
 def missing_language(tags: Iterable[str], wanted: Language, option: str) -> DiglotError:

@@ -2,20 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import in_every_language
 from diglot.core.base.xmlfile import Element, children, descendants, local_name
-from diglot.core.domain.corrections import REFERENCE
-from diglot.core.domain.records import Written
-from diglot.core.formats.exports.entries import Row
-from diglot.core.formats.exports.reading import reference_in, segment_id
-from diglot.core.formats.exports.table_columns import Columns, find_columns, is_header
-from diglot.core.formats.exports.table_writing import ADVICE
+from diglot.core.domain.comments import Note
+from diglot.core.domain.corrections import REFERENCE, reference_in
+from diglot.core.domain.delivery import SentLine
+from diglot.core.domain.document import Translation
+from diglot.core.formats.exports.entries import Entry
+from diglot.core.formats.exports.reading import segment_id
+from diglot.core.formats.exports.table_writing import ADVICE, COLUMNS
 from diglot.core.formats.word.review import Remarks, ReviewedFile, words_in
-from diglot.core.formats.xliff.units import Note
+from diglot.core.formats.xliff.states import State
+from diglot.core.text.wording import gist
+
+_PLACE = re.compile(r"\d+:\d\d:\d\d\.\d+|\D{1,6}\d+\D{0,3}")
+"""A cue's time, or a line's number in the language of the interface that wrote it."""
 
 
 class _Block(NamedTuple):
@@ -26,40 +32,48 @@ class _Block(NamedTuple):
     is_header: bool
 
 
-class Table(NamedTuple):
-    blocks: list[_Block]
-    reference: str
-    origin: str
-    """What it says it was made from. Only a table of diglot's is believed."""
-    saved_by: str
+class _Columns(NamedTuple):
+    """The index of each column that diglot wrote. Any other holds comments."""
 
-    def rows_for(self, sent: Written) -> Sequence[Row]:
-        """Words outside the table, and in rows of another shape, come as rows with no source."""
+    source: int
+    translation: int
+    number: int | None
+    place: int | None
+
+
+class TableFile:
+    def __init__(self, data: bytes) -> None:
+        file = ReviewedFile(data)
+        remarks = {block: file.remarks_in(block) for block in _blocks(file.body)}
+        file.accept()
+        kept, title = set(_blocks(file.body)), file.stated("title")
+        introduction, has_header = (title, *in_every_language(ADVICE)), False
+        self.reference = reference_in(file.stated("subject"))
+        self._blocks: list[_Block] = []
+        for block, own in remarks.items():
+            refuse_past_segments(len(self._blocks))
+            cells = [words_in(cell) for cell in _cells(block)] if block in kept else []
+            if len(cells) == 1:
+                self.reference = self.reference or reference_in(cells[0])
+                cells = [_without(introduction, cells[0])]
+            is_first_heading = not has_header and all(cells) and _repeats_on_pages(block)
+            is_header = is_first_heading or _is_header(cells)
+            has_header |= is_header
+            self._blocks.append(_Block(cells, own, is_header))
+        self.origin = title if self.reference else ""
+        """The name of the file that it was made from, if it is one of diglot's tables."""
+        self.saved_by = file.stated("lastModifiedBy")
+
+    def entries(self, sent: Sequence[SentLine]) -> list[Entry]:
+        """Words outside the table, and in rows of another shape, come as entries with no source."""
         by_width: defaultdict[int, list[_Block]] = defaultdict(list)
-        for block in self.blocks:
+        for block in self._blocks:
             by_width[len(block.cells)].append(block)
-        columns = {width: _columns(blocks, sent) for width, blocks in by_width.items() if width > 1}
-        rows = (_row(block, columns.get(len(block.cells))) for block in self.blocks)
-        return [row for row in rows if row.source or row.text or row.notes]
-
-
-def read_table(data: bytes) -> Table:
-    file = ReviewedFile(data)
-    remarks = {block: file.remarks_in(block) for block in _blocks(file.body)}
-    file.accept()
-    kept, blocks = set(_blocks(file.body)), list[_Block]()
-    reference, title = reference_in(file.stated("subject")), file.stated("title")
-    introduction, has_header = (title, *in_every_language(ADVICE)), False
-    for block, own in remarks.items():
-        refuse_past_segments(len(blocks))
-        cells = [words_in(cell) for cell in _cells(block)] if block in kept else []
-        if len(cells) == 1:
-            reference = reference or reference_in(cells[0])
-            cells = [_without(introduction, cells[0])]
-        heads = is_header(cells) or (not has_header and all(cells) and _repeats_on_pages(block))
-        has_header |= heads
-        blocks.append(_Block(cells, own, heads))
-    return Table(blocks, reference, title if reference else "", file.stated("lastModifiedBy"))
+        columns = {
+            width: _find_columns(rows, sent) for width, rows in by_width.items() if width > 1
+        }
+        entries = (_entry(block, columns.get(len(block.cells))) for block in self._blocks)
+        return [entry for entry in entries if entry.source or entry.target.text or entry.notes]
 
 
 def _blocks(body: Element) -> Iterator[Element]:
@@ -88,17 +102,76 @@ def _without(introduction: Sequence[str], text: str) -> str:
     return re.sub(rf"\[{REFERENCE}\]", "", text).strip()
 
 
-def _columns(blocks: Sequence[_Block], sent: Written) -> Columns | None:
-    header = next((block.cells for block in blocks if block.is_header), [])
-    return find_columns(header, [b.cells for b in blocks if any(b.cells) and not b.is_header], sent)
-
-
-def _row(block: _Block, columns: Columns | None) -> Row:
+def _entry(block: _Block, columns: _Columns | None) -> Entry:
     cells, author, notes = block.cells, ", ".join(block.remarks.authors), block.remarks.notes
     if block.is_header or not columns:
-        return Row(0, "", "" if block.is_header else " ".join(filter(None, cells)), author, notes)
+        stray = "" if block.is_header else " ".join(filter(None, cells))
+        return Entry("", Translation(stray), notes=notes, author=author)
     number = "" if columns.number is None else cells[columns.number]
     source, text = cells[columns.source], cells[columns.translation]
     typed = (cell for at, cell in enumerate(cells) if at not in columns and cell not in ("", text))
-    notes = (*(Note("", cell) for cell in typed), *notes)
-    return Row(segment_id(number.rstrip(".")), source, text, author, notes)
+    return Entry(
+        source,
+        Translation(text),
+        id=segment_id(number.rstrip(".")),
+        state=State.TRANSLATED,
+        notes=(*(Note("", cell) for cell in typed), *notes),
+        author=author,
+    )
+
+
+def _find_columns(alike: Sequence[_Block], sent: Sequence[SentLine]) -> _Columns | None:
+    """Tells the columns of equally wide rows apart by their words, since people rename them.
+
+    Returns None if there is no column of sources, or none of translations.
+    """
+    header = next((row.cells for row in alike if row.is_header), [])
+    rows = [row.cells for row in alike if any(row.cells) and not row.is_header]
+    free = dict(enumerate(zip(*rows, strict=True)))
+    labels = {at: name for at, cell in enumerate(header) if (name := _column_named(cell))}
+
+    def take(name: str, fits: Callable[[str], bool]) -> int | None:
+        """Takes the column in which most cells fit. With no label, half of them must."""
+        counts = {at: sum(map(fits, free[at])) for at in free if labels.get(at, name) == name}
+        fitting = [at for at, count in counts.items() if at in labels or 2 * count >= len(rows)]
+        best = max(fitting, key=lambda at: (counts[at], at in labels), default=None)
+        if best is not None:
+            del free[best]
+        return best
+
+    sources = {_words(line.source) for line in sent}
+    translations = {_words(line.translation.shown) for line in sent} - {""}
+    source = take("source", lambda cell: _words(cell) in sources)
+    translation = take("translation", lambda cell: _words(cell) in translations)
+    if source is None:
+        return None
+    if translation is None:  # Most lines were rewritten, or went out with no translation.
+        translation = source + 1
+        beside = free.pop(translation, None)
+        if beside is None or translation in labels:
+            return None
+        filled = sum(bool(cell) and _words(cell) not in sources for cell in beside)
+        if filled / len(rows) < len(translations) / len(sources) / 2:
+            return None
+    number = take("number", lambda cell: cell.rstrip(".").isdecimal())
+    place = take("place", lambda cell: bool(_PLACE.fullmatch(cell)))
+    return _Columns(source, translation, number, place)
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    is_numbered = bool(cells) and cells[0].isdecimal()
+    return {"source", "translation"} <= set(map(_column_named, cells)) and not is_numbered
+
+
+def _column_named(heading: str) -> str:
+    return _labels().get(heading.casefold(), "")
+
+
+@cache
+def _labels() -> dict[str, str]:
+    pairs = ((text, name) for name, label in COLUMNS.items() for text in in_every_language(label))
+    return {text.casefold(): name for text, name in pairs}
+
+
+def _words(text: str) -> str:
+    return gist(text) or text

@@ -1,12 +1,25 @@
 """Reads the translations in an XLIFF file."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from diglot.core.base.messages import N_
-from diglot.core.base.xmlfile import XML_SPACE, Element, child, local_name, parse_xml
-from diglot.core.formats.exports.entries import Entry, with_marks
+from diglot.core.base.xmlfile import (
+    XML_SPACE,
+    Element,
+    attribute,
+    child,
+    children,
+    descendants,
+    local_name,
+    parse_xml,
+)
+from diglot.core.domain.corrections import reference_in
+from diglot.core.domain.document import Translation
+from diglot.core.formats.exports.entries import MARK_AUTHOR, Entry, with_marks
 from diglot.core.formats.exports.reading import (
     codes_of,
     missing_language,
@@ -14,33 +27,66 @@ from diglot.core.formats.exports.reading import (
     shared_codes,
     text_with,
 )
+from diglot.core.formats.xliff.document import XliffDocument
 from diglot.core.formats.xliff.states import State
 from diglot.core.formats.xliff.units import Part, Unit, read_units
 from diglot.core.text.languages import Language
 from diglot.core.text.sentences import has_words, join_lines, join_sentences
 from diglot.core.text.tags import Likeness, likeness
 
-MARK_AUTHOR = "diglot-"
-
 _UNFINISHED = N_("The file marks this translation as unfinished or rejected.")
 _INDENTED_LINE = re.compile(r"\n[ \t]+")
 
 
-def read_xliff(
-    data: bytes, source: Language, target: Language, markup: Container[str] = ()
-) -> Iterator[Entry]:
-    """An entry for each unit, or for each segment of a unit that is translated only in part."""
-    units = list(read_units(parse_xml(data)))
-    wanted = _language_pairs(units, source, target)
-    for position, unit in enumerate(units, 1):
-        if unit.parts and (unit.source_language, unit.target_language) in wanted:
-            yield from _entries(unit, position, markup)
+class XliffFile:
+    def __init__(self, data: bytes) -> None:
+        root = parse_xml(data)
+        self._units = list(read_units(root))
+        self._authors = _authors(root, self._units)
+        file = next(children(root, "file"), root)
+        self.reference = reference_in(file.get("build-num", ""))
+        self.origin = file.get("original", "")
+        """The name of the file that it says it was made from."""
+
+    def entries(
+        self, source: Language, target: Language, markup: Container[str], *, went_out: bool = False
+    ) -> Iterator[Entry]:
+        """Yields an entry for each unit, or for each segment of one that is translated in part.
+
+        In a file that went out from diglot, markup that a person added to a target is kept.
+        """
+        wanted = _language_pairs(self._units, source, target)
+        for position, unit in enumerate(self._units, 1):
+            if not unit.parts or (unit.source_language, unit.target_language) not in wanted:
+                continue
+            codes = {code for part in unit.parts for code in shared_codes(part.source, markup)}
+            is_known = all(codes >= codes_of(part.source) for part in unit.parts)
+            if is_known and (went_out or self.reference):
+                codes |= {code for part in unit.parts for code in codes_of(part.target)}
+            for entry in _entries(unit, position, codes):
+                yield replace(entry, author=self._authors[position - 1])
+
+    def with_remarks(self, entries: Iterable[Entry], document: XliffDocument) -> Iterator[Entry]:
+        """Gives its document's entries their authors, and the first of each unit its notes."""
+        notes = {index: tuple(unit.notes) for index, unit in enumerate(self._units)}
+        for entry in entries:
+            index = document.held[entry.id - 1].place[0]
+            yield replace(entry, notes=notes.pop(index, ()), author=self._authors[index])
+
+
+def entries_of(document: XliffDocument, target: Language) -> list[Entry]:
+    """Returns an entry for each segment, with the tags that a job on such a file has."""
+    return [
+        Entry(segment.text, Translation(held.text), segment.line, segment.id, state=held.state)
+        for segment, held in zip(document.segments, document.held, strict=True)
+        if held.is_in(target)
+    ]
 
 
 def _language_pairs(
     units: Sequence[Unit], source: Language, target: Language
 ) -> set[tuple[str, str]]:
-    """Those of the files that fit best. One that names no language fits."""
+    """Returns the languages of the files that fit best. One that names no language fits."""
 
     def fit(tag: str, language: Language) -> Likeness:
         return min(likeness(tag, language), Likeness.UNSPECIFIC) if tag else Likeness.UNSPECIFIC
@@ -54,10 +100,7 @@ def _language_pairs(
     return {pair for pair in pairs if ranks[pair] == best}
 
 
-def _entries(unit: Unit, position: int, markup: Container[str]) -> Iterator[Entry]:
-    codes = {code for part in unit.parts for code in shared_codes(part.source, markup)}
-    if _is_diglots(unit, markup):  # A person may have added markup to the translation.
-        codes |= {code for part in unit.parts for code in codes_of(part.target)}
+def _entries(unit: Unit, position: int, codes: Container[str]) -> Iterator[Entry]:
     marks = {note.author: note.text for note in unit.notes}
     notes = tuple(note for note in unit.notes if not note.author.startswith(MARK_AUTHOR))
     spoken = [part for part in unit.parts if _has_words(part)]
@@ -87,9 +130,8 @@ def _whole(unit: Unit, codes: Container[str]) -> tuple[str, str]:
             sentences.append("")
         else:
             sentences[-1] += text
-    return "".join(_text(part.source, codes) for part in unit.parts).strip(), join_sentences(
-        sentences
-    )
+    whole_source = "".join(_text(part.source, codes) for part in unit.parts)
+    return whole_source.strip(), join_sentences(sentences)
 
 
 def _text(element: Element | None, codes: Container[str]) -> str:
@@ -99,7 +141,8 @@ def _text(element: Element | None, codes: Container[str]) -> str:
     nearest = (each.get(XML_SPACE) for each in (element, *element.iterancestors()))
     if next(filter(None, nearest), "") == "preserve":
         return text
-    opening, ending = " " * text[0].isspace(), " " * text[-1].isspace()
+    opening = " " if text[0].isspace() else ""
+    ending = " " if text[-1].isspace() else ""
     return opening + join_lines(_INDENTED_LINE.split(text)) + ending
 
 
@@ -113,14 +156,16 @@ def _is_untranslated(part: Part) -> bool:
     return not target or is_copy or part.state is State.UNTRANSLATED
 
 
-def _is_diglots(unit: Unit, markup: Container[str]) -> bool:
-    """Release 0.1.0 left no name in its files, so they are known by their shape."""
-    file = next(unit.element.iterancestors("{*}file"))
-    return (
-        file.get("datatype") == "plaintext"
-        and unit.element.get(XML_SPACE) == "preserve"
-        and all(code in markup for part in unit.parts for code in codes_of(part.source))
-    )
+def _authors(root: Element, units: Sequence[Unit]) -> list[str]:
+    """Returns who changed each unit last, as Trados and memoQ record that."""
+    revisers = {each.get("id"): each.get("author", "") for each in descendants(root, "rev-def")}
+
+    def author(unit: Element) -> str:
+        tracked = (revisers.get(attribute(mark, "revid"), "") for mark in descendants(unit, "mrk"))
+        saved = (v.text for v in descendants(unit, "value") if v.get("key") == "last_modified_by")
+        return next(filter(None, (*tracked, *saved)), attribute(unit, "lastchanginguser"))
+
+    return [author(unit.element) for unit in units]
 
 
 def _doubt(state: State) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from diglot.core.base.xmlfile import XML_SPACE
-from diglot.core.formats.exports.entries import Unit, marks_of
+from diglot.core.formats.exports.entries import MARK_AUTHOR, Unit, marks_of
 from diglot.core.formats.exports.writing import DECLARATION, add_child, fill, written
-from diglot.core.formats.exports.xliff_reading import MARK_AUTHOR
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from lxml import etree
 
 from diglot.core.base.xmlfile import Element, child, children, descendants, local_name
+from diglot.core.domain.comments import Note
 from diglot.core.formats.trees.package import serialized
 from diglot.core.formats.word.document import open_word
 from diglot.core.formats.word.looks import properties_of
 from diglot.core.formats.word.names import is_on, related, value
-from diglot.core.formats.xliff.units import Note
 
 _ADDED = ("ins", "moveTo")
 _REMOVED = ("del", "moveFrom")

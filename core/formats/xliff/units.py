@@ -16,14 +16,9 @@ from diglot.core.base.xmlfile import (
     local_name,
     text_of,
 )
+from diglot.core.domain.comments import Note
 from diglot.core.formats.xliff.inline import is_deleted
 from diglot.core.formats.xliff.states import State, state_in_trados, state_of_segment, state_of_unit
-
-
-class Note(Value, frozen=True):
-    author: str
-    """The author is empty where the file names none."""
-    text: str
 
 
 class Part(Value, frozen=True):

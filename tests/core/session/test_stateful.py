@@ -14,14 +14,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.commands import approving, corrections, editing, ordering, retiming
-from diglot.core.commands.returned_file import read_returned
-from diglot.core.commands.returns import take_in
+from diglot.core.commands.intake import take_in
 from diglot.core.commands.terms import Remedy, set_term
 from diglot.core.commands.undo import redo, undo
 from diglot.core.config.choices import Choices
 from diglot.core.domain.state import Order
 from diglot.core.domain.terms import Term
 from diglot.core.exchange.delivery import Destination, deliver
+from diglot.core.exchange.returns import read_returned
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
 from diglot.core.pipeline.planning import PromptPlanner

@@ -9,7 +9,6 @@ import pytest
 from diglot.core.commands.undo import undo
 from diglot.core.domain.document import Author, Translation
 from diglot.core.domain.terms import Term
-from diglot.core.exchange.ownership import outputs_of
 from diglot.core.store import store
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import jobs_using
@@ -44,7 +43,9 @@ def test_a_store_of_each_format_opens_whole(tmp_path, number):
             replaced=("伊莱",),
         )
         assert [row.stage for row in job.account.spending][:2] == ["draft", "repair"]
-        assert "做个好梦" in outputs_of(job)[Path(job.record.output)].text
+        output = next(d for d in job.deliveries.ledger.deliveries() if d.digest and d.blocks)
+        assert output.path == job.record.output
+        assert any("做个好梦" in block.text for block in output.blocks)
 
         assert undo(job.work)[0] == "edit segment 5"
         assert job.state(5).translation.text == "晚安"

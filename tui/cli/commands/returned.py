@@ -21,9 +21,9 @@ from diglot.tui.cli.output import complain, say
 @click.option("--encoding", metavar="NAME", help="The file's.  [default: detected]")
 def command(path: Path, returned: Path, accept: bool, to: str | None, encoding: str | None) -> None:
     """Take in a corrected Word table, XLIFF or output, as corrections and comments."""
-    from diglot.core.commands.returned_file import read_returned
-    from diglot.core.commands.returns import take_in
+    from diglot.core.commands.intake import take_in
     from diglot.core.config.choices import Choices
+    from diglot.core.exchange.returns import read_returned
     from diglot.core.library.following import follow_texts
     from diglot.core.session.opening import Mode, Options, open_library
     from diglot.core.session.session import Session

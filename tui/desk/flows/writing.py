@@ -6,9 +6,10 @@ from itertools import chain
 from diglot.core.base.messages import _, plural
 from diglot.core.commands import ruling
 from diglot.core.commands.approving import unsettled_chunks
-from diglot.core.commands.outside_edits import OutsideEdits, find_outside_edits, take_outside_edits
+from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
 from diglot.core.domain.tally import total
 from diglot.core.exchange.delivery import OccupiedError, deliver
+from diglot.core.exchange.incoming import Incoming
 from diglot.core.store.job import Job
 from diglot.tui.desk.flows import sources
 from diglot.tui.desk.view import DeskView
@@ -59,11 +60,11 @@ async def offer_outside_edits(desk: DeskView) -> None:
     for job in desk.session.jobs:
         with desk.diglot.reporting_errors():
             found = await find_outside_edits(job, desk.session.destinations[job].path)
-            for edits in (each for each in found if each.lines):
+            for edits in (each for each in found if each.line_count):
                 text = plural(
                     "{path} has {count} changed line.",
                     "{path} has {count} changed lines.",
-                    len(edits.lines),
+                    edits.line_count,
                     path=edits.path,
                 )
                 heading = _("The output was edited outside diglot")
@@ -127,7 +128,7 @@ async def _ask_about_occupant(desk: DeskView, job: Job, force: bool) -> None:
     choices = {"o": _("overwrite it")}
     if not edits:
         why = _("{path} is there, and is not this job's output.", path=path)
-    elif edits.has_more and not edits.lines:
+    elif edits.has_more and not edits.line_count:
         why = _("{path} has changes that cannot be taken in, such as to times or code.", path=path)
     else:
         why = _("{path} was changed after diglot wrote it.", path=path)
@@ -141,6 +142,6 @@ async def _ask_about_occupant(desk: DeskView, job: Job, force: bool) -> None:
     await desk.ask(Choice(_("Not written"), why, choices), decide)
 
 
-async def _outside_edits(desk: DeskView, job: Job) -> OutsideEdits | None:
+async def _outside_edits(desk: DeskView, job: Job) -> Incoming | None:
     path = desk.session.destinations[job].path
     return next((e for e in await find_outside_edits(job, path) if e.path == path), None)

@@ -5,13 +5,13 @@ from io import BytesIO
 import pytest
 
 from diglot.core.base.errors import DiglotError
+from diglot.core.domain.comments import Note
 from diglot.core.domain.document import Segment
 from diglot.core.exchange.alignment.by_source import align_by_source
-from diglot.core.exchange.alignment.results import Leftover
+from diglot.core.exchange.incoming import Leftover
 from diglot.core.formats.exports import read_entries, tmx_lines
 from diglot.core.formats.exports.tmx_reading import read_tmx
 from diglot.core.formats.xliff.states import State
-from diglot.core.formats.xliff.units import Note
 from diglot.core.text.languages import resolve_language
 
 ENGLISH, CHINESE = resolve_language("en"), resolve_language("zh-CN")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from diglot.core.base.errors import UsageError
-from diglot.core.library.naming import output_path
+from diglot.core.exchange.naming import output_path
 from support.format_contract import CHINESE
 
 

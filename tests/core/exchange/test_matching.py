@@ -1,12 +1,18 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
 import pytest
 from msgspec.structs import replace
 
+from diglot.core.domain.delivery import SentLine
 from diglot.core.domain.document import Translation
-from diglot.core.domain.records import Written
 from diglot.core.domain.terms import Term
-from diglot.core.exchange.alignment.edits import compare_output
+from diglot.core.exchange.matching import OutputMatcher
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Layout
+from diglot.core.formats.exports.returned import ReturnedFile
+from diglot.core.formats.readback import describe_output
 from support.format_contract import CHINESE, LAYOUT
 from support.parallel import srt
 
@@ -23,15 +29,24 @@ DRAFT = {
 }
 
 
-def changes(document, translations, old, new, layout=LAYOUT, suffix=".md"):
+def compared(document, translations, old, new, layout=LAYOUT, suffix=".md"):
+    """What the matcher makes of an output in which one text was replaced by another."""
     text = document.render(translations, layout)
     assert old in text
-    written = Written(text, tuple(document.segments), (), translations)
-    return compare_output(written, text.replace(old, new), suffix, CHINESE)
+    lines = [
+        SentLine(s.id, s.text, translations.get(s.id, Translation())) for s in document.segments
+    ]
+    delivery = describe_output(text, "", suffix, CHINESE, document.segments, lines)
+    record = SimpleNamespace(suffix=suffix)
+    job = SimpleNamespace(document=document, target_language=CHINESE, key_of=int, record=record)
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, f"output{suffix}")).write_text(text.replace(old, new), "utf-8")
+        return OutputMatcher(job, ReturnedFile(path), "").match([delivery], in_place=True).alignment
 
 
 def edits(*arguments, **options):
-    return changes(*arguments, **options).translations
+    pairs = compared(*arguments, **options).pairs
+    return {p.segment: p.translation for p in pairs if p.translation != p.sent.translation}
 
 
 @pytest.mark.parametrize("layout", [LAYOUT, BILINGUAL])
@@ -129,9 +144,10 @@ def test_a_change_that_cannot_be_taken_in_is_noticed(document, old, new, has_mor
         s.id: Translation(text) for s, text in zip(document.segments, "甲乙丙丁", strict=False)
     }
     suffix = ".srt" if document is SIGNS else ".md"
-    assert changes(document, draft, old, new, suffix=suffix).has_more == has_more
+    assert compared(document, draft, old, new, suffix=suffix).has_more == has_more
 
 
 def test_an_edit_to_the_source_half_of_a_bilingual_cue_is_noticed():
-    found = changes(EPISODE, DRAFT, "}对\nRight.", "}好\nAlright.", BILINGUAL, ".srt")
-    assert found == ({3: Translation("好", top=True)}, True, [])
+    change = EPISODE, DRAFT, "}对\nRight.", "}好\nAlright.", BILINGUAL, ".srt"
+    assert edits(*change) == {3: Translation("好", top=True)}
+    assert (compared(*change).has_more, compared(*change).unmatched) == (True, [])

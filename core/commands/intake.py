@@ -1,0 +1,192 @@
+"""Takes in a file that has been matched to its job, as one command, under one of three policies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from diglot.core.base.messages import N_, message
+from diglot.core.commands import commenting, corrections, editing
+from diglot.core.commands.corrections import Case
+from diglot.core.domain.comments import Comment, Note
+from diglot.core.domain.corrections import Correction
+from diglot.core.domain.document import Author, Severity
+from diglot.core.domain.records import Unmatched
+from diglot.core.domain.state import Doubt, State
+from diglot.core.exchange.delivery import keep_copy
+from diglot.core.exchange.incoming import Incoming, Pair
+from diglot.core.exchange.ownership import note_output, release
+
+
+class Policy(StrEnum):
+    """Whose words a file holds, which decides what becomes of them."""
+
+    EXISTING = "existing"
+    """A translation to start from. It yields to what the person wrote or approved."""
+    EDITS = "edits"
+    """The person's own. They yield only to what the person did to the same line since."""
+    CORRECTIONS = "corrections"
+    """A reviewer's. Each waits for the person's verdict."""
+
+
+@dataclass
+class Receipt:
+    """What came of taking a file in."""
+
+    taken: list[int] = field(default_factory=list)
+    suggested: list[int] = field(default_factory=list)
+    """The segments that keep the person's text, and have the file's as a suggestion."""
+    pending: list[Case] = field(default_factory=list)
+    accepted: list[Case] = field(default_factory=list)
+    settled: int = 0
+    """How many corrections were ruled on before, or stand in their lines already."""
+    comments: int = 0
+    copy: Path | None = None
+    """Where the file is kept."""
+
+
+def take_in(
+    incoming: Incoming, policy: Policy = Policy.CORRECTIONS, *, accept: bool = False
+) -> Receipt:
+    """Applies a file to its job. `accept` accepts the corrections that need no person's look."""
+    job, name, receipt = incoming.job, incoming.path.name, Receipt()
+    is_new = not job.deliveries.has_received(policy, incoming.digest)
+    went_out = policy is not Policy.EXISTING
+    if policy is Policy.EDITS or (went_out and is_new):
+        receipt.copy = keep_copy(job, incoming.path)
+    label = N_("take in the edits to {file}") if policy is Policy.EDITS else N_("import {file}")
+    with job.work.command(message(label, file=name)):
+        for pair in incoming.pairs:
+            _TAKERS[policy](incoming, pair, receipt)
+        if accept:
+            _accept_plain_ones(receipt)
+        for term in incoming.terms:
+            if term.key not in job.glossary.terms:
+                job.glossary.put(term.key, term)
+        is_replaceable = went_out and not incoming.has_more
+        if is_new:
+            listed = {each.text for each in job.record.unmatched}
+            fresh = (
+                Unmatched(name, u.line, u.text) for u in incoming.unmatched if u.text not in listed
+            )
+            job.keep_unmatched((*job.record.unmatched, *fresh))
+            job.deliveries.receive(policy, incoming.digest, is_replaceable=is_replaceable)
+    if policy is Policy.CORRECTIONS:
+        note_output(job, incoming.path)  # A run on its folder must not take it for a source.
+    if incoming.is_left_behind and is_replaceable:
+        release(incoming.digest)
+    return receipt
+
+
+def outranks_imports(state: State) -> bool:
+    is_own = state.revision is not None and state.revision.author is Author.PERSON
+    return is_own or state.approved or bool(state.outdated and state.outdated.approved)
+
+
+def is_overtaken(incoming: Incoming, pair: Pair) -> bool:
+    """Tells whether the person has settled on other words for the line since the file went out."""
+    state = incoming.job.state(pair.segment)
+    if state.translation == pair.sent.translation or not (state.by_person or state.approved):
+        return False
+    # They may go on editing the current output after its first edits were taken in.
+    is_current = incoming.delivery is not None and not incoming.delivery.superseded
+    is_from_output = state.revision is not None and state.revision.cause == editing.OUTSIDE_EDIT
+    return not (is_current and is_from_output)
+
+
+def _take_existing(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
+    state, change = incoming.job.state(pair.segment), incoming.job.change(pair.segment)
+    if state.revision and state.translation.text == pair.translation.text:
+        return
+    if outranks_imports(state):
+        change.suggest([pair.translation])
+        receipt.suggested.append(pair.segment)
+        return
+    doubt = Doubt("alignment", pair.doubt, Severity.APPEALABLE) if pair.doubt else None
+    change.revise(pair.revision, doubt).order(None).fall_back_on(None)
+    receipt.taken.append(pair.segment)
+
+
+def _take_edit(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
+    job, id = incoming.job, pair.segment
+    _take_comments(incoming, pair, receipt)
+    if pair.translation in (pair.sent.translation, job.state(id).translation):
+        return
+    if is_overtaken(incoming, pair):
+        job.change(id).suggest([pair.translation])
+        receipt.suggested.append(id)
+        return
+    editing.revise(job, id, pair.translation, editing.OUTSIDE_EDIT)
+    job.compare_source(id, pair.sent.source)
+    receipt.taken.append(id)
+
+
+def _take_correction(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
+    job, id = incoming.job, pair.segment
+    author, notes = _take_comments(incoming, pair, receipt)
+    if not pair.is_changed:
+        return
+    reference = incoming.delivery.reference if incoming.delivery else ""
+    known = [each for each in job.state(id).corrections if each.wanted == pair.translation]
+    waiting = next((each for each in known if each.accepted is None), None)
+    is_ruled_on = not waiting and any(each.reference == reference for each in known)
+    if is_ruled_on or pair.translation == job.state(id).translation:
+        receipt.settled += 1
+        return
+    if not waiting:
+        comment, sent = "\n".join(note.text for note in notes), pair.sent
+        waiting = Correction(
+            sent.source, sent.translation, pair.translation, author, comment, reference
+        )
+        job.change(id).receive(waiting)
+    receipt.pending.append(Case(job, id, waiting))
+
+
+_TAKERS = {
+    Policy.EXISTING: _take_existing,
+    Policy.EDITS: _take_edit,
+    Policy.CORRECTIONS: _take_correction,
+}
+
+
+def _take_comments(incoming: Incoming, pair: Pair, receipt: Receipt) -> tuple[str, list[Note]]:
+    """Returns who worked on the line, and those of its notes that were new."""
+    job, id = incoming.job, pair.segment
+    notes = list(new_notes(job.state(id).comments, pair.notes)) if pair.notes else []
+    names = pair.author, incoming.saved_by, *(note.author for note in notes)
+    author = next(filter(None, names), "client")
+    for note in notes:
+        receipt.comments += commenting.add(job, id, note.text, note.author or author)
+    return author, notes
+
+
+def new_notes(comments: Sequence[Comment], notes: Sequence[Note]) -> Iterator[Note]:
+    """Leaves out the comments that went out in the file, or that an earlier import brought."""
+    from diglot.core.exchange.alignment.by_row import as_compared
+    from diglot.core.formats.exports.table_writing import comment_line
+
+    known = [(comment.author, comment.text) for comment in comments]
+    known += ((answer.author, answer.text) for comment in comments for answer in comment.answers)
+    signed = sorted((as_compared(comment_line(*each)) for each in known), key=len, reverse=True)
+    lines = {line for author, text in known for line in as_compared(text).split("\n")}
+    for note in notes:
+        text = note.text.strip()
+        if not note.author and known:  # A table's cell holds them all, one after another.
+            text = as_compared(text)
+            for comment in signed:
+                text = text.replace(comment, "", 1)
+            text = "\n".join(line for line in as_compared(text).split("\n") if line not in lines)
+        said = as_compared(text)
+        if said and all((a, as_compared(t)) != (note.author, said) for a, t in known):
+            yield Note(note.author, text)
+
+
+def _accept_plain_ones(receipt: Receipt) -> None:
+    def is_plain(case: Case) -> bool:
+        is_stale = case.is_overtaken or case.is_for_another_source
+        return not (is_stale or case.is_contested or case.harmed_markup(styling=False))
+
+    receipt.accepted = list(filter(is_plain, receipt.pending))
+    receipt.pending = [case for case in receipt.pending if not is_plain(case)]
+    for case in receipt.accepted:
+        corrections.accept(case)

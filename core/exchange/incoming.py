@@ -1,0 +1,76 @@
+"""What comes back, in the words that every way of matching and every policy share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from diglot.core.base.value import Value
+from diglot.core.domain.comments import Note
+from diglot.core.domain.delivery import Delivery, SentLine
+from diglot.core.domain.document import Author, Revision, Translation
+from diglot.core.domain.terms import Term
+from diglot.core.store.job import Job
+
+
+class Pair(Value, frozen=True):
+    """A segment, and what a file has for it."""
+
+    segment: int
+    translation: Translation
+    doubt: str = ""
+    """Why a person should look at it. It is empty when the match is sure."""
+    joined: bool = False
+    """It and the segment before were translated as one."""
+    sent: SentLine = SentLine(0, "")
+    """The line as it went out, if the file did."""
+    author: str = ""
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def is_changed(self) -> bool:
+        sent = self.sent.translation
+        return self.translation != sent and bool(self.translation.shown or sent.shown)
+
+    @property
+    def revision(self) -> Revision:
+        cause = "guess" if self.doubt else "import"
+        return Revision(self.translation, Author.IMPORT, cause, self.joined)
+
+
+class Leftover(Value, frozen=True):
+    """Text of a file that matched no segment."""
+
+    line: int
+    text: str
+
+
+class Alignment(Value, frozen=True):
+    """A file's text, matched to a document's segments or to a delivery's lines."""
+
+    pairs: list[Pair]
+    unmatched: list[Leftover]
+    terms: list[Term] = []
+    has_more: bool = False
+    """Something else was changed too, such as a time or some code, which no pair can carry."""
+
+
+class Incoming(Value, frozen=True):
+    """A file, matched to the segments that its job has now."""
+
+    job: Job
+    path: Path
+    digest: str
+    pairs: Sequence[Pair]
+    unmatched: Sequence[Leftover]
+    terms: Sequence[Term] = ()
+    has_more: bool = False
+    delivery: Delivery | None = None
+    """What the file went out as. A translation that was made elsewhere has none."""
+    absent: Sequence[int] = ()
+    """The segments that went out and did not come back."""
+    saved_by: str = ""
+    is_left_behind: bool = False
+    """It stands where the job wrote before its source moved."""
+
+    @property
+    def line_count(self) -> int:
+        return len(self.pairs) + len(self.unmatched)
