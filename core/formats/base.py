@@ -21,6 +21,15 @@ _BLANK = "blank"
 _CUE_NUMBER = re.compile(r"^\d+\n(?=.*-->)", re.MULTILINE)
 
 
+class Tree(Value, frozen=True):
+    """A page's place in a folder that is translated into another, under the same names."""
+
+    sources: Path
+    outputs: Path
+    page: Path
+    """The path is relative to both folders."""
+
+
 class Layout(Value, frozen=True):
     """How to write a document."""
 
@@ -46,6 +55,8 @@ class Layout(Value, frozen=True):
     """Leave out the cues that show nothing but music signs."""
     retimed: Mapping[int, Segment] = {}
     """By ID: the cues that a person joined, split or moved, with the times that they have now."""
+    tree: Tree | None = None
+    """With this, a page's links follow the other pages into their translation."""
 
 
 class Document(ABC):

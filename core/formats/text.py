@@ -23,6 +23,10 @@ from diglot.core.text.sentences import (
 
 _ADDRESS = re.compile(f"{URL}|{EMAIL}")
 _MARGIN = re.compile(r"\s*(?P<bullet>(?:[-*+•]|\d{1,3}[.)])\s+)?")
+# In Japanese and Chinese novels a paragraph opens with a wide space, or is a line of dialogue.
+_OPENS_LINE_OF_NOVEL = re.compile(r"\u3000|[「『（【“].*[」』）】”]\s*$")
+_OPENS_DIALOGUE = ("「", "『", "（", "【", "“", "―", "—", "…")
+_BREAKS_OFF = ("―", "─", "——", "……", "‥", "」", "』", "】", "〜", "～", "♪")
 _WRAPPING_WIDTHS = range(40, 133)
 
 
@@ -37,9 +41,9 @@ class TextSyntax(Syntax):
         for piece, following in pairwise([*pieces, Piece("")]):
             text += piece.text
             address = piece if piece.span else following
-            joined = piece.text + following.text
-            if address.span and _ADDRESS.fullmatch(address.text):
-                text += "" if address.text in _ADDRESS.findall(joined) else " "
+            is_address = address.span and _ADDRESS.fullmatch(address.text)
+            if is_address and address.text not in _ADDRESS.findall(piece.text + following.text):
+                text += " "  # The address would run into its neighbour.
         return text
 
 
@@ -75,8 +79,9 @@ class TextDocument(Document):
             words, count = paragraph.text, len(segments)
             spans = self.syntax.spans(words)
             kind = Kind.ITEM if paragraph.margin.strip() else Kind.PARAGRAPH
-            level = int(kind is Kind.PARAGRAPH and bool(words) and is_chapter_heading(words))
-            kind, line = Kind.HEADING if level else kind, paragraph.first + 1
+            level, line = 0, paragraph.first + 1
+            if kind is Kind.PARAGRAPH and words and is_chapter_heading(words):
+                kind, level = Kind.HEADING, 1
             opens_scene |= bool(level) or is_scene_break(words)
             for part in split_long(words, spans) if has_words(words, spans) else ():
                 id = len(segments) + 1
@@ -117,7 +122,7 @@ def _write(
 
 
 def read_paragraphs(text: str) -> Iterator[Paragraph]:
-    """Every line of the text, in order. A blank line is a paragraph with no words."""
+    """Yields every line of the text, in order. A blank line is a paragraph with no words."""
     first = 0
     for _, run in groupby(text.split("\n"), key=lambda line: not line.strip()):
         lines = list(run)
@@ -129,14 +134,14 @@ def read_paragraphs(text: str) -> Iterator[Paragraph]:
 
 
 def wrapped_lines(lines: Sequence[str]) -> list[bool]:
-    """For each line but the last, whether it ended only because it was full."""
-    if all(ends_sentence(line.rstrip()) for line in lines[:-1]):
+    """Tells for each line but the last whether it ended only because it was full."""
+    if all(map(_is_finished, lines[:-1])):
         return [False] * (len(lines) - 1)
     widths = list(map(_width, lines))
     if (widest := max(widths)) not in _WRAPPING_WIDTHS:
         return [False] * (len(lines) - 1)
     full = [
-        width + len(below.split()[0][:20]) >= 0.85 * widest
+        width + _width_of_first_word(below) >= 0.85 * widest
         and has_words(above)
         and has_words(below)
         and not _opens_paragraph(above, below)
@@ -144,9 +149,19 @@ def wrapped_lines(lines: Sequence[str]) -> list[bool]:
         if below.strip()
     ]
     # Lines that all end with their sentences were not wrapped, however long they are.
-    unfinished = (not ends_sentence(line.rstrip()) for line in lines)
+    unfinished = (not _is_finished(line) for line in lines)
     wrapped = any(map(all, zip(full, unfinished, strict=False)))
     return full if wrapped else [False] * (len(lines) - 1)
+
+
+def _is_finished(line: str) -> bool:
+    return ends_sentence(line.rstrip()) or line.rstrip().endswith(_BREAKS_OFF)
+
+
+def _width_of_first_word(line: str) -> int:
+    """Chinese and Japanese wrap after any character or two."""
+    word = line.split()[0]
+    return 4 if is_unspaced(word[0]) else len(word[:20])
 
 
 def _width(line: str) -> int:
@@ -154,5 +169,10 @@ def _width(line: str) -> int:
 
 
 def _opens_paragraph(above: str, below: str) -> bool:
+    if any(map(is_unspaced, below[:3])):
+        if _OPENS_LINE_OF_NOVEL.match(below):
+            return True
+        if _is_finished(above) and below.startswith(_OPENS_DIALOGUE):
+            return True
     upper, lower = _MARGIN.match(above), _MARGIN.match(below)
     return bool(upper and lower and (lower["bullet"] or lower.end() > upper.end()))

@@ -18,8 +18,9 @@ from diglot.core.formats.markdown.blocks import Block, Slot
 from diglot.core.formats.markdown.body import Body, kept_text
 from diglot.core.formats.markdown.document import lost_markup
 from diglot.core.formats.markdown.front_matter import read_front_matter
+from diglot.core.formats.markdown.pictures import InlinePictures, abridge
 from diglot.core.formats.oversize import refuse_many_blocks
-from diglot.core.text.markup import Role, pieces_of
+from diglot.core.text.markup import Piece, Role, pieces_of
 from diglot.core.text.sentences import join_lines, split_long
 
 TITLE, INTRODUCTION = 1, 2
@@ -38,6 +39,8 @@ class ArticleDocument(Document):
     def __init__(self, text: str, suffix: str, name: str = "") -> None:
         if format_of(suffix).has_cues:
             raise DiglotError(_("subtitles are no article. Use --profile transcript."))
+        self._pictures = InlinePictures(text)
+        text = self._pictures.abridged
         refuse_many_blocks(text)
         if suffix == ".txt":  # Indented, its paragraphs would be taken for code.
             text = re.sub(r"(?m)^[ \t]+", "", text)
@@ -95,10 +98,11 @@ class ArticleDocument(Document):
             return self._body.write_slot(own, translations, bilingual=layout.bilingual)
 
         output = fill_template(layout.template or DEFAULT_TEMPLATE, variables)
-        return follow_headings(self._body, output, written)
+        return self._pictures.restored(follow_headings(self._body, output, written))
 
     def verify(self, output: str, translations: Translations, layout: Layout) -> list[Finding]:
-        return list(lost_markup(self, Body(output, mdx=self.suffix == ".mdx"), translations))
+        written = Body(abridge(output), mdx=self.suffix == ".mdx")
+        return list(lost_markup(self, written, translations))
 
     def _read(self, blocks: Sequence[Block]) -> None:
         self._blocks = blocks
@@ -145,7 +149,8 @@ class ArticleDocument(Document):
         return self._added_heading(heading, level, layout) + written
 
     def _added_heading(self, heading: str, level: int, layout: Layout) -> str:
-        heading = self._body.as_heading(re.sub(r"^\s*#+\s", "", heading))
+        words = Piece(re.sub(r"^\s*#+\s", "", heading))  # It has no source, and so no markup.
+        heading = self._body.as_heading(self.syntax.compose([words]))
         return heading and f"{self._hashes(level, layout)} {heading}\n\n"
 
     def _hashes(self, level: int, layout: Layout) -> str:
@@ -172,5 +177,5 @@ def heading_level(block: Block) -> int:
 
 
 def _top_heading(blocks: Sequence[Block]) -> str:
-    is_top = blocks and heading_level(blocks[0]) == 1
+    is_top = blocks and heading_level(blocks[0]) == 1 and not blocks[0].slots[0].trail
     return join_lines(blocks[0].slots[0].content.splitlines()) if is_top else ""

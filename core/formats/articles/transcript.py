@@ -68,6 +68,8 @@ class TranscriptDocument(ArticleDocument):
         """None for what is kept as it is: a heading, a picture, a table, a real list."""
         if block.type != "paragraph" and block.type not in _MAY_BE_SPEECH:
             return []
+        if any(slot.lead or slot.trail for slot in block.slots):
+            return []  # A comment may begin or end here, and has to stay whole.
         fragments = []
         for slot in block.slots:
             for number, line in enumerate(slot.content.split("\n"), slot.line):

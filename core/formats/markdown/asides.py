@@ -7,26 +7,33 @@ from textwrap import dedent
 
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Segment
+from diglot.core.formats.markdown.blocks import VERBATIM
 from diglot.core.formats.markdown.body import Body
 from diglot.core.text.sentences import has_words
-
-_VERBATIM = ("fence", "code_block", "verbatim")
 
 
 def asides_of(body: Body, segments: Sequence[Segment]) -> list[Aside]:
     """A table's row is given whole if any of its cells has no words."""
     lines, first = body.text.split("\n"), body.outline.first_line
     numbers: set[int] = set()
-    for slot in (slot for block in body.outline.blocks for slot in block.slots):
+    for slot in body.outline.slots():
         plain = slot.content[:1].isalpha() and not slot.content.startswith("http")
         if not (plain or has_words(slot.content, body.syntax.spans(slot.content))):
             numbers.update(range(slot.line, slot.line + slot.content.count("\n") + 1))
     for token in body.outline.tokens:
-        if token.type in _VERBATIM and token.map:
+        if token.type in VERBATIM and token.map:
             numbers.update(range(first + token.map[0], first + token.map[1]))
         elif token.type == "html_block" and token.map:
             inside = range(first + token.map[0], first + token.map[1])
             numbers.update(number for number in inside if "<img" in lines[number - 1])
+    numbers -= {
+        number
+        for stretch in body.outline.hidden
+        if not stretch.is_shown
+        for number in range(
+            body.outline.line_at(stretch.start), body.outline.line_at(stretch.end) + 1
+        )
+    }
     following: dict[int, list[str]] = {}
     for number in sorted(numbers):
         after = bisect_right(segments, number, key=attrgetter("line"))

@@ -1,13 +1,14 @@
 """Turns the slots of a Markdown file into segments, and writes translations back into them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.formats.base import Translations
+from diglot.core.formats.markdown.attributes import is_worded, visible_attributes, with_values
 from diglot.core.formats.markdown.blocks import Block, Outline, Place, Slot
 from diglot.core.formats.markdown.front_matter import quote, read_front_matter
 from diglot.core.formats.markdown.parser import parse_blocks
@@ -15,7 +16,7 @@ from diglot.core.formats.markdown.spans import refuse_much_markup
 from diglot.core.formats.markdown.syntax import MarkdownSyntax
 from diglot.core.formats.subtitles.cues import tidy
 from diglot.core.formats.text import wrapped_lines
-from diglot.core.text.markup import Piece, Role, pieces_of
+from diglot.core.text.markup import Piece, Role, Span, pieces_of
 from diglot.core.text.sentences import (
     gap_between,
     has_words,
@@ -29,13 +30,26 @@ HARD_BREAK = "  \n"
 _LINE_END = re.compile(r"(?<![ \t])(?!(?<=\\)\\)(?P<spaces>[ \t]*+)(?P<slashes>\\*+)\n[ \t]*")
 _PLAIN_OPENING = re.compile(r"[^\W\d_]++[ ,，。]")
 _LIST_NUMBER = re.compile(r"\d+(?=[.)])")
+_TILDE = re.compile(r"(?<![\\~])~(?!~)")
+_TILDE_OF_RANGE = re.compile(r"(?<=\d)~(?=\d)")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_NOT_IN_ATTRIBUTES = str.maketrans({"<": "&lt;", "{": "&#123;", "}": "&#125;"})
 _INVISIBLE = "&#8203;"
 _PLAIN_TEXT_UP_TO = 300
 
 
-class _Passage(Value, frozen=True):
+class _Words(Value, frozen=True):
+    """The segments of a slot's own words, and how the slot spells a line break."""
+
     segments: Sequence[Segment]
     line_break: str
+
+
+class _Tag(Value, frozen=True):
+    """A tag of a slot, with the segments of its visible attributes by their number."""
+
+    key: str
+    segments: Mapping[int, Segment]
 
 
 class Body:
@@ -46,28 +60,23 @@ class Body:
         self.outline = Outline(text, start, mdx=mdx)
         self.syntax = MarkdownSyntax(self.outline.references, mdx=mdx)
         self._mdx = mdx
-        self._passages: dict[int, _Passage] = {}
+        self._words: dict[int, _Words] = {}
+        self._tags: dict[int, list[_Tag]] = {}
 
     def read_like(self, text: str) -> "Body":
-        """Another file in the same dialect, such as the output."""
+        """Reads another file in the same dialect, such as the output."""
         return Body(text, read_front_matter(text).end, mdx=self._mdx)
 
     def enter(self, block: Block, segments: list[Segment]) -> Sequence[Segment]:
-        """Append the block's segments, and return them."""
+        """Appends the block's segments, and returns them."""
         first = len(segments)
         for slot in block.slots:
             refuse_much_markup(slot.content, slot.line)
-            text, line_break = self._unwrapped(slot)
-            plain = len(text) < _PLAIN_TEXT_UP_TO and _PLAIN_OPENING.match(text)
-            spans = () if plain else self.syntax.spans(text)
-            if plain or has_words(text, spans):
-                own = [
-                    Segment(id, part.strip(), slot.kind, slot.line, level=slot.level)
-                    for id, part in enumerate(split_long(text, spans), len(segments) + 1)
-                ]
-                self._passages[slot.start] = _Passage(own, line_break)
-                segments += own
-                refuse_past_segments(len(segments))
+            if slot.place is not Place.TAG:
+                self._enter_words(slot, segments)
+            if "=" in slot.content and slot.place is not Place.FRONT_MATTER:
+                self._enter_attributes(slot, segments)
+            refuse_past_segments(len(segments))
         return segments[first:]
 
     def write(self, block: Block, translations: Translations, *, bilingual: bool) -> str:
@@ -85,34 +94,68 @@ class Body:
         return "".join(parts) + self.text[at : block.end]
 
     def write_slot(self, slot: Slot, translations: Translations, *, bilingual: bool) -> str:
-        """Untouched if no word changed, and empty if all of it is dropped."""
-        original = self.text[slot.start : slot.end]
-        if not (passage := self._passages.get(slot.start)):
-            return original
-        texts = [kept_text(segment, translations) for segment in passage.segments]
-        if texts == [segment.text for segment in passage.segments]:
-            return original
-        text = self._safe_inline(tidy(join_sentences(texts)), slot.place)
-        if slot.place is Place.PARAGRAPH:
-            return self._paragraph(slot, text, passage.line_break, original if bilingual else "")
-        if bilingual and text:
-            source = join_lines(segment.text for segment in passage.segments)
-            text = f"{source}{'<br/>' if slot.place is Place.CELL else ' / '}{text}"
-        return self._on_one_line(slot, text)
+        """Returns the slot as it was if no word changed, and nothing if all of it is dropped."""
+        original = self.text[slot.start + len(slot.lead) : slot.end - len(slot.trail)]
+        words = self._words.get(slot.start, _Words((), HARD_BREAK))
+        sources = [segment.text for segment in words.segments]
+        texts = [kept_text(segment, translations) for segment in words.segments]
+        if texts == sources:
+            written = self._with_attributes(slot, original, translations, bilingual=bilingual)
+            return slot.lead + written + slot.trail
+        source, text = join_lines(sources), tidy(join_sentences(texts))
+        text = self._with_attributes(slot, text, translations, bilingual=False)
+        text = self._safe_inline(text, slot.place, source)
+        comments = slot.comments
+        if slot.place is not Place.PARAGRAPH:
+            if bilingual and text:
+                text = f"{source}{'<br/>' if slot.place is Place.CELL else ' / '}{text}"
+            written = self._on_one_line(slot, text)
+        elif bilingual and text:
+            written, comments = self._paragraph(slot, text, words.line_break, original), ""
+        else:
+            written = self._paragraph(slot, text, words.line_break, "")
+        return slot.lead + written + comments + slot.trail
 
     def as_paragraph(self, text: str) -> str:
-        """Text that is to stand alone, at the top level."""
+        """Makes the text safe to stand alone, at the top level."""
         lines = self._safe_inline(tidy(text), Place.PARAGRAPH).splitlines()
-        return HARD_BREAK.join(self._defused(lines))
+        return HARD_BREAK.join(self._escaped_lines(lines))
 
     def as_heading(self, text: str) -> str:
-        """Text that is to follow a heading's `#`."""
+        """Makes the text safe to follow a heading's `#`."""
         return _without_closing_hashes(
             self._safe_inline(join_lines(text.splitlines()), Place.HEADING)
         )
 
+    def _enter_words(self, slot: Slot, segments: list[Segment]) -> None:
+        text, line_break = self._unwrapped(slot)
+        is_plain = len(text) < _PLAIN_TEXT_UP_TO and _PLAIN_OPENING.match(text)
+        spans = () if is_plain else self.syntax.spans(text)
+        if is_plain or has_words(text, spans):
+            own = [
+                Segment(id, part.strip(), slot.kind, slot.line, level=slot.level, note=slot.note)
+                for id, part in enumerate(split_long(text, spans), len(segments) + 1)
+            ]
+            self._words[slot.start] = _Words(own, line_break)
+            segments += own
+
+    def _enter_attributes(self, slot: Slot, segments: list[Segment]) -> None:
+        for piece in self._pieces(slot, slot.content):
+            if not piece.span or piece.span.role is Role.CLOSE:
+                continue
+            own = {}
+            for number, each in enumerate(visible_attributes(piece.text)):
+                if is_worded(each) and has_words(each.text, self.syntax.spans(each.text)):
+                    note = f"This is the `{each.name}` of a tag, in plain text."
+                    own[number] = Segment(
+                        len(segments) + 1, each.text, Kind.ITEM, slot.line, note=note
+                    )
+                    segments.append(own[number])
+            if own:
+                self._tags.setdefault(slot.start, []).append(_Tag(piece.span.key, own))
+
     def _unwrapped(self, slot: Slot) -> tuple[str, str]:
-        """The text with only the line breaks that mean something, and how those are spelled."""
+        """Returns the text with only the line breaks that mean something, and their spelling."""
         content = slot.content
         if "\n" not in content:
             return content, HARD_BREAK
@@ -140,25 +183,89 @@ class Body:
         text = _LINE_END.sub(join, content)
         return text, "\n" if as_lines else min(spellings, default=HARD_BREAK)
 
-    def _safe_inline(self, text: str, place: Place) -> str:
-        """Mend what only the surroundings make harmful."""
-        if place is Place.FRONT_MATTER or not re.search(r"[<{]|://", text):
+    def _with_attributes(
+        self, slot: Slot, text: str, translations: Translations, *, bilingual: bool
+    ) -> str:
+        """Puts the translations of the slot's attributes into the tags that the text has."""
+        if not (waiting := list(self._tags.get(slot.start, ()))):
             return text
         parts = []
-        for before, piece in pairwise([Piece(""), *pieces_of(text, self.syntax)]):
+        for piece in self._pieces(slot, text):
+            tag = next((tag for tag in waiting if piece.span and tag.key == piece.span.key), None)
+            values = {}
+            if tag:
+                waiting.remove(tag)
+                for number, segment in tag.segments.items():
+                    if (value := kept_text(segment, translations)) != segment.text:
+                        value = f"{segment.text} / {value}" if bilingual and value else value
+                        values[number] = self._as_attribute(value, segment.text, slot.place)
+            parts.append(with_values(piece.text, values) if values else piece.text)
+        return "".join(parts)
+
+    def _as_attribute(self, text: str, source: str, place: Place) -> str:
+        parts = []
+        for piece in pieces_of(join_lines(text.splitlines()), self.syntax):
+            if piece.span and piece.text in source:
+                parts.append(piece.text)
+            else:
+                parts.append(_unescaped(piece.text, source).translate(_NOT_IN_ATTRIBUTES))
+        value = "".join(parts)
+        return value.replace("|", "&#124;") if place is Place.CELL else value
+
+    def _pieces(self, slot: Slot, text: str) -> list[Piece]:
+        if slot.place is Place.TAG:
+            return [Piece(text, Span(0, len(text), Role.ATOM, "tag"))]
+        return pieces_of(text, self.syntax)
+
+    def _safe_inline(self, text: str, place: Place, source: str = "") -> str:
+        """Mends what only the surroundings make harmful."""
+        if not re.search(r"[<{~\\]|://", text):
+            return text
+        pieces = list(self._words_and_markup(text))
+        tildes = sum(len(_TILDE.findall(piece.text)) for piece in pieces if not piece.span)
+        parts = []
+        for before, piece in pairwise([Piece(""), *pieces]):
             words = piece.text
-            if not piece.span and place is Place.HTML:
-                words = re.sub(r"\\?<", "&lt;", words)
-            elif not piece.span and self._mdx:
-                words = re.sub(r"(?<!\\)[<{]", r"\\\g<0>", words)
+            if not piece.span:
+                words = self._safe_words(words, place, source)
+                # GitHub strikes out what stands between two tildes, as in `3~5 or 10~20`.
+                if tildes > 1 and place not in (Place.HTML, Place.FRONT_MATTER):
+                    is_markup = len(_TILDE.findall(source)) > 1
+                    words = (_TILDE_OF_RANGE if is_markup else _TILDE).sub(r"\\~", words)
             is_address = before.span and before.span.role is Role.ATOM and before.text[:4] == "http"
             # GitHub takes all that follows an address, up to a space, for part of it.
             parts.append(f" {words}" if is_address and not words[0].isascii() else words)
         return "".join(parts)
 
+    def _words_and_markup(self, text: str) -> Iterator[Piece]:
+        """Unlike `pieces_of`, this leaves an escaped tag among the words."""
+        at = 0
+        for span in self.syntax.spans(text):
+            if at < span.start:
+                yield Piece(text[at : span.start])
+            yield Piece(text[span.start : span.end], span)
+            at = span.end
+        if at < len(text):
+            yield Piece(text[at:])
+
+    def _safe_words(self, words: str, place: Place, source: str) -> str:
+        """Not every renderer takes a backslash before a tag, and no template language does."""
+        if place is Place.FRONT_MATTER:
+            words = words if "](" in words else _unescaped(words, source)
+        elif place is Place.HTML:
+            words = re.sub(r"\\?<", "&lt;", words)
+            words = words if "{" in source else re.sub(r"\\?\{", "&#123;", words)
+        elif self._mdx:
+            words = re.sub(r"(?<!\\)[<{]", r"\\\g<0>", words)
+        else:  # Docusaurus compiles `.md` as MDX too.
+            words = words if "{" in source else re.sub(r"(?<!\\)\{", r"\\{", words)
+            words = words if "<" in source else re.sub(r"\\?<(?=\S)", "&lt;", words)
+        words = re.sub(r"\\?<(?=[A-Za-z/!?])", "&lt;", words)
+        return re.sub(r"\\?\{(?=[{%])", "&#123;", words)
+
     def _paragraph(self, slot: Slot, text: str, line_break: str, above: str) -> str:
         margin = re.sub(r"[^>\t]", " ", self._margin(slot))
-        lines = self._defused(text.splitlines())
+        lines = self._escaped_lines(text.splitlines())
         written = (line_break + margin).join(lines)
         if not above or not written:
             return written
@@ -176,13 +283,13 @@ class Body:
         if slot.place is Place.HEADING:
             text = _without_closing_hashes(text)
         opens_line = slot.place is not Place.HTML and not re.search(r"[#|!?=:]", self._margin(slot))
-        return self._defused([text])[0] if text and opens_line else text
+        return self._escaped_lines([text])[0] if text and opens_line else text
 
     def _margin(self, slot: Slot) -> str:
         return self.text[self.text.rfind("\n", 0, slot.start) + 1 : slot.start]
 
-    def _defused(self, lines: Sequence[str]) -> list[str]:
-        """Lines of which none opens a block of its own, or leaves a backslash at its end."""
+    def _escaped_lines(self, lines: Sequence[str]) -> list[str]:
+        """Escapes each line that would open a block of its own, or ends in a backslash."""
         safe: list[str] = []
         for line in lines:
             line += "\\" * ((len(line) - len(line.rstrip("\\"))) % 2)
@@ -205,12 +312,17 @@ class Body:
         return [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]
 
 
+def _unescaped(words: str, source: str) -> str:
+    """Takes Markdown's escapes out of plain text. A backslash that the source has stays."""
+    return _ESCAPE.sub(lambda escape: escape[0] if escape[0] in source else escape[1], words)
+
+
 def _without_closing_hashes(heading: str) -> str:
     return re.sub(r"(?<!\S)(?=#+$)", r"\\", heading)
 
 
 def kept_text(segment: Segment, translations: Translations) -> str:
-    """What stands for the segment in the output: nothing, its translation, or else its source."""
+    """Returns what the output has for the segment: nothing, its translation, or its source."""
     translation = translations.get(segment.id)
     if translation is None:
         return segment.text

@@ -2,20 +2,22 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 from operator import attrgetter
 
 from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import Message, message
 from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
+from diglot.core.domain.document import REMARK, Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
-from diglot.core.formats.markdown.anchors import follow_headings
+from diglot.core.formats.markdown.anchors import follow_headings, original_fragments
 from diglot.core.formats.markdown.asides import asides_of
 from diglot.core.formats.markdown.blocks import VERBATIM, Block, Place, Slot
 from diglot.core.formats.markdown.body import Body, kept_text
-from diglot.core.formats.markdown.front_matter import read_front_matter
+from diglot.core.formats.markdown.front_matter import VisibleField, read_front_matter
+from diglot.core.formats.markdown.pictures import InlinePictures, abridge
 from diglot.core.formats.oversize import refuse_many_blocks
 from diglot.core.text.markup import Role, Syntax
 
@@ -25,37 +27,37 @@ class MarkdownDocument(Document):
     mdx = False
 
     def __init__(self, text: str) -> None:
+        self._pictures = InlinePictures(text)
+        text = self._pictures.abridged
         refuse_many_blocks(text)
         front = read_front_matter(text)
-        titles = []
-        if front.title_at:
-            line = text.count("\n", 0, front.title_at[0]) + 1
-            titles.append(Slot(*front.title_at, front.title, Place.FRONT_MATTER, Kind.TITLE, line))
+        fields = tuple(_slot_of(field, text) for field in front.visible)
         self._body = Body(text, front.end, mdx=self.mdx)
-        self._blocks = [Block(0, front.end, "", tuple(titles)), *self._body.outline.blocks]
+        self._blocks = [Block(0, front.end, "", fields), *self._body.outline.blocks]
         self.syntax = self._body.syntax
         segments: list[Segment] = []
         for block in self._blocks:
             self._body.enter(block, segments)
         self.segments = segments
+        self.remarks = list(remarks_on_comments(self._body, segments))
 
     def asides(self) -> list[Aside]:
         return asides_of(self._body, self.segments)
 
     def render(self, translations: Translations, layout: Layout) -> str:
         body, bilingual = self._body, layout.bilingual
-        output = "".join(
-            body.write(each, translations, bilingual=bilingual) for each in self._blocks
-        )
-        return follow_headings(
-            body, output, lambda slot: body.write_slot(slot, translations, bilingual=bilingual)
-        )
+        blocks = (body.write(block, translations, bilingual=bilingual) for block in self._blocks)
+        written = partial(body.write_slot, translations=translations, bilingual=bilingual)
+        pairs = ((segment.text, kept_text(segment, translations)) for segment in self.segments)
+        originals = original_fragments(pairs)
+        output = follow_headings(body, "".join(blocks), written, layout.tree, originals)
+        return self._pictures.restored(output)
 
     def verify(self, output: str, translations: Translations, layout: Layout) -> list[Finding]:
         if not self.segments:
             return []
         try:
-            written = self._body.read_like(output)
+            written = self._body.read_like(abridge(output))
         except MalformedError as error:
             wording = message("The written file cannot be read back: {cause}", cause=str(error))
             return [_broken(1, wording)]
@@ -74,7 +76,7 @@ class MarkdownDocument(Document):
                 for segment in self.segments
                 if kept_text(segment, translations) != segment.text
             }
-            wanted = self._body.read_like(self.render(harmless, layout))
+            wanted = self._body.read_like(abridge(self.render(harmless, layout)))
         line = wanted.outline.first_line
         for ours, theirs in zip_longest(_shape(wanted), _shape(written), fillvalue=(0, "")):
             line = ours[0] or line
@@ -88,11 +90,11 @@ class MdxDocument(MarkdownDocument):
 
 
 def lost_markup(document: Document, written: Body, translations: Translations) -> Iterator[Finding]:
-    """Links, code and formulas that work in a segment alone, and not in the written file."""
-    slots = (slot for block in written.outline.blocks for slot in block.slots)
+    """Reports links, code and formulas that work in a segment alone, but not in the output."""
+    slots = written.outline.slots()
     spare = Counter(key for slot in slots for key in _keys(slot.content, written.syntax))
     for segment in document.segments:
-        if segment.kind.has_source and segment.kind is not Kind.TITLE:
+        if segment.kind.has_source and segment.kind is not Kind.TITLE and not segment.note:
             keys = _keys(kept_text(segment, translations), document.syntax)
             spare.subtract(keys)
             if lost := [key for key in keys if spare[key] < 0]:
@@ -101,20 +103,45 @@ def lost_markup(document: Document, written: Body, translations: Translations) -
                 yield _broken(segment.id, wording)
 
 
+def remarks_on_comments(body: Body, segments: Sequence[Segment]) -> Iterator[Finding]:
+    """Says so where `%%` hides several paragraphs, and may not have been meant as a comment."""
+    for start, end, _ in body.outline.hidden if segments else ():
+        comment = body.text[start:end]
+        is_set_apart = body.text[start - 1 : start] in "\n" and comment[2:].endswith("%%")
+        if comment.startswith("%%") and "\n\n" in comment and not is_set_apart:
+            first, last = map(body.outline.line_at, (start, end - 1))
+            wording = message(
+                "`%%` makes a comment of lines {first} to {last}, so they are not translated.",
+                first=first,
+                last=last,
+            )
+            id = max(1, bisect_right(segments, first, key=attrgetter("line")))
+            yield Finding(id, REMARK, Severity.NOTE, wording)
+
+
+def _slot_of(field: VisibleField, text: str) -> Slot:
+    line = text.count("\n", 0, field.start) + 1
+    if field.name.lower() == "title":
+        return Slot(field.start, field.end, field.text, Place.FRONT_MATTER, Kind.TITLE, line)
+    note = f"This is the page's `{field.name}`, in plain text."
+    return Slot(field.start, field.end, field.text, Place.FRONT_MATTER, Kind.ITEM, line, note=note)
+
+
 def _shape(body: Body) -> Iterator[tuple[int, str]]:
-    """Each block's line (or 0) and what it is, with the content of those that must not change."""
+    """Yields each block's line (or 0) and kind, with the content of those that must not change."""
     for token in body.outline.tokens:
         if token.type not in ("inline", "label"):
             line = body.outline.first_line + token.map[0] if token.map else 0
-            content = token.info + token.content if token.type in VERBATIM else ""
-            address = token.meta.get("url", "").partition("#")[0]
+            is_fixed = token.type in VERBATIM and not token.meta.get("is_tags")
+            content = token.info + token.content if is_fixed else ""
+            address = token.meta.get("url", "").partition("#")[0].rpartition("/")[2]
             yield line, f"{token.type} {token.tag} {content} {address}"
 
 
 def _keys(text: str, syntax: Syntax) -> list[str]:
-    """Without tags and anchors, which may be read as part of the block around the text."""
-    spans = (span for span in syntax.spans(text) if span.role is not Role.CLOSE)
-    return [s.key for s in spans if not s.emphasis and not s.key.startswith(("<", "{", "[["))]
+    """Tags and anchors are left out, since they may be read as part of the block around."""
+    spans = (s for s in syntax.spans(text) if s.role is not Role.CLOSE and not s.emphasis)
+    return [span.key for span in spans if not span.key.startswith(("<", "{", "[[", "%%"))]
 
 
 def _broken(segment: int, wording: Message) -> Finding:

@@ -3,8 +3,9 @@
 import json
 import re
 import tomllib
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import time
+from typing import NamedTuple
 
 import yaml
 from yaml.representer import SafeRepresenter
@@ -22,9 +23,17 @@ _OPENING = re.compile(
 )
 _YAML_END = re.compile(r"^(?:---|\.\.\.)[ \t]*$\n?", re.MULTILINE)
 _TOML_END = re.compile(r"^\+\+\+[ \t]*$\n?", re.MULTILINE)
-_TOML_TITLE = re.compile(
-    r"""^[ \t]*["']?title["']?[ \t]*=[ \t]*("{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'[^']*')""",
-    re.MULTILINE | re.DOTALL | re.IGNORECASE,
+_TOML_STRING = re.compile(
+    r"""^[ \t]*["']?([\w.-]+)["']?[ \t]*=[ \t]*"""
+    r"""("{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'[^']*')""",
+    re.MULTILINE | re.DOTALL,
+)
+# The fields that documentation tools show, at any depth, as in `sidebar.label` or `hero.tagline`.
+_VISIBLE = re.compile(
+    r"(?:(?:sub|link|short|nav|menu|sidebar|seo|meta|og|pagination)[_:-]?)?"
+    r"(?:title|label|description)|summary|excerpt|abstract|intro|lead|tagline|text|details"
+    r"|caption|(?:image[_-]?)?alt",
+    re.IGNORECASE,
 )
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
@@ -33,7 +42,18 @@ _SOURCE_FIELDS = ("source", "source_url", "url", "link", "original_url")
 
 Fields = dict[str, tuple[str, ...]]
 Entries = Sequence[tuple[yaml.ScalarNode, yaml.Node]]
-_Reading = tuple[Fields, tuple[int, int] | None, Entries]
+
+
+class VisibleField(NamedTuple):
+    name: str
+    """The name of a nested field follows those around it, with dots between."""
+    start: int
+    end: int
+    """The two offsets are those of its value, with its quotes."""
+    text: str
+
+
+_Reading = tuple[Fields, list[VisibleField], Entries]
 
 
 class FrontMatter(Value, frozen=True):
@@ -41,12 +61,12 @@ class FrontMatter(Value, frozen=True):
     """Where the body starts."""
     fields: Mapping[str, tuple[str, ...]] = {}
     """The text of each field's values, by its name in lower case."""
-    title_at: tuple[int, int] | None = None
-    """Where the title's value stands, with its quotes."""
+    visible: Sequence[VisibleField] = ()
+    """The fields that a site shows to its readers, in order."""
     entries: Entries = ()
 
     def values(self, *names: str) -> list[str]:
-        """Those of the first of the fields that has any, with `[[links]]` as plain names."""
+        """Returns the values of the first field that has any, with `[[links]]` as plain names."""
         found = self.fields.get(self.first_filled(*names), ())
         return list(filter(None, (_WIKI_LINK.sub(r"\1", value).strip() for value in found)))
 
@@ -55,7 +75,7 @@ class FrontMatter(Value, frozen=True):
         return next(filled, "")
 
     def without(self, names: Container[str]) -> str:
-        """The other fields as YAML, spelled as they were. Ends with a line break, or is empty."""
+        """Returns the other fields as lines of YAML, spelled as they were."""
         kept = [(key, value) for key, value in self.entries if key.value.lower() not in names]
         root = yaml.MappingNode("tag:yaml.org,2002:map", kept, flow_style=False)
         text = yaml.serialize(root, allow_unicode=True, width=MAX_FRONT_MATTER)
@@ -63,7 +83,7 @@ class FrontMatter(Value, frozen=True):
 
     @property
     def title(self) -> str:
-        return " ".join(self.fields["title"][0].split()) if self.title_at else ""
+        return next((field.text for field in self.visible if field.name.lower() == "title"), "")
 
     @property
     def source_field(self) -> str:
@@ -92,16 +112,19 @@ def read_front_matter(text: str) -> FrontMatter:
         raise MalformedError(line, problem)
     read = _read_toml if opening["toml"] else _read_yaml
     try:
-        fields, title, entries = read(text[start : closing.start()], line)
+        fields, visible, entries = read(text[start : closing.start()], line)
     except RecursionError:
         problem = _("the front matter is nested too deeply. Flatten it.")
         raise MalformedError(line, problem) from None
-    title = title and (start + title[0], start + title[1])
-    return FrontMatter(closing.end(), fields, title, entries)
+    visible = [
+        VisibleField(name, start + first, start + last, " ".join(value.split()))
+        for name, first, last, value in visible
+    ]
+    return FrontMatter(closing.end(), fields, visible, entries)
 
 
 def quote(value: str) -> str:
-    """As a string that YAML and TOML both read back."""
+    """Returns a string that YAML and TOML both read back."""
     return json.dumps(_UNPRINTABLE.sub(" ", value), ensure_ascii=False)
 
 
@@ -118,16 +141,30 @@ def _read_yaml(block: str, line: int) -> _Reading:
                 "or starts with a sign."
             ),
         ) from None
-    fields: Fields = {}
-    title = None
-    for key, value in (entries := _entries(root)):
-        name = key.value.lower()
-        fields[name] = _scalars(value)
-        if name == "title":
-            start, end = value.start_mark.index, value.end_mark.index
-            is_text = isinstance(value, yaml.ScalarNode) and fields[name]
-            title = (start, start + len(block[start:end].rstrip())) if is_text else None
-    return fields, title, entries
+    entries = _entries(root)
+    fields = {key.value.lower(): _scalars(value) for key, value in entries}
+    return fields, list(_visible_in_yaml(block, root, "", set())), entries
+
+
+def _visible_in_yaml(
+    block: str, node: yaml.Node | None, name: str, seen: set[yaml.Node]
+) -> Iterator[VisibleField]:
+    """An alias leads to a node that was seen before, and is left as it is."""
+    if node is None or node in seen:
+        return
+    seen.add(node)
+    if isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            if not isinstance(item, yaml.ScalarNode):
+                yield from _visible_in_yaml(block, item, name, seen)
+    elif isinstance(node, yaml.MappingNode):
+        for key, value in _entries(node):
+            yield from _visible_in_yaml(block, value, f"{name}.{key.value}".lstrip("."), seen)
+    elif _VISIBLE.fullmatch(name.rpartition(".")[2]) and not node.tag.endswith((":null", ":bool")):
+        start, end = node.start_mark.index, node.end_mark.index
+        if anchor := re.match(r"&\S+\s+", block[start:end]):
+            start += anchor.end()
+        yield VisibleField(name, start, start + len(block[start:end].rstrip()), node.value)
 
 
 def _entries(root: yaml.Node | None) -> Entries:
@@ -160,9 +197,16 @@ def _read_toml(block: str, line: int) -> _Reading:
         for name, value in table.items()
         if not isinstance(value, dict)
     }
-    title = _TOML_TITLE.search(block) if fields.get("title") else None
     root = _TomlRepresenter(sort_keys=False).represent_data(table)
-    return fields, title.span(1) if title else None, _entries(root)
+    return fields, list(_visible_in_toml(block)), _entries(root)
+
+
+def _visible_in_toml(block: str) -> Iterator[VisibleField]:
+    for found in _TOML_STRING.finditer(block):
+        if _VISIBLE.fullmatch(found[1].rpartition(".")[2]):
+            tables = re.findall(r"(?m)^\[+([\w.-]+)\]", block[: found.start()])
+            name = ".".join([*tables[-1:], found[1]])
+            yield VisibleField(name, *found.span(2), tomllib.loads(f"text = {found[2]}")["text"])
 
 
 class _TomlRepresenter(SafeRepresenter):

@@ -5,13 +5,19 @@ from collections.abc import Callable
 from functools import cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, lheading, list_block, paragraph
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from diglot.core.base.limits import MAX_NESTING
-from diglot.core.formats.markdown.spans import EXPRESSION, JSX_TAG, TEMPLATE_TAG, References
+from diglot.core.formats.markdown.spans import (
+    EXPRESSION,
+    JSX_TAG,
+    TEMPLATE_CODE,
+    TEMPLATE_TAG,
+    References,
+)
 
 Rule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -21,15 +27,13 @@ _VERBATIM = (
     r"\$\$[^$]{1,20000}+\$\$"
     rf"|\\\[[ \t]*\n(?:(?!\\\[\s){_NO_BLANK_LINE}){{1,4000}}?\\\]"
     r"|\\begin\{(?P<environment>[\w*]+)\}(?s:.){1,4000}?\\end\{(?P=environment)\}"
-    r"|\{%-? *(?P<liquid>highlight|comment)\b"
-    r"(?s:(?!\{%-? *(?P=liquid)).){1,20000}?end(?P=liquid) *-?%\}"
-    rf"|(?:{TEMPLATE_TAG})|\[TOC\]|--8<--.*"
+    rf"|{TEMPLATE_CODE}|(?P<template>{TEMPLATE_TAG})|\[TOC\]|--8<--.*"
 )
 _MDX_VERBATIM = (
     r"<(?P<raw>pre|script|style)\b(?s:(?!<(?P=raw)).){1,20000}?</(?P=raw)>"
     r"|<!--(?s:(?!<!--).){0,20000}?-->"
     r"""|(?:import (?=[{*"']|\w+(?:,| from ))|export (?:const|default|function|let|\{))"""
-    rf"{_NO_BLANK_LINE}*+|(?:(?:{JSX_TAG}|{EXPRESSION})[ \t]*)++"
+    rf"{_NO_BLANK_LINE}*+|(?P<jsx>(?:(?:{JSX_TAG}|{EXPRESSION})[ \t]*)++)"
 )
 _ADMONITION = re.compile(
     r"""(?:(?:!!!|\?\?\?\+?) +[\w-]+(?: +[\w-]+)*+|===[!+]?(?= +"))(?: +"(?P<title>.*)")?[ \t]*$"""
@@ -59,7 +63,40 @@ def _parser(mdx: bool) -> MarkdownIt:
     }
     for name, rule in rules.items():
         parser.block.ruler.before("fence", name, rule, {"alt": ["paragraph", "blockquote"]})
-    return parser.disable(["code", "html_block"] if mdx else [])
+    if mdx:
+        parser.block.ruler.at("lheading", _ended_at_any_indent(lheading))
+        parser.block.ruler.at("paragraph", _ended_at_any_indent(paragraph))
+        parser.block.ruler.at("list", _list_at_any_indent, {"alt": ["paragraph", "blockquote"]})
+        parser.disable(["code", "html_block"])
+    return parser
+
+
+def _list_at_any_indent(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    indent, state.listIndent = state.listIndent, -1
+    is_list = list_block(state, first, limit, silent)
+    state.listIndent = indent
+    return is_list
+
+
+def _ended_at_any_indent(read: Rule) -> Rule:
+    """MDX has no indented code, so a tag or a fence ends a paragraph however deep it stands."""
+
+    def rule(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+        openers = state.md.block.ruler.getRules("paragraph")
+        last_line, parent = state.lineMax, state.parentType
+        state.parentType = "paragraph"
+        end = first + 1
+        while end < limit and not state.isEmpty(end):
+            if state.sCount[end] >= 0 and any(opens(state, end, limit, True) for opens in openers):
+                if state.sCount[end] - state.blkIndent <= 3:
+                    break  # The rule sees this one itself.
+                state.lineMax = limit = end
+            end += 1
+        is_read = read(state, first, limit, silent)
+        state.lineMax, state.parentType = last_line, parent
+        return is_read
+
+    return rule
 
 
 def _start(state: StateBlock, line: int) -> int:
@@ -73,13 +110,14 @@ def _verbatim(pattern: re.Pattern[str]) -> Rule:
             state.line = first + found[0].count("\n") + 1
             token = state.push("verbatim", "", 0)
             token.map, token.content = [first, state.line], found[0]
+            token.meta["is_tags"] = found.lastgroup in ("template", "jsx")
         return bool(found)
 
     return rule
 
 
 def _admonition(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
-    """MkDocs's `!!! note "Title"` and `=== "Tab"`, whose content is indented."""
+    """Reads MkDocs's `!!! note "Title"` and `=== "Tab"`, whose content is indented."""
     found = _ADMONITION.match(state.src, _start(state, first), state.eMarks[first])
     if not found or silent:
         return bool(found)
@@ -94,7 +132,7 @@ def _admonition(state: StateBlock, first: int, limit: int, silent: bool) -> bool
 
 
 def _colon_fence(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
-    """Either line of `:::note Title` ... `:::`. What stands between them is ordinary text."""
+    """Reads either line of `:::note Title` ... `:::`. What stands between them is ordinary text."""
     found = _COLON_FENCE.match(state.src, _start(state, first), state.eMarks[first])
     if found and not silent:
         state.line = first + 1

@@ -20,6 +20,8 @@ from diglot.core.base.errors import MalformedError
 from diglot.core.base.limits import MAX_SIGNS
 from diglot.core.base.messages import _
 from diglot.core.formats.addresses import EMAIL, URL
+from diglot.core.formats.markdown.attributes import without_values
+from diglot.core.formats.markdown.pictures import abridge
 from diglot.core.text.markup import Role, Span
 
 References = Mapping[str, Any]
@@ -34,11 +36,24 @@ def _nested_braces(depth: int) -> str:
 EXPRESSION = _nested_braces(6)
 JSX_TAG = rf"""</?(?:[A-Za-z][\w.:-]*+(?:[^<>"'{{]++|"[^"]*+"|'[^']*+'|{EXPRESSION})*+)?>"""
 TEMPLATE_TAG = r"\{\{[^{}]*+\}\}|\{%[^{}]*?%\}|\{ ?(?:[:.#]|[\w-]+=)[^{}\n]*+\}"
-OWN_PAGE = re.compile(
-    r"""(?:\]\( *+<?|\]: *+<?|\bhref=["']?)#(?P<fragment>[^\s()<>"']++)"""
+ATTRIBUTES = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+')*+"""
+NOT_TO_TRANSLATE = r"""\s(?:translate=["']?no\b|class(?:Name)?=["'][^"']*\bnotranslate\b)"""
+# Hugo's and Jekyll's tags around code. Docsy's tabs hold code unless they say that it is text.
+TEMPLATE_CODE = (
+    r"\{\{[<%] *(?=(?:highlight|[\w-]*code[\w-]*|mermaid|katex|math|latex|chart|diagram|plantuml"
+    r"|graphviz|goat|terminal|console|shell|command|prism|comment)\s|text +\w+ "
+    r"""|tabpane\b(?![^{}]*text=)|(?!tabpane)[\w-]+\s[^{}]*?\b(?:code)?lang(?:uage)?=(?!"?[a-z]{2}-)"""
+    r"(?![^{}]*text=))(?P<shortcode>[\w-]++)[^{}]*+(?<!/[>%])\}\}"
+    r"(?s:(?!\{\{[<%] *(?P=shortcode)\s).){0,20000}?\{\{[<%] */ *(?P=shortcode) *[>%]\}\}"
+    r"|\{%-? *(?P<liquid>highlight|comment|codeblock|mermaid|katex)\b"
+    r"(?s:(?!\{%-? *(?P=liquid)).){1,20000}?end(?P=liquid) *-?%\}"
+)
+LOCAL_LINK = re.compile(
+    r"""(?P<opening>\]\( *+<?|\]: *+<?|\b(?:href|src|to|link)=["']?|\{\{[<%] *(?:rel)?ref +")"""
+    r"""(?!//)(?P<address>[^\s()<>{}"'#:]*+)(?:#(?P<fragment>[^\s()<>"']++)|(?<=\w)(?![:#]))"""
     r"|\[\[#(?P<heading>[^\[\]|#^\\\n]++)"
 )
-"""The target of a link to a place on the same page."""
+"""The target of a link to a place on the same page, or to a file of the same site."""
 
 _MATHS = (
     r"\$\$[^$]++\$\$|\$(?![\s$])(?:\\.|[^$`\\])++(?<!\s)\$(?!\d)"
@@ -47,19 +62,25 @@ _MATHS = (
     r"|\\\\?\[(?=[^\]]{0,200}?(?:[=^_]|\\[A-Za-z]))(?:[^\\]++|\\(?![\[\]]))*+\\\]"
 )
 _VERBATIM = (
-    rf"{_MATHS}|{URL}|{EMAIL}|{TEMPLATE_TAG}"
+    rf"{_MATHS}|{URL}|{EMAIL}|{TEMPLATE_CODE}|{TEMPLATE_TAG}"
+    rf"|<(?P<kept>\w++)(?=[^<>]*?{NOT_TO_TRANSLATE})[^<>]*+>.{{0,4000}}?</(?P=kept)>"
+    r"|(?<![\d%])%%.{0,4000}?%%"
     r"|<(?P<tag>code|kbd|samp|tt|var|math|svg)\b[^<>]*+>.{0,4000}?</(?P=tag)>"
     r"|!?\[\[[^\[\]\n]++\]\](?![(\[])|\[\^[^\s\[\]]++\]"
     r"|(?<![A-Za-z0-9]):[a-z][a-z0-9_+-]++:"
 )
 _ALIASED_WIKI_LINK = re.compile(r"(\[\[[^\[\]|\n]++\|)[^\[\]\n]++\]\]")
-_SIGN = r"[!$*:<\[\\\]_`{~]"
+# CommonMark takes no spaces in an address, but templates and other dialects do.
+_LOOSE_ADDRESS = re.compile(
+    r"\((?=[^()\n]*?(?:\{[{%]|/|\.[a-z]))(?:[^()\n]|\([^()\n]*+\)){1,500}+\)"
+)
+_SIGN = r"[!$%*:<\[\\\]_`{~]"
 # So many of one sign are a drawing, and each would be tried as the start of something.
 _RULED_LINE = re.compile(rf"({_SIGN})\1{{100,}}+")
 _OPENER = re.compile(rf"{_RULED_LINE.pattern}|[$*<\[\\_`{{~]")
 _NEXT_SIGN = re.compile(rf"{_SIGN}|https?://|www\.")
 _NEXT_SIGN_OR_EMAIL = re.compile(rf"{EMAIL}|{_NEXT_SIGN.pattern}")
-_MAYBE_MARKUP = re.compile(r"[$*<\[\\_`{~@]|:[/a-z]|www\.")
+_MAYBE_MARKUP = re.compile(r"[$*<\[\\_`{~@]|%%|:[/a-z]|www\.")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*+)[^\0]*(?<!/)>")
 _EMPHASIS_TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "s", "del": "s"}
 
@@ -87,6 +108,8 @@ def refuse_much_markup(text: str, line: int) -> None:
 @cache
 def _parser(mdx: bool) -> MarkdownIt:
     parser = MarkdownIt("zero", {"html": True})
+    # Some renderers make a link of `javascript:` too, so it has to be seen as one.
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
     verbatim = f"{_VERBATIM}|{JSX_TAG}|{EXPRESSION}" if mdx else _VERBATIM
     rules: dict[str, Rule] = {
         "text": _words,
@@ -156,7 +179,7 @@ def _delimiters(tokenize: Rule) -> Rule:
 def _link(skip: Rule) -> Rule:
     def rule(state: StateInline, silent: bool) -> bool:
         start = state.pos
-        if not skip(state, True):
+        if not skip(state, True) and not _skip_loose_link(state, start):
             state.pos = start
             return False
         if not silent:
@@ -173,6 +196,17 @@ def _link(skip: Rule) -> Rule:
     return rule
 
 
+def _skip_loose_link(state: StateInline, start: int) -> bool:
+    bracket = start + state.src.startswith("!", start)
+    if not state.src.startswith("[", bracket) or state.src.find("](", bracket) < 0:
+        return False
+    end = parseLinkLabel(state, bracket)
+    if end < 0 or not (address := _LOOSE_ADDRESS.match(state.src, end + 1, state.posMax)):
+        return False
+    state.pos = address.end()
+    return True
+
+
 def _aliased_wiki_link(state: StateInline, silent: bool) -> bool:
     if not (found := _ALIASED_WIKI_LINK.match(state.src, state.pos, state.posMax)):
         return False
@@ -183,7 +217,7 @@ def _aliased_wiki_link(state: StateInline, silent: bool) -> bool:
 
 
 def _push_pair(state: StateInline, start: int, first: int, last: int, key: str) -> None:
-    """For what was just skipped, whose words run from `first` to `last`."""
+    """Records the pair that was just skipped, whose words run from `first` to `last`."""
     end, limit = state.pos, state.posMax
     if first == last:
         _push(state, Span(start, end, Role.ATOM, key))
@@ -195,13 +229,23 @@ def _push_pair(state: StateInline, start: int, first: int, last: int, key: str) 
     state.push("span", "", -1).meta["span"] = Span(last, end, Role.CLOSE, key)
 
 
-def _without_fragment(span: Span) -> Span:
-    """A link to a heading is the same link once it has followed the heading's translation."""
-    if "#" not in span.key or span.key.startswith(("`", "<code")):
+def _with_lasting_key(span: Span) -> Span:
+    """Leaves out of the key what writing changes: fragments, ways up, and visible attributes."""
+    if span.key.startswith(("`", "<code")):
         return span
-    opening = "]" * span.key.startswith("(")
-    key = OWN_PAGE.sub(lambda link: link[0].partition("#")[0] + "#", opening + span.key)
-    return replace(span, key=key.removeprefix(opening))
+    if span.key.startswith("%%"):
+        return replace(span, key="%%")
+    sign, target = ("!", span.key[1:]) if span.key.startswith("!(") else ("", span.key)
+    opening = "]" if target.startswith("(") else ""
+    key = LOCAL_LINK.sub(_lasting_address, opening + without_values(abridge(target)))
+    return replace(span, key=sign + key.removeprefix(opening))
+
+
+def _lasting_address(link: re.Match[str]) -> str:
+    if link["heading"]:
+        return "[[#"
+    address = re.sub(r"^(?:\.\./)+", "../", link["address"])
+    return link["opening"] + address + ("#" if link["fragment"] else "")
 
 
 def _push(state: StateInline, span: Span) -> None:
@@ -211,7 +255,7 @@ def _push(state: StateInline, span: Span) -> None:
 def _spans(tokens: list[Token]) -> Iterator[Span]:
     for token in tokens:
         if token.type == "span":
-            yield _without_fragment(token.meta["span"])
+            yield _with_lasting_key(token.meta["span"])
         elif token.nesting:
             # Of the two signs of strong emphasis, the token is the inner one.
             start = token.meta["at"] - (token.type == "strong_open")
@@ -220,7 +264,7 @@ def _spans(tokens: list[Token]) -> Iterator[Span]:
 
 
 def _pair_tags(spans: list[Span]) -> list[Span]:
-    """Make pairs of the HTML tags that nest properly, among themselves and with the rest."""
+    """Makes pairs of the HTML tags that nest properly, among themselves and with the rest."""
     scopes: list[list[tuple[str, int]]] = [[]]
     for index, span in enumerate(spans):
         if span.role is Role.OPEN:
@@ -232,7 +276,8 @@ def _pair_tags(spans: list[Span]) -> list[Span]:
             if name in _EMPHASIS_TAGS:
                 spans[index] = replace(span, role=Role.STRAY, emphasis=True)
             if not tag[1]:
-                unclosed += [(name, index)] if name not in ("br", "img") else []
+                if name not in ("br", "img"):
+                    unclosed.append((name, index))
             elif unclosed and unclosed[-1][0] == name:
                 opening = unclosed.pop()[1]
                 key = _EMPHASIS_TAGS.get(name, spans[opening].key)

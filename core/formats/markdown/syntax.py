@@ -13,6 +13,9 @@ from diglot.core.formats.markdown.spans import References, find_spans
 from diglot.core.text.markup import Piece, Role, Span, Syntax, pieces_of
 
 _SIGN = re.compile(r"\\[!-/:-@\[-`{-~]|([\\`*\[\]<$~{]|(?<![^\W_])_|_(?![^\W_])|!$|:(?=[a-z]))")
+# Renderers differ over what is a link, a tag or a template, so nothing like one is left as it is.
+_MAY_COME_ALIVE = re.compile(r"(?<!\\)(?:\]\(|<[A-Za-z/!?]|\{[{%])")
+_HANGUL = re.compile("[가-힣]")
 _PAUSES = "：，。！？；、…:,.!?"
 _DELIMITERS = ("*", "_", "~")
 
@@ -27,6 +30,8 @@ class MarkdownSyntax(Syntax):
 
     def compose(self, pieces: Sequence[Piece]) -> str:
         pieces = list(_with_labels(pieces))
+        if any(not piece.span and _MAY_COME_ALIVE.search(piece.text) for piece in pieces):
+            pieces = _escaped(pieces)
         mendings: list[list[Callable[[Sequence[Piece]], list[Piece]]]] = [
             [],
             [_flanked],
@@ -41,11 +46,12 @@ class MarkdownSyntax(Syntax):
                 mended = step(mended)
             if _meaning(pieces_of(_joined(mended), self)) == _meaning(mended):
                 return _joined(mended)
-        return _joined(pieces)  # A placeholder is lost or misplaced, which the check will say.
+        # A placeholder is lost or misplaced, or an address is added, which the check will say.
+        return _joined(_escaped(pieces))
 
 
 def escape(words: str) -> str:
-    """With nothing in it that could be markup. What is already escaped stays so."""
+    """Escapes all that could be markup. What is already escaped stays so."""
     return _SIGN.sub(lambda sign: f"\\{sign[1]}" if sign[1] else sign[0], words)
 
 
@@ -90,7 +96,7 @@ def _as_html(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _flanked(pieces: Sequence[Piece]) -> list[Piece]:
-    """Give each run of delimiters neighbours that let it open or close."""
+    """Gives each run of delimiters neighbours that let it open or close."""
     runs = [[Piece("")]]
     for is_delimiter, group in groupby(pieces, _is_delimiter):
         if is_delimiter:
@@ -125,12 +131,14 @@ def _close_between(before: list[Piece], after: list[Piece]) -> None:
             kept = words.rstrip(_PAUSES).removesuffix("\\") or words
         before[-1] = Piece(kept)
         after.insert(0, Piece(words[len(kept) :]))
-    if _joined(after)[:1].isalnum() and not _joined(before)[-1:].isalnum():
+    # A Korean particle belongs to its word, so there the emphasis becomes HTML instead.
+    following = _joined(after)[:1]
+    if following.isalnum() and not _HANGUL.match(following) and not _joined(before)[-1:].isalnum():
         after.insert(0, Piece(" "))
 
 
 def _set_apart(pieces: Sequence[Piece]) -> list[Piece]:
-    """A space beside each address, formula or code span, which may run into its neighbour."""
+    """Puts a space beside each address, formula or code span, which may run into its neighbour."""
 
     def runs_on(piece: Piece) -> bool:
         return bool(piece.span and (piece.span.role is Role.ATOM or piece.text == "]"))

@@ -35,7 +35,7 @@ def plural_form(unit: Element) -> str:
     """Names the plural form that the unit is, if it is one of a string's several."""
     group = unit.getparent()
     if group is not None and group.get("restype") == "x-gettext-plurals":
-        return f"msgstr[{len(list(unit.itersiblings(unit.tag, preceding=True)))}]"
+        return f"msgstr[{len(list(unit.itersiblings(str(unit.tag), preceding=True)))}]"
     for name in (name_of(unit), unit.get("id", "")):
         if found := _NAMED_FORM.search(name):
             form = next(filter(None, found.groups()))
@@ -49,7 +49,7 @@ def _has_other_forms(unit: Element, stem: str, form: str) -> bool:
     """The forms of a string stand together, and `other` is one of them."""
     forms = {form.lower()}
     for preceding in (True, False):
-        for sibling in unit.itersiblings(unit.tag, preceding=preceding):
+        for sibling in unit.itersiblings(str(unit.tag), preceding=preceding):
             names = (name_of(sibling), sibling.get("id", ""))
             own = {name.removeprefix(stem).rstrip("]").lower() for name in names} & set(FORMS)
             if not own:

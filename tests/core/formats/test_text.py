@@ -1,3 +1,5 @@
+import pytest
+
 from diglot.core.domain.document import Translation
 from diglot.core.formats import read_document
 from diglot.core.text.markup import mask, unmask
@@ -48,3 +50,20 @@ def test_long_text_is_cut_at_lines_then_sentences_then_spaces_then_anywhere():
     assert split_long("One two. Six ten.", (), 3) == ["One two.", " Six ten."]
     assert split_long("one two six seven", (), 3) == ["one two", " six seven"]
     assert list(map(len, split_long("字" * 120, (), 50))) == [50, 50, 20]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "\u3000" + "雨が降っていたので" * 4 + "――",
+            "「まだ来ないの？」",
+            "\u3000彼はうなずいた。",
+        ],
+        ["雨が降っていたので" * 4 + "……", "彼はうなずいた。"],
+        ["雨が降っていたので" * 4, "「まだ来ないの」", "彼はうなずいた", "「そう」"],
+    ],
+)
+def test_the_lines_of_a_japanese_novel_stay_lines(lines):
+    document = read_document("\n".join(lines), ".txt")
+    assert [segment.text for segment in document.segments] == [line.strip() for line in lines]

@@ -1,0 +1,62 @@
+"""The attributes that a reader sees: of HTML's tags, MDX's components and Hugo's shortcodes."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_NAMES = (
+    "alt|title|subtitle|label|aria-label|description|caption|summary|placeholder|tooltip|heading"
+    "|header|headline|tagline|text|message|question|cta|[a-z]+(?:Text|Title|Label)"
+)
+# The colon is for an object inside a property, as in `values={[{label: 'Apple'}]}`.
+_ATTRIBUTE = re.compile(
+    rf"""(?<=[\s{{,])(?P<name>{_NAMES})(?:=\{{?|: *)(?P<quote>["'])"""
+    r"""(?P<value>(?:(?!(?P=quote))[^\\]|\\.)*+)(?P=quote)|"[^"]*+"|'[^']*+'""",
+    re.DOTALL,
+)
+_TAG = re.compile(r"<(?!(?:code|kbd|samp|tt|var|math|svg|pre|script|style)\b)[A-Za-z]|\{\{[<%]|\{%")
+_NAME_OF_A_THING = re.compile(r"\S*[./_\\]\w\S*|.", re.ASCII)
+"""A file's name, an identifier or one letter."""
+
+
+class Attribute(NamedTuple):
+    name: str
+    start: int
+    end: int
+    """The two offsets are those of its value within the tag, inside the quotes."""
+    text: str
+
+
+def visible_attributes(tag: str) -> Iterator[Attribute]:
+    if not _TAG.match(tag) or 'translate="no"' in tag:
+        return
+    for found in _ATTRIBUTE.finditer(tag):
+        if found["name"]:
+            text = re.sub(r"""\\(["'])""", r"\1", " ".join(found["value"].split()))
+            yield Attribute(found["name"], *found.span("value"), text)
+
+
+def is_worded(attribute: Attribute) -> bool:
+    return not (attribute.text.isascii() and _NAME_OF_A_THING.fullmatch(attribute.text))
+
+
+def with_values(tag: str, values: dict[int, str]) -> str:
+    """Gives new values to some of the tag's visible attributes, by their number from 0."""
+    for number, attribute in reversed(list(enumerate(visible_attributes(tag)))):
+        if number in values:
+            value = _between(tag[attribute.end], values[number])
+            tag = tag[: attribute.start] + value + tag[attribute.end :]
+    return tag
+
+
+def without_values(tag: str) -> str:
+    """Returns what is the same in a tag and in its translation."""
+    count = sum(1 for _ in visible_attributes(tag))
+    return with_values(tag, dict.fromkeys(range(count), ""))
+
+
+def _between(quote: str, text: str) -> str:
+    """HTML, JavaScript and templates each escape a quote differently, but all take a curly one."""
+    opening, closing = "“”" if quote == '"' else "‘’"
+    text = re.sub(rf"(?<![^\s(]){quote}", opening, text)
+    return text.replace(quote, closing).rstrip("\\")

@@ -1,0 +1,57 @@
+"""Finds the pages that a page links to, in a tree of sources and in its translation."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from diglot.core.formats.base import Tree
+
+PAGE_SUFFIXES = (".md", ".mdx", ".markdown")
+
+_INDEXES = ("index", "README", "_index")
+_MKDOCS = ("mkdocs.yml", "mkdocs.yaml")
+
+
+def linked_page(tree: Tree, address: str) -> Path | None:
+    """Returns the page that the address names, relative to the tree's root."""
+    for place in _places(tree.page, unquote(address).partition("?")[0]):
+        stem = place.removesuffix(".html")
+        stems = [stem, *(f"{stem}/{index}" for index in _INDEXES)]
+        for name in [place, *(each + suffix for each in stems for suffix in PAGE_SUFFIXES)]:
+            page = Path(os.path.normpath(name))
+            is_inside = not page.is_absolute() and ".." not in page.parts
+            if is_inside and page.suffix in PAGE_SUFFIXES and os.path.isfile(tree.sources / page):  # noqa: PTH113
+                return page
+    return None
+
+
+def from_the_translation(tree: Tree, address: str) -> str:
+    """Returns an address that still finds a file outside the tree, from the translated page."""
+    if not address.startswith("../"):
+        return address
+    target = Path(os.path.normpath(tree.sources / tree.page.parent / unquote(address)))
+    if target.is_relative_to(tree.sources) or not os.path.isfile(target):  # noqa: PTH113
+        return address
+    return quote(Path(os.path.relpath(target, tree.outputs / tree.page.parent)).as_posix())
+
+
+def has_ascii_anchors(tree: Tree) -> bool:
+    """Tells whether MkDocs builds the site with its own rule, which keeps only ASCII."""
+    for folder in (tree.sources, *tree.sources.parents[:2]):
+        for name in _MKDOCS:
+            with suppress(OSError):
+                return not re.search(rb"(?m)^[^#\n]*slugify", (folder / name).read_bytes())
+    return False
+
+
+def _places(page: Path, address: str) -> Iterator[str]:
+    if address.startswith("/"):
+        # The site's own address may begin with folders that the sources do not have.
+        parts = address.strip("/").split("/")
+        yield from ("/".join(parts[skipped:]) or "." for skipped in range(len(parts)))
+    else:
+        yield str(page.parent / address)
+        yield str(page.with_suffix("") / address)  # Many sites serve a page as a folder.
