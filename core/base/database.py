@@ -3,7 +3,8 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,6 +24,9 @@ class StoreError(DiglotError):
 
 
 class Database:
+    starts_blank = True
+    """Whether every new one is the same, as it is unless a migration takes something in."""
+
     def __init__(
         self, path: Path, migrations: Sequence[Migration], *, scratch: bool = False
     ) -> None:
@@ -32,6 +36,8 @@ class Database:
         with self._explained():
             if not scratch:
                 make_private_folder(path.parent)
+                if self.starts_blank and not path.exists():
+                    _create(path, _blank(tuple(migrations)))
             # Opened in a thread, so that the screen can paint, then handed to the event loop.
             self._db = sqlite3.connect(
                 ":memory:" if scratch else path,
@@ -52,8 +58,11 @@ class Database:
         self._db.close()
 
     def run(self, sql: str, *parameters: object) -> list[Any]:
-        with self._explained():
+        try:
             return self._db.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError:
+            with self._explained():  # Not around every statement, which it would slow.
+                raise
 
     def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self._explained():
@@ -142,3 +151,23 @@ class Database:
                 cause=error,
             )
             raise StoreError(problem) from error
+
+
+@cache
+def _blank(migrations: tuple[Migration, ...]) -> bytes:
+    """Returns the file of an empty database. Copying it is much quicker than migrating one."""
+    with closing(Database(Path(os.devnull, "none"), migrations, scratch=True)) as blank:
+        data = bytearray(blank._db.serialize())
+    data[18:20] = 2, 2  # These bytes of the header say that the file has a write-ahead log.
+    return bytes(data)
+
+
+def _create(path: Path, data: bytes) -> None:
+    """Puts the whole file there, unless another process is quicker or the disk has no links."""
+    partial = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    with suppress(OSError):  # SQLite then makes the file itself, or says what is wrong.
+        try:
+            partial.write_bytes(data)
+            os.link(partial, path)
+        finally:
+            partial.unlink()

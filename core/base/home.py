@@ -3,6 +3,7 @@
 import os
 import stat
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -42,4 +43,9 @@ def _close_to_others(folder: Path) -> None:
 
 def _override() -> Path | None:
     home = os.environ.get("DIGLOT_HOME")
-    return Path(home).expanduser().absolute() if home else None
+    return _absolute(home) if home else None
+
+
+@cache
+def _absolute(folder: str) -> Path:
+    return Path(folder).expanduser().absolute()

@@ -15,8 +15,7 @@ _RELEASE_DATE = r"-20\d\d-?\d\d-?\d\d$"
 def price_of(model: str, settings: Settings) -> Price | None:
     """Returns a model's price, if known. A date or a router's prefix does not change it."""
     names = (model, model.rpartition("/")[2])
-    for table in (settings.prices, _list_prices()):
-        prices = {_folded(name): price for name, price in table.items()}
+    for prices in (_by_folded_name(settings.prices), _list_prices()):
         for name in (*names, *(re.sub(_RELEASE_DATE, "", name) for name in names)):
             if _folded(name) in prices:
                 return prices[_folded(name)]
@@ -41,4 +40,8 @@ def _folded(name: str) -> str:
 
 @cache
 def _list_prices() -> dict[str, Price]:
-    return load_yaml(Path(__file__).with_suffix(".yaml"), dict[str, Price])
+    return _by_folded_name(load_yaml(Path(__file__).with_suffix(".yaml"), dict[str, Price]))
+
+
+def _by_folded_name(prices: dict[str, Price]) -> dict[str, Price]:
+    return {_folded(name): price for name, price in prices.items()}

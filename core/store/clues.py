@@ -70,6 +70,8 @@ class Fact(StrEnum):
 
 
 class Clues(Database):
+    starts_blank = False
+
     def __init__(self, *, scratch: bool = False) -> None:
         super().__init__(_file(), _MIGRATIONS, scratch=scratch)
 

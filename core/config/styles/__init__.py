@@ -1,6 +1,7 @@
 """House styles: how a house punctuates and lays out a language, as data."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ _File = msgspec.defstruct(
 
 def style_files() -> dict[str, Path]:
     """By name. A user's file hides a built-in one."""
-    return _files_in(_BUILT_IN) | _files_in(config_folder() / "styles")
+    return _built_in_files() | _files_in(config_folder() / "styles")
 
 
 def choose_style(
@@ -90,7 +91,7 @@ def _lineage(path: Path) -> Iterator[dict[str, Any]]:
         if above is None:
             return
         if above == path:  # A user's file may extend the built-in one that it hides.
-            above = _files_in(_BUILT_IN).get(path.stem.lower(), path)
+            above = _built_in_files().get(path.stem.lower(), path)
         if above in seen:
             problem = _(
                 "{path}: `extends` leads back to {style}. Break the circle.",
@@ -122,6 +123,11 @@ def _find(name: str, folder: Path) -> Path:
 
 def _is_path(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES)
+
+
+@cache
+def _built_in_files() -> dict[str, Path]:
+    return _files_in(_BUILT_IN)
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
