@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 async def abandonable(work: Callable[[], T]) -> T:
-    """Unlike `to_thread`, does not make a person who quits wait for the end of a download."""
+    """Runs work in a thread. Unlike with `to_thread`, a person who quits need not wait for it."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 

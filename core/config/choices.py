@@ -24,14 +24,14 @@ class Choice(NamedTuple):
 
     @property
     def public(self) -> object:
-        """The value as it may be printed or stored: an address loses its password and keys."""
+        """Returns the value to print or store: an address loses its password and keys."""
         if self.name == "base_url" and isinstance(self.value, str):
             return without_credentials(self.value)
         return self.value
 
 
 def place_of(name: str) -> str:
-    """The file and line of a setting whose value only its user can judge."""
+    """Returns the file and line of a setting, for a message about its value."""
     lines = enumerate(read_text(config_file()).lower().split("\n"), 1)
     number = next((n for n, line in lines if f"{name}:" in line), 1)
     return _("{file}: line {line}", file=config_file(), line=number)
@@ -41,19 +41,20 @@ class Choices:
     """The settings that someone has named, checked. The rest come from config.yaml or default."""
 
     def __init__(self, named: Mapping[str, object] = {}) -> None:
-        """Keys are the names in config.yaml. None names nothing."""
+        """Takes values by their names in config.yaml. A value of None is left out."""
         self.named = _checked(named)
 
     @property
     def stored(self) -> dict[str, Any]:
-        """What was named, as a job may keep it."""
+        """Returns what was named, as a job may keep it."""
         return {name: Choice(name, value, "").public for name, value in self.named.items()}
 
     def amended(self, named: Mapping[str, object]) -> "Choices":
-        """None takes a choice back."""
+        """Returns these choices with others over them. None takes a choice back."""
         return Choices({**self.named, **named})
 
     def lasting(self) -> "Choices":
+        """Returns only the choices that a job keeps from one run to the next."""
         return Choices({name: v for name, v in self.named.items() if SETTINGS[name].about.lasting})
 
     @cached_property
@@ -61,13 +62,17 @@ class Choices:
         return msgspec.convert({choice.name: choice.value for choice in self.explain()}, Settings)
 
     def explain(self) -> list[Choice]:
-        """Every setting, with its value as plain data and where that came from."""
+        """Returns every setting, with its value as plain data and where that came from."""
         filed = _read_file()
         chosen = {name: Choice(name, value, str(config_file())) for name, value in filed.items()}
         if _changes_provider(filed, self.named):
             chosen = _without_provider(chosen)
-        chosen |= {name: Choice(name, v, N_("the command line")) for name, v in self.named.items()}
-        return [chosen.get(n) or Choice(n, s.default, N_("default")) for n, s in SETTINGS.items()]
+        for name, value in self.named.items():
+            chosen[name] = Choice(name, value, N_("the command line"))
+        return [
+            chosen.get(name) or Choice(name, setting.default, N_("default"))
+            for name, setting in SETTINGS.items()
+        ]
 
 
 def _read_file() -> dict[str, Any]:
@@ -78,7 +83,7 @@ def _read_file() -> dict[str, Any]:
 
 @cache
 def _shape_of_file() -> type[msgspec.Struct]:
-    """Every field defaults to None here, so that a default typed out still counts as the file's."""
+    """Returns Settings with no defaults, so that a default typed out counts as the file's."""
     fields = [(name, setting.kind | None, None) for name, setting in SETTINGS.items()]
     return msgspec.defstruct("Typed", fields, omit_defaults=True)
 

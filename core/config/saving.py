@@ -20,7 +20,7 @@ from diglot.core.config.settings import Setting
 
 
 def read_value(setting: Setting, text: str) -> object:
-    """From one line, as a person types it. An empty one is None."""
+    """Reads a value from one line, as a person types it. An empty line gives None."""
     if not text:
         return None
     try:
@@ -35,7 +35,7 @@ def read_value(setting: Setting, text: str) -> object:
 
 
 def value_text(value: object) -> str:
-    """What `read_value` takes."""
+    """Writes a value as the line that `read_value` takes."""
     if isinstance(value, dict):
         yaml = _yaml()
         yaml.default_flow_style = True
@@ -46,7 +46,7 @@ def value_text(value: object) -> str:
 
 
 def save_as_defaults(named: Mapping[str, object]) -> None:
-    """So that no flags do what these would. Another provider sets the old one's models aside."""
+    """Saves what the flags change. Another provider sets the old one's models aside."""
     chosen = Choices(named)
     pairs = zip(Choices().explain(), chosen.explain(), strict=True)
     if changes := {new.name: new.public for old, new in pairs if old.public != new.public}:
@@ -54,7 +54,7 @@ def save_as_defaults(named: Mapping[str, object]) -> None:
 
 
 def save_settings(values: Mapping[str, object]) -> None:
-    """None takes a setting back to its default."""
+    """Writes the values into config.yaml. None takes a setting back to its default."""
     path, yaml = config_file(), _yaml()
     Choices(values).explain()  # Neither a bad value nor a broken file gets any further.
     before = read_text(path) if path.exists() else ""
@@ -77,7 +77,7 @@ def _letters(name: str) -> list[str]:
 
 
 def _put(mapping: MutableMapping[str, Any], key: str, value: object) -> None:
-    """What stays the same is not touched, so it keeps its layout."""
+    """Sets a value, but leaves what stays the same untouched, so that it keeps its layout."""
     old = mapping.get(key)
     if isinstance(old, dict) and isinstance(value, dict) and value:
         for gone in old.keys() - value.keys():
@@ -89,7 +89,7 @@ def _put(mapping: MutableMapping[str, Any], key: str, value: object) -> None:
 
 
 def _with_comments(after: str, before: str) -> Iterator[str]:
-    """ruamel.yaml drops the comments under what is removed, and those of a file with no values."""
+    """Puts back the comments that ruamel.yaml drops: under what is removed, or in an empty file."""
     old, new = before.splitlines(), after.splitlines()
     kept = {line.strip() for line in new}
     for _how, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():

@@ -5,7 +5,7 @@ from types import NoneType
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from diglot.core.base.messages import N_
 
@@ -49,7 +49,7 @@ class Price(Section, frozen=True):
 
 
 class About(NamedTuple):
-    """What the flag, `diglot config` and the manual say of a setting."""
+    """The description of a setting that its flag, `diglot config` and the manual show."""
 
     help: str
     metavar: str = ""
@@ -105,7 +105,7 @@ class Settings(Section, frozen=True):
     advisory: Annotated[bool, _about(N_("Take --glossary as advice, which never blocks."))] = False
     domain: Annotated[Domain | None, _about(N_("The text's field."), lasting=True)] = None
     instructions: Annotated[
-        str, _about(N_("Your own wishes, for every request."), "TEXT", lasting=True)
+        str, _about(N_("Your own instructions, for every request."), "TEXT", lasting=True)
     ] = ""
     keep_sdh: Annotated[
         bool, _about(N_("Translate speaker labels and sounds too."), lasting=True)
@@ -132,7 +132,13 @@ class Settings(Section, frozen=True):
         None
     )
     encoding: Annotated[
-        str | None, _about(N_("The source's encoding."), "NAME", N_("detected"), lasting=True)
+        str | None,
+        _about(
+            N_("The source's encoding, such as utf-8 or gb18030."),
+            "NAME",
+            N_("detected"),
+            lasting=True,
+        ),
     ] = None
     semantic_model: Annotated[
         str | None,
@@ -170,7 +176,7 @@ class Settings(Section, frozen=True):
         str | None,
         _about(
             N_("The language of diglot's own words: `en` or `zh-CN`."),
-            unset=N_("the locale's"),
+            unset=N_("the system's"),
         ),
     ] = None
     context_pane: Annotated[bool, _about(N_("Start the desk with its context pane open."))] = False
@@ -178,6 +184,12 @@ class Settings(Section, frozen=True):
         "diglot-dark"
     )
     keys: Annotated[dict[str, str], _about(N_("The desk's keys, by the action's ID."))] = {}
+
+    def stage(self, name: StageName) -> StageSettings:
+        """Returns a stage's settings. Two stages have a flag for their model, which wins."""
+        stage = self.stages.get(name, StageSettings())
+        flagged = {"curator": self.glossary_model, "proofread": self.proofread_model}
+        return replace(stage, model=flagged.get(name) or stage.model)
 
 
 class Setting(NamedTuple):
@@ -190,7 +202,7 @@ class Setting(NamedTuple):
 
     @property
     def words(self) -> tuple[str, ...]:
-        """Its only values, where it has a fixed set."""
+        """Returns the values that it can take, if they are a fixed set."""
         kinds = (self.kind,) if get_origin(self.kind) is Literal else get_args(self.kind)
         fixed = all(get_origin(kind) is Literal or kind is NoneType for kind in kinds)
         return tuple(word for kind in kinds if fixed for word in get_args(kind))

@@ -10,8 +10,8 @@ from diglot.core.domain.comments import Note
 from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.state import State
 from diglot.core.exchange.changes import changes_page
-from diglot.core.formats.exports import Unit, to_tmx, to_xliff
-from diglot.core.formats.exports.table_writing import to_table
+from diglot.core.formats import EXPORTS
+from diglot.core.formats.exports import Unit
 from diglot.core.store.job import Job
 
 
@@ -39,12 +39,8 @@ class Handover:
         facts = job.document.syntax, job.source_language, job.target_language, job.path.name
         if self._page:
             return self._page.as_html()
-        if self._format == "table":
-            units = [u for u in self._units if u.translation or u.segment.kind.has_source]
-            return to_table(units, *facts, self._reference)
-        if self._format == "xliff":
-            return to_xliff(self._units, *facts, self._reference)
-        return to_tmx(self._units, *facts)
+        [format] = (each for each in EXPORTS if each.name == self._format)
+        return format.export(self._units, *facts, self._reference)
 
     def delivery(self, path: Path, content: Content) -> Delivery:
         file = str(path), path.suffix, digest(content)

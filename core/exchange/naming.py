@@ -5,7 +5,6 @@ from pathlib import Path
 from diglot.core.base.errors import UsageError
 from diglot.core.base.files import real
 from diglot.core.base.messages import _
-from diglot.core.formats import format_of
 from diglot.core.formats.file_names import read_name
 from diglot.core.text.languages import Language
 
@@ -19,7 +18,7 @@ def output_path(
     into_folder: bool = False,
     root: Path | None = None,
 ) -> Path:
-    """An empty suffix keeps the source's own. A destination is a file unless `into_folder`."""
+    """Returns where an output goes. A destination is a file unless `into_folder`."""
     if destination and not into_folder:
         if _is_same(destination, source):
             raise UsageError(
@@ -30,7 +29,6 @@ def output_path(
     if destination:
         folder = destination / folder.relative_to(root) if root else destination
     name = read_name(source, target)
-    suffix = suffix or (".srt" if format_of(source).is_media else source.suffix)
     ending = f".{target.tag}{'.forced' if name.forced else ''}{suffix.lower()}"
     output = folder / (name.base + ending)
     return folder / (source.stem + ending) if _is_same(output, source) else output

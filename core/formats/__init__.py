@@ -2,13 +2,16 @@
 
 from functools import partial
 from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, blame
 from diglot.core.base.messages import _
-from diglot.core.formats.base import Document
 from diglot.core.formats.format import Extra, Format, parse
 from diglot.core.formats.unsupported import why_unsupported
+
+if TYPE_CHECKING:
+    from diglot.core.formats.base import Document
 
 _subtitles = partial(Format, profile="subtitles", has_cues=True, converts_to=("srt",))
 _markdown = partial(Format, is_prose=True, is_markdown=True)
@@ -48,12 +51,20 @@ FORMATS = (
     ),
 )
 EXPORTS = (
-    Format(name="xliff", suffixes=(".xlf", ".xliff")),
-    Format(name="tmx", suffixes=(".tmx",)),
-    Format(name="table", suffixes=(".table.docx", ".docx"), is_binary=True),
+    Format(name="xliff", suffixes=(".xlf", ".xliff"), exporter="exports.xliff_writing:to_xliff"),
+    Format(name="tmx", suffixes=(".tmx",), exporter="exports.tmx_writing:to_tmx"),
+    Format(
+        name="table",
+        suffixes=(".table.docx", ".docx"),
+        exporter="exports.table_writing:to_table",
+        is_binary=True,
+    ),
     Format(name="report", suffixes=(".report.html", ".html", ".htm")),
 )
-"""What any job can be written as, for a reviewer or another tool."""
+"""What any job can be written as, for a reviewer or another tool.
+
+The report is about the job's history and not its lines, so `exchange` makes that page.
+"""
 
 # A profile names one of these to have prose or subtitles laid out afresh.
 READERS = {
@@ -71,6 +82,11 @@ def format_of(file: PurePath | str) -> Format:
     return _BY_SUFFIX.get(suffix.lower(), _UNKNOWN)
 
 
+def conversions() -> list[str]:
+    """Returns the names of the formats that some other format can be written as."""
+    return list(dict.fromkeys(name for format in FORMATS for name in format.converts_to))
+
+
 def source_suffixes() -> list[str]:
     return list(_BY_SUFFIX)
 
@@ -83,7 +99,7 @@ def read_content(path: Path, encoding: str | None = None) -> Content:
 
 def read_document(
     content: Content, suffix: str, reader: str = "original", name: str = ""
-) -> Document:
+) -> "Document":
     """Parses content with a profile's reader. `name` is the title of an article that has none."""
     format = _readable(suffix)
     if reader not in READERS:

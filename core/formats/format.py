@@ -4,7 +4,7 @@ import pkgutil
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from diglot.core.base.decoding import decode
 from diglot.core.base.errors import DiglotError
@@ -12,7 +12,9 @@ from diglot.core.base.files import Content, blame, read_bytes
 from diglot.core.base.limits import MAX_FILE_BYTES, MAX_PACKAGE_BYTES, refuse_past_segments
 from diglot.core.base.messages import _
 from diglot.core.base.value import Value
-from diglot.core.formats.base import Document
+
+if TYPE_CHECKING:  # The command line reads the registry, and must start at once.
+    from diglot.core.formats.base import Document
 
 
 class Extra(Value, frozen=True):
@@ -49,6 +51,8 @@ class Format(Value, frozen=True, kw_only=True):
     """Its `Document` class, as `module:name` within this package."""
     extractor: str = ""
     """For a file that is too large to be content itself, the function behind `extract`."""
+    exporter: str = ""
+    """For an export, the function behind `export`."""
     extra: Extra | None = None
     converts_to: tuple[str, ...] = ()
     """The other formats that its document writes, when `Layout.format` names one."""
@@ -102,7 +106,7 @@ class Format(Value, frozen=True, kw_only=True):
         """Returns the content of a file with these bytes, as it is stored and compared."""
         return data if self.is_binary else decode(data, encoding)
 
-    def read(self, data: Content) -> Document:
+    def read(self, data: Content) -> "Document":
         """Parses a file's bytes, or content that is decoded already."""
         self.require_extra()
         content = self.decode(data) if isinstance(data, bytes) else data
@@ -121,8 +125,13 @@ class Format(Value, frozen=True, kw_only=True):
         version = (status.st_size, status.st_mtime_ns)
         return _extract(self.extractor, path.absolute(), version, track, language_code, encoding)
 
+    def export(self, *contents: object) -> Content:
+        """Writes a job's lines for a reviewer or another tool. It takes what `to_xliff` takes."""
+        content: Content = _import(self.exporter)(*contents)
+        return content
 
-def parse(document_class: str, content: Content, **arguments: object) -> Document:
+
+def parse(document_class: str, content: Content, **arguments: object) -> "Document":
     """Builds the named kind of document, and refuses one that is empty or too long."""
     if not content.strip():
         raise DiglotError(_("the file is empty."))

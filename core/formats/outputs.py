@@ -44,16 +44,21 @@ def choose_output(
     chosen = possible[name]
     is_own = chosen is own
     suffix = own_suffix if is_own else chosen.suffixes[0]
-    if wanted_suffix and wanted_suffix not in chosen.suffixes:
+    check_output_name(source, chosen, wanted_suffix)
+    return None if is_own else name, suffix
+
+
+def check_output_name(source: Path, format: Format, wanted_suffix: str) -> None:
+    """Raises UsageError if a file of this format would belie a name that ends so."""
+    if wanted_suffix and wanted_suffix.lower() not in format.suffixes:
         raise UsageError(
             _(
                 "{path} is written as {suffix}, so -o cannot end in {wanted}.",
                 path=source,
-                suffix=suffix[suffix.rindex(".") :],
+                suffix="." + format.suffixes[0].rpartition(".")[2],
                 wanted=wanted_suffix,
             )
         )
-    return None if is_own else name, suffix
 
 
 def is_export(name: str | None) -> bool:

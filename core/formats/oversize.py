@@ -30,7 +30,7 @@ def refuse_many_lines(text: str) -> None:
 
 
 def refuse_many_blocks(markdown: str) -> None:
-    """By a rough count of paragraphs, items, headings and cells outside code."""
+    """Refuses Markdown by a rough count of paragraphs, items, headings and cells outside code."""
     if len(markdown) > 2 * MAX_SEGMENTS:
         refuse_many_lines(markdown)
         _refuse_many(_blocks(markdown))

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def data_beside(module_file: str, shape: type[T]) -> T:
-    """From the YAML file that has the module's name."""
+    """Reads the YAML file that has the module's name."""
     import yaml
 
     # Not `load_yaml`: these files' encoding is known, and every command waits for one of them.

@@ -8,14 +8,14 @@ from diglot.core.text.languages import Language, split_words
 
 
 def commonness(text: str, language: Language) -> float | None:
-    """That of its rarest word, on the Zipf scale: 3 is once in a million words, and 4 ten times.
+    """Returns how common the rarest word is, or None if the language has no list.
 
-    Anything rarer than 3 is 0. None where there is no list for the language.
+    On the Zipf scale, 3 is once in a million words and 4 is ten times. Anything rarer is 0.
     """
     if not (frequencies := _frequencies(language)):
         return None
     rarest = min((frequencies.get(word.casefold(), 0) for word in split_words(text)), default=0)
-    return rarest and math.log10(rarest) + 9
+    return math.log10(rarest) + 9 if rarest else 0
 
 
 def is_listed(word: str, language: Language) -> bool:

@@ -19,7 +19,7 @@ def parts_of(text: str) -> list[str]:
 
 
 def divided(text: str, durations: Sequence[int], syntax: Syntax) -> list[str]:
-    """A part for each duration, with its own pairs of tags.
+    """Returns a part for each duration, with its own pairs of tags.
 
     Where its blank lines do not say how, as in a model's new answer, it is cut at its best pauses.
     A text too short for that shows throughout.
@@ -42,24 +42,24 @@ def _best_cuts(text: str, durations: Sequence[int], syntax: Syntax) -> Iterator[
         return
     hidden = {at for span in syntax.spans(text) for at in range(span.start, span.end)}
     seen = [at for at, char in enumerate(text) if at not in hidden and not char.isspace()]
-    costs = {
-        next(
-            (at for at in range(left, right) if at not in hidden and text[at].isspace()), right
-        ): cost
-        for left, right in pairwise(seen)
-        if (cost := _cost(text[left], text[left + 1 : right], text[right])) is not None
-    }
+    costs = {}
+    for left, right in pairwise(seen):
+        cost = _cost(text[left], text[left + 1 : right], text[right])
+        if cost is not None:
+            spaces = (at for at in range(left, right) if at not in hidden and text[at].isspace())
+            costs[next(spaces, right)] = cost
     places = list(costs)
     for n, elapsed in enumerate(accumulate(durations[:-1]), 2):
         share = elapsed / sum(durations)
         if not (free := places[: max(0, len(places) - len(durations) + n)]):
             return
-        yield (cut := min(free, key=lambda at: costs[at] + abs(at / len(text) - share)))
+        cut = min(free, key=lambda at: costs[at] + abs(at / len(text) - share))
+        yield cut
         places = places[places.index(cut) + 1 :]
 
 
 def _cost(left: str, between: str, right: str) -> float | None:
-    """None where no cut can go: before a mark, or an accent, that belongs to what precedes it."""
+    """Returns the cost of a cut, or None before a mark that belongs to what precedes it."""
     if "\n" in between:
         return _AT_A_LINE_END
     is_spaced = any(map(str.isspace, between))
@@ -71,7 +71,7 @@ def _cost(left: str, between: str, right: str) -> float | None:
 
 
 def _balanced(text: str, start: int, end: int, spans: Sequence[Span]) -> str:
-    """A pair of tags that reaches over either end is opened or closed there."""
+    """Returns a stretch of the text. A pair of tags that reaches over an end is closed there."""
     words = text[start:end].strip()
     unclosed: list[Span] = []
     for span in spans:

@@ -24,7 +24,7 @@ _WEIGHTS = ((r"\p{Han}+", 2.8), (r"\p{Hangul}+", 2.2), (r"[\p{Hiragana}\p{Kataka
 
 @cache
 def pattern(source: str) -> "regex.Pattern[str]":
-    """Compiled on first use, which keeps the library and its tables out of start-up."""
+    """Compiles a pattern on first use, which keeps the library and its tables out of start-up."""
     import regex
 
     return regex.compile(source, regex.VERSION1)
@@ -32,7 +32,7 @@ def pattern(source: str) -> "regex.Pattern[str]":
 
 @cache
 def letters_of(script: str) -> str:
-    """A character class for an ISO 15924 script. An unknown script has every letter."""
+    """Returns a character class for an ISO 15924 script. An unknown script has every letter."""
     import regex
 
     members = "".join(rf"\p{{scx={name}}}" for name in _UNICODE_SCRIPTS.get(script, (script,)))
@@ -43,12 +43,12 @@ def letters_of(script: str) -> str:
 
 
 def keep_script(text: str, script: str) -> str:
-    """The text's letters in that script, and nothing else."""
+    """Returns the text's letters in that script, and nothing else."""
     return "".join(pattern(letters_of(script) + "+").findall(text))
 
 
 def size(text: str) -> float:
-    """How much the text says, in letters of English, whatever its script."""
+    """Measures how much the text says, in letters of English, whatever its script."""
     total = float(sum(map(str.isalnum, text)))
     if text.isascii():
         return total
@@ -56,7 +56,7 @@ def size(text: str) -> float:
 
 
 def han_forms(text: str) -> dict[str, list[int]]:
-    """The offsets of the characters that only `Hans` has, and of those that only `Hant` has."""
+    """Returns the offsets of the characters that only `Hans` has, and that only `Hant` has."""
     forms: dict[str, list[int]] = {"Hans": [], "Hant": []}
     for offset, script in enumerate(map(_only_in, text)):
         if script:
@@ -65,7 +65,7 @@ def han_forms(text: str) -> dict[str, list[int]]:
 
 
 def converted(text: str, conversion: str) -> str:
-    """By one of OpenCC's conversions, such as `t2s`. It keeps its length, so offsets hold."""
+    """Applies one of OpenCC's conversions, such as `t2s`. The length stays, so offsets hold."""
     return pattern(r"\p{Han}+").sub(lambda run: _converted_run(run[0], conversion), text)
 
 

@@ -42,6 +42,6 @@ def likeness(tag: str, language: Language) -> Likeness:
 
 @lru_cache(maxsize=1024)
 def plain_tag(tag: str) -> str:
-    """`ZH_cn` is `zh-CN`."""
+    """Spells a tag in the usual way: `ZH_cn` becomes `zh-CN`."""
     code, *rest = tag.strip().replace("_", "-").split("-")
     return "-".join([code.lower(), *(p.upper() if len(p) == 2 else p.title() for p in rest)])

@@ -10,11 +10,11 @@ def estimate_tokens(text: str) -> int:
 
 
 def token_weight(text: str) -> float:
-    """About four ASCII characters a token, two of an alphabet such as Greek, one of Chinese."""
+    """Counts a token for four ASCII characters, for two of Greek, or for one of Chinese."""
     extra_bytes = len(text.encode(errors="replace")) - len(text)
     return (2 * len(text) + 3 * extra_bytes) / 8
 
 
 def is_self_contained(text: str) -> bool:
-    """How to translate a short line, such as "Right.", depends on its place."""
+    """Whether a line is long enough to mean the same anywhere, as "Right." is not."""
     return estimate_tokens(text) >= _SELF_CONTAINED_TOKENS

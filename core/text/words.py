@@ -31,13 +31,13 @@ _LOADING = threading.Lock()
 
 @lru_cache(maxsize=65_536)
 def stem(word: str, code: str) -> str:
-    """Of a word in lower case. In a language with no stemmer, the word itself."""
+    """Returns the stem of a word in lower case, or the word if its language has no stemmer."""
     return _stemmer(code)(word)
 
 
 @lru_cache(maxsize=65_536)
 def lemma(word: str, code: str) -> str:
-    """The dictionary form, in lower case, of a word in lower case. Empty if it is not there."""
+    """Returns the dictionary form of a word, both in lower case. An unknown word has none."""
     entries = _dictionary(code)
     return (entries.get(word) or entries.get(word.capitalize()) or "").lower()
 
@@ -60,7 +60,7 @@ def has_dictionary(code: str) -> bool:
 
 
 def load_dictionaries(language: Language) -> None:
-    """Ahead of their first use. It can run in a thread."""
+    """Loads a language's dictionaries ahead of their first use. It can run in a thread."""
     if language.script in ("Hans", "Hant"):
         chinese_words("词")
     else:
@@ -68,20 +68,20 @@ def load_dictionaries(language: Language) -> None:
 
 
 def chinese_words(text: str) -> list[tuple[int, int]]:
-    """Where each word starts and ends. What the dictionary lacks comes a character at a time."""
+    """Returns each word's start and end. What the dictionary lacks comes a character at a time."""
     import rjieba
 
     return [(start, end) for _, start, end in rjieba.tokenize(simplified(text), hmm=False)]
 
 
 def phrase_ends(text: str, script: str) -> Iterator[int]:
-    """By a small model for each unspaced script. In Thai, its phrases are mostly single words."""
+    """Yields where the phrases of an unspaced script end. In Thai, most are single words."""
     parser = _phrase_parser(script)
     return accumulate(map(len, parser.parse(text) if parser else ()))
 
 
 def chinese_names(text: str) -> list[str]:
-    """Those that the dictionary knows as foreign people's."""
+    """Returns the words that the dictionary knows as the names of foreign people."""
     import rjieba
 
     return [word for word, kind in rjieba.tag(simplified(text), False) if kind == "nrt"]
@@ -97,19 +97,20 @@ def is_chinese_phrase(text: str) -> bool:
 
 @cache
 def any_of(words: str) -> "regex.Pattern[str]":
-    """Finds any word of a list in a data file, in any case.
+    """Compiles a pattern that finds any word of a list in a data file, in any case.
 
-    Spaces part the words. `_` is a space within one, and a final `*` is any ending.
+    Spaces separate the words. `_` is a space within one, and a final `*` is any ending.
     """
     groups: dict[tuple[bool, bool], list[str]] = {}
     for word in sorted(words.split(), key=len, reverse=True):
         bounds = not pattern(_OPEN_START).match(word), not pattern(_OPEN_END).match(word[-1])
         source = re.escape(word).replace("_", r"\s").replace("'", "['’]")
         groups.setdefault(bounds, []).append(source.replace(r"\*", r"[\p{L}\p{M}]*+"))
-    alternatives = (
-        f"(?<!{_LETTER})" * starts + f"(?:{'|'.join(group)})" + f"(?!{_LETTER})" * ends
-        for (starts, ends), group in groups.items()
-    )
+    alternatives = []
+    for (has_start, has_end), group in groups.items():
+        before = f"(?<!{_LETTER})" if has_start else ""
+        after = f"(?!{_LETTER})" if has_end else ""
+        alternatives.append(f"{before}(?:{'|'.join(group)}){after}")
     return pattern(f"(?i-f:{'|'.join(alternatives) or _NEVER})")
 
 

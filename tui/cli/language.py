@@ -71,7 +71,11 @@ def is_a_choice(option: click.Option, default: str) -> bool:
 
 class _Context(click.Context):
     def get_help(self) -> str:
-        return _translated(self.command).get_help(self).replace(_SECOND_CELL, "")
+        command = _translated(self.command)
+        # click keeps its own help option in the language of its first use.
+        command.add_help_option = False
+        click.help_option(*self.help_option_names)(command)
+        return command.get_help(self).replace(_SECOND_CELL, "")
 
 
 def _use_context(command: click.Command) -> None:
@@ -87,7 +91,6 @@ def _translated(command: click.Command) -> click.Command:
     if sentence := _FIRST_SENTENCE.match(command.help):  # click knows only the Latin full stop.
         command.short_help = sentence[0]
     command.params = list(map(_translated_parameter, command.params))
-    command._help_option = None  # It is kept in the language of its first use.
     if isinstance(command, click.Group):
         command.commands = {name: _translated(each) for name, each in command.commands.items()}
     return command

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from diglot.core.config.settings import SETTINGS, Setting
+from diglot.core.formats import EXPORTS, conversions
 
 if TYPE_CHECKING:
     from diglot.core.session.opening import Options
@@ -105,13 +106,15 @@ translating = group(
         "chunk_size",
     ),
     writing,
-    click.option("--format", type=_choice("srt"), help="Write subtitles as SRT."),
+    click.option(
+        "--format", type=_choice(*conversions()), help="Write the output in another format."
+    ),
     force,
 )
 appeals = setting("appeals")
 formats = click.option(
     "--format",
-    type=_choice("srt", "xliff", "tmx", "table", "report"),
+    type=_choice(*conversions(), *(export.name for export in EXPORTS)),
     help="A table is a Word file for review, and a report a page of changes and counts.  "
     "[default: the source's]",
 )

@@ -13,9 +13,14 @@ from diglot.core.text.markup import Syntax
 
 
 def to_tmx(
-    units: Sequence[Unit], syntax: Syntax, source: Language, target: Language, name: str
+    units: Sequence[Unit],
+    syntax: Syntax,
+    source: Language,
+    target: Language,
+    name: str,
+    reference: str = "",
 ) -> str:
-    """Only what is translated: a memory has no use for the rest."""
+    """Writes only what is translated. A memory never comes back, so it holds no reference."""
     elements = []
     for unit in units:
         if (translation := unit.translation) and translation.text and not translation.drop:

@@ -88,7 +88,7 @@ def why_unusable(track: Track) -> str:
 
 @contextmanager
 def open_video(path: Path, *, whole: bool = False) -> Iterator["InputContainer"]:
-    """With `whole`, a video that lacks a part is refused, since cues would be lost unseen."""
+    """Opens a video. With `whole`, one that lacks a part is refused, since cues would be lost."""
     with blame(path):
         format_of(".mkv").require_extra()
         import av.logging

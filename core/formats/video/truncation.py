@@ -21,7 +21,7 @@ def is_cut_short(path: Path) -> bool:
 
 
 def _matroska_end(file: BinaryIO) -> int:
-    """After the header, one segment holds everything."""
+    """Returns where the file should end. After the header, one segment holds everything."""
     file.seek(_element_size(file), 1)
     if file.read(4) != _MATROSKA_SEGMENT:
         return 0
@@ -29,7 +29,7 @@ def _matroska_end(file: BinaryIO) -> int:
 
 
 def _element_size(file: BinaryIO) -> int:
-    """0 where it is unknown, as in a recording of a live stream."""
+    """Reads a size, which is 0 where it is unknown, as in a recording of a live stream."""
     first = file.read(1)
     # Each leading zero stands for one more byte. A one follows them, and then the number.
     more = 8 - int.from_bytes(first).bit_length()
@@ -39,7 +39,7 @@ def _element_size(file: BinaryIO) -> int:
 
 
 def _mp4_end(file: BinaryIO, size: int) -> int:
-    """The file is a row of boxes. Each opens with its length, its kind, and maybe a long length."""
+    """Returns where the file should end. Each box opens with a length, a kind and maybe more."""
     position = end = 0
     while position < size:
         file.seek(position)

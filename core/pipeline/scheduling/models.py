@@ -9,7 +9,7 @@ from functools import partial
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.value import Value
-from diglot.core.config.settings import Settings, StageName, StageSettings
+from diglot.core.config.settings import Settings, StageName
 from diglot.core.pipeline.dictionaries import Dictionaries
 from diglot.core.pipeline.planning import Planner, planner_for
 from diglot.core.pipeline.scheduling.cache import PromptCache
@@ -97,13 +97,12 @@ class Models:
 
     def request(self, task: Task, prompt: Prompt) -> Request:
         settings, connection = task.job.settings, self.of(task.job)
-        stage = settings.stages.get(task.stage, StageSettings())
-        own = {"curator": settings.glossary_model, "proofread": settings.proofread_model}
+        stage = settings.stage(task.stage)
         temperature = stage.temperature
         return Request(
             prompt.system,
             prompt.user,
-            task.model or own.get(task.stage) or stage.model or connection.model,
+            task.model or stage.model or connection.model,
             min(_MOST_TOKENS, 3 * prompt.answer_tokens + 1000),
             stage.effort or connection.effort,
             _TEMPERATURES.get(task.stage) if temperature is None else temperature,
@@ -113,7 +112,7 @@ class Models:
 
     def probe(self, job: Job) -> Request:
         """Returns the smallest possible request, with a draft's options."""
-        connection, stage = self.of(job), job.settings.stages.get("draft", StageSettings())
+        connection, stage = self.of(job), job.settings.stage("draft")
         return Request(
             "Answer with one word.",
             "Ready?",

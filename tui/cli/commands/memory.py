@@ -72,6 +72,8 @@ def export_pairs(
     from diglot.core.base.files import is_there
     from diglot.core.commands.memories import export_tmx
 
+    if file.suffix.lower() not in ("", ".tmx", ".xml"):
+        raise click.UsageError(_("{path}: a memory is exported as .tmx.", path=file))
     if is_there(file) and not overwrite:
         raise DiglotError(_("{path} is there already. --overwrite replaces it.", path=file))
     count = export_tmx(name, file, _language(source), _language(target))

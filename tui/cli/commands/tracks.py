@@ -23,6 +23,8 @@ def command(
     import msgspec
 
     from diglot.core.base.files import blame, write_atomically
+    from diglot.core.formats import format_of
+    from diglot.core.formats.outputs import check_output_name
     from diglot.core.formats.video.extraction import extract_track
     from diglot.core.formats.video.tracks import choose_track, list_tracks
 
@@ -33,6 +35,7 @@ def command(
         name = f"{video.stem}.{language}{loaded.suffix}"
         is_file = output and output.suffix and not output.is_dir()
         path = output if output and is_file else (output or video.parent) / name
+        check_output_name(video, format_of(loaded.suffix), path.suffix)
         with blame(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists() and (not overwrite or path.samefile(video)):
