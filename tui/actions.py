@@ -107,6 +107,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("shorter", "s", N_("Ask for a shorter line")),
         Action("refine", "P", N_("Review and polish the chunk")),
         Action("brief", "b", N_("Show and edit the brief")),
+        Action("introduction", "B", N_("Show, edit or retry an article's introduction")),
         Action("proofread_chunk", "", N_("Proofread the chunk for errors of meaning")),
         Action("proofread_job", "", N_("Proofread the whole file for errors of meaning")),
         Action("switch_model", "M", N_("Switch provider or model")),
@@ -168,6 +169,11 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
     N_("In the brief"): (
         Action("brief.save", "ctrl+s", N_("Save the brief"), N_("save")),
         Action("brief.cancel", "escape", N_("Close it without saving"), N_("cancel")),
+    ),
+    N_("In the introduction"): (
+        Action("introduction.save", "ctrl+s", N_("Save it as your own"), N_("save")),
+        Action("introduction.retry", "ctrl+r", N_("Ask the model for another"), N_("retry")),
+        Action("introduction.cancel", "escape", N_("Close it without saving"), N_("cancel")),
     ),
     N_("In the preview of a page"): (
         Action("page.open", "o", N_("Open it in its own program"), N_("open outside")),

@@ -8,6 +8,7 @@ from pathlib import Path
 from diglot.core.base.messages import N_, message
 from diglot.core.commands import commenting, corrections, editing
 from diglot.core.commands.corrections import Case
+from diglot.core.commands.introduction import edit_introduction
 from diglot.core.domain.comments import Comment, Note
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Severity
@@ -58,6 +59,8 @@ def take_in(
     with job.work.command(message(label, file=name)):
         for pair in incoming.pairs:
             _TAKERS[policy](incoming, pair, receipt)
+        if policy is Policy.EDITS and incoming.introduction:
+            edit_introduction(job, incoming.introduction.translation.shown)
         if accept:
             _accept_plain_ones(receipt)
         for term in incoming.terms:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from diglot.core.base.messages import message
 from diglot.core.domain.document import Chunk
 from diglot.core.domain.state import Order, Refining
@@ -24,6 +26,8 @@ def forget_failures(job: Job) -> None:
     for id, state in enumerate(job.states, 1):
         if state.failure:
             job.change(id).allow_tries(state.repairs if state.revision else 0)
+    if job.record.introduction.has_failed:
+        job.set_introduction(replace(job.record.introduction, has_failed=False))
 
 
 def unprotected(job: Job, chunk: Chunk) -> list[int]:
@@ -42,6 +46,5 @@ def proofread(job: Job, ids: Sequence[int]) -> int:
 def refine(job: Job, chunk: Chunk) -> None:
     with job.work.command(message("refine chunk {number}", number=chunk.number)):
         for id in unprotected(job, chunk):
-            if job.segment(id).kind.has_source:
-                stage = Refining.REVIEW if job.state(id).revision else Refining.TERMS
-                job.change(id).refine(stage).review(None).clear_failure()
+            stage = Refining.REVIEW if job.state(id).revision else Refining.TERMS
+            job.change(id).refine(stage).review(None).clear_failure()

@@ -52,6 +52,14 @@ async def _new_edits(job: Job, path: Path) -> Incoming | None:
     if not (edits := await edits_at(job, path)):
         return None
     listed = {each.text for each in job.record.unmatched}
+    if edited := edits.introduction:
+        present, text = job.record.introduction, edited.translation.shown
+        # Where the person has written another since, the file's is kept among the unmatched.
+        may_replace = not present.by_person or present.text == edited.sent.translation.text
+        if may_replace or text == present.text:
+            listed.add(text)
+        if text == present.text or not may_replace:
+            edits = replace(edits, introduction=None)
     return replace(
         edits,
         pairs=[pair for pair in edits.pairs if _is_new(edits, pair)],
@@ -101,7 +109,7 @@ def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str
             "the desk.",
             count=len(edits.unmatched),
         )
-    count, copy = len(receipt.taken), receipt.copy
+    count, copy = len(receipt.taken) + bool(edits.introduction), receipt.copy
     if edits.has_more:
         yield _(
             "Edited lines taken in: {count}. Its other changes, such as to times or code, cannot "

@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind, Translation
 
+INTRODUCTION_KEY = -(2**62)
+"""Stands for an article's introduction among an output's lines. No segment ever has it."""
+
 
 class Purpose(StrEnum):
     OUTPUT = "output"

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import field
 
 from diglot.core.base.value import Value
+from diglot.core.domain.introduction import Introduction
 
 
 class Unmatched(Value, frozen=True):
@@ -59,6 +60,7 @@ class JobRecord(Value, frozen=True):
     """Whether the person named its work, which it then stays in wherever its file goes."""
     terms_checked: int = 0
     """The store's version when the job was last checked against the glossary."""
+    introduction: Introduction = Introduction()
 
     @property
     def pair(self) -> str:

@@ -76,6 +76,7 @@ async def deliver(
     if destination.format and is_export(destination.format):
         return await _hand_over(job, destination, destination.format, overwrite=overwrite)
     path, translations, retimed = destination.path, job.translations(), job.retimed()
+    introduction = job.record.introduction
     sheet = job.checker.sheet  # It is made on first use, which must not be in the thread.
     text, faults = await asyncio.to_thread(render, job, sheet, translations, retimed, destination)
     _record_faults(job, faults)
@@ -93,12 +94,21 @@ async def deliver(
         SentLine(job.key_of(each.id), each.text, translations.get(each.id, Translation()))
         for each in segments
     ]
+    shown_introduction = introduction.text if job.document.has_introduction else ""
     delivery = await asyncio.to_thread(
-        describe_output, text, str(path), path.suffix, job.target_language, segments, lines
+        describe_output,
+        text,
+        str(path),
+        path.suffix,
+        job.target_language,
+        segments,
+        lines,
+        shown_introduction,
     )
     copy = await _put(job, destination, text, delivery, overwrite=overwrite)
     with job.work.transaction():
         is_current = (translations, retimed) == (job.translations(), job.retimed())
+        is_current = is_current and introduction == job.record.introduction
         job.mark_written(str(path), current=is_current)
     return copy
 
@@ -198,6 +208,7 @@ def render(
         terms=tuple(used.values()),
         source_name=job.path.name,
         template=job.profile.template,
+        introduction=job.record.introduction.text,
         flat_headings=job.settings.flat_headings,
         by_hand=frozenset(id for id in job.ids if job.state(id).by_person),
         approved=frozenset(id for id in job.ids if job.state(id).approved),

@@ -70,7 +70,9 @@ class Incoming(Value, frozen=True):
     saved_by: str = ""
     is_left_behind: bool = False
     """It stands where the job wrote before its source moved."""
+    introduction: Pair | None = None
+    """An article's introduction, if it was changed. Its text is among the unmatched too."""
 
     @property
     def line_count(self) -> int:
-        return len(self.pairs) + len(self.unmatched)
+        return len(self.pairs) + len(self.unmatched) + bool(self.introduction)

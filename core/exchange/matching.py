@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content
-from diglot.core.domain.delivery import Delivery, Frame
+from diglot.core.domain.delivery import INTRODUCTION_KEY, Delivery, Frame
 from diglot.core.domain.document import Translation
 from diglot.core.exchange.alignment.by_block import align_by_block, blocks_of
 from diglot.core.exchange.alignment.by_row import align_by_row
@@ -129,6 +129,7 @@ def as_incoming(job: Job, file: ReturnedFile, match: Match) -> Incoming:
         else:
             unmatched += _as_leftovers(pair)
     returned = {pair.segment for pair in pairs}
+    changed = (pair for pair in match.alignment.pairs if pair.is_changed)
     sent = filter(None, (job.id_of(line.key) for line in match.delivery.lines))
     return Incoming(
         job,
@@ -138,8 +139,9 @@ def as_incoming(job: Job, file: ReturnedFile, match: Match) -> Incoming:
         unmatched,
         has_more=match.alignment.has_more,
         delivery=match.delivery,
-        absent=[id for id in sent if id not in returned and job.is_wanted(id)],
+        absent=[id for id in sent if id not in returned],
         saved_by=file.saved_by,
+        introduction=next((pair for pair in changed if pair.sent.key == INTRODUCTION_KEY), None),
     )
 
 

@@ -42,6 +42,7 @@ class Layout(Value, frozen=True):
     template: str = ""
     """The file name of the profile's template, for documents that are laid out afresh."""
     flat_headings: bool = False
+    introduction: str = ""
     by_hand: frozenset[int] = frozenset()
     """The segments that a person wrote or brought in."""
     approved: frozenset[int] = frozenset()
@@ -73,6 +74,8 @@ class Document(ABC):
     """Facts that switch on a profile's `rules_when`, such as `no-headings`."""
     language = ""
     """The tag of the source's language, where the format states it and can be trusted."""
+    has_introduction = False
+    """Whether it has a place for `Layout.introduction`, which a model then writes."""
     shows_approval = False
     """Whether its output says which segments are approved."""
 

@@ -11,8 +11,17 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, digest
 from diglot.core.domain.corrections import reference_in
-from diglot.core.domain.delivery import Block, Delivery, Frame, Piece, Purpose, SentLine, checksum
-from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.delivery import (
+    INTRODUCTION_KEY,
+    Block,
+    Delivery,
+    Frame,
+    Piece,
+    Purpose,
+    SentLine,
+    checksum,
+)
+from diglot.core.domain.document import Kind, Segment, Translation
 from diglot.core.domain.timing import TICK, joined_with, showings
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document, Layout
@@ -50,8 +59,12 @@ def describe_output(
     language: Language,
     segments: Sequence[Segment],
     lines: Sequence[SentLine],
+    introduction: str = "",
 ) -> Delivery:
     """Returns the delivery of an output. There is a line for each segment, as that was timed."""
+    if introduction:  # It follows the title.
+        segments = [segments[0], Segment(0, ""), *segments[1:]]
+        lines = [lines[0], SentLine(INTRODUCTION_KEY, "", Translation(introduction)), *lines[1:]]
     reference = reference_in(content) if isinstance(content, str) else ""
     delivery = Delivery(Purpose.OUTPUT, path, suffix, digest(content), reference, tuple(lines))
     try:
@@ -138,7 +151,7 @@ def _pieces(
         if heading := translation.heading.strip():
             yield segment, Piece(line.key, heading, "heading")
         text = (translation.text or segment.text).strip()
-        if not segment.kind.has_source:
+        if line.key == INTRODUCTION_KEY:
             yield from ((segment, Piece(line.key, each)) for each in text.splitlines())
         elif segment.splits or segment.joins_previous:
             run = joined_with(segment.id, lambda id: segments[id - 1], len(segments))

@@ -14,7 +14,7 @@ from diglot.core.pipeline.tasks.alternatives import AlternativesTask
 from diglot.core.pipeline.tasks.base import Task
 from diglot.core.pipeline.tasks.brief import ANSWER_TOKENS, BriefTask, passages, unread_parts
 from diglot.core.pipeline.tasks.curator import CuratorTask
-from diglot.core.pipeline.tasks.introduction import IntroductionTask
+from diglot.core.pipeline.tasks.introduction import IntroductionTask, needs_introduction
 from diglot.core.pipeline.tasks.plain import PlainTask
 from diglot.core.pipeline.tasks.proofread import ProofreadTask, is_due_for_proofreading
 from diglot.core.pipeline.tasks.review import ReviewTask
@@ -81,8 +81,7 @@ class Planner:
         fill_repeats(job, chunk.ids)
         job.checker.check(chunk.ids)
         keep_best(job, chunk.ids)
-        ids = (id for id in chunk.ids if job.segment(id).kind.has_source)
-        due = {id: step for id in ids if (step := self.next_step(id))}
+        due = {id: step for id in chunk.ids if (step := self.next_step(id))}
         for group in _GROUPS:
             if waiting := [id for id in due if due[id] in group]:
                 taken = waiting if due[waiting[0]] in _ASKED_WHOLE else waiting[:most]
@@ -93,7 +92,10 @@ class Planner:
         return _task(self.job, steps)
 
     def next_step(self, id: int) -> Step | None:
-        return self._first_step(id) if self.job.document.segments[id - 1].kind.has_source else None
+        return self._first_step(id)
+
+    def has_due(self) -> bool:
+        return any(map(self.next_step, self.job.ids))
 
     def expected_usage(self, texts: Sequence[str]) -> Usage:
         """Returns the tokens for a chunk with these texts to translate, and no repairs."""
@@ -138,17 +140,18 @@ class PromptPlanner(Planner):
 
     def closing(self) -> TaskFactory | None:
         job = self.job
-        for segment in job.document.segments:
-            if not segment.kind.has_source and self.next_step(segment.id):
-                return partial(IntroductionTask, job, segment.id)
+        if needs_introduction(job):
+            return partial(IntroductionTask, job)
         due, job.glossary.needs_curating = job.glossary.needs_curating, False
         return partial(CuratorTask, job) if due else None
 
     def next_step(self, id: int) -> Step | None:
-        job = self.job
-        if not (job.document.segments[id - 1].kind.has_source or job.progress.tally().translated):
-            return None  # It is written from the translation.
-        return self._own_step(id) or (Proofing.DUE if is_due_for_proofreading(job, id) else None)
+        if step := self._own_step(id):
+            return step
+        return Proofing.DUE if is_due_for_proofreading(self.job, id) else None
+
+    def has_due(self) -> bool:
+        return needs_introduction(self.job) or super().has_due()
 
     def expected_opening(self) -> Usage:
         parts = unread_parts(self.job)
@@ -157,7 +160,7 @@ class PromptPlanner(Planner):
 
     def _own_step(self, id: int) -> Step | None:
         job, state, step = self.job, self.job.state(id), self._first_step(id)
-        refined = job.settings.quality == "refined" and job.segment(id).kind.has_source
+        refined = job.settings.quality == "refined"
         if step and step is not Purpose.RETRY:
             needs_terms = state.refining is Refining.TERMS or (refined and not state.refining)
             return Refining.TERMS if needs_terms else step

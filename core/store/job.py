@@ -13,6 +13,7 @@ from diglot.core.config.profiles import load_profile
 from diglot.core.config.settings import Settings
 from diglot.core.config.styles import Style
 from diglot.core.domain.document import Revision
+from diglot.core.domain.introduction import Introduction
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats import read_document
@@ -134,7 +135,7 @@ class Job(Segments, Member):
 
     def choose(self, choices: Choices) -> None:
         self.choices = choices
-        self._revise_record(replace(self.record, choices=choices.named))
+        self._revise_record(replace(self.record, choices=choices.stored))
 
     def excuse_sounds(self, excused: bool) -> None:
         if excused != self.record.sounds_excused:
@@ -147,6 +148,9 @@ class Job(Segments, Member):
 
     def mark_written(self, path: str, *, current: bool) -> None:
         self._revise_record(replace(self.record, output=path, output_is_current=current))
+
+    def set_introduction(self, introduction: Introduction) -> None:
+        self._revise_record(replace(self.record, introduction=introduction))
 
     def keep_unmatched(self, unmatched: Iterable[Unmatched]) -> None:
         self._revise_record(replace(self.record, unmatched=tuple(dict.fromkeys(unmatched))))
@@ -196,6 +200,8 @@ class Job(Segments, Member):
             retimed = (old.timing != self.state(id).timing for id, old in changed.items())
             if revised or any(retimed) or (self.document.shows_approval and any(approved)):
                 self.mark_written(self.record.output, current=False)
+        if self.record.introduction.text != self._saved_record.introduction.text:
+            self.mark_written(self.record.output, current=False)
         if self.record != self._saved_record:
             self.work.store.put_job(self.record)
 

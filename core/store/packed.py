@@ -83,6 +83,7 @@ def portable(record: JobRecord) -> JobRecord:
         unmatched=tuple(replace(each, file=PurePath(each.file).name) for each in record.unmatched),
         style=record.style and {**record.style, "name": name},
         keeps_sdh=record.keeps_sdh,
+        introduction=record.introduction,
         joined=bool(record.joined),
     )
 

@@ -28,7 +28,6 @@ _KINDS = {
     Kind.CELL: N_("table cell {id}"),
     Kind.TITLE: N_("title {id}"),
     Kind.SPEECH: N_("speech {id}"),
-    Kind.INTRODUCTION: N_("introduction {id}"),
 }
 _FOR_THE_CATALOGUE = (N_("accuracy"), N_("terminology"), N_("fluency"), N_("culture"))
 """A review's scores are stored under these words."""
@@ -98,6 +97,10 @@ def details(
                 label = Text(f"§ {_('appeal')}  ", ink.warning)
                 yield label, Text.assemble(one_row(appeal.reason), hint)
     yield from labelled(_background(job, id, ink), ink.muted)
+    if id == 1 and job.document.has_introduction:
+        hint = key_hint(key("introduction"), _("edit"), ink)
+        text = Text.assemble(one_row(job.record.introduction.text or "-"), hint)
+        yield from labelled([(_("introduction"), text)], ink.muted)
 
 
 def _correction_line(correction: Correction, present: Translation, ink: Ink) -> tuple[Text, Text]:

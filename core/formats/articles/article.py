@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import N_, _
+from diglot.core.base.messages import _
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.formats import format_of
@@ -23,10 +23,6 @@ from diglot.core.formats.oversize import refuse_many_blocks
 from diglot.core.text.markup import Piece, Role, pieces_of
 from diglot.core.text.sentences import join_lines, split_long
 
-TITLE, INTRODUCTION = 1, 2
-"""The IDs of the two segments that stand before the body."""
-
-_INTRODUCTION_LABEL = N_("Introduction")
 _LINES_PER_HEADING = 80
 _TITLE_TOKENS = 16
 _FIRST_LEVEL, _LAST_LEVEL = 3, 6
@@ -35,6 +31,7 @@ _FIRST_LEVEL, _LAST_LEVEL = 3, 6
 
 class ArticleDocument(Document):
     suffix = ".md"
+    has_introduction = True
 
     def __init__(self, text: str, suffix: str, name: str = "") -> None:
         if format_of(suffix).has_cues:
@@ -56,15 +53,12 @@ class ArticleDocument(Document):
             title, blocks = opening, blocks[1:]
         self._top_level = min(filter(None, map(heading_level, blocks)), default=0)
         self._headings: dict[int, Slot] = {}
-        self._segments = [
-            Segment(TITLE, title or name, Kind.TITLE, 1),
-            Segment(INTRODUCTION, _INTRODUCTION_LABEL, Kind.INTRODUCTION, 1),
-        ]
+        self._segments = [Segment(1, title or name, Kind.TITLE, 1)]
         self._entered: dict[int, Sequence[Segment]] = {}
         self._read(blocks)
         self.segments = self._segments
         if not (title or name):
-            self._segments[0] = Segment(TITLE, self._opening_words(), Kind.TITLE, 1)
+            self._segments[0] = Segment(1, self._opening_words(), Kind.TITLE, 1)
         headings = sum(segment.kind is Kind.HEADING for segment in self.segments)
         if headings * _LINES_PER_HEADING < self._length():
             self.traits = frozenset({"few-headings" if headings else "no-headings"})
@@ -76,8 +70,7 @@ class ArticleDocument(Document):
         translations, terms = with_originals(self.segments, self.syntax, translations, layout)
         original = self.segments[0].text
         title = join_lines(kept_text(self.segments[0], translations).splitlines()) or original
-        introduction = kept_text(self.segments[1], translations)
-        paragraphs = [] if introduction == _INTRODUCTION_LABEL else introduction.splitlines()
+        paragraphs = layout.introduction.splitlines()
         heading = self._body.as_heading(title)
         variables: dict[str, object] = {
             **page_facts(self._front),
@@ -125,9 +118,8 @@ class ArticleDocument(Document):
             if written := self._write_block(block, level, translations, layout):
                 yield ("\n\n" if written.startswith("###") else gap) + written.rstrip()
                 # A blank line between two blocks that touch could part what belongs together.
-                gap = (
-                    "\n\n" if written.rstrip(" \t").count("\n", len(written.rstrip())) > 1 else "\n"
-                )
+                ending = written[len(written.rstrip()) :]
+                gap = "\n\n" if ending.count("\n") > 1 else "\n"
             else:
                 gap = "\n\n"
 
@@ -139,10 +131,9 @@ class ArticleDocument(Document):
             slot = block.slots[0]
             text = self._body.write_slot(slot, translations, bilingual=layout.bilingual)
             anchor = self._body.text[slot.end : block.end].partition("\n")[0].rstrip("# \t")
-            return (
-                text
-                and f"{self._hashes(level, layout)} {join_lines(text.splitlines())}{anchor}\n\n"
-            )
+            if not text:
+                return ""
+            return f"{self._hashes(level, layout)} {join_lines(text.splitlines())}{anchor}\n\n"
         marks = (translations.get(segment.id) for segment in self._entered[block.start])
         heading = next((mark.heading for mark in marks if mark and mark.heading.strip()), "")
         written = self._body.write(block, translations, bilingual=layout.bilingual)
@@ -151,7 +142,7 @@ class ArticleDocument(Document):
     def _added_heading(self, heading: str, level: int, layout: Layout) -> str:
         words = Piece(re.sub(r"^\s*#+\s", "", heading))  # It has no source, and so no markup.
         heading = self._body.as_heading(self.syntax.compose([words]))
-        return heading and f"{self._hashes(level, layout)} {heading}\n\n"
+        return f"{self._hashes(level, layout)} {heading}\n\n" if heading else ""
 
     def _hashes(self, level: int, layout: Layout) -> str:
         depth = 0 if layout.flat_headings else max(0, level - self._top_level)
@@ -164,11 +155,10 @@ class ArticleDocument(Document):
         return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", "".join(piece.text for piece in kept))
 
     def _opening_words(self) -> str:
-        if len(self._segments) <= INTRODUCTION:
+        if len(self._segments) == 1:
             return "Untitled"
-        return split_long(self._plain(self._segments[INTRODUCTION].text), (), _TITLE_TOKENS)[
-            0
-        ].strip()
+        opening, *_rest = split_long(self._plain(self._segments[1].text), (), _TITLE_TOKENS)
+        return opening.strip()
 
 
 def heading_level(block: Block) -> int:

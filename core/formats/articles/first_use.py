@@ -21,7 +21,7 @@ from diglot.core.text.scripts import IDEOGRAPHIC
 _BRACKETS = re.compile(r" ?[(（]([^()（）]*)[)）]")
 _CLOSING_QUOTES = re.compile("[”’»」』》]*")
 _SPACE_BEFORE_WORD = re.compile(r" \w")
-_UNBRACKETED = frozenset({Kind.TITLE, Kind.INTRODUCTION, Kind.HEADING})
+_UNBRACKETED = frozenset({Kind.TITLE, Kind.HEADING})
 
 
 def with_originals(

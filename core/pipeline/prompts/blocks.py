@@ -65,7 +65,7 @@ def examples_block(job: Job, memory: str, texts: Sequence[str]) -> str:
 def is_quotable(job: Job, id: int) -> bool:
     """Tells whether a line may be context. One that failed may be what a filter objects to."""
     state = job.state(id)
-    return job.segment(id).kind.has_source and not (state.failure and state.revision is None)
+    return not (state.failure and state.revision is None)
 
 
 def context_block(job: Job, ids: Collection[int], before: int, after: int) -> str:

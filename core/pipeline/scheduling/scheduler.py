@@ -59,7 +59,7 @@ class Scheduler:
 
     def has_due(self, job: Job) -> bool:
         """Tells whether the model has anything left to do for the job, such as a review."""
-        return job in self._lanes and any(map(self.models.planner(job).next_step, job.ids))
+        return job in self._lanes and self.models.planner(job).has_due()
 
     def is_at_rest(self, job: Job) -> bool:
         """Tells whether nothing more will be asked for the job, unless something changes."""
@@ -101,6 +101,11 @@ class Scheduler:
     def add_task(self, job: Job, make: TaskFactory) -> None:
         """Queues one request that belongs to no chunk."""
         self._start_single(next(self._ranks), job, make)
+
+    def reconsider(self, job: Job) -> None:
+        """Looks again for what follows a job's chunks, after a change to no segment."""
+        self._unclosed[job] = None
+        self._woken.set()
 
     def focus(self, job: Job, chunk: Chunk) -> None:
         if job in self._lanes:

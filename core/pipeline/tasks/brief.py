@@ -119,8 +119,7 @@ class BriefTask(WholeAnswerTask):
     def _lines(self, read: Sequence[Segment]) -> Iterator[str]:
         job, previous = self.job, None
         for segment in read:
-            between = range(previous.id + 1 if previous else 1, segment.id)
-            if any(job.segment(id).kind.has_source for id in between):
+            if segment.id > (previous.id + 1 if previous else 1):
                 yield "[…]"
             line = plain_text(job, segment.text.replace("\n", " "))
             if segment.speaker and not (previous and previous.speaker == segment.speaker):

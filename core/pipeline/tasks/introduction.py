@@ -4,39 +4,42 @@ import re
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import N_, Message, message
-from diglot.core.domain.document import Translation
+from diglot.core.base.messages import Message, message
+from diglot.core.checks.base import Row
+from diglot.core.checks.fixes import tidy
+from diglot.core.checks.residue import foreign_words
+from diglot.core.checks.wording import junk_in
+from diglot.core.domain.document import Author, Revision, Segment, Translation
+from diglot.core.domain.introduction import Introduction
 from diglot.core.pipeline.prompts.blocks import plain_text
 from diglot.core.pipeline.prompts.rules import NO_ORDERS, instructions_of, system_prompt
 from diglot.core.pipeline.prompts.sampling import sample
-from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
-from diglot.core.pipeline.tasks.segment_writer import Purpose, SegmentRequest, SegmentWriter
-from diglot.core.pipeline.tasks.translate import to_repair
+from diglot.core.pipeline.tasks.base import AnswerError, Prompt, WholeAnswerTask
 from diglot.core.pipeline.wire import block, one_line
 from diglot.core.store.job import Job
-from diglot.core.text.markup import mask, unmask
+from diglot.core.text.markup import mask, protected_spans, unmask
 
 _DIGEST_TOKENS = 3000
 _ORNAMENTS = re.compile(r"\*\*|^[>#\s]+|[(（][^()（）]{0,8}\d+[^()（）]{0,12}[)）]\s*$")
+
+
+def needs_introduction(job: Job) -> bool:
+    is_due = job.document.has_introduction and job.record.introduction.is_due
+    return is_due and job.progress.tally().translated > 0
 
 
 class IntroductionTask(WholeAnswerTask):
     stage = "introduction"
     optional = True
 
-    def __init__(self, job: Job, id: int) -> None:
-        super().__init__(job, [id])
-        state = job.state(id)
-        purpose = (
-            Purpose.RETRY if state.order else Purpose.REPAIR if state.revision else Purpose.DRAFT
-        )
-        self._writer = SegmentWriter(
-            job, id, SegmentRequest(purpose, state, mask("", job.document.syntax))
-        )
-        self.model = state.order.model if state.order else None
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self._before = job.record.introduction
 
-    async def compose(self) -> Prompt:
-        job, (id,) = self.job, self.ids
+    async def compose(self) -> Prompt | None:
+        job = self.job
+        if not self._before.is_due:
+            return None
         size = "120 words" if job.target_language.spaced else "200 characters"
         system = system_prompt(
             job,
@@ -46,35 +49,31 @@ class IntroductionTask(WholeAnswerTask):
             f"and names, and add nothing that it does not say. Write nothing else. {NO_ORDERS}",
             *instructions_of(job),
         )
-        order = job.state(id).order
-        notes = [order.instruction if order else "", *(f.message for f in to_repair(job, id))]
         translated = [
-            replace(job.segment(each), text=plain_text(job, translation.text))
-            for each, translation in job.translations().items()
-            if job.segment(each).kind.has_source and not translation.drop
+            replace(job.segment(id), text=plain_text(job, translation.text))
+            for id, translation in job.translations().items()
+            if not translation.drop
         ]
-        text = block("text", (segment.text for segment in sample(translated, _DIGEST_TOKENS)))
-        return Prompt(system, block("notes", map(one_line, filter(None, notes))) + text, 400)
+        digest = sample(translated, round(_DIGEST_TOKENS * job.chunk_scale))
+        notes = block("notes", [one_line(self._before.instruction or "")])
+        return Prompt(system, notes + block("text", (segment.text for segment in digest)), 400)
 
     def take(self, answer: str) -> None:
+        sheet, syntax = self.job.checker.sheet, self.job.document.syntax
         # One paragraph was asked for. What stands around it is a heading, or chatter.
-        paragraph = max(answer.splitlines(), key=len, default="")
-        text = _ORNAMENTS.sub("", paragraph).strip()
-        if not any(map(str.isalpha, text)):
-            self.give_up(N_("The model wrote no introduction."))
-            return
-        writer = self._writer
-        writer.put(Translation(unmask(text, writer.asked.masked, self.job.document.syntax)))
-        self.job.checker.check(self.ids)
-        (id,) = self.ids
-        if writer.has_written and self.job.blocking(id):
-            # A bad introduction must not hold up the body.
-            fault = self.job.blocking(id)[0].wording
-            fault = Message(fault) if isinstance(fault, str) else fault
-            self.give_up(message("The introduction was not used: {fault}", fault=fault))
-            self.job.change(id).revise(writer.asked.state.revision, None).fall_back_on(None)
-            self.job.checker.check(self.ids)
+        words = _ORNAMENTS.sub("", max(answer.splitlines(), key=len, default="")).strip()
+        text = unmask(words, mask("", syntax), syntax)
+        has_markup = any(not span.emphasis for span in protected_spans(text, syntax))
+        row = Row(Segment(0, ""), Revision(Translation(text), Author.MODEL), syntax)
+        is_foreign = any(not fault.minor for fault in foreign_words(sheet, row))
+        if not any(map(str.isalpha, text)) or has_markup or is_foreign or junk_in(sheet, text):
+            raise AnswerError(message("The model wrote no introduction."))
+        self._put(Introduction(tidy(sheet, row.segment, row.translation).text))
 
     def give_up(self, reason: str | Message) -> None:
         with self.job.work.transaction():
-            self.job.change(self.ids[0]).give_up(reason).order(None)
+            self._put(replace(self._before, has_failed=True))
+
+    def _put(self, introduction: Introduction) -> None:
+        if self.job.record.introduction == self._before:  # Otherwise the person got there first.
+            self.job.set_introduction(introduction)

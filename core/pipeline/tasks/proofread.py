@@ -23,8 +23,7 @@ def is_due_for_proofreading(job: Job, id: int) -> bool:
     if not (state.proof_ordered or (job.settings.proofread and not state.approved)):
         return False
     unsettled = state.doubt or state.failure or state.order or state.unsaved is not None
-    has_pair = job.segment(id).kind.has_source and state.translation.text.strip()
-    return bool(has_pair) and not (unsettled or state.translation.drop or state.proof)
+    return bool(state.translation.shown.strip()) and not (unsettled or state.proof)
 
 
 class ProofreadTask(JudgingTask):

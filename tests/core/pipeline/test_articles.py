@@ -105,14 +105,14 @@ async def test_drops_and_speakers_are_the_persons_to_change(inbox, server):
     async with running(path, server) as session:
         (job,) = session.jobs
         await idle(session)
-        assert [state.translation.drop for state in job.states[2:]] == ["", "advert", ""]
+        assert [state.translation.drop for state in job.states[1:]] == ["", "advert", ""]
 
         server.script = writer()
         assert editing.rename_speaker(job, "主持人", "嘉宾") == 2
-        editing.toggle_drop(job, 4)
+        editing.toggle_drop(job, 3)
         await idle(session)
-        assert [state.translation.speaker for state in job.states[2:]] == ["嘉宾", "", "嘉宾"]
-        assert job.state(4).translation.text
+        assert [state.translation.speaker for state in job.states[1:]] == ["嘉宾", "", "嘉宾"]
+        assert job.state(3).translation.text
 
 
 def test_speakers_adds_labels_and_cannot_change_a_word(inbox, run, diglot, server):
@@ -121,7 +121,7 @@ def test_speakers_adds_labels_and_cannot_change_a_word(inbox, run, diglot, serve
     run(path)
     before = (inbox / "show.zh-CN.md").read_text()
 
-    server.script = lambda _: "3 speaker|主持人\n3|改掉的话\n4 drop|advert\n5 speaker|嘉宾\n"
+    server.script = lambda _: "2 speaker|主持人\n2|改掉的话\n3 drop|advert\n4 speaker|嘉宾\n"
     assert diglot("speakers", path, "--base-url", server.url).code == 0
 
     after = (inbox / "show.zh-CN.md").read_text()

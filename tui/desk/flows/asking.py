@@ -6,11 +6,13 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, plural
 from diglot.core.base.money import money
 from diglot.core.commands import ordering
+from diglot.core.commands.introduction import retry_introduction
 from diglot.core.config.choices import Choices
 from diglot.core.domain.document import Kind
 from diglot.core.domain.state import Order
 from diglot.core.providers.connection import preset_names
 from diglot.tui.desk.view import DeskView
+from diglot.tui.screens.introduction import IntroductionScreen
 from diglot.tui.screens.questions import Form, Question
 from diglot.tui.widgets import texts
 
@@ -88,6 +90,24 @@ def refine(desk: DeskView) -> None:
     _need_model(desk, instructed=True)
     _open_ids(desk)
     ordering.refine(desk.job, desk.chunk)
+
+
+async def introduction(desk: DeskView) -> None:
+    job = desk.job
+    if not job.document.has_introduction:
+        raise DiglotError(_("Only an article or a transcript has an introduction."))
+
+    async def ask_how(wants_another: bool) -> None:
+        if wants_another:
+            _need_model(desk, instructed=True)
+            question = Question(_("Instruction"), hint=_("optional: Enter skips it"))
+            await desk.ask(Form(_("Retry the introduction"), {"instruction": question}), order)
+
+    def order(answers: dict[str, str]) -> None:
+        retry_introduction(job, answers["instruction"])
+        desk.session.scheduler.reconsider(job)
+
+    await desk.ask(IntroductionScreen(job), ask_how)
 
 
 def proofread(desk: DeskView, ids: Sequence[int]) -> None:

@@ -89,6 +89,7 @@ FLOWS: dict[str, Callable[[DeskView], object]] = {
     "shorter": asking.shorter,
     "refine": asking.refine,
     "brief": brief.edit_brief,
+    "introduction": asking.introduction,
     "proofread_chunk": lambda desk: asking.proofread(desk, desk.chunk.ids),
     "proofread_job": lambda desk: asking.proofread(desk, desk.job.ids),
     "switch_model": asking.switch_model,

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from diglot.core.base.database import Database, Migration
 from diglot.core.store.migrations.format3.credentials import remove_credentials
 from diglot.core.store.migrations.format3.deliveries import gather_deliveries
+from diglot.core.store.migrations.format3.introductions import move_introductions
 from diglot.core.store.migrations.format3.records import complete_records
 
 STEPS: Sequence[Migration] = (
     # These read the tables of format 2.
     complete_records,
     remove_credentials,
+    move_introductions,
     gather_deliveries,
 )
 

@@ -70,7 +70,13 @@ def _editions(written: Json, path: str, language: Language) -> list[Delivery]:
     stored = [each for each in written["segments"] if each.get("kind") != "introduction"]
     segments = [replace(convert(each, Segment), id=id) for id, each in enumerate(stored, 1)]
     latest = describe_output(
-        content, path, PurePath(path).suffix, language, segments, _lines(written)
+        content,
+        path,
+        PurePath(path).suffix,
+        language,
+        segments,
+        _lines(written),
+        _introduction(written),
     )
     editions = [replace(latest, moved=written.get("moved", False))]
     for changed in reversed(written.get("earlier", ())):
@@ -79,6 +85,13 @@ def _editions(written: Json, path: str, language: Language) -> list[Delivery]:
         }
         editions.insert(0, _with_translations(editions[0], earlier))
     return editions
+
+
+def _introduction(written: Json) -> str:
+    for each in written["segments"]:
+        if each.get("kind") == "introduction":
+            return convert(written["translations"].get(str(each["id"]), {}), Translation).shown
+    return ""
 
 
 def _lines(written: Json) -> tuple[SentLine, ...]:

@@ -43,7 +43,7 @@ def article(text, name=""):
 
 def body(text, *translations, layout=LAYOUT):
     given = {
-        id: Translation(t) if isinstance(t, str) else t for id, t in enumerate(translations, 3)
+        id: Translation(t) if isinstance(t, str) else t for id, t in enumerate(translations, 2)
     }
     output = article(text, "T").render(given, layout)
     return output.partition("# T\n\n")[2].partition("\n\n## ")[0].partition("\n\n---")[0]
@@ -53,18 +53,19 @@ def test_a_clipping_is_laid_out_to_publish():
     document = article(CLIPPING)
     texts = [
         "潮汐：入门",
-        "先说大潮。\n再说小潮。",
         "*大潮*不是普通的潮。",
         "小潮",
         "每次潮都会转向。",
         "来源",
     ]
     translations = dict(enumerate(map(Translation, texts), 1))
-    translations[5] = Translation(texts[4], heading="## 转向")
-    translations[7] = Translation("又是大潮（spring tide）。")
-    layout = Layout(CHINESE, terms=TERMS, source_name="tides.md")
+    translations[4] = Translation(texts[3], heading="## 转向")
+    translations[6] = Translation("又是大潮（spring tide）。")
+    layout = Layout(
+        CHINESE, terms=TERMS, source_name="tides.md", introduction="先说大潮。\n再说小潮。"
+    )
     output = document.render(translations, layout)
-    assert [segment.kind for segment in document.segments[:2]] == [Kind.TITLE, Kind.INTRODUCTION]
+    assert [segment.kind for segment in document.segments[:2]] == [Kind.TITLE, Kind.PARAGRAPH]
     assert document.verify(output, translations, layout) == []
     assert (
         output
@@ -119,7 +120,7 @@ created: 2024-07-01
 
 
 def test_without_title_and_introduction_the_body_is_unharmed():
-    output = article(CLIPPING).render({3: Translation("正文")}, LAYOUT)
+    output = article(CLIPPING).render({2: Translation("正文")}, LAYOUT)
     assert "# Tides: a primer\n\n正文\n\n" in output
 
 
@@ -152,7 +153,7 @@ def test_the_first_use_is_the_first_that_is_written():
 
 def test_a_spaced_language_gets_its_own_brackets_and_labels():
     layout = Layout(resolve_language("de"), terms=(Term("tide", "Flut", confirmed=True),))
-    output = article("The tide is in.", "T").render({3: Translation("Die Flut ist da.")}, layout)
+    output = article("The tide is in.", "T").render({2: Translation("Die Flut ist da.")}, layout)
     assert "Die Flut (tide) ist da.\n\n## Begriffe" in output
 
 

@@ -15,7 +15,7 @@ from support.format_contract import CHINESE, LAYOUT
 
 def lines(text, *translations, layout=LAYOUT, reader="article"):
     given = [Translation(each) if isinstance(each, str) else each for each in translations]
-    output = read_document(text, ".md", reader, "T").render(dict(enumerate(given, 3)), layout)
+    output = read_document(text, ".md", reader, "T").render(dict(enumerate(given, 2)), layout)
     return output.partition("# T\n\n")[2].partition("\n\n## ")[0].split("\n\n---")[0].split("\n\n")
 
 
@@ -93,7 +93,7 @@ def test_no_space_follows_a_full_width_bracket():
 
 
 def test_needless_brackets_go_unless_a_person_wrote_them():
-    layout = Layout(CHINESE, terms=(Term("tea", "茶"),), by_hand=frozenset({4}))
+    layout = Layout(CHINESE, terms=(Term("tea", "茶"),), by_hand=frozenset({3}))
     text = "It is the tea that we have.\n\nAnd that is tea."
     assert lines(text, "茶（tea）", "茶（tea）", layout=layout) == ["茶", "茶（tea）"]
 
@@ -116,7 +116,7 @@ def test_two_people_keep_two_labels():
 
 def test_a_person_can_give_one_turn_to_someone_else():
     text = "**Ann:** Yes.\n\n**Bo:** Yes.\n\n**Ann:** Yes."
-    layout = Layout(resolve_language("fr"), by_hand=frozenset({5}))
+    layout = Layout(resolve_language("fr"), by_hand=frozenset({4}))
     written = talk(text, "Oui.", "Oui.", Translation("Oui.", speaker="Luc"), layout=layout)
     assert written == [f"**{name}\xa0:** Oui." for name in ("Ann", "Bo", "Luc")]
 

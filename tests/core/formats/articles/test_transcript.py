@@ -8,7 +8,7 @@ from support.format_contract import CHINESE, LAYOUT
 
 
 def said(text, suffix=".md"):
-    segments = read_document(text, suffix, "transcript", "T").segments[2:]
+    segments = read_document(text, suffix, "transcript", "T").segments[1:]
     return [f"{s.speaker}|{s.text}" if s.speaker else s.text for s in segments]
 
 
@@ -68,21 +68,21 @@ def test_webvtt_voices_are_speakers():
 
 def test_paragraphs_have_three_to_five_sentences_unless_they_are_marked():
     text = "Go on. " * 11
-    translations = {id: Translation("走。") for id in range(3, 14)}
+    translations = {id: Translation("走。") for id in range(2, 13)}
     assert [p.count("。") for p in paragraphs(text, translations)] == [3, 4, 4]
-    translations[10] = Translation("走。", para=True)
+    translations[9] = Translation("走。", para=True)
     assert [p.count("。") for p in paragraphs(text, translations)] == [7, 4]
 
 
 def test_a_dropped_sentence_passes_on_its_heading_and_speaker():
     text = "**Mara:** Hello.\n\n**Teo:** Um.\n\n**Mara:** Buy soap. Boats. Yes. No."
     translations = {
-        3: Translation("你好。"),
-        4: Translation(drop="filler"),
-        5: Translation(drop="advert", heading="船"),
-        6: Translation("船。"),
-        7: Translation("是。", speaker="主持人："),
-        8: Translation("不。"),
+        2: Translation("你好。"),
+        3: Translation(drop="filler"),
+        4: Translation(drop="advert", heading="船"),
+        5: Translation("船。"),
+        6: Translation("是。", speaker="主持人："),
+        7: Translation("不。"),
     }
     layout = Layout(CHINESE, terms=(Term("Mara", "玛拉"),))
     assert paragraphs(text, translations, layout) == [
@@ -106,5 +106,5 @@ def test_what_is_not_speech_keeps_its_shape():
 
 def test_bilingual_has_each_paragraph_twice():
     layout = Layout(CHINESE, bilingual=True)
-    written = paragraphs("**Mara:** Hi.", {3: Translation("嗨。")}, layout)
+    written = paragraphs("**Mara:** Hi.", {2: Translation("嗨。")}, layout)
     assert written == ["**Mara:** Hi.", "**Mara：** 嗨。"]

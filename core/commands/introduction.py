@@ -1,0 +1,20 @@
+"""What a person does to an article's introduction."""
+
+from msgspec.structs import replace
+
+from diglot.core.base.messages import message
+from diglot.core.domain.introduction import Introduction
+from diglot.core.store.job import Job
+
+
+def edit_introduction(job: Job, text: str) -> None:
+    """Makes the text the person's own. With no text, the article has no introduction."""
+    with job.work.command(message("edit the introduction")):
+        job.set_introduction(Introduction(text.strip(), by_person=True))
+
+
+def retry_introduction(job: Job, instruction: str) -> None:
+    """Asks the model for a new one. The present one stays until that arrives."""
+    with job.work.command(message("retry the introduction")):
+        asked = replace(job.record.introduction, instruction=instruction, has_failed=False)
+        job.set_introduction(asked)
