@@ -14,7 +14,8 @@ from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
-from diglot.core.store.source_change import after_change, after_rereading, unflagged
+from diglot.core.store.rereading import after_rereading
+from diglot.core.store.source_change import after_change, unflagged
 from diglot.core.store.store import Store, StoredSegment
 from diglot.core.text.tokens import is_self_contained
 

@@ -41,6 +41,8 @@ class Span(Value, frozen=True):
     """Mere styling, which a person may leave out."""
     shown: str = ""
     """What a reader sees of inline code, or of words that stay as they are."""
+    optional: bool = False
+    """It changes nothing that a reader sees, so any translation may leave it out."""
     per_form: bool = False
     """It stands in a plural choice, so a translation has it as often as its language has forms."""
 

@@ -23,7 +23,7 @@ _NEVER_LISTED = ("Apple FairPlay", "Kobo")
 
 
 def refuse_drm(package: Package) -> None:
-    """A licence alone is no sign: it is often left behind in a book that is not encrypted."""
+    """Refuses an encrypted book. A licence alone is no sign, since one is often left behind."""
     scheme = next((name for part, name in _SCHEMES.items() if package.find(part)), "")
     methods = {method for part, method in _encrypted(package)}
     if scheme in _NEVER_LISTED or methods - {_IDPF, _ADOBE}:
@@ -38,7 +38,7 @@ def refuse_drm(package: Package) -> None:
 
 
 def rekeyed_fonts(package: Package, old: list[str], new: str) -> Iterator[tuple[str, bytes]]:
-    """`old` has the source's identifiers, the unique one first."""
+    """Yields each obfuscated font under its new key. `old` has the unique identifier first."""
     for part, method in _encrypted(package):
         if part:
             font = _obfuscated(package.read(part), method, old)
@@ -46,14 +46,17 @@ def rekeyed_fonts(package: Package, old: list[str], new: str) -> Iterator[tuple[
 
 
 def _encrypted(package: Package) -> Iterator[tuple[str | None, str]]:
-    for data in descendants(package.parse(_LIST), "EncryptedData") if package.find(_LIST) else ():
+    """Yields each encrypted part with its method."""
+    if not package.find(_LIST):
+        return
+    for data in descendants(package.parse(_LIST), "EncryptedData"):
         method, reference = data.find("{*}EncryptionMethod"), data.find(".//{*}CipherReference")
         part = None if reference is None else package.locate(reference.get("URI", ""))
         yield part, "" if method is None else method.get("Algorithm", "")
 
 
 def _obfuscated(font: bytes, method: str, identifiers: list[str]) -> bytes:
-    """Doing it twice undoes it."""
+    """Obfuscates a font, or restores one that is obfuscated: the two are the same step."""
     if method == _IDPF:
         key, length = hashlib.sha1("".join(identifiers[0].split()).encode()).digest(), 1040
     else:

@@ -1,26 +1,34 @@
 """A book's package document: its parts, their order, and what it says of itself."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from uuid import NAMESPACE_URL, uuid5
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.base.xmlfile import XML_LANG, Element, attribute, descendants, local_name
+from diglot.core.base.xmlfile import XML_LANG, Element, descendants, parse_xml
 from diglot.core.domain.document import Kind
 from diglot.core.formats.base import Layout
+from diglot.core.formats.html.entities import without_entities
 from diglot.core.formats.html.fragment import Fragment
-from diglot.core.formats.trees.direction import is_right_to_left, may_be_vertical
 from diglot.core.formats.trees.document import Tree
-from diglot.core.formats.trees.package import Package
-from diglot.core.formats.trees.passage import Passage, Plain
+from diglot.core.formats.trees.package import Package, in_part
+from diglot.core.formats.trees.passage import Passage, PlainText
+from diglot.core.formats.trees.scripts import is_right_to_left, may_be_vertical
 
 _DC = "{http://purl.org/dc/elements/1.1/}"
 _NCX = "application/x-dtbncx+xml"
 _PAGES = ("application/xhtml+xml", "text/html", "text/x-oeb1-document")
+_PAGE_SUFFIXES = (".xhtml", ".html", ".htm")
+_SVG = "image/svg+xml"
+_WORDLESS = ("image", "audio", "video")
+# It allows for a byte order mark, and for the zero bytes of UTF-16.
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 _DESCRIPTIONS = ("dcterms:abstract", "schema:abstract", "se:long-description")
 
 
 def package_document(package: Package) -> str:
+    """Finds the part that lists all the others."""
     files = descendants(package.parse("META-INF/container.xml"), "rootfile")
     if name := next(filter(None, (package.locate(f.get("full-path", "")) for f in files)), None):
         return name
@@ -30,33 +38,54 @@ def package_document(package: Package) -> str:
 class Publication(Tree):
     def __init__(self, package: Package, name: str) -> None:
         self._package, self._name = package, name
-        self.root = package.parse(name)
+        self.root = parse_part(package, name)
+        self._items = {each.get("id"): each for each in descendants(self.root, "item")}
         self.passages = list(self._passages())
 
     def skeleton(self) -> Iterable[str]:
         return (each.get("idref", "") for each in descendants(self.root, "itemref"))
 
     def pages(self) -> list[str]:
-        """Those of the spine in its order, then the others, such as notes and the contents."""
-        items = {each.get("id"): each for each in descendants(self.root, "item")}
-        spine = [items[id] for id in self.skeleton() if id in items]
-        pages = [item for item in spine if item.get("media-type") in (*_PAGES, "image/svg+xml")]
-        for item in pages:
-            if not self._part(item):
+        """Lists the spine's pages in its order, then the others, such as notes and the contents."""
+        spine = [self._items[id] for id in self.skeleton() if id in self._items]
+        for item in spine:
+            if _media_type(item) in (*_PAGES, _SVG) and not self._part(item):
                 self._package.read(item.get("href") or "?")  # It says what is missing.
-        pages += (item for item in items.values() if item.get("media-type") in _PAGES)
-        return list(dict.fromkeys(filter(None, map(self._part, pages))))
+        # Books get media types wrong, and readers show whatever markup the spine lists.
+        pages = [item for item in spine if _media_type(item) in _PAGES or self._is_markup(item)]
+        return list(dict.fromkeys([*self._names(pages), *self._parts(_PAGES, _PAGE_SUFFIXES)]))
 
-    def parts(self, media_type: str = _NCX) -> list[str]:
-        items = (i for i in descendants(self.root, "item") if i.get("media-type") == media_type)
-        return list(dict.fromkeys(filter(None, map(self._part, items))))
+    def contents(self) -> list[str]:
+        """Lists the NCX, if there is one."""
+        named = (self._items.get(each.get("toc")) for each in descendants(self.root, "spine"))
+        items = [item for item in named if item is not None and _media_type(item) not in _PAGES]
+        parts = [*self._parts([_NCX], (".ncx",)), *self._names(items)]
+        return [part for part in dict.fromkeys(parts) if b"navMap" in self._package.read(part)]
+
+    def style_sheets(self) -> list[str]:
+        return self._parts(["text/css"], (".css",))
+
+    def passed_over(self, read: Collection[str]) -> Iterator[str]:
+        """Names the parts that may hold text for the reader, and are not among those `read`."""
+        spine = [self._items[id] for id in self.skeleton() if id in self._items]
+        for item in spine:
+            part, kind = self._part(item), _media_type(item).partition("/")[0]
+            has_stand_in = item.get("fallback") in self._items
+            if part and part not in read and not has_stand_in and kind not in _WORDLESS:
+                yield part
+        for part in self._package.checksums():
+            if part in read or part.startswith(("META-INF/", "__MACOSX/")):
+                continue
+            is_drawing = part.lower().endswith(".svg") and b"<text" in self._package.read(part)
+            if is_drawing or part.lower().endswith(_PAGE_SUFFIXES):
+                yield part
 
     def identifiers(self) -> list[str]:
-        """The unique one first."""
+        """Lists the book's identifiers, the unique one first."""
         return [(each.text or "").strip() for each in self._identifiers()] or [""]
 
     def adapt(self, layout: Layout) -> str:
-        """Make it another book, in another language. Gives its new identifier."""
+        """Makes it another book, in another language, and gives its new identifier."""
         self._set_language(layout)
         self._set_direction(layout)
         edition = f"{self.identifiers()[0]} {layout.language.tag} {layout.bilingual}"
@@ -65,27 +94,41 @@ class Publication(Tree):
         return identifier
 
     def forget_readings(self) -> None:
-        """A title that was translated no longer sorts or sounds as it did."""
+        """Removes how the title sorts and sounds, which no longer holds once it is translated."""
         titles = {f"#{title.get('id')}" for title in self.root.iter(f"{_DC}title")}
         for meta in list(descendants(self.root, "meta")):
             is_reading = meta.get("property") in ("file-as", "alternate-script")
-            if (is_reading and meta.get("refines") in titles) or meta.get(
-                "name"
-            ) == "calibre:title_sort":
+            is_calibres = meta.get("name") == "calibre:title_sort"
+            if is_calibres or (is_reading and meta.get("refines") in titles):
                 _remove(meta)
 
     def _passages(self) -> Iterator[Passage]:
         for number, element in enumerate(self.root.iter(f"{_DC}title")):
-            title = Plain(element, place=f"title {number}")
+            title = PlainText(element, place=f"title {number}")
             title.kind, title.note = Kind.TITLE, "The book's title."
             yield title
         metas = (m for m in descendants(self.root, "meta") if m.get("property") in _DESCRIPTIONS)
         for number, element in enumerate((*self.root.iter(f"{_DC}description"), *metas)):
             yield from Fragment(element, f"description {number}").passages
         for number, element in enumerate(descendants(self.root, "reference")):
-            reference = Plain(element, "title", f"guide {number}")
+            reference = PlainText(element, "title", f"guide {number}")
             reference.label_of = self._package.anchor(element.get("href", ""), self._name) or ""
             yield reference
+
+    def _parts(self, media_types: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
+        """Lists the parts of one kind, whether their media type or their name says so."""
+        return self._names(
+            item
+            for item in descendants(self.root, "item")
+            if _media_type(item) in media_types or item.get("href", "").lower().endswith(suffixes)
+        )
+
+    def _names(self, items: Iterable[Element]) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(self._part, items))))
+
+    def _is_markup(self, item: Element) -> bool:
+        part = self._part(item)
+        return bool(part and _MARKUP.match(self._package.read(part)))
 
     def _part(self, item: Element) -> str | None:
         return self._package.locate(href, self._name) if (href := item.get("href")) else None
@@ -106,7 +149,7 @@ class Publication(Tree):
                 element.set(XML_LANG, tag)
 
     def _set_direction(self, layout: Layout) -> None:
-        """Pages that turn to the left belong to columns, or to a script that runs that way."""
+        """Has pages turn to the left only for columns, or for a script that runs that way."""
         language = layout.language
         if layout.bilingual and is_right_to_left(language):
             return
@@ -124,7 +167,7 @@ class Publication(Tree):
                 meta.set("content", "horizontal-rl" if wanted == "rtl" else "horizontal-lr")
 
     def _set_identifier(self, identifier: str) -> None:
-        """The old ones, such as an ISBN, now name its source."""
+        """Sets the unique identifier. The old ones, such as an ISBN, now name the source."""
         if not (identifiers := self._identifiers()):
             return
         unique, *others = identifiers
@@ -137,38 +180,19 @@ class Publication(Tree):
         for element in others:
             element.tag = f"{_DC}source"
         for meta in list(descendants(self.root, "meta")):
-            if (meta.get("refines"), meta.get("property")) == (
-                f"#{unique.get('id')}",
-                "identifier-type",
-            ):
+            is_about_it = meta.get("refines") == f"#{unique.get('id')}"
+            if is_about_it and meta.get("property") == "identifier-type":
                 _remove(meta)
 
 
-class Contents(Tree):
-    """The NCX, which is the table of contents of EPUB 2."""
+def parse_part(package: Package, name: str) -> Element:
+    data = package.read(name)
+    with in_part(name):
+        return parse_xml(without_entities(data))
 
-    def __init__(self, package: Package, name: str) -> None:
-        self.root = package.parse(name)
-        self.passages = passages = list[Passage]()
-        for number, text in enumerate(descendants(self.root, "text")):
-            holder, owner = [*text.iterancestors(), text][:2]
-            if local_name(holder) == "docAuthor" or local_name(owner) == "pageTarget":
-                continue
-            passages.append(label := Plain(text, place=str(number)))
-            content = owner.find("{*}content")
-            link = "" if content is None else content.get("src", "")
-            label.kind, label.label_of = Kind.ITEM, (link and package.anchor(link, name)) or ""
 
-    def skeleton(self) -> Iterable[str]:
-        return (each.get("src", "") for each in descendants(self.root, "content"))
-
-    def adapt(self, layout: Layout, identifier: str) -> None:
-        for element in self.root.iter("{*}ncx", "{*}navLabel", "{*}docTitle"):
-            if attribute(element, "lang") and not layout.bilingual:
-                element.set(XML_LANG, layout.language.tag)
-        for meta in descendants(self.root, "meta"):
-            if meta.get("name") == "dtb:uid":
-                meta.set("content", identifier)
+def _media_type(item: Element) -> str:
+    return item.get("media-type", "").partition(";")[0].strip().lower()
 
 
 def _add_before(neighbour: Element, tag: str, text: str) -> None:

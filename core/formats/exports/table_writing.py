@@ -11,7 +11,7 @@ from diglot.core.domain.document import Segment
 from diglot.core.formats.exports.entries import Unit
 from diglot.core.formats.exports.writing import DECLARATION, as_xml_allows
 from diglot.core.formats.subtitles.cues import timecode
-from diglot.core.formats.trees.direction import is_right_to_left
+from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax, pieces_of
 

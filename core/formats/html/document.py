@@ -22,7 +22,7 @@ class HtmlDocument(TreeDocument[Page]):
 
     def render(self, translations: Translations, layout: Layout) -> str:
         page, _ = self._filled("", translations, layout)
-        page.adapt(layout)
+        page.adapt(layout, self._change(layout))
         return page.written()
 
     def for_preview(self, output: str, source: Path) -> str:

@@ -20,9 +20,9 @@ BLOCKS = frozenset(HEADINGS) | _names(
     thead title tr ul"""
 )
 UNSEEN = _names("script style link meta base iframe noembed xmp textarea")
-"""Whatever text they hold is not prose."""
+"""The elements whose text, if they hold any, is not prose."""
 EMBEDDED = _names("svg audio video object canvas picture select noscript template map switch")
-"""Each stands in a sentence as one thing, though it may hold text of its own."""
+"""The elements that stand in a sentence as one thing, though they may hold text of their own."""
 CODE = _names("code kbd samp var tt")
 
 _TEXT_ATTRIBUTES = ("alt", "title", "aria-label", "aria-description", "placeholder")
@@ -48,26 +48,30 @@ _ONLY_WORDS = re.compile(r"[\"'“‘]?[^\W\d_]++(?:[\s,.;!?\"'“”‘’—�
 _ADDRESS = re.compile(URL)
 # An icon font draws a picture for a word, and a formula is drawn letter by letter.
 _NOT_WORDS = re.compile(
-    r"(?<!\S)(?:notranslate|material-(?:icons|symbols)\S*|katex|MathJax"
-    r"|math (?:inline|display))(?!\S)"
+    r"(?<!\S)(?:material-(?:icons|symbols)\S*|katex|MathJax|math (?:inline|display))(?!\S)"
 )
 
 
 def semantics(element: Element) -> str:
-    """Its classes, its role and its EPUB type, in one string."""
+    """Joins an element's classes, its role and its EPUB type into one string."""
     keys = ("class", "role", "epub:type", "{http://www.idpf.org/2007/ops}type")
     return " ".join(filter(None, map(element.get, keys)))
 
 
 def is_translatable(element: Element, inherited: bool) -> bool:
-    stated = element.get("translate")
-    if stated is not None and stated.lower() in ("", "yes", "no"):
-        return stated.lower() != "no"
-    return inherited and not _NOT_WORDS.search(element.get("class", ""))
+    if element.get("translate", "no").lower() in ("", "yes"):
+        return True
+    return inherited and not (is_opted_out(element) or _NOT_WORDS.search(element.get("class", "")))
+
+
+def is_opted_out(element: Element) -> bool:
+    """Whether the page's author asks that the element is not translated."""
+    is_marked = "notranslate" in element.get("class", "").split()
+    return element.get("translate", "no" if is_marked else "yes").lower() == "no"
 
 
 def is_page_marker(element: Element) -> bool:
-    """Such as `[Pg 12]`. The same classes also stand on paragraphs that only start a page."""
+    """Whether it is a mark such as `[Pg 12]`. Its classes also stand on ordinary paragraphs."""
     if not _PAGE_MARKER.search(semantics(element)):
         return False
     label = r"\W*(?:(?:p|pg|page|s|seite)\W*)?(?:\d+\w?|[ivxlc]+)?\W*"
@@ -82,7 +86,7 @@ def starts_empty_line(node: Element) -> bool:
 
 
 def is_listing(pre: Element) -> bool:
-    """Old books set verse and letters in `pre` too."""
+    """Whether a `pre` holds code. Old books set verse and letters in one too."""
     inner = (local_name(each) for each in pre.iterdescendants())
     classes = " ".join(each.get("class", "") for each in (pre, *list(pre.iterancestors())[:1]))
     if _CODE_CLASS.search(classes) or not CODE.isdisjoint(inner):
@@ -97,19 +101,20 @@ def is_listing(pre: Element) -> bool:
 
 
 def is_initial(element: Element) -> bool:
-    """A drop cap that is a picture."""
+    """Whether it is a picture of a drop cap."""
     letter = element.get("alt", "").lstrip("\"'“‘«") if local_name(element) == "img" else ""
     return len(letter) == 1 and letter.isupper()
 
 
 def text_attributes(element: Element) -> Iterator[str]:
-    """Those whose values are words for the reader."""
+    """Names the element's attributes whose values are words for the reader."""
     name, get = local_name(element), element.get
     if name == "meta":
         if _DESCRIBING.fullmatch(get("name") or get("property") or get("itemprop") or ""):
             yield "content"
     elif name not in ("link", "style"):  # Their titles name style sheets.
-        yield from () if is_initial(element) else filter(get, _TEXT_ATTRIBUTES)
+        if not is_initial(element):
+            yield from filter(get, _TEXT_ATTRIBUTES)
         if name in _OWN_TEXT_ATTRIBUTES:
             yield _OWN_TEXT_ATTRIBUTES[name]
         if name == "input" and get("type", "").lower() in ("submit", "reset", "button"):

@@ -4,20 +4,26 @@ from collections.abc import Sequence
 
 from diglot.core.base.xmlfile import Element
 from diglot.core.formats.base import Layout
+from diglot.core.formats.html.hidden import hidden_elements
 from diglot.core.formats.html.loose import LoosePage
 from diglot.core.formats.html.walk import Walk
-from diglot.core.formats.trees.passage import Passage, Plain
+from diglot.core.formats.trees.passage import Passage, PlainText, Untouched
 from diglot.core.formats.trees.tags import WRITTEN_TAG, Token
 
 
 class Fragment:
     def __init__(self, element: Element, place: str) -> None:
         self._element = element
-        self.passages: list[Passage] = [Plain(element, place=place)]
+        self.passages: list[Passage] = [PlainText(element, place=place)]
         if WRITTEN_TAG.search(text := element.text or ""):
             self._page = LoosePage(text)
-            inner = Walk(self._page.root, lambda link: None).passages
-            self.passages = [_Escaped(self, each, f"{place} {each.place}") for each in inner]
+            root = self._page.root
+            self.passages = [
+                each
+                if isinstance(each, Untouched)
+                else _Escaped(self, each, f"{place} {each.place}")
+                for each in Walk(root, lambda link: None, hidden_elements(root)).passages
+            ]
 
     def save(self) -> None:
         self._element.text = self._page.serialized()

@@ -43,7 +43,7 @@ class LoosePage(HTMLParser):
         super().__init__()
         self._make = etree.HTMLParser().makeelement  # It takes names such as `o:p` and `@click`.
         self.root: Element = self._make("page")
-        """Not of the page itself, which may have no `html` element, or several."""
+        """It stands around the page, which may have no `html` element, or several."""
         self._open = [self.root]
         self._source = text
         self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
@@ -58,13 +58,12 @@ class LoosePage(HTMLParser):
         return "".join(self._content(self.root))
 
     def start_with(self, name: str) -> Element:
-        """A start tag that the page has left out, below its document type."""
+        """Adds a start tag that the page has left out, below its document type."""
         content = (
             at for at, node in enumerate(self.root) if local_name(node) or (node.tail or "").strip()
         )
-        self.root.insert(
-            0 if (self.root.text or "").strip() else next(content, 0), element := self._make(name)
-        )
+        element = self._make(name)
+        self.root.insert(0 if (self.root.text or "").strip() else next(content, 0), element)
         self._note(element, "end", None)
         return element
 
@@ -98,7 +97,7 @@ class LoosePage(HTMLParser):
         self._begin(source)
 
     def handle_comment(self, data: str) -> None:
-        """So is everything else kept that shows nothing."""
+        """Keeps a comment, or anything else that shows nothing."""
         self._open[-1].append(node := etree.Comment(""))
         self._begin(self._note(node, "start", []))
 
@@ -108,7 +107,7 @@ class LoosePage(HTMLParser):
     handle_pi = unknown_decl = handle_comment
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """As browsers do. Older Pythons raise an error for a section that they do not know."""
+        """Reads the section as a comment, as browsers do. Older Pythons raise an error."""
         return self.parse_bogus_comment(i)
 
     def _start(self, tag: str, attributes: list[tuple[str, str | None]]) -> Element | None:
@@ -143,7 +142,7 @@ class LoosePage(HTMLParser):
         return source
 
     def _begin(self, source: list[str]) -> None:
-        """A token's source text is known only when the next one begins."""
+        """Starts a token, and gives the one before it its source text, which ends here."""
         line, column = self.getpos()
         offset = self._line_starts[line - 1] + column
         self._last[1].append(self._source[self._last[0] : offset])
@@ -161,7 +160,7 @@ class LoosePage(HTMLParser):
             elif name:
                 values = "".join(f' {key}="{escape(value)}"' for key, value in node.items())
                 is_empty = name in VOID or "".join(source or ()).endswith("/>")
-                yield f"<{name}{values}{'/' * is_empty}>"
+                yield f"<{name}{values}/>" if is_empty else f"<{name}{values}>"
             else:
                 yield "<!---->"
             if name:
@@ -170,16 +169,16 @@ class LoosePage(HTMLParser):
 
     def _text(self, node: Element, side: str, text: str | None) -> str:
         was, source = self._spelled.get((node, side), (None, []))
-        return "".join(source) if text == was else escape(text or "", quote=False)
+        if text == was:
+            return "".join(source)
+        is_raw = side == "text" and node.tag == "style"
+        return (text or "") if is_raw else escape(text or "", quote=False)
 
     def _end(self, element: Element, start: list[str] | None) -> str:
-        """One that the source left out stays out, unless words now follow the element."""
+        """Gives an end tag. One that the source left out stays out, unless words now follow it."""
         if (element, "end") in self._spelled:
             return "".join(self._spelled[element, "end"][1])
         is_empty = element.tag in VOID or "".join(start or ()).endswith("/>")
         is_followed = element.tail != self._spelled.get((element, "tail"), (None,))[0]
-        return (
-            f"</{element.tag!s}>"
-            if not is_empty and (start is None or (is_followed and start))
-            else ""
-        )
+        needs_end = start is None or (is_followed and bool(start))
+        return f"</{element.tag!s}>" if needs_end and not is_empty else ""

@@ -1,7 +1,7 @@
-"""The inline content between two blocks of a page, as tokens, and its translation as elements."""
+"""Reads the inline content between two blocks of a page, and writes its translation there."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from html import unescape
 
@@ -21,8 +21,9 @@ from diglot.core.formats.html.elements import (
     starts_empty_line,
     text_attributes,
 )
-from diglot.core.formats.trees.direction import is_right_to_left
+from diglot.core.formats.html.hidden import visible_text
 from diglot.core.formats.trees.passage import Passage, nest
+from diglot.core.formats.trees.scripts import closed_up, is_right_to_left
 from diglot.core.formats.trees.tags import (
     EMPHASIS,
     End,
@@ -45,6 +46,8 @@ _NOTE = re.compile(r"noteref|backlink|fnanchor|footnote-?(?:ref|back|link)", re.
 _NOTE_LABEL = re.compile(r"[\W\d]{1,8}|\W*(?:[a-z]|[ivx]{1,4})\W*")
 _INITIAL = re.compile(r"drop|initial|first-?(?:let|char)|lettrine|versal|float", re.IGNORECASE)
 _BOXED = re.compile("display|position|float|margin|padding|border")
+# A span that has only these attributes says what its words are, and not how they look.
+_DESCRIPTIVE = re.compile(r"(?:lang|type|itemprop)$")
 _INVENTED = ("b", "i", "u", "s", "em", "strong", "sub", "sup")
 _TEXT_ONLY = ("option", "text", "title", "desc")
 _PARAGRAPHS = ("p", "div", "pre")
@@ -52,9 +55,16 @@ _PARAGRAPHS = ("p", "div", "pre")
 
 class Stretch(Passage):
     def __init__(
-        self, parent: Element, after: Element | None, nodes: Sequence[Element], *, verbatim: bool
+        self,
+        parent: Element,
+        after: Element | None,
+        nodes: Sequence[Element],
+        hidden: Collection[Element],
+        *,
+        verbatim: bool,
     ) -> None:
-        """It starts after that child of `parent`. `verbatim` white space is shown as it is."""
+        """Reads what follows that child of `parent`. `verbatim` white space is shown as it is."""
+        self._hidden = hidden
         self._parent, self._after, self._nodes, self._verbatim = parent, after, nodes, verbatim
         self.tokens: list[Token] = []
         self._add(parent.text if after is None else after.tail, nodes)
@@ -62,17 +72,12 @@ class Stretch(Passage):
 
     def replace(self, tokens: Sequence[Token], layout: Layout) -> None:
         if self._initial is not None:
-            self._initial.set("alt", "")  # The translation has all its letters.
+            # The picture shows a letter of the source, and the translation has all its own.
+            self._initial.set("alt", "")
+            self._initial.set("style", "display: none")
         if self._verbatim:
             tokens = _indented(tokens, self.tokens)
-        pairs = (t.node for t in self.tokens if isinstance(t, Tag) and t.paired)
-        for parent in (self._parent, *pairs):
-            for node in list(self._nodes if parent is self._parent else parent):
-                parent.remove(node)
-            if parent is self._parent and self._after is not None:
-                self._after.tail = None
-            else:
-                parent.text = None
+        self._clear()
         used: set[Tag] = set()
         breaks: list[Element] = []
 
@@ -117,12 +122,25 @@ class Stretch(Passage):
         name = written[1:-1]
         return Tag(written, self._element(name), paired=True) if name in _INVENTED else None
 
+    def _clear(self) -> None:
+        """Takes the source's content out of its parent, and out of each of its pairs."""
+        for node in self._nodes:
+            self._parent.remove(node)
+        if self._after is None:
+            self._parent.text = None
+        else:
+            self._after.tail = None
+        for token in self.tokens:
+            if isinstance(token, Tag) and token.paired:
+                token.node.text = None
+                del token.node[:]
+
     def _element(self, name: str) -> Element:
         namespace = str(self._parent.tag).removesuffix(local_name(self._parent))
         return self._parent.makeelement(namespace + name)
 
     def _read_initial(self) -> Element | None:
-        """Gives the first word the letter that a picture before it shows."""
+        """Gives the first word the letter that a picture shows, and returns that picture."""
         picture: Element | None = None
         for at, token in enumerate(self.tokens):
             if isinstance(token, Tag) and not token.paired:
@@ -144,7 +162,7 @@ class Stretch(Passage):
         if not text:
             return
         if not self._verbatim:
-            text = _SPACE.sub(" " if text.isascii() else _gap, text)
+            text = closed_up(_SPACE.sub(" " if text.isascii() else _gap, text))
             if self.tokens and isinstance(last := self.tokens[-1], Tag) and last.written == "\n":
                 text = text.lstrip(" ")
         self.tokens.append(text)
@@ -153,13 +171,15 @@ class Stretch(Passage):
         name = local_name(node)
         if isinstance(node, etree._Entity):
             self._add_words(unescape(node.text))
+        elif node in self._hidden:
+            self.tokens.append(_marker(node))
         elif name == "br":
             if self.tokens and isinstance(last := self.tokens[-1], str):
                 self.tokens[-1] = last.rstrip(" ")
             self.tokens.append(Tag("\n", node, Trait.WALL | Trait.STYLE))
         elif name in ("rt", "rp", "rtc", "wbr"):
             pass  # A reading, or a place to break a word, is of no use to other words.
-        elif tag := _atom(node, name):
+        elif tag := _atom(node, name, self._hidden):
             self.tokens.append(tag)
         elif _is_needless(node, name):
             self._add(node.text, node)
@@ -170,9 +190,10 @@ class Stretch(Passage):
             self.tokens.append(End(tag))
 
     def _reopened(self, node: Element) -> Tag | None:
-        """Converters cut styling into pieces. Gives the piece that this one goes on with."""
+        """Opens again the styling that this element goes on with. Converters cut it in pieces."""
         is_spaced = self.tokens[-1:] == [" "]
-        end = self.tokens[-1 - is_spaced] if len(self.tokens) > 1 else None
+        at = -2 if is_spaced else -1
+        end = self.tokens[at] if len(self.tokens) > 1 else None
         if not (isinstance(end, End) and end.tag.traits & Trait.STYLE):
             return None
         last: Element = end.tag.node
@@ -180,16 +201,17 @@ class Stretch(Passage):
             return None
         # A style sheet may make each a line or a label of its own. A converter numbers its classes.
         style = node.get("style", "")
-        if node.get("class") or _BOXED.search(style) or (end.tag.name == "span" and not style):
+        if node.get("class") or _BOXED.search(style) or (local_name(node) == "span" and not style):
             cuts_word = text_of(last)[-1:].isalpha() and text_of(node)[:1].islower()
             if is_spaced or not (cuts_word and node.get("class", "")[-1:].isdigit()):
                 return None
-        del self.tokens[-1 - is_spaced]
+        del self.tokens[at]
         return end.tag
 
 
 def set_language(element: Element, layout: Layout) -> None:
-    """XHTML 1.1 has only `xml:lang`, and HTML only `lang`."""
+    """States the target's language and direction on an element."""
+    # XHTML 1.1 has only `xml:lang`, and HTML only `lang`.
     is_xml = str(element.tag).startswith("{")
     stated = [key for key in LANGUAGE_ATTRIBUTES if key in element.keys()]  # noqa: SIM118
     for key in stated or [XML_LANG if is_xml else "lang"]:
@@ -201,62 +223,62 @@ def set_language(element: Element, layout: Layout) -> None:
 
 
 def _indented(tokens: Sequence[Token], source: Sequence[Token]) -> list[Token]:
-    """Lines of verse start where the source's do, unless they were given an indent of their own."""
+    """Gives lines of verse the source's indents, unless they have their own."""
     indents = (each for t in source if isinstance(t, str) for each in _LINE_START.findall(t))
 
     def indent(start: re.Match[str]) -> str:
-        return "\n" + (start[1] or wanted) if (wanted := next(indents, "")) else start[0]
+        wanted = next(indents, "")
+        return "\n" + (start[1] or wanted)
 
     return [_LINE_START.sub(indent, t) if isinstance(t, str) else t for t in joined(tokens)]
 
 
 def _gap(space: re.Match[str]) -> str:
-    """Browsers show no space where a line of Chinese or Japanese was wrapped."""
+    """Gives one space, or none where Chinese or Japanese was wrapped, as browsers do."""
     sides = space.string[space.start() - 1 : space.start()], space.string[space.end() :][:1]
     return "" if "\n" in space[0] and all(side and is_unspaced(side) for side in sides) else " "
 
 
-def _atom(node: Element, name: str) -> Tag | None:
-    """For an element whose content, if it has any, is not part of the sentence."""
+def _marker(node: Element) -> Tag:
+    return Tag(atom("marker"), node, Trait.MARKER | Trait.ONCE)
+
+
+def _atom(node: Element, name: str, hidden: Collection[Element]) -> Tag | None:
+    """Makes the tag of an element whose content, if it has any, is not part of the sentence."""
     if not name or name in ("script", "style", "link", "meta") or is_page_marker(node):
-        return Tag(atom("marker"), node, Trait.MARKER | Trait.ONCE)
+        return _marker(node)
     if name == "math":
         return Tag(atom(name), node, detail=text_of(node))
     is_link = any(local_name(each) == "a" and each.get("href") for each in node.iter())
     link = Trait.LINK if is_link else Trait.NONE
-    text = "" if name in VOID or name in EMBEDDED or name in UNSEEN else text_of(node)
+    text = "" if name in VOID or name in EMBEDDED or name in UNSEEN else visible_text(node, hidden)
     if text.strip():
         if name in CODE or not is_translatable(node, True):
             once = Trait.ONCE if node.find(".//{*}img") is not None else Trait.NONE
             return Tag(showing("code" if name in CODE else "keep", text), node, link | once)
         if is_link and _is_note(node, name, text.strip()):
-            edge = (
-                Trait.EDGE if "back" in semantics(node) or text.strip()[0] in "↩¶#" else Trait.NONE
-            )
+            leads_back = "back" in semantics(node) or text.strip()[0] in "↩¶#"
+            edge = Trait.EDGE if leads_back else Trait.NONE
             return Tag(showing("note", text), node, link | Trait.ONCE | edge)
         return None
     if text and not len(node):
         is_blank = name == "u" or len(text.strip(" \t\r\n\f")) > 1  # To fill in, or as an indent.
         return Tag(atom("blank"), node, Trait.EDGE, detail=str(len(text))) if is_blank else None
-    if (
-        name in ("a", "span")
-        and not len(node)
-        and not is_link
-        and (node.get("id") or node.get("name"))
-    ):
-        return Tag(atom("marker"), node, Trait.MARKER | Trait.ONCE)
+    is_anchor = name in ("a", "span") and (node.get("id") or node.get("name"))
+    if is_anchor and not (len(node) or is_link):
+        return _marker(node)
     where = {key: node.get(key) for key in ("href", "src")}
     return Tag(atom(name, where), node, link | Trait.EDGE | Trait.ONCE, detail=_detail(node))
 
 
 def _is_needless(node: Element, name: str) -> bool:
-    """Ruby without its reading, or styling around a mere space."""
+    """Whether it is ruby, whose reading is left out, or styling around a mere space."""
     is_space = name in EMPHASIS and not len(node) and (node.text or "").isspace()
     return (name in ("ruby", "rb") or is_space) and not node.get("id")
 
 
 def _is_note(node: Element, name: str, label: str) -> bool:
-    """A reference to a note, the way back from one, or the sign that links to a heading."""
+    """Whether it refers to a note, leads back from one, or is the sign that links to a heading."""
     if name not in ("a", "sup") or len(label) > 8:
         return False
     if _NOTE.search(semantics(node)) and not re.search(r"[^\W\d]{4}", label):
@@ -277,18 +299,20 @@ def _pair(node: Element, name: str) -> Tag:
         traits |= Trait.INITIAL
     telling = {"a": "href", "span": "class"}.get(name)
     written = opening(name, {telling: node.get(telling)} if telling else None)
-    keys = (*text_attributes(node), *LANGUAGE_ATTRIBUTES, "datetime", "for", "cite")
+    if name == "span" and node.keys() and all(map(_DESCRIPTIVE.search, node.keys())):
+        written = opening("plain")
+    keys = (*text_attributes(node), *LANGUAGE_ATTRIBUTES, "datetime", "value", "for", "cite")
     meaning = " ".join(filter(None, map(node.get, keys)))
     return Tag(written, node, traits, paired=True, detail=_detail(node), meaning=meaning)
 
 
 def _detail(node: Element) -> str:
-    """Without what translating changes."""
+    """Joins the attributes that tell an element from its like, and that no translation changes."""
     return " ".join(filter(None, map(node.get, ("class", "style", "color", "size", "href", "src"))))
 
 
 def _copy(tag: Tag) -> Element:
-    """An ID may stand only once."""
+    """Copies a tag's element without its IDs, which may stand only once."""
     node: Element = tag.node
     copy = deepcopy(node)
     if tag.paired:

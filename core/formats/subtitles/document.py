@@ -23,7 +23,7 @@ from diglot.core.formats.subtitles.overrides import TOP, is_pinned, upright
 from diglot.core.formats.subtitles.placing import Placed, showings_by_leader, stretched
 from diglot.core.formats.subtitles.srt_file import read_srt, write_srt
 from diglot.core.formats.subtitles.syntax import SubtitleSyntax
-from diglot.core.formats.trees.direction import is_right_to_left
+from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.text.markup import words_of
 
 _LETTER = re.compile(r"[^\W\d_]")

@@ -17,15 +17,17 @@ from diglot.core.base.files import Content, digest
 from diglot.core.base.messages import Message, message
 from diglot.core.base.xmlfile import Element, text_of
 from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import Finding, Segment, Severity
+from diglot.core.domain.document import REMARK, Finding, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
-from diglot.core.formats.trees.passage import Passage, Plain
-from diglot.core.formats.trees.sentence import Sentence
+from diglot.core.formats.trees.passage import Passage, PlainText
+from diglot.core.formats.trees.scripts import Change, is_right_to_left, with_direction_marks
 from diglot.core.formats.trees.slots import Slot, Slots
+from diglot.core.formats.trees.tagged_text import TaggedText
 from diglot.core.formats.trees.tags import (
     WRITTEN_TAG,
     TagSyntax,
     Token,
+    seen,
     shown_by,
     words_between_tags,
     write,
@@ -34,32 +36,36 @@ from diglot.core.text.sentences import join_sentences
 
 _BESIDE = " / "
 _LONGEST_NOTE = 8
+_SAMPLED_SEGMENTS = 200
 
 
-class Tree(ABC):
+class Tree:
     """One part of a file, parsed."""
 
     root: Element
     passages: Sequence[Passage]
 
-    @abstractmethod
     def skeleton(self) -> Iterable[str]:
-        """Its blocks, in order. Two parts with the same skeleton have the same places."""
+        """Names its blocks, in order. Two parts with the same skeleton have the same places."""
+        return ()
 
     def fixtures(self) -> Iterable[str]:
-        """Its links, pictures, notes and code, which a translation has too, in any order."""
+        """Names its links, pictures, notes and code, which a translation has too, in any order."""
         return ()
 
 
 T = TypeVar("T", bound=Tree)
 
 
-class TreeDocument(Document, Generic[T]):
+class TreeDocument(Document, Generic[T], ABC):
+    """A format supplies `_open`, `_reread` and `render`, and gets the rest from here."""
+
     suffix = ""
     syntax = TagSyntax()
+    notices: Sequence[Message] = ()
 
     def __init__(self, parts: Iterable[str]) -> None:
-        """`parts` names those with words, in reading order."""
+        """Reads the named parts, which are those with words, in reading order."""
         slots = Slots(self.syntax)
         self.skeletons: dict[str, str] = {}
         """By part, a digest of its blocks."""
@@ -67,31 +73,29 @@ class TreeDocument(Document, Generic[T]):
         for part in parts:
             tree = self._open(part)
             for passage in tree.passages:
-                slots.add(part, passage, Sentence(passage.tokens, whole=passage.is_whole).text)
+                slots.add(part, passage, TaggedText(passage.tokens).text)
             self.skeletons[part] = digest(" ".join(tree.skeleton()))
             self._fixtures[part] = digest("\n".join(sorted(tree.fixtures())))
         slots.resolve_labels()
         self.slots, self.segments = slots.all, slots.segments
         self._asides = [Aside(after, "\n".join(texts)) for after, texts in slots.asides.items()]
+        for (_part, reason), after in slots.reasons.items():
+            self._report(reason, after)
 
     @abstractmethod
-    def _open(self, part: str) -> T: ...
+    def _open(self, part: str) -> T:
+        """Parses a part anew."""
 
     @abstractmethod
-    def _reread(self, output: Any) -> Self: ...
-
-    @abstractmethod
-    def render(self, translations: Translations, layout: Layout) -> Content: ...
+    def _reread(self, output: Any) -> Self:
+        """Reads what `render` wrote as a document of its own."""
 
     def verify(self, output: Content, translations: Translations, layout: Layout) -> list[Finding]:
         try:
             written = self._reread(output)
         except DiglotError as error:
-            return [
-                _broken(
-                    1, message("The written file cannot be read back: {error}", error=str(error))
-                )
-            ]
+            problem = message("The written file cannot be read back: {error}", error=str(error))
+            return [_broken(1, problem)]
         findings = []
         for part, slots in self._slots_by_part.items():
             wanted = [(slot, text) for slot in slots if (text := self._text(slot, translations))]
@@ -120,42 +124,68 @@ class TreeDocument(Document, Generic[T]):
         for part in self.skeletons:
             tree = self._open(part)
             pieces += (*tree.skeleton(), *sorted(tree.fixtures()))
-            sentences = (Sentence(each.tokens, whole=each.is_whole) for each in tree.passages)
-            pieces += (write([*each.lead, *each.trail]).strip() for each in sentences)
+            sources = (TaggedText(each.tokens) for each in tree.passages)
+            pieces += (write([*each.lead, *each.trail]).strip() for each in sources)
         return list(filter(None, pieces))
 
+    def _report(self, notice: Message, segment: int = 1) -> None:
+        """Tells the user of text that is not translated: when the file opens, and at a segment."""
+        if notice not in self.notices:
+            self.notices = [*self.notices, notice]
+        remark = Finding(max(segment, 1), REMARK, Severity.NOTE, notice)
+        if self.segments and remark not in self.remarks:
+            self.remarks = [*self.remarks, remark]
+
+    def _change(self, layout: Layout) -> Change:
+        return Change.of(self._sample, layout.language)
+
+    @cached_property
+    def _sample(self) -> str:
+        step = 1 + len(self.segments) // _SAMPLED_SEGMENTS
+        return " ".join(seen(segment.text)[:200] for segment in self.segments[::step])
+
     def _filled(self, part: str, translations: Translations, layout: Layout) -> tuple[T, bool]:
-        """The part with its translations, and whether that changed any of its words."""
+        """Gives the part with its translations, and whether that changed any of its words."""
         tree, is_changed = self._open(part), False
         slots = {slot.place: slot for slot in self._slots_by_part[part]}
         # Backwards, so that a picture has its new description before its paragraph is copied.
         for passage in reversed(tree.passages):
-            slot = slots.get(passage.place)
-            if slot and (text := self._text(slot, translations)) is not None:
+            if not (slot := slots.get(passage.place)):
+                continue
+            if (text := self._text(slot, translations)) is not None:
                 self._write(passage, slot, text, layout)
                 is_changed = True
+            elif not (slot.pieces or layout.bilingual):
+                # A telephone number that stands alone keeps its order too.
+                tokens = _directed(passage.tokens, layout)
+                if tokens != list(passage.tokens):
+                    passage.replace(tokens, layout)
+                    is_changed = True
         return tree, is_changed
 
     def _write(self, passage: Passage, slot: Slot, text: str, layout: Layout) -> None:
-        sentence = Sentence(passage.tokens, whole=passage.is_whole)
+        source = TaggedText(passage.tokens)
         if slot.repeats:
-            text = _fitted(text, sentence)
-        if not layout.bilingual:
-            passage.replace(sentence.translated(text, passage.invent), layout)
-        elif text and not passage.add(sentence.repeated(text, passage.invent), layout):
-            both = sentence.text + _BESIDE + _fitted(text, None)
-            passage.replace(sentence.translated(both, passage.invent), layout)
+            text = _fitted(text, source)
+        if layout.bilingual:
+            translation = _directed(source.repeated(text, passage.invent), layout)
+            if not text or passage.add(translation, layout):
+                return
+            text = source.text + _BESIDE + _fitted(text, None)
+        passage.replace(_directed(source.translated(text, passage.invent), layout), layout)
 
     def _text(self, slot: Slot, translations: Translations) -> str | None:
-        """None where it stays as it is."""
+        """Joins the translations of a slot's segments. Gives None if it stays as it is."""
         texts, is_changed = [], False
         for piece in slot.pieces:
-            if isinstance(piece, int):
-                source, translation = self.segments[piece - 1].text, translations.get(piece)
-                piece = (translation and translation.text.strip()) or source
-                piece = "" if translation and translation.drop and not slot.repeats else piece
-                is_changed |= piece != source
-            texts.append(piece)
+            if isinstance(piece, str):
+                texts.append(piece)
+                continue
+            source = self.segments[piece - 1].text
+            translation = translations.get(piece, Translation())
+            is_dropped = translation.drop and not slot.repeats
+            texts.append("" if is_dropped else translation.text.strip() or source)
+            is_changed |= texts[-1] != source
         if not is_changed:
             return None
         if slot.repeats or len(texts) == 1:
@@ -164,8 +194,8 @@ class TreeDocument(Document, Generic[T]):
         return "".join("".join(run) if is_break else join_sentences(run) for is_break, run in lines)
 
     def _is_like(self, other: Self, part: str) -> bool:
-        ours, theirs = ((each.skeletons[part], each._fixtures[part]) for each in (self, other))
-        return ours == theirs
+        has_same_blocks = self.skeletons[part] == other.skeletons[part]
+        return has_same_blocks and self._fixtures[part] == other._fixtures[part]
 
     @cached_property
     def _slots_by_part(self) -> Mapping[str, list[Slot]]:
@@ -178,8 +208,12 @@ class TreeDocument(Document, Generic[T]):
 AnyTreeDocument = TreeDocument[Any]
 
 
-def _fitted(text: str, label: Sentence | None) -> str:
-    """A heading's translation, with only the tags that its label has too."""
+def _directed(tokens: Sequence[Token], layout: Layout) -> list[Token]:
+    return with_direction_marks(tokens) if is_right_to_left(layout.language) else list(tokens)
+
+
+def _fitted(text: str, label: TaggedText | None) -> str:
+    """Leaves in a heading's translation only the tags that its label has too."""
     kept: defaultdict[str, list[bool]] = defaultdict(list)
 
     def fit(tag: re.Match[str]) -> str:
@@ -197,10 +231,13 @@ def _fitted(text: str, label: Sentence | None) -> str:
 def _unwritten(
     wanted: Sequence[tuple[Slot, str]], tree: Tree, *, by_place: bool
 ) -> Iterator[Finding]:
-    """Words may be anywhere in a bilingual file. So may those that now read as a note or code,
-    and an attribute's, which move with their element."""
+    """Reports the translations that a written part lacks, or has in another place.
+
+    Words may be anywhere in a bilingual file. So may those that now read as a note or code, and an
+    attribute's, which move with their element.
+    """
     found = {passage.place: _letters(passage.tokens) for passage in tree.passages}
-    movable = {passage.place for passage in tree.passages if isinstance(passage, Plain)}
+    movable = {passage.place for passage in tree.passages if isinstance(passage, PlainText)}
     everything, at = "", 0
     for slot, text in wanted:
         there = found.get(slot.place) if by_place else None
@@ -219,7 +256,8 @@ def _unwritten(
 
 
 def _letters(tokens: Iterable[Token]) -> str:
-    return "".join(filter(str.isalnum, "".join(t for t in tokens if isinstance(t, str))))
+    text = "".join(token for token in tokens if isinstance(token, str))
+    return "".join(filter(str.isalpha, text))
 
 
 def _first_id(slot: Slot) -> int:

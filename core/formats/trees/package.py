@@ -25,7 +25,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, Ov
 
 
 class Package:
-    """Building one refuses an archive that is damaged, encrypted or past the limits."""
+    """An archive's parts. Building one refuses what is damaged, encrypted or past the limits."""
 
     def __init__(self, data: bytes) -> None:
         with _undamaged():
@@ -39,20 +39,21 @@ class Package:
                 raise BadZipFile
 
     def find(self, name: str) -> str | None:
-        """The part's name as the archive spells it. Links often have its case wrong."""
+        """Gives the part's name as the archive spells it. Links often have its case wrong."""
         return name if name in self._entries else self._by_lower_case.get(name.lower())
 
     def locate(self, link: str, base: str = "") -> str | None:
-        """The part that a link in the part `base` leads to."""
+        """Finds the part that a link in the part `base` leads to."""
         if not (path := link.partition("#")[0]):
             return base
-        paths = (posixpath.join(posixpath.dirname(base), each) for each in (unquote(path), path))
-        return next(
-            filter(None, (self.find(posixpath.normpath(p).lstrip("/")) for p in paths)), None
-        )
+        for spelling in (unquote(path), path):
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(base), spelling))
+            if found := self.find(name.lstrip("/")):
+                return found
+        return None
 
     def anchor(self, link: str, base: str) -> str | None:
-        """One name for the place that a link leads to, however the link is spelled."""
+        """Gives one name for the place that a link leads to, however the link is spelled."""
         part, name = self.locate(link, base), unquote(link.partition("#")[2])
         return f"{part}#{name}" if part and name else part
 
@@ -78,7 +79,7 @@ class Package:
             return parse_xml(data)
 
     def repacked(self, changes: Mapping[str, bytes], first: str = "") -> bytes:
-        """Other parts are copied as they are. The part `first` leads, and is not compressed."""
+        """Writes the archive with those parts changed. The part `first` leads, uncompressed."""
         output = BytesIO()
         with ZipFile(output, "w") as archive:
             for name in sorted({**self._entries, **changes}, key=lambda name: name != first):
@@ -96,7 +97,7 @@ class Package:
 
 @contextmanager
 def in_part(name: str) -> Iterator[None]:
-    """Put the part's name before whatever is wrong with it."""
+    """Puts the part's name before whatever is wrong with it."""
     try:
         yield
     except DiglotError as error:
@@ -104,7 +105,7 @@ def in_part(name: str) -> Iterator[None]:
 
 
 def serialized(root: Element) -> bytes:
-    """In UTF-8, with the comments and the document type that stood around it."""
+    """Writes XML in UTF-8, with the comments and the document type that stood around it."""
     tree = root.getroottree()
     standalone = ' standalone="yes"' if tree.docinfo.standalone else ""
     doctype = tree.docinfo.doctype or None
@@ -114,7 +115,7 @@ def serialized(root: Element) -> bytes:
 
 
 def declaring_utf_8(xml: str) -> str:
-    """For XML that has been decoded already."""
+    """Corrects the declared encoding of XML that has been decoded already."""
     return _DECLARED_ENCODING.sub(r"\1UTF-8", xml)
 
 
@@ -143,7 +144,7 @@ def _refuse_unsafe(entries: list[ZipInfo]) -> None:
 
 
 def _name(entry: ZipInfo) -> str:
-    """Both formats name their parts in UTF-8, though many zip programs do not say so."""
+    """Reads a part's name as UTF-8, which it is, though many zip programs do not say so."""
     name = entry.filename.replace("\\", "/")
     if not entry.flag_bits & _NAMED_IN_UTF_8:
         with suppress(UnicodeError):

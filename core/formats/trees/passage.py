@@ -3,10 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
+from diglot.core.base.messages import Message, message
 from diglot.core.base.xmlfile import Element
 from diglot.core.domain.document import Kind
 from diglot.core.formats.base import Layout
 from diglot.core.formats.trees.tags import End, Tag, Token
+
+HIDDEN = message(
+    "Hidden text stays as it is, and is not sent to the model. To have it translated, make it "
+    "visible in the source."
+)
 
 
 class Passage(ABC):
@@ -14,7 +20,9 @@ class Passage(ABC):
 
     tokens: Sequence[Token]
     place: str = ""
-    """The same in a translation of the file, and unique in its part."""
+    """Where it stands. It is unique in its part, and the same in a translation of the file."""
+    key = ""
+    """The ID that the file itself gives it, if any."""
     kind = Kind.PARAGRAPH
     level = 0
     scene = False
@@ -23,21 +31,21 @@ class Passage(ABC):
     """The names by which links lead here."""
     label_of: str | None = None
     """It may repeat other words: those at this anchor, or if that is empty, any heading."""
-    is_whole = False
-    """Even the tags at its ends are part of its segment."""
 
     @abstractmethod
-    def replace(self, tokens: Sequence[Token], layout: Layout) -> None: ...
+    def replace(self, tokens: Sequence[Token], layout: Layout) -> None:
+        """Writes the tokens in its place."""
 
     def add(self, tokens: Sequence[Token], layout: Layout) -> bool:
-        """Put a translation below it. False where there is no room for a line of its own."""
+        """Puts a translation below it. Gives False if there is no room for a line of its own."""
         return False
 
     def invent(self, written: str) -> Tag | None:
+        """Makes a tag that a translation has and the source lacks, if the format can write it."""
         return None
 
 
-class Plain(Passage):
+class PlainText(Passage):
     """An attribute, or the text of an element that takes no markup."""
 
     def __init__(self, element: Element, attribute: str = "", place: str = "") -> None:
@@ -54,13 +62,14 @@ class Plain(Passage):
             self._element.text = text
 
 
-class Listing(Passage):
-    """Code, which is shown to the reviser and never changed."""
+class Untouched(Passage):
+    """Text that is not translated."""
 
     tokens = ()
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, *, shown: str = "", reason: Message | None = None) -> None:
+        """`shown` is text for the reviser to see, such as code. `reason` is told to the user."""
+        self.shown, self.reason = shown, reason
 
     def replace(self, tokens: Sequence[Token], layout: Layout) -> None:
         raise AssertionError("it has no segment")
@@ -69,7 +78,7 @@ class Listing(Passage):
 def nest(
     parent: Element, after: Element | None, tokens: Sequence[Token], make: Callable[[Tag], Element]
 ) -> None:
-    """Put the tokens into `parent`, after that child or else at its start."""
+    """Puts the tokens into `parent`, after that child or else at its start."""
     for token in tokens:
         if isinstance(token, End):
             above = parent.getparent()

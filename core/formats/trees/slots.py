@@ -9,10 +9,11 @@ from itertools import chain
 from msgspec.structs import replace
 
 from diglot.core.base.limits import refuse_past_segments
+from diglot.core.base.messages import Message
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.formats.chapters import is_scene_break
-from diglot.core.formats.trees.passage import Listing, Passage
-from diglot.core.formats.trees.sentence import ITEM_LETTER
+from diglot.core.formats.trees.passage import Passage, Untouched
+from diglot.core.formats.trees.tagged_text import ITEM_LETTER
 from diglot.core.formats.trees.tags import WRITTEN_TAG, seen, unescape
 from diglot.core.text.markup import Syntax
 from diglot.core.text.sentences import has_words, split_long
@@ -35,9 +36,9 @@ class Slot:
     """All its text. `line` counts the file's passages."""
     label_of: str | None
     pieces: Sequence[str | int] = ()
-    """Its text again, as segments' IDs and what stands between them."""
+    """Its text, as segments' IDs and what stands between them."""
     own: Sequence[int] = ()
-    """The IDs among those that are not another passage's."""
+    """The IDs among its pieces that it does not take from another passage."""
 
     @property
     def repeats(self) -> bool:
@@ -52,6 +53,8 @@ class Slots:
         self.segments: list[Segment] = []
         self.asides: defaultdict[int, list[str]] = defaultdict(list)
         """By the segment that they follow: code, and passages with no words, such as figures."""
+        self.reasons: dict[tuple[str, Message], int] = {}
+        """By part and by why text is left untouched: the segment before the first such text."""
         self._syntax = syntax
         self._anchors: dict[str, int] = {}
         self._by_words: dict[str, Slot] = {}
@@ -62,12 +65,17 @@ class Slots:
         for anchor in passage.anchors:
             self._anchors.setdefault(anchor, len(self.all))
         self._scene_waits |= passage.scene
-        if isinstance(passage, Listing):
-            self.asides[len(self.segments)].append(passage.text)
+        if isinstance(passage, Untouched):
+            if passage.shown:
+                self.asides[len(self.segments)].append(passage.shown)
+            if passage.reason:
+                self.reasons.setdefault((part, passage.reason), len(self.segments))
         if not text:
             return
         refuse_past_segments(line := len(self.all) + 1)
         block = Segment(line, text, passage.kind, line, level=passage.level, note=passage.note)
+        if passage.key:
+            block = replace(block, key=f"{part}#{passage.key}" if part else passage.key)
         self.all.append(slot := Slot(part, passage.place, block, passage.label_of))
         if slot.label_of is None:
             self._cut(slot, scene=self._scene_waits)
@@ -77,9 +85,8 @@ class Slots:
 
     def resolve_labels(self) -> None:
         for slot in self.all:
-            if slot.label_of is None or not has_words(
-                text := slot.block.text, self._syntax.spans(text)
-            ):
+            text = slot.block.text
+            if slot.label_of is None or not has_words(text, self._syntax.spans(text)):
                 continue
             if not self._follow_anchor(slot):
                 if leader := self._by_words.get(_folded(text)):
@@ -109,7 +116,7 @@ class Slots:
         return id
 
     def _follow_anchor(self, label: Slot) -> bool:
-        """Whether the label is made of what it leads to, but for its numbering."""
+        """Makes the label of the words that it leads to, if it has no others but a numbering."""
         if (start := self._anchors.get(label.label_of or "")) is None:
             return False
         text = label.block.text
@@ -138,21 +145,21 @@ class Slots:
         return True
 
     def _near(self, start: int) -> Iterator[Slot]:
-        """What a label may repeat. A preface may stand between a number and its title."""
+        """Yields what a label may repeat. A preface may stand between a number and its title."""
         for distance, slot in enumerate(self.all[start : start + _HEADING_REACH]):
             is_near = distance < _HEADING_PARTS or slot.block.kind is Kind.HEADING
             if is_near and slot.label_of is None and slot.own:
                 yield slot
 
     def _promote(self, slot: Slot, label: Slot) -> None:
-        """Many books set their headings as paragraphs, which only the contents tell apart."""
+        """Makes a heading of a paragraph that the contents list. Many books set headings so."""
         segment = self.segments[slot.own[0] - 1]
         if label.block.kind is Kind.ITEM and segment.kind is Kind.PARAGRAPH and segment.scene:
             self.segments[segment.id - 1] = replace(segment, kind=Kind.HEADING, level=2)
 
 
 def _is_twin(text: str, label: str) -> bool:
-    """The two may count in different numerals."""
+    """Whether the two say the same, though they may count in different numerals."""
     return _NUMBER.sub("1. ", text).casefold() == _NUMBER.sub("1. ", label).casefold()
 
 
@@ -161,7 +168,7 @@ def _folded(text: str) -> str:
 
 
 def _occurrences(label: str, slots: Sequence[Slot]) -> Iterator[tuple[int, int, Slot]]:
-    """Where each one's words stand in the label, in order, whatever their case and punctuation."""
+    """Finds each slot's words in the label, in order, whatever their case and punctuation."""
     visible, at = seen(label), 0
     for slot in slots:
         heading = seen(slot.block.text)
@@ -169,18 +176,21 @@ def _occurrences(label: str, slots: Sequence[Slot]) -> Iterator[tuple[int, int, 
             continue
         words = r"[\W_]*+".join(map(re.escape, re.findall(r"[^\W_]+", heading)))
         # Punctuation at its ends comes back with its translation.
-        before, after = (
-            f"[{re.escape(marks)}]*" if (marks := re.sub(r"\s", "", end[0] if end else "")) else ""
-            for end in (re.match(r"\W+", heading), re.search(r"\W+$", heading))
-        )
+        before, after = _any_of(re.match(r"\W+", heading)), _any_of(re.search(r"\W+$", heading))
         pattern = re.compile(rf"{before}(?<![^\W_]){words}(?![^\W_]){after}", re.IGNORECASE)
         if found := pattern.search(visible, at):
             start, at = _whole_tags(label, *found.span())
             yield start, at, slot
 
 
+def _any_of(found: re.Match[str] | None) -> str:
+    """Makes a pattern for any run of the punctuation marks that were found."""
+    marks = "".join(found[0].split()) if found else ""
+    return f"[{re.escape(marks)}]*" if marks else ""
+
+
 def _whole_tags(text: str, start: int, end: int) -> tuple[int, int]:
-    """Widened so that it cuts no tag, and holds both ends of a pair where they are at hand."""
+    """Widens a span to cut no tag, and to hold both ends of a pair where they are at hand."""
     tags = list(WRITTEN_TAG.finditer(text))
     for tag in tags:
         if tag.start() < end and start < tag.end():
@@ -190,8 +200,11 @@ def _whole_tags(text: str, start: int, end: int) -> tuple[int, int]:
         if start <= tag.start() < end and tag["name"] and not tag["empty"]:
             depth += -1 if tag["end"] else 1
             lowest = min(lowest, depth)
-    for tag in [tag for tag in tags if tag.end() <= start][::-1][:-lowest]:
-        start = tag.start() if tag.end() == start else start
-    for tag in [tag for tag in tags if tag.start() >= end][: depth - lowest]:
-        end = tag.end() if tag.start() == end else end
+    unopened, unclosed = -lowest, depth - lowest
+    for tag in [tag for tag in reversed(tags) if tag.end() <= start][:unopened]:
+        if tag.end() == start:
+            start = tag.start()
+    for tag in [tag for tag in tags if tag.start() >= end][:unclosed]:
+        if tag.start() == end:
+            end = tag.end()
     return start, end

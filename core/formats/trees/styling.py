@@ -1,17 +1,17 @@
-"""Makes a sentence's styling easy to move: it cuts no word, and takes few tags."""
+"""Makes a text's styling easy to move: it cuts no word, and takes few tags."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, takewhile
 
-from diglot.core.formats.trees.tags import End, Tag, Token, Trait, joined
+from diglot.core.formats.trees.tags import INVISIBLE, End, Tag, Token, Trait, joined
 
 _LONE_LETTER = re.compile(r"(?<!\w)\w\Z")
 _UNTELLING = ("span", "font")
 
 
 def tidied(tokens: Sequence[Token]) -> list[Token]:
-    """Styling starts and ends with a word: not inside one, and not with a space."""
+    """Moves styling to start and end with a word: not inside one, and not with a space."""
     tags: list[Tag | End] = []
     words = [""]
     for token in joined(tokens):
@@ -27,18 +27,15 @@ def tidied(tokens: Sequence[Token]) -> list[Token]:
             words[at : at + 2] = _at_word_end(before, after, tag.tag)
     for at, tag in reversed(list(enumerate(tags))):
         before, after = words[at : at + 2]
-        if (
-            _opens(tag)
-            and isinstance(tag, Tag)
-            and after
-            and (after.strip() or _opens(tags[at + 1]))
-        ):
+        if isinstance(tag, End) or not (tag.paired and after):
+            continue
+        if after.strip() or _opens(tags[at + 1]):
             words[at : at + 2] = _at_word_start(before, after, tag)
     return joined([*chain.from_iterable(zip(words, tags, strict=False)), words[-1]])
 
 
 def stacked(tokens: Sequence[Token]) -> tuple[list[Token], dict[Tag, list[Tag]]]:
-    """One tag stands for all the styling around the same words. Gives what each stands for."""
+    """Lets one tag stand for all the styling around the same words, and says what it stands for."""
     ends = {token.tag: at for at, token in enumerate(tokens) if isinstance(token, End)}
     stacks: list[list[Tag]] = []
     for at, token in enumerate(tokens):
@@ -74,9 +71,9 @@ def _is_style(tag: Tag) -> bool:
     return bool(tag.traits & Trait.STYLE)
 
 
-def _rank(tag: Tag) -> tuple[bool, bool]:
-    """A link says more than bold does, and bold more than a span."""
-    return _is_style(tag), tag.name in _UNTELLING
+def _rank(tag: Tag) -> tuple[bool, bool, bool]:
+    """Orders tags by how much they say: a link, bold, a span, and last one that shows nothing."""
+    return _is_style(tag), tag.name in INVISIBLE, tag.name in _UNTELLING
 
 
 def _may_grow(tag: Tag) -> bool:
@@ -84,7 +81,7 @@ def _may_grow(tag: Tag) -> bool:
 
 
 def _at_word_end(inside: str, outside: str, tag: Tag) -> tuple[str, str]:
-    """The text on both sides of a pair's end, once that is moved to where the word ends."""
+    """Moves a pair's end to where the word ends, and gives the text on both sides of it."""
     if inside.endswith(" "):
         return inside.rstrip(" "), " " + outside.removeprefix(" ")
     if inside[-1].islower() and _may_grow(tag):
@@ -94,8 +91,11 @@ def _at_word_end(inside: str, outside: str, tag: Tag) -> tuple[str, str]:
 
 
 def _at_word_start(outside: str, inside: str, tag: Tag) -> tuple[str, str]:
-    """Small capitals are often made by hand, as in `M<small>R</small>`."""
-    inside, outside = (side[::-1] for side in _at_word_end(inside[::-1], outside[::-1], tag))
+    """Moves a pair's start to where the word starts, and gives the text on both sides of it."""
+    # Read backwards, a start is an end.
+    inside, outside = _at_word_end(inside[::-1], outside[::-1], tag)
+    inside, outside = inside[::-1], outside[::-1]
+    # Small capitals are often made by hand, as in `M<small>R</small>`.
     is_cut = inside[:1].isupper() or inside[:1].islower()
     if is_cut and _may_grow(tag) and outside[-1:].isupper() and _LONE_LETTER.search(outside[-2:]):
         return outside[:-1], outside[-1] + inside

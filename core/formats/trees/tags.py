@@ -8,18 +8,21 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntFlag, auto
+from functools import partial
 from typing import Any, NamedTuple
 
 from diglot.core.formats.addresses import EMAIL, URL
 from diglot.core.text.markup import Role, Span, Syntax
 
 SHOWING = ("code", "keep", "note")
-"""Atoms that are written with the text that they show: `<code>len()</code>`."""
-EMPHASIS = frozenset(
+"""The atoms that are written with the text that they show: `<code>len()</code>`."""
+INVISIBLE = frozenset({"abbr", "acronym", "time", "data", "bdi", "plain"})
+"""The pairs that do not change how their words look, so that any translation may leave them out."""
+EMPHASIS = INVISIBLE | frozenset(
     {"b", "i", "u", "s", "em", "strong", "span", "font", "big", "small", "sub", "sup"}
-    | {"strike", "mark", "cite", "abbr", "acronym", "dfn", "time"}
+    | {"strike", "mark", "cite", "dfn"}
 )
-"""Mere styling, which a person may leave out."""
+"""The pairs that are mere styling, which a person may leave out."""
 
 _NAME = r"[A-Za-z][\w:.-]*+"
 _AFTER_BRACKET = rf'(?P<end>/?)(?P<name>{_NAME})(?: {_NAME}="[^"<>\n]*+")*+(?P<empty>/?)>'
@@ -38,9 +41,9 @@ _LONGEST_VALUE = 100
 class Trait(IntFlag):
     NONE = 0
     EDGE = auto()
-    """At either end of a passage, it is no part of the sentence: a picture."""
+    """At either end of a passage, it is left out of the text, as a picture is."""
     WALL = auto()
-    """Nor is what lies beyond it, if that has no letters: a tab before a page number."""
+    """It is left out with all beyond it that has no letters, as a tab before a page number is."""
     MARKER = auto()
     """It marks a place and shows nothing, so it is put back about where it stood."""
     STYLE = auto()
@@ -65,7 +68,7 @@ class Tag:
     detail: str = ""
     """What tells it from another that is written alike."""
     meaning: str = ""
-    """What does so too, but may read otherwise in a translation: an abbreviation's title."""
+    """A detail that a translation may change, such as an abbreviation's title."""
 
     @property
     def name(self) -> str:
@@ -100,7 +103,7 @@ def showing(name: str, text: str) -> str:
 
 
 def escape(words: str) -> str:
-    """Only what would be read as a tag or an escape, so that `a < b` and `R&D` stay as they are."""
+    """Escapes only what would be read as a tag or an escape. `a < b` and `R&D` stay as they are."""
     if "<" not in words and "&" not in words:
         return words
     return _AMBIGUOUS.sub(lambda found: "&lt;" if found[0] == "<" else "&amp;", words)
@@ -125,25 +128,28 @@ def _written(token: Token) -> str:
 
 
 def joined(tokens: Iterable[Token]) -> list[Token]:
-    """With neighbouring words as one token, and one space where both had one."""
+    """Joins neighbouring words into one token, with one space where both had one."""
     result: list[Token] = []
     words: list[str] = []
     for token in tokens:
         if not isinstance(token, str):
             result += ["".join(words), token] if words else [token]
             words = []
-        elif token := token.removeprefix(" ") if words and words[-1][-1] == " " else token:
+            continue
+        if words and words[-1].endswith(" "):
+            token = token.removeprefix(" ")
+        if token:
             words.append(token)
     return [*result, "".join(words)] if words else result
 
 
 def shown_by(tag: re.Match[str]) -> str:
-    """The text of code or of kept words, still escaped. Any other tag shows none."""
+    """Gives the text of code or of kept words, still escaped. Any other tag shows none."""
     return tag["shown"] if tag["showing"] in ("code", "keep") else ""
 
 
 def seen(text: str) -> str:
-    """What a reader sees of a text, with spaces for the rest, so that offsets still hold."""
+    """Gives what a reader sees of a text, with spaces for the rest, so that offsets still hold."""
     return WRITTEN_TAG.sub(lambda tag: shown_by(tag).center(len(tag[0]) - 1) + " ", text)
 
 
@@ -152,6 +158,8 @@ def words_between_tags(text: str) -> Iterator[str]:
 
 
 class TagSyntax(Syntax):
+    """The markup of a segment that comes from a tree: its tags, and addresses among its words."""
+
     def __init__(self, variables: str = "", signs: str = "") -> None:
         """`variables` is a pattern for other text to keep as it is. Each has one of the `signs`."""
         verbatim = [r"&lt;/?[A-Za-z][^<>\n]{0,200}>", URL, EMAIL, variables]
@@ -170,8 +178,11 @@ class TagSyntax(Syntax):
                 unclosed.append((len(spans), found))
             elif role is Role.STRAY and unclosed and unclosed[-1][1]["name"] == name:
                 index, start = unclosed.pop()
-                spans[index] = Span(*start.span(), Role.OPEN, start[0], name in EMPHASIS)
-                spans.append(Span(*found.span(), Role.CLOSE, start[0], name in EMPHASIS))
+                half = partial(
+                    Span, key=start[0], emphasis=name in EMPHASIS, optional=name in INVISIBLE
+                )
+                spans[index] = half(start.start(), start.end(), Role.OPEN)
+                spans.append(half(found.start(), found.end(), Role.CLOSE))
                 continue
             spans.append(Span(*found.span(), role, found[0], shown=unescape(shown_by(found))))
         return spans

@@ -1,10 +1,9 @@
-"""WordprocessingML's names, which stand in one of two namespaces, and a document's parts."""
+"""WordprocessingML's names, which stand in one of two namespaces, and its properties."""
 
-import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from copy import deepcopy
 
-from diglot.core.base.xmlfile import Element, children, local_name
-from diglot.core.formats.trees.package import Package
+from diglot.core.base.xmlfile import Element, local_name
 
 # The schema fixes the order of properties, and Word refuses a file that has another.
 RUN_ORDER = """rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint
@@ -13,10 +12,11 @@ RUN_ORDER = """rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline s
 PARAGRAPH_ORDER = """pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr
     suppressLineNumbers pBdr shd tabs suppressAutoHyphens kinsoku wordWrap overflowPunct
     topLinePunct autoSpaceDE autoSpaceDN bidi * rPr sectPr pPrChange""".split()  # noqa: SIM905
+SECTION_ORDER = ("*", "bidi", "rtlGutter", "docGrid", "printerSettings", "sectPrChange")
 
 
 def named(near: Element, name: str) -> str:
-    """The name in that element's namespace."""
+    """Gives the name in that element's namespace."""
     return f"{str(near.tag).rpartition('}')[0]}}}{name}"
 
 
@@ -31,13 +31,13 @@ def new(near: Element, name: str, **attributes: str) -> Element:
 
 
 def setting(paragraph: Element, name: str) -> Element | None:
-    """One of the properties that the paragraph itself states."""
+    """Finds one of the properties that the paragraph itself states."""
     properties = first(paragraph, "pPr")
     return None if properties is None else first(properties, name)
 
 
 def first(parent: Element, name: str) -> Element | None:
-    """Its first child of that name. Among a few children, a loop is faster than a search."""
+    """Finds its first child of that name. Among a few children, a loop is faster than a search."""
     ending = "}" + name
     for each in parent:
         if str(each.tag).endswith(ending):
@@ -49,18 +49,28 @@ def is_on(element: Element | None) -> bool:
     return element is not None and value(element) not in ("0", "false", "off", "none")
 
 
+def own_properties(element: Element, name: str = "pPr") -> Element:
+    """Finds the child that holds a paragraph's or a table's properties, or else adds it."""
+    if (properties := first(element, name)) is None:
+        element.insert(0, properties := new(element, name))
+    return properties
+
+
+def renamed(element: Element, name: str) -> Element:
+    """Copies an element under another name."""
+    copy = deepcopy(element)
+    copy.tag = named(element, name)
+    return copy
+
+
+def put(properties: Element, element: Element, order: Sequence[str]) -> None:
+    """Sets one property, in the place that the schema's order gives it."""
+    others = [each for each in properties if each.tag != element.tag]
+    properties[:] = sorted([*others, element], key=lambda each: rank(each, order))
+
+
 def rank(element: Element, order: Sequence[str]) -> int:
+    """Gives a property's place in an order, in which `*` stands for all that it does not name."""
     name = local_name(element)
     is_extension = "schemas.microsoft.com" in str(element.tag)
     return order.index(name if name in order and not is_extension else "*")
-
-
-def related(package: Package, part: str) -> Iterator[tuple[str, str, str]]:
-    """Each relationship's ID, kind and target. For the package's own, `part` is empty."""
-    folder, name = posixpath.split(part)
-    if listing := package.find(posixpath.join(folder, "_rels", f"{name}.rels")):
-        for each in children(package.parse(listing), "Relationship"):
-            target = each.get("Target", "")
-            if each.get("TargetMode") != "External":
-                target = package.locate(target, part) or ""
-            yield each.get("Id", ""), each.get("Type", "").rpartition("/")[2], target

@@ -1,4 +1,4 @@
-"""A paragraph's runs, links, fields and tracked changes, as tokens."""
+"""Reads a paragraph's runs, links, fields and tracked changes as tokens."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -9,9 +9,17 @@ from typing import NamedTuple
 
 from diglot.core.base.limits import MAX_NESTING
 from diglot.core.base.xmlfile import Element, attribute, descendants, local_name
+from diglot.core.formats.trees.scripts import closed_up
 from diglot.core.formats.trees.tags import End, Tag, Token, Trait, atom, opening, showing
-from diglot.core.formats.word.looks import Look, Looks, Properties, overlay, properties_of, written
-from diglot.core.formats.word.names import first, is_on, value
+from diglot.core.formats.word.looks import (
+    Look,
+    Looks,
+    Properties,
+    overlay,
+    seen_properties,
+    written,
+)
+from diglot.core.formats.word.names import first, value
 
 _TEXTS = {
     "t": "",
@@ -56,10 +64,13 @@ class Wrap:
 
 
 class Surroundings(NamedTuple):
+    """What reading a paragraph needs to know of its story."""
+
     links: Mapping[str, str]
     """The part's addresses, by their IDs."""
     cited: Collection[str]
     """The bookmarks whose text a field repeats."""
+    hidden: Collection[Element]
 
 
 class _Run(NamedTuple):
@@ -73,7 +84,7 @@ _Item = _Run | Tag | End
 def read_runs(
     paragraph: Element, inherited: Sequence[Element], surroundings: Surroundings
 ) -> tuple[list[Token], Properties]:
-    """As it stands once its tracked changes are accepted, and the look of its plain words."""
+    """Gives the tokens with tracked changes accepted, and the properties of the plain words."""
     items = list(_Reader(surroundings).content(paragraph, 0))
     looks = Looks(inherited, [item for item in items if isinstance(item, _Run)])
     return _fused(_with_blanks(_runs_joined(_merged(items, looks)))), looks.base
@@ -88,18 +99,20 @@ def is_property(element: Element) -> bool:
     return local_name(element).endswith("Pr")
 
 
-def shown_text(elements: Sequence[Element]) -> str:
-    return "".join(text.text or "" for each in elements for text in each.iter("{*}t"))
+def _shown_text(elements: Sequence[Element], hidden: Collection[Element] = ()) -> str:
+    texts = (text for each in elements for text in each.iter("{*}t"))
+    return "".join(text.text or "" for text in texts if text not in hidden)
 
 
 class _Reader:
     def __init__(self, surroundings: Surroundings) -> None:
-        self._links, self._cited = surroundings
+        self._links, self._cited, self._hidden = surroundings
 
     def content(self, container: Element, depth: int) -> Iterator[_Item]:
         holder = holder_of(container)
         for run in holder.findall("{*}r"):
-            _separate(run)
+            if not self._is_hidden(run):
+                _separate(run)
         nodes = [node for node in holder if not is_property(node)]
         return self._between(nodes, self._ends(nodes), range(len(nodes)), depth)
 
@@ -114,18 +127,16 @@ class _Reader:
                 at += 1
                 continue
             inner = range(middle + 1, end)
-            yield (
-                tag := self._range(
-                    nodes[at : middle + 1], nodes[inner.start : inner.stop], nodes[at : end + 1]
-                )
-            )
+            head, whole = nodes[at : middle + 1], nodes[at : end + 1]
+            tag = self._range(head, nodes[inner.start : inner.stop], whole)
+            yield tag
             if tag.paired:
                 yield from self._between(nodes, ends, inner, depth + 1)
                 yield End(tag)
             at = end + 1
 
     def _ends(self, nodes: Sequence[Element]) -> dict[int, tuple[int, int]]:
-        """For each start of a field or a range: where its content begins, and where it ends."""
+        """Finds, for each start of a field or a range, where its content begins and ends."""
         ends, fields, ranges = {}, list[list[int]](), dict[tuple[str, str], int]()
         for at, node in enumerate(nodes):
             name = local_name(node)
@@ -143,7 +154,7 @@ class _Reader:
                 ranges[_RANGES[name], value(node, "id")] = at
             elif name in _RANGES.values():
                 start = ranges.pop((name, value(node, "id")), at)
-                if shown_text(nodes[start:at]).strip():
+                if _shown_text(nodes[start:at], self._hidden).strip():
                     ends[start] = start, at
         return ends
 
@@ -153,35 +164,51 @@ class _Reader:
         wrap = Wrap(head, after=whole[-1:])
         if (name := local_name(head[0])) in _RANGES:
             kind = "bookmark" if name == "bookmarkStart" else "comment"
-            return Tag(
-                opening(kind, {"id": value(head[0], "name") or value(head[0], "id")}),
-                wrap,
-                Trait.ONCE,
-                True,
-            )
+            id = value(head[0], "name") or value(head[0], "id")
+            return Tag(opening(kind, {"id": id}), wrap, Trait.ONCE, paired=True)
+        if self._is_all_hidden(inner):
+            return _marker(whole)
         code = "".join(each.text or "" for node in head for each in descendants(node, "instrText"))
-        return _field(code, shown_text(inner), wrap, whole)
+        return _field(code, _shown_text(inner, self._hidden), wrap, whole)
 
     def _node(self, node: Element, depth: int) -> Iterator[_Item]:
         name = local_name(node)
-        if name == "r":
+        if name == "r" and self._is_hidden(node):
+            yield _marker([node])
+        elif name == "r":
             yield from _run(node)
+        elif name in _CONTAINERS and self._is_all_hidden([node]):
+            yield _marker([node])
         elif name == "smartTag":  # Word neither shows nor keeps these any more.
             yield from self.content(node, depth + 1)
         elif name in _CONTAINERS:
-            yield (tag := self._container(node, name))
+            tag = self._container(node, name)
+            yield tag
             if tag.paired:
                 yield from self.content(node, depth + 1)
                 yield End(tag)
         elif name in ("oMath", "oMathPara"):
-            yield Tag(atom("math"), Wrap([node]), detail=shown_text([node]))
+            yield Tag(atom("math"), Wrap([node]), detail=_shown_text([node]))
         elif name in _PICTURES:
             yield Tag(atom("picture"), Wrap([node]), Trait.EDGE | Trait.ONCE)
         elif name != "proofErr":
-            yield Tag(atom("marker"), Wrap([node]), _MARKER)
+            yield _marker([node])
+
+    def _is_hidden(self, run: Element) -> bool:
+        """Whether a run is hidden and may move. A field's parts have to keep their order."""
+        # A run that was split off another is not in the set, but its content is.
+        if not self._hidden or _is_part_of_field(run):
+            return False
+        return any(each in self._hidden for each in (run, *run))
+
+    def _is_all_hidden(self, nodes: Sequence[Element]) -> bool:
+        """Whether these elements have text, and none of it is shown."""
+        if not self._hidden or _shown_text(nodes, self._hidden).strip():
+            return False
+        return bool(_shown_text(nodes).strip())
 
     def _container(self, node: Element, name: str) -> Tag:
-        wrap, text = Wrap(shell=node), shown_text([node])
+        wrap, text = Wrap(shell=node), _shown_text([node], self._hidden)
         if name == "fldSimple":
             return _field(value(node, "instr"), text, wrap, [node])
         is_box = name == "sdt" and node.find("{*}sdtPr/{*}checkbox") is not None
@@ -194,8 +221,16 @@ class _Reader:
         return Tag(opening(_CONTAINERS[name]), wrap, Trait.ONCE, True)
 
 
+def _marker(nodes: Sequence[Element]) -> Tag:
+    return Tag(atom("marker"), Wrap(nodes), _MARKER)
+
+
+def _is_part_of_field(run: Element) -> bool:
+    return any(local_name(each) in ("fldChar", "instrText") for each in run)
+
+
 def _field(code: str, result: str, wrap: Wrap, whole: Sequence[Element]) -> Tag:
-    """One whose result is words is a pair around them. A page number or a citation is kept."""
+    """Makes a field's tag: a pair around words, or an atom for a page number or a citation."""
     if _WORDED_FIELD.match(code) and any(map(str.isalpha, result)):
         if code.split()[0].upper() == "HYPERLINK":
             address = "#".join(re.findall(r'"([^"]*)"', code)[:2])
@@ -212,26 +247,23 @@ def _field(code: str, result: str, wrap: Wrap, whole: Sequence[Element]) -> Tag:
 
 
 def _may_stand_twice(node: Element) -> bool:
-    """A field's code and text may. A note, a bookmark or a tracked change inside it may not."""
+    """Whether it is only a field's code or text, with no note, bookmark or tracked change."""
     is_plain = local_name(node) in _IN_A_PLAIN_FIELD
     return is_property(node) or (is_plain and all(map(_may_stand_twice, node)))
 
 
 def _run(run: Element) -> Iterator[_Item]:
-    properties = properties_of(run)
     content = [each for each in run if local_name(each) not in ("rPr", "")]
-    if is_on(properties.get("vanish")) and first(run, "fldChar") is None:
-        yield Tag(atom("marker"), Wrap([run]), _MARKER)
-    elif content and local_name(content[0]) not in _TEXTS:
+    if content and local_name(content[0]) not in _TEXTS:
         yield _object(run, content[0])
     elif text := "".join(map(_text, content)):
-        yield _Run(properties, text.replace("\n", " "))
+        yield _Run(seen_properties(run), text.replace("\n", " "))
 
 
 def _text(element: Element) -> str:
     name = local_name(element)
     if name == "ruby":
-        return shown_text(element.findall("{*}rubyBase"))
+        return _shown_text(element.findall("{*}rubyBase"))
     return (element.text or "") if name == "t" else _TEXTS[name]
 
 
@@ -242,9 +274,8 @@ def _object(run: Element, content: Element) -> Tag:
     if name in ("tab", "ptab"):
         return Tag(atom("tab"), wrap, Trait.WALL)
     if name in ("footnoteReference", "endnoteReference"):
-        return Tag(
-            atom(name.removesuffix("Reference"), {"id": value(content, "id")}), wrap, Trait.ONCE
-        )
+        note = atom(name.removesuffix("Reference"), {"id": value(content, "id")})
+        return Tag(note, wrap, Trait.ONCE)
     if name in ("footnoteRef", "endnoteRef", "br"):
         return Tag(atom("break" if name == "br" else "number"), wrap, Trait.WALL | Trait.ONCE)
     if name in _PICTURES:
@@ -254,12 +285,12 @@ def _object(run: Element, content: Element) -> Tag:
         # Of a field that spans paragraphs. All are written alike, so they keep their order.
         return Tag(atom("fieldpart"), wrap, Trait.WALL | Trait.ONCE)
     if name == "commentReference":
-        return Tag(atom("marker"), wrap, _MARKER)
+        return _marker([run])
     return Tag(atom("symbol", {"char": value(content, "char")}), wrap)
 
 
 def _separate(run: Element) -> None:
-    """Leave each run with nothing but text, or with one other thing."""
+    """Splits a run, so that each piece has nothing but text, or one other thing."""
     content = [each for each in run if local_name(each) not in ("rPr", "")]
     if len(content) < 2 or all(local_name(each) in _TEXTS for each in content):
         return
@@ -270,16 +301,13 @@ def _separate(run: Element) -> None:
 
 
 def _merged(items: Sequence[_Item], looks: Looks) -> Iterator[Token]:
-    """Neighbours that look alike are one stretch, even with a marker or a plain space between."""
+    """Joins neighbours that look alike, even with a marker or a plain space between them."""
     current: tuple[Look, Tag] | None = None
     waiting: list[Token] = []
     for item in items:
         look = looks.of(item.properties) if isinstance(item, _Run) else None
-        if (
-            isinstance(item, _Run)
-            and item.text.isspace()
-            and not any(name in _SEEN_ON_SPACES for name, _ in look or ())
-        ):
+        shows_on_spaces = any(name in _SEEN_ON_SPACES for name, _ in look or ())
+        if isinstance(item, _Run) and item.text.isspace() and not shows_on_spaces:
             waiting.append(item.text)
             continue
         if isinstance(item, Tag) and item.traits & Trait.MARKER:
@@ -294,26 +322,28 @@ def _merged(items: Sequence[_Item], looks: Looks) -> Iterator[Token]:
             current = look, _styling(look, item)
             yield current[1]
         yield item.text if isinstance(item, _Run) else item
-    yield from [End(current[1]), *waiting] if current else waiting
+    if current:
+        yield End(current[1])
+    yield from waiting
 
 
 def _styling(look: Look, run: _Run) -> Tag:
     names = dict(look)
     traits = Trait.ONCE if "rPrChange" in names else Trait.STYLE
-    traits |= Trait.INITIAL if "sz" in names else Trait.NONE
-    return Tag(
-        written(look), Wrap(look=overlay(look, run.properties)), traits, True, str(sorted(look))
-    )
+    if "sz" in names:
+        traits |= Trait.INITIAL
+    wrap = Wrap(look=overlay(look, run.properties))
+    return Tag(written(look), wrap, traits, paired=True, detail=str(sorted(look)))
 
 
 def _with_blanks(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Spaces that are a line to fill in, or that set things apart, have to keep their length."""
+    """Makes tags of spaces that are a line to fill in or set things apart, to keep their length."""
     for before, token in zip(["", *tokens], tokens, strict=False):
         if not isinstance(token, str):
             yield token
             continue
         is_styled = isinstance(before, Tag) and before.paired and before.traits & Trait.STYLE
-        pieces = ["", token] if is_styled and token.isspace() else _BLANK.split(token)
+        pieces = ["", token] if is_styled and token.isspace() else _BLANK.split(closed_up(token))
         for at, piece in enumerate(pieces):
             if at % 2:
                 yield Tag(atom("blank"), Wrap(text=piece), Trait.EDGE, detail=str(len(piece)))
@@ -322,7 +352,7 @@ def _with_blanks(tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def _fused(tokens: Iterable[Token]) -> list[Token]:
-    """An insertion and what it replaces are one tag."""
+    """Makes one tag of an insertion and the deletion that it replaces."""
     result: list[Token] = []
     for token in tokens:
         if isinstance(token, Tag) and token.written == "<ins>":
@@ -334,11 +364,9 @@ def _fused(tokens: Iterable[Token]) -> list[Token]:
 
 
 def _is_deletion(token: Token) -> bool:
-    return (
-        isinstance(token, Tag)
-        and [local_name(each) for each in token.node.before] == ["del"]
-        and not token.paired
-    )
+    if not isinstance(token, Tag) or token.paired:
+        return False
+    return [local_name(each) for each in token.node.before] == ["del"]
 
 
 def _runs_joined(tokens: Iterable[Token]) -> list[Token]:

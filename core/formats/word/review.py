@@ -7,10 +7,11 @@ from lxml import etree
 
 from diglot.core.base.xmlfile import Element, child, children, descendants, local_name
 from diglot.core.domain.comments import Note
+from diglot.core.formats.office.relationships import relationships
 from diglot.core.formats.trees.package import serialized
-from diglot.core.formats.word.document import open_word
+from diglot.core.formats.word.document import STORY_KINDS, open_word
 from diglot.core.formats.word.looks import properties_of
-from diglot.core.formats.word.names import is_on, related, value
+from diglot.core.formats.word.names import is_on, value
 
 _ADDED = ("ins", "moveTo")
 _REMOVED = ("del", "moveFrom")
@@ -18,10 +19,9 @@ _BOOKKEEPING = (
     *("rPrChange", "pPrChange", "commentRangeStart", "commentRangeEnd", "commentReference"),
     *("moveFromRangeStart", "moveFromRangeEnd", "moveToRangeStart", "moveToRangeEnd"),
 )
-_STORIES = ("footnotes", "endnotes", "header", "footer")
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "\u2011", "softHyphen": "\xad"}
 _UNSEEN = ("vanish", "strike", "dstrike")
-"""People who do not track their changes strike words through."""
+"""The properties of words that do not count. People who track no changes strike words through."""
 
 Signature = tuple[str, str]
 """Who made a mark, and in which minute. Programs that save the file drop the seconds."""
@@ -29,16 +29,16 @@ Signature = tuple[str, str]
 
 class Remarks(NamedTuple):
     authors: tuple[str, ...]
-    """Of the tracked changes."""
+    """The authors of the tracked changes."""
     notes: tuple[Note, ...]
 
 
 class ReviewedFile:
     def __init__(self, data: bytes) -> None:
         self._package, body = open_word(data)
-        kinds = [*related(self._package, ""), *related(self._package, body)]
+        kinds = [*relationships(self._package, ""), *relationships(self._package, body)]
         self._kinds = {part: kind for id, kind, part in kinds if self._package.find(part)}
-        self.stories = {body: self._package.parse(body)} | self._parts(*_STORIES)
+        self.stories = {body: self._package.parse(body)} | self._parts(*STORY_KINDS)
         self.body = self.stories[body]
         self._margins = self._parts("comments")
         self._comments = {
@@ -48,7 +48,7 @@ class ReviewedFile:
         }
 
     def stated(self, name: str) -> str:
-        """One of the file's properties, such as `lastModifiedBy`."""
+        """Gives one of the file's properties, such as `lastModifiedBy`."""
         found = (child(root, name) for root in self._parts("core-properties").values())
         return next((each.text or "" for each in found if each is not None), "").strip()
 
@@ -65,7 +65,7 @@ class ReviewedFile:
         return Remarks(tuple(filter(None, dict.fromkeys(authors))), tuple(notes))
 
     def accept(self, but: Container[Signature] = ()) -> None:
-        """Accept the changes and take the comments out, as Word would."""
+        """Accepts the changes and takes the comments out, as Word would."""
         for root in self.stories.values():
             for mark in reversed(list(_marks(root))):
                 if self._signature(mark) not in but:
@@ -89,7 +89,7 @@ class ReviewedFile:
 
 
 def words_in(element: Element) -> str:
-    """Without what is deleted, and with a line for each paragraph."""
+    """Gives an element's text without what is deleted, and with a line for each paragraph."""
     lines = ("".join(_words(paragraph)) for paragraph in element.iter("{*}p"))
     return "\n".join(lines).strip()
 
@@ -124,7 +124,7 @@ def _accept(mark: Element) -> None:
 
 
 def _join_to_next(paragraph: Element | None) -> None:
-    """Its paragraph mark was deleted."""
+    """Joins a paragraph whose mark was deleted to the one after it."""
     following = None if paragraph is None else paragraph.getnext()
     if paragraph is not None and following is not None and local_name(following) == "p":
         at = int(child(following, "pPr") is not None)

@@ -1,18 +1,20 @@
-"""The parts of a Word file that hold words: its stories, its numbering, its charts and diagrams."""
+"""A story of a Word file: the body, a header, a footer, or the notes."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 
-from diglot.core.base.xmlfile import Element, attribute, child, children, descendants, local_name
-from diglot.core.formats.base import Layout
+from diglot.core.base.xmlfile import Element, attribute, children, descendants, local_name
 from diglot.core.formats.trees.document import Tree
-from diglot.core.formats.trees.passage import Passage, Plain
-from diglot.core.formats.trees.tags import Token
-from diglot.core.formats.word.names import is_on, named, setting, value
+from diglot.core.formats.trees.passage import HIDDEN, Passage, PlainText, Untouched
+from diglot.core.formats.trees.scripts import Change, is_right_to_left, may_be_vertical
+from diglot.core.formats.word.hidden import hidden_elements, hidden_references, note_name
+from diglot.core.formats.word.names import SECTION_ORDER, is_on, named, new, put, setting, value
+from diglot.core.formats.word.numbering import set_numerals
 from diglot.core.formats.word.paragraph import Paragraph
-from diglot.core.formats.word.reading import Surroundings, shown_text
+from diglot.core.formats.word.reading import Surroundings
 from diglot.core.formats.word.styles import Styles
+from diglot.core.formats.word.tables import set_columns
 
 _PICTURE, _CHOICE = "The description of a picture.", "A choice in a drop-down list."
 # By element: its attributes that are words, and what the model is told of them.
@@ -26,8 +28,6 @@ _DESCRIBED = {
     "listEntry": (("val",), _CHOICE),
     **dict.fromkeys(("tblCaption", "tblDescription"), (("val",), "The description of a table.")),
 }
-_DC = "{http://purl.org/dc/elements/1.1/}"
-_FILE_NAME = re.compile(r"_|\.[A-Za-z]{3,4}$")
 _BLOCKS = ("p", "tbl", "tr", "tc", "footnote", "endnote", "txbxContent")
 _FIXTURES = (
     *("hyperlink", "drawing", "pict", "object", "oMath", "sdt", "fldSimple", "instrText", "ins"),
@@ -36,20 +36,47 @@ _FIXTURES = (
 _CHAPTER_LEVELS = 2
 
 
-class Part(Tree):
-    def skeleton(self) -> Iterable[str]:
-        return ()
+class Story(Tree):
+    def __init__(
+        self,
+        root: Element,
+        styles: Styles,
+        links: Mapping[str, str],
+        cited: Collection[str],
+        hidden_notes: Collection[str],
+    ) -> None:
+        """Reads a story. `hidden_notes` names those whose references in the body are hidden."""
+        self.root, self._styles = root, styles
+        self._hidden = hidden_elements(root, styles)
+        for note in children(root, "footnote", "endnote"):
+            if note_name(local_name(note), note) in hidden_notes:
+                self._hidden.update(note.iter())
+        self.hidden_references = hidden_references(root, self._hidden)
+        self._surroundings = Surroundings(links, cited, self._hidden)
+        self.passages = list(self._paragraphs())
 
-
-class Story(Part):
-    """The body, a header, a footer, or the notes."""
-
-    def __init__(self, root: Element, styles: Styles, surroundings: Surroundings) -> None:
-        self.root, self._styles, self._surroundings = root, styles, surroundings
-        self.passages = [*self._paragraphs()]
+    def adapt(self, change: Change, *, bilingual: bool) -> None:
+        """Sets the sections, tables and numerals as the target's readers expect them."""
+        language = change.language
+        if not may_be_vertical(language):
+            self._set_in_rows()
+        if bilingual:
+            return
+        set_numerals(self.root, language)
+        if not change.is_mirrored:
+            return
+        for table in descendants(self.root, "tbl"):
+            set_columns(table, right_to_left=is_right_to_left(language))
+        for section in descendants(self.root, "sectPr"):
+            switch = new(section, "bidi", val="1" if is_right_to_left(language) else "0")
+            put(section, switch, SECTION_ORDER)
+        # Figures and pictures have no translation, but stand on the same side as the words.
+        for passage in self.passages:
+            if isinstance(passage, Paragraph) and _is_wordless(passage):
+                passage.set_direction(language)
 
     def skeleton(self) -> Iterator[str]:
-        """A text box moves with its sentence, so its paragraphs are counted apart."""
+        # A text box moves with its sentence, so its paragraphs are counted apart.
         blocks = list(self.root.iter(*(named(self.root, name) for name in _BLOCKS)))
         boxed = {each for box in descendants(self.root, "txbxContent") for each in box.iter()}
         yield from (local_name(each) for each in blocks if each not in boxed)
@@ -63,16 +90,40 @@ class Story(Part):
         steps = (value(each, "fldCharType") for each in descendants(self.root, "fldChar"))
         yield f"fields {sorted(Counter(steps).items())}"
 
+    def _set_in_rows(self) -> None:
+        for section in descendants(self.root, "sectPr"):
+            for direction in list(children(section, "textDirection")):
+                if value(direction) != "lrTb":
+                    section.remove(direction)
+
+    def _is_shown(self, element: Element) -> bool:
+        """Whether a picture, a link or a control can be seen, so that its description counts."""
+        if element in self._hidden:
+            return False
+        holder = element
+        if local_name(element) == "listItem":
+            holder = next(element.iterancestors("{*}sdt"), element)
+        texts = list(descendants(holder, "t"))
+        return not (texts and self._hidden.issuperset(texts))
+
+    def _has_hidden_words(self, paragraph: Element) -> bool:
+        texts = descendants(paragraph, "t") if self._hidden else ()
+        return any(text in self._hidden and (text.text or "").strip() for text in texts)
+
     def _paragraphs(self) -> Iterator[Passage]:
         places: Counter[str] = Counter()
         drop_cap, anchors, is_new_page = None, list[str](), False
-        for element in list(
-            self.root.iter(named(self.root, "p"), *(f"{{*}}{name}" for name in _DESCRIBED))
-        ):
+        described = (f"{{*}}{name}" for name in _DESCRIBED)
+        for element in list(self.root.iter(named(self.root, "p"), *described)):
             if _is_deleted(element):
                 continue
             if local_name(element) != "p":
-                yield from _descriptions(element, places)
+                if self._is_shown(element):
+                    yield from _descriptions(element, places)
+                continue
+            if self._has_hidden_words(element):
+                yield Untouched(reason=HIDDEN)
+            if element in self._hidden:
                 continue
             box, is_fallback = _text_box(element)
             passage = Paragraph(
@@ -81,84 +132,29 @@ class Story(Part):
             places[where := f"{box} {is_fallback}"] += 1
             passage.place = f"{where} {places[where]}"
             anchors += (f"#{value(each, 'name')}" for each in descendants(element, "bookmarkStart"))
-            if not box and (drop_cap := passage if passage.is_drop_cap else None):
-                continue
+            if not box:
+                drop_cap = passage if passage.is_drop_cap else None
+                if drop_cap:
+                    continue
             twin = f"{box} {places[where]}"
             passage.label_of = twin if is_fallback else passage.link()
-            passage.anchors, anchors = [*anchors, *([twin] if box and not is_fallback else [])], []
+            if box and not is_fallback:
+                anchors.append(twin)
+            passage.anchors, anchors = anchors, []
             is_new_page |= is_on(setting(element, "pageBreakBefore"))
             passage.scene = is_new_page or 0 < passage.level <= _CHAPTER_LEVELS
             is_new_page = any(value(each, "type") == "page" for each in descendants(element, "br"))
             yield passage
 
 
-class Numbering(Part):
-    """Lists whose numbers come with a word, such as `Article %1`."""
-
-    def __init__(self, root: Element, used: Collection[str]) -> None:
-        self.root = root
-        lists = {
-            value(child(n, "abstractNumId"))
-            for n in children(root, "num")
-            if value(n, "numId") in used
-        }
-        self.passages = [
-            Plain(text, named(text, "val"), f"{id} {number}")
-            for definition in children(root, "abstractNum")
-            if (id := value(definition, "abstractNumId")) in lists
-            for number, text in enumerate(descendants(definition, "lvlText"))
-            if "%" in value(text)
-        ]
-        for passage in self.passages:
-            passage.note = "The number of a list's item or a heading. %1 stands for the figure."
-
-
-class FileProperties(Part):
-    """The title, which heads a PDF and which fields repeat. A file's name there is left alone."""
-
-    def __init__(self, root: Element) -> None:
-        self.root = root
-        titles = (t for t in root.iter(f"{_DC}title") if not _FILE_NAME.search(t.text or ""))
-        self.passages = [Plain(title, place=f"title {n}") for n, title in enumerate(titles)]
-        for passage in self.passages:
-            passage.label_of, passage.note = "", "The document's title, in its properties."
-
-
-class Drawing(Part):
-    """A chart or a diagram. Each keeps a second copy of its words, so all are labels."""
-
-    def __init__(self, root: Element) -> None:
-        self.root = root
-        cached = (
-            each for cache in descendants(root, "strCache") for each in descendants(cache, "v")
-        )
-        self.passages = [
-            *(
-                _DrawnText(texts)
-                for p in descendants(root, "p")
-                if (texts := p.findall("{*}r/{*}t"))
-            ),
-            *map(Plain, cached),
-        ]
-        for number, passage in enumerate(self.passages):
-            passage.place, passage.label_of = str(number), ""
-
-
-class _DrawnText(Plain):
-    """All its words take the look of the first."""
-
-    def __init__(self, texts: Sequence[Element]) -> None:
-        super().__init__(texts[0])
-        self._others, self.tokens = texts[1:], [shown_text(texts)]
-
-    def replace(self, tokens: Sequence[Token], layout: Layout) -> None:
-        super().replace(tokens, layout)
-        for text in self._others:
-            text.text = ""
-
-
 def cited_bookmarks(xml: bytes) -> set[str]:
+    """Names the bookmarks whose text a field repeats."""
     return {name.decode() for name in re.findall(rb"REF(?<!PAGEREF)\s+(\w+)", xml)}
+
+
+def _is_wordless(paragraph: Paragraph) -> bool:
+    words = "".join(token for token in paragraph.tokens if isinstance(token, str))
+    return not any(map(str.isalpha, words))
 
 
 def _is_deleted(element: Element) -> bool:
@@ -166,7 +162,7 @@ def _is_deleted(element: Element) -> bool:
 
 
 def _text_box(paragraph: Element) -> tuple[str, bool]:
-    """A name for the box that it stands in, and whether this is the copy for older programs."""
+    """Names the box that it stands in, and says whether that is the copy for older programs."""
     if (box := next(paragraph.iterancestors("{*}txbxContent"), None)) is None:
         return "", False
     choices = next(box.iterancestors("{*}AlternateContent"), None)
@@ -176,11 +172,11 @@ def _text_box(paragraph: Element) -> tuple[str, bool]:
 
 
 def _descriptions(element: Element, places: Counter[str]) -> Iterator[Passage]:
-    """A picture's stands in up to three places."""
+    """Yields an element's descriptions as labels, since a picture repeats its own."""
     name = local_name(element)
     keys, note = _DESCRIBED[name]
     for key in (k for k, text in element.items() if text and k.rpartition("}")[2] in keys):
         places[where := f"{name} {attribute(element, 'id')} {key}"] += 1
-        passage = Plain(element, key, f"{where} {places[where]}")
+        passage = PlainText(element, key, f"{where} {places[where]}")
         passage.label_of, passage.note = "", note
         yield passage

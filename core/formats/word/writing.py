@@ -1,14 +1,14 @@
-"""Tokens as runs, with their language, their direction and a font that has their characters."""
+"""Writes tokens as runs, with their language, their direction and a suitable font."""
 
 import re
 from collections.abc import Sequence
 from copy import deepcopy
 
-from diglot.core.base.xmlfile import XML_SPACE, Element, child, local_name
-from diglot.core.formats.trees.direction import is_right_to_left
+from diglot.core.base.xmlfile import XML_SPACE, Element, local_name
+from diglot.core.formats.trees.scripts import Latin, is_complex, is_right_to_left, with_latin_apart
 from diglot.core.formats.trees.tags import End, Tag, Token
 from diglot.core.formats.word.looks import TWINS, Properties, font_of
-from diglot.core.formats.word.names import RUN_ORDER, named, new, rank
+from diglot.core.formats.word.names import RUN_ORDER, is_on, named, new, rank, renamed
 from diglot.core.formats.word.reading import Wrap, holder_of, is_property
 from diglot.core.text.languages import Language
 
@@ -19,27 +19,29 @@ _EAST_ASIAN_FONTS = {
     "Jpan": ("MS Mincho", r"Mincho|^(?:MS P?|Yu )Gothic|Meiryo|\bJP$|明朝|ゴシック|メイリオ"),
     "Kore": ("Malgun Gothic", r"Malgun|Batang|Gulim|Dotum|Nanum|\bKR$|[가-힣]"),
 }
-_COMPLEX_SCRIPTS = ("Thai", "Deva", "Beng", "Taml", "Telu", "Gujr", "Guru", "Knda", "Mlym", "Khmr")
 
 
 class RunWriter:
     def __init__(self, base: Properties, inherited: Sequence[Element], language: Language) -> None:
         self._base, self._language = base, language
+        self._inherited = {local_name(each): each for each in inherited}
         self._fonts = [each for each in inherited if local_name(each) == "rFonts"]
 
     def write(self, paragraph: Element, tokens: Sequence[Token], *, copies: bool = False) -> None:
-        """At its end. What the tags stand for is moved there, unless `copies` of it are wanted."""
+        """Appends the tokens. What the tags stand for is moved, unless `copies` are wanted."""
+        if is_complex(self._language):
+            tokens = with_latin_apart(tokens)
         stack = [(paragraph, self._base)]
         used: set[Tag] = set()
         for token in tokens:
             parent, look = stack[-1]
             if isinstance(token, str):
-                parent.extend([self._run(paragraph, token, look)] if token else ())
+                if token:
+                    parent.append(self._run(paragraph, token, look))
             elif isinstance(token, End):
                 stack.pop()
-                stack[-1][0].extend(
-                    map(deepcopy, token.tag.node.after) if copies else token.tag.node.after
-                )
+                outer, closing = stack[-1][0], token.tag.node.after
+                outer.extend(map(deepcopy, closing) if copies else closing)
             else:
                 wrap: Wrap = token.node
                 parent.extend(
@@ -56,7 +58,7 @@ class RunWriter:
 
     def _run(self, near: Element, text: str, look: Properties) -> Element:
         properties = {name: deepcopy(element) for name, element in look.items()}
-        self._set_language(near, properties)
+        self._set_script(near, properties, is_latin=isinstance(text, Latin))
         run, listed, words = new(near, "r"), new(near, "rPr"), new(near, "t")
         listed.extend(sorted(properties.values(), key=lambda each: rank(each, RUN_ORDER)))
         words.text = text
@@ -64,24 +66,30 @@ class RunWriter:
         run.extend((listed, words))
         return run
 
-    def _set_language(self, near: Element, properties: Properties) -> None:
-        """Word keeps a language, a font and an emphasis for each of three kinds of script."""
+    def _set_script(self, near: Element, properties: Properties, *, is_latin: bool) -> None:
+        """Sets the language, font and emphasis, which Word keeps for each of three scripts."""
         language = self._language
-        properties["lang"] = stated = new(near, "lang", val=language.tag)
         for name in ("rtl", "cs"):
             properties.pop(name, None)
+            if is_on(self._inherited.get(name)):
+                properties[name] = new(near, name, val="0")
         if "rFonts" in properties:
             properties["rFonts"].attrib.pop(named(near, "hint"), None)
+        if is_latin:
+            return
+        properties["lang"] = stated = new(near, "lang", val=language.tag)
         if language.script in _EAST_ASIAN_FONTS:
             stated.set(named(near, "eastAsia"), language.tag)
             self._set_font(properties.setdefault("rFonts", new(near, "rFonts")))
-        elif is_right_to_left(language) or language.script in _COMPLEX_SCRIPTS:
+        elif is_complex(language):
             stated.set(named(near, "bidi"), language.tag)
             switch = "rtl" if is_right_to_left(language) else "cs"
             properties[switch] = new(near, switch)
-            for name in TWINS.keys() & properties.keys():
-                properties[TWINS[name]] = twin = deepcopy(properties[name])
-                twin.tag = named(near, TWINS[name])
+            for name, twin in TWINS.items():
+                if name in properties:
+                    properties[twin] = renamed(properties[name], twin)
+                else:
+                    properties.pop(twin, None)
 
     def _set_font(self, fonts: Element) -> None:
         usual, suitable = _EAST_ASIAN_FONTS[self._language.script]
@@ -92,11 +100,6 @@ class RunWriter:
 
 
 def empty(holder: Element) -> None:
+    """Removes all of an element's content but its properties."""
     for node in [node for node in holder if not is_property(node)]:
         holder.remove(node)
-
-
-def own_properties(paragraph: Element) -> Element:
-    if (properties := child(paragraph, "pPr")) is None:
-        paragraph.insert(0, properties := new(paragraph, "pPr"))
-    return properties

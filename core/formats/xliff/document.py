@@ -13,12 +13,12 @@ from diglot.core.base.xmlfile import Element, local_name, parse_xml, text_of
 from diglot.core.domain.document import REMARK, Finding, Revision, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.package import declaring_utf_8, serialized
-from diglot.core.formats.trees.sentence import Sentence
+from diglot.core.formats.trees.tagged_text import TaggedText
 from diglot.core.formats.trees.tags import WRITTEN_TAG, unescape
 from diglot.core.formats.xliff.states import State
 from diglot.core.formats.xliff.strings import is_key, name_of, plural_form
 from diglot.core.formats.xliff.targets import state_language, state_progress, target_of
-from diglot.core.formats.xliff.text import fill, sentence_of, sub_flows
+from diglot.core.formats.xliff.text import fill, sub_flows, tagged_text_of
 from diglot.core.formats.xliff.units import Part, Unit, read_units
 from diglot.core.formats.xliff.variables import VariableSyntax, branches
 from diglot.core.text.languages import Language
@@ -136,7 +136,7 @@ class XliffDocument(Document):
     def frame(self, layout: Layout) -> list[str]:
         """The frame leaves states out, since a tool changes them with every edit."""
         units = list(read_units(parse_xml(self._source)))
-        sources = [sentence_of(part.source).text for unit in units for part in unit.parts]
+        sources = [tagged_text_of(part.source).text for unit in units for part in unit.parts]
         return [*sources, *(note.text for unit in units for note in unit.notes)]
 
     def _remarks(self, units: Sequence[Unit]) -> Iterator[Finding]:
@@ -158,14 +158,14 @@ class XliffDocument(Document):
         if id := ids.get(""):
             state = self._write_words(part, id, translations.get(id), layout)
         elif _is_blank(part.target) and not _is_blank(part.source):
-            source = sentence_of(part.source)
+            source = tagged_text_of(part.source)
             fill(target_of(part), source, source.text)  # It has no words, so a copy will do.
             state = State.TRANSLATED
         if ids.keys() - {""} and (state or not _is_blank(part.target)):
             sources = sub_flows(part.source)
             for name, flow in sub_flows(target_of(part)).items():
                 if name in ids and (translation := translations.get(ids[name])):
-                    fill(flow, sentence_of(sources[name]), translation.shown.strip())
+                    fill(flow, tagged_text_of(sources[name]), translation.shown.strip())
         return state
 
     def _write_words(
@@ -185,7 +185,7 @@ class XliffDocument(Document):
         is_approved = id in layout.approved
         was_translated = _is_translation(held, self.segments[id - 1].text, layout.language)
         if not was_translated or translation.text != held.text:
-            source = sentence_of(target_of(part) if held.is_keyed else part.source)
+            source = tagged_text_of(target_of(part) if held.is_keyed else part.source)
             fill(target_of(part), source, translation.text.strip())
         elif is_approved == (held.state >= State.REVIEWED):
             return None
@@ -198,7 +198,7 @@ def _texts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
     A locked part is there only if it has a translation, which tells the model of its context.
     """
     for index, part in enumerate(unit.parts):
-        source = sentence_of(part.source)
+        source = tagged_text_of(part.source)
         target = _text(part.target, source)
         place, is_locked = Place(number, index), not part.translatable
         held = Held(place, target, unit.target_language, part.state, is_locked)
@@ -212,7 +212,7 @@ def _texts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
         yield source.text, held
         translated = sub_flows(part.target)
         for name, flow in sub_flows(part.source).items():
-            source = sentence_of(flow)
+            source = tagged_text_of(flow)
             target = _text(translated.get(name), source)
             # Tools copy a tag with its words, so here a copy is no translation in any state.
             if target == source.text and not is_locked:
@@ -223,13 +223,13 @@ def _texts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
 def _targets(root: Element) -> Iterator[tuple[Place, str]]:
     for number, unit in enumerate(read_units(root)):
         for index, part in enumerate(unit.parts):
-            yield Place(number, index), _text(part.target, sentence_of(part.source))
+            yield Place(number, index), _text(part.target, tagged_text_of(part.source))
             for name, flow in sub_flows(part.target).items():
-                yield Place(number, index, name), sentence_of(flow).text
+                yield Place(number, index, name), tagged_text_of(flow).text
 
 
-def _text(target: Element | None, source: Sentence) -> str:
-    return "" if target is None else sentence_of(target, source).text
+def _text(target: Element | None, source: TaggedText) -> str:
+    return "" if target is None else tagged_text_of(target, source).text
 
 
 def _is_translation(held: Held, source: str, language: Language) -> bool:

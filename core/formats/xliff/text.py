@@ -7,7 +7,7 @@ from copy import deepcopy
 
 from diglot.core.base.xmlfile import XML_SPACE, Element, descendants, local_name, text_of
 from diglot.core.formats.trees.passage import nest
-from diglot.core.formats.trees.sentence import Sentence
+from diglot.core.formats.trees.tagged_text import TaggedText
 from diglot.core.formats.trees.tags import End, Tag, Token, atom, opening, showing
 from diglot.core.formats.xliff import inline
 from diglot.core.text.markup import Role
@@ -16,7 +16,7 @@ _ENDS = {"bpt": "ept", "bx": "ex", "sc": "ec", "sm": "em"}
 _INDENT = re.compile(r"[ \t]*\n[ \t]+")
 
 
-def sentence_of(element: Element, source: Sentence | None = None) -> Sentence:
+def tagged_text_of(element: Element, source: TaggedText | None = None) -> TaggedText:
     """A target is read beside its `source`, without the annotations that only it has."""
     spacing = (each.get(XML_SPACE) for each in (element, *element.iterancestors()))
     is_exact = next(filter(None, spacing), "") == "preserve"
@@ -32,10 +32,10 @@ def sentence_of(element: Element, source: Sentence | None = None) -> Sentence:
             tokens += [tag] if tag else []
         elif tag := opened.pop():
             tokens.append(End(tag))
-    return Sentence(_with_split_pairs(tokens), whole=True)
+    return TaggedText(_with_split_pairs(tokens), whole=True)
 
 
-def fill(target: Element, source: Sentence, text: str) -> None:
+def fill(target: Element, source: TaggedText, text: str) -> None:
     target.text = None
     del target[:]
     nest(target, None, list(_side_by_side(source.translated(text, lambda written: None))), _copy)
@@ -67,7 +67,7 @@ def _atom(element: Element) -> list[Tag]:
     return [Tag(written, (element,))]
 
 
-def _pair(element: Element, source: Sentence | None) -> Tag | None:
+def _pair(element: Element, source: TaggedText | None) -> Tag | None:
     name = local_name(element)
     written = opening(name, {"id": element.get("id") or element.get("mid")})
     is_aside = element.get("mtype", "").startswith("x-sdl") or (source and not source.has(written))

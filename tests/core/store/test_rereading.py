@@ -8,9 +8,11 @@ import pytest
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import State
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX, VTT_SYNTAX
-from diglot.core.store.source_change import after_rereading
+from diglot.core.formats.trees.tags import TagSyntax
+from diglot.core.store.rereading import after_rereading
 
 RUBY = "<ruby>港<rt>gǎng</rt></ruby>关了"
+TAGS = TagSyntax()
 
 
 def translated(text, author):
@@ -32,6 +34,30 @@ def translated(text, author):
             "<i>真</i>冷",
         ),
         (VTT_SYNTAX, "<ruby>Port<rt>p</rt></ruby> shut", "Port shut", RUBY, RUBY),
+        (TAGS, "甲<blank/>方", "甲方", "Party<blank/> A", "Party A"),
+        (TAGS, "Article %1", "Article <keep>%1</keep>", "第%1条", "第<keep>%1</keep>条"),
+        (
+            TAGS,
+            "<span>II</span> up",
+            "<plain>II</plain> up",
+            "上<span>二</span>",
+            "上<plain>二</plain>",
+        ),
+        (TAGS, "Pay <span>our margin</span>", "Pay", "付<span>利润</span>款", "付款"),
+        (
+            TAGS,
+            'Pay <span class="a">less</span> <span class="b">by</span> May',
+            'Pay <span class="b">by</span> May',
+            'Zahle <span class="b">bis</span> Mai <span class="a">weniger</span>',
+            'Zahle <span class="b">bis</span> Mai',
+        ),
+        (
+            TAGS,
+            "<b>Pay <i>less</i> now</b> or",
+            "<b>Pay now</b> or",
+            "<b>付<i>少</i></b>或",
+            "<b>付</b>或",
+        ),
     ],
 )
 def test_the_translation_stands_and_its_tags_follow(syntax, old, new, before, after, author):

@@ -11,7 +11,7 @@ import pytest
 from diglot.core.base.errors import DiglotError
 from diglot.core.domain.document import Kind
 from diglot.core.formats import read_document
-from support.books import IDENTIFIER, edited, epub, texts, unzipped, written
+from support.books import IDENTIFIER, edited, epub, texts, unzipped, written, zipped
 
 CHAPTERS = {
     "The Crossing": '<h1>The Crossing</h1><p><span class="dropcap">T</span>he ferry&#160;left.</p>'
@@ -199,3 +199,39 @@ def test_a_letter_that_numbers_an_entry_is_not_sent():
     document = read(epub({"B.2. Knots": "<h1>Knots</h1>"}))
     assert texts(document) == ["The Ferry", "Knots"]
     assert ">B.2. 绳结<" in parts_of(document, "渡船", "绳结")["nav.xhtml"]
+
+
+@pytest.mark.parametrize("kind", ["text/xml", "Application/XHTML+XML; charset=utf-8", "", "x/y"])
+def test_a_chapter_is_read_whatever_its_media_type(kind):
+    book = edited(epub({"Dawn": "<p>Fog</p>"}), "application/xhtml+xml", kind, "opf")
+    book = edited(book, "application/x-dtbncx+xml", kind, "opf")
+    parts = unzipped(edited(book, "c9000.xhtml", "c9000.xml"))
+    parts["text/c9000.xml"] = parts.pop("text/c9000.xhtml")
+    document = read(zipped(parts))
+    assert (texts(document), document.notices) == (["The Ferry", "Fog", "Dawn"], ())
+    assert "Dawn" not in "".join(parts_of(document).values())
+
+
+def test_parts_with_text_that_is_not_read_are_named():
+    others = {"text/lost.html": "<p>Lost</p>", "map.svg": "<svg><text>Bay</text></svg>"}
+    book = epub({"Dawn": "<p>Fog</p>"}, outside=others | {"text/a.txt": "End", "b.svg": "<svg/>"})
+    book = edited(
+        book, "</manifest>", '<item id="a" href="a.txt" media-type="text/plain"/></manifest>'
+    )
+    [notice] = read(edited(book, "</spine>", '<itemref idref="a"/></spine>')).notices
+    assert str(notice).endswith(": text/a.txt, text/lost.html, map.svg")
+
+
+def test_named_characters_are_read_in_every_part():
+    book = edited(epub({"Dawn&nbsp;&rarr;": "<p>Fog&ship;</p>"}), "The Ferry", "Caf&eacute;")
+    defined = '<!DOCTYPE html [<!ENTITY nbsp "&#160;"> <!ENTITY ship \' on the "Tern"\'>]>'
+    document = read(edited(book, "<!DOCTYPE html>", defined))
+    assert texts(document) == ["Café", 'Fog on the "Tern"', "Dawn\xa0→"]
+    written(document)
+
+
+@pytest.mark.parametrize("definition", ['"&b;&b;"', 'SYSTEM "a.txt"', '"<b>Fog</b>"'])
+def test_an_entity_that_is_more_than_a_short_text_is_refused(definition):
+    doctype = f'<!DOCTYPE html [<!ENTITY b "Fog"><!ENTITY a {definition}>]>'
+    with pytest.raises(DiglotError, match="entities"):
+        read(edited(epub({"Dawn": "<p>&a;</p>"}), "<!DOCTYPE html>", doctype))

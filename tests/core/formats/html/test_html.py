@@ -126,7 +126,11 @@ def test_what_is_sent(body, wanted):
             '<a href="/a">这个</a>快看',
             '<p><b><a href="/a"><span class="x">这个</span></a></b>快看</p>',
         ),
-        ('<p><img src="t" alt="T">he sea</p>', "大海", '<p><img src="t" alt=""/>大海</p>'),
+        (
+            '<p><img src="t" alt="T">he sea</p>',
+            "大海",
+            '<p><img src="t" alt="" style="display: none"/>大海</p>',
+        ),
         (
             "<pre>\n  Row on,\n    row on,\n\n  Night is long.\n</pre>",
             "划，\n划，\n\n夜长。",

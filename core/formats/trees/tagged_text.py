@@ -1,10 +1,11 @@
-"""A passage's tokens as a text that is fit to translate, and a translation as tokens again."""
+"""Turns a passage's tokens into a text that is fit to translate, and a translation into tokens."""
 
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from zlib import crc32
 
+from diglot.core.formats.trees.scripts import LEFT_TO_RIGHT_MARK, split_first_letter
 from diglot.core.formats.trees.styling import stacked, tidied, unstacked
 from diglot.core.formats.trees.tags import (
     WRITTEN_TAG,
@@ -22,20 +23,23 @@ Invent = Callable[[str], Tag | None]
 """Makes a tag that a translation has and its source lacks, such as `<i>` or a line break."""
 
 ITEM_LETTER = re.compile(r"\s*[(\[]?(?:[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})[.)\]][\d.]*\s*")
-"""Such as `(a)`, `iv.` or `B.2`, which counts and is no word."""
+"""Matches a letter that only counts, such as `(a)`, `iv.` or `B.2`."""
 _INITIAL = re.compile(r"[^\w\s]{0,3}[^\W\d_]\W?")
 _OPENING_QUOTES = tuple("\"'“‘„«»—「")
-_FIRST_LETTER = re.compile(r"(\s*)([^\w\s]*\w[\u0300-\u036f]*)(.*)", re.DOTALL)
 _PAUSE = re.compile(r"\s+|[，。！？；、：][”’」』）]*")
 _UNSEEN = re.compile("[\u00ad\u2060\ufeff]")
-_ASIDE = Trait.EDGE | Trait.WALL | Trait.MARKER
+_OUTSIDE = Trait.EDGE | Trait.WALL | Trait.MARKER
 
 
-class Sentence:
-    """The model sees `text` alone: not what wraps it or stands around it, markers or a drop cap."""
+class TaggedText:
+    """A passage as its translator sees it.
+
+    `text` leaves out the markup that wraps the words or stands around them, markers and a drop
+    cap. They are put back around the translation.
+    """
 
     def __init__(self, tokens: Sequence[Token], *, whole: bool = False) -> None:
-        """With `whole`, every tag is part of the text."""
+        """Reads the tokens. With `whole`, every tag is part of the text."""
         tokens = joined(tokens)
         self._initial: list[Tag] = []
         self._markers: list[tuple[float, Tag]] = []
@@ -58,23 +62,22 @@ class Sentence:
         self._tags = [token for token in core if isinstance(token, Tag)]
         _tell_apart(self._tags)
         self.text = _UNSEEN.sub("", write(core))
+        if not whole:
+            self.text = self.text.replace(LEFT_TO_RIGHT_MARK, "")  # Writing adds these.
 
     def has(self, written: str) -> bool:
         return any(tag.written == written for tag in self._tags)
 
     def translated(self, text: str, invent: Invent) -> list[Token]:
-        """The whole passage. Whatever the text, nothing but styling is lost."""
+        """Gives the whole passage in translation. Whatever the text, only styling can be lost."""
         core = _with_markers(self._read(text, invent), self._markers)
         return [*self.lead, *_with_initial(core, self._initial), *self.trail]
 
     def repeated(self, text: str, invent: Invent) -> list[Token]:
-        """The translation to stand beside the passage, without its pictures, notes and markers."""
-        lead, trail = (
-            [token for token in side if _is_pair(token)] for side in (self.lead, self.trail)
-        )
-        return [
-            token for each in (*lead, *self._read(text, invent), *trail) for token in _again(each)
-        ]
+        """Gives a translation to stand beside the passage, with no picture, note or marker."""
+        lead, trail = filter(_is_pair, self.lead), filter(_is_pair, self.trail)
+        tokens = (*lead, *self._read(text, invent), *trail)
+        return [copy for token in tokens for copy in _in_second_copy(token)]
 
     def _read(self, text: str, invent: Invent) -> list[Token]:
         if "\n\n" not in self.text:  # An empty line would look like a new paragraph.
@@ -122,17 +125,14 @@ class _Reader:
             self._tokens.append(unescape(found["shown"] or found[0]))
 
     def finish(self) -> list[Token]:
-        """A link that was left out goes around everything if it can. Other tags go at the end."""
+        """Gives the tokens. A missing link goes around them if it can, and other tags after."""
         tokens = [*self._tokens, *map(End, reversed(self._open))]
         unused = {tag for tags in self._unused.values() for tag in tags}
         for tag in self._tags:
             if tag not in unused or tag.traits & Trait.STYLE:
                 continue
-            if (
-                tag.traits & Trait.LINK
-                and tag.paired
-                and not any(_has(t, Trait.LINK) for t in tokens)
-            ):
+            is_link = tag.paired and tag.traits & Trait.LINK
+            if is_link and not any(_has(token, Trait.LINK) for token in tokens):
                 tokens = [tag, *tokens, End(tag)]
             else:
                 tokens += [tag, End(tag)] if tag.paired else [tag]
@@ -146,7 +146,7 @@ class _Reader:
         return tag if tag.traits & Trait.STYLE else None
 
     def _close(self, is_wanted: Callable[[Tag], bool]) -> bool:
-        """The innermost such pair, and all that are open inside it."""
+        """Closes the innermost such pair, and all that are open inside it."""
         for depth in reversed(range(len(self._open))):
             if is_wanted(self._open[depth]):
                 self._tokens += map(End, reversed(self._open[depth:]))
@@ -166,10 +166,10 @@ def _is_pair(token: Token) -> bool:
 def _is_content(token: Token) -> bool:
     if isinstance(token, str):
         return bool(token.strip())
-    return not _is_pair(token) and not _has(token, _ASIDE)
+    return not _is_pair(token) and not _has(token, _OUTSIDE)
 
 
-def _again(token: Token) -> list[Token]:
+def _in_second_copy(token: Token) -> list[Token]:
     if not _has(token.tag if isinstance(token, End) else token, Trait.ONCE):
         return [token]
     found = WRITTEN_TAG.match(token.written) if isinstance(token, Tag) else None
@@ -177,14 +177,15 @@ def _again(token: Token) -> list[Token]:
 
 
 def _extent(tokens: Sequence[Token]) -> tuple[int, int]:
-    """Where the sentence starts and ends. No pair has only one of its ends inside."""
+    """Finds where the text starts and ends. No pair has only one of its ends inside."""
     content = [at for at, token in enumerate(tokens) if _is_content(token)]
     lettered = [
         at for at in content if isinstance(t := tokens[at], str) and any(map(str.isalpha, t))
     ]
     if len(lettered) > 1 and ITEM_LETTER.fullmatch(str(tokens[lettered[0]])):
         between = tokens[lettered[0] : lettered[1]]
-        lettered = lettered[any(isinstance(t, Tag) and t.name == "tab" for t in between) :]
+        if any(isinstance(token, Tag) and token.name == "tab" for token in between):
+            del lettered[0]
     if lettered:
         walls = [at for at, token in enumerate(tokens) if _has(token, Trait.WALL)]
         before = max((at for at in walls if at < lettered[0]), default=-1)
@@ -205,7 +206,7 @@ def _extent(tokens: Sequence[Token]) -> tuple[int, int]:
 
 
 def _without_initial(tokens: list[Token]) -> tuple[list[Tag], list[Token]]:
-    """The pairs that make a drop cap, and the tokens with its letter back in its word."""
+    """Gives the pairs that make a drop cap, and the tokens with its letter back in its word."""
     content = (at for at, token in enumerate(tokens) if _is_content(token))
     at = next((at for at in content if tokens[at] not in _OPENING_QUOTES), 0)
     depth = 0
@@ -222,9 +223,15 @@ def _without_initial(tokens: list[Token]) -> tuple[list[Tag], list[Token]]:
         return [], tokens
     cuts_word = letter[-1].isupper() and (following[0].islower() or following[0].isupper())
     is_initial = cuts_word or any(tag.traits & Trait.INITIAL for tag in tags)
-    if not (is_initial and _INITIAL.fullmatch(letter)):
+    if not (is_initial and _is_one_letter(letter)):
         return [], tokens
     return tags, joined([*tokens[: at - depth], *rest[:word], letter, *rest[word:]])
+
+
+def _is_one_letter(text: str) -> bool:
+    if _INITIAL.fullmatch(text):
+        return True
+    return any(map(str.isalpha, text)) and split_first_letter(text) == (text, "")
 
 
 def _with_initial(tokens: list[Token], tags: Sequence[Tag]) -> list[Token]:
@@ -232,13 +239,14 @@ def _with_initial(tokens: list[Token], tags: Sequence[Tag]) -> list[Token]:
         return tokens
     closing = [End(tag) for tag in reversed(tags)]
     at = next((at for at, token in enumerate(tokens) if not _is_pair(token)), 0)
-    if tokens and isinstance(words := tokens[at], str) and (cut := _FIRST_LETTER.match(words)):
-        return [*tags, cut[2], *closing, *tokens[:at], cut[3], *tokens[at + 1 :]]
+    if tokens and isinstance(words := tokens[at], str) and (cut := split_first_letter(words)):
+        letter, rest = cut
+        return [*tags, letter, *closing, *tokens[:at], rest, *tokens[at + 1 :]]
     return [*tags, *closing, *tokens]
 
 
 def _markers(tokens: Sequence[Token]) -> Iterator[tuple[float, Tag]]:
-    """Each with the share of the words that stands before it."""
+    """Yields each marker with the share of the words that stands before it."""
     total = sum(len(token) for token in tokens if isinstance(token, str)) or 1
     before = 0
     for token in tokens:
@@ -249,7 +257,7 @@ def _markers(tokens: Sequence[Token]) -> Iterator[tuple[float, Tag]]:
 
 
 def _with_markers(tokens: list[Token], markers: Sequence[tuple[float, Tag]]) -> list[Token]:
-    """Each at the first pause past its share of the words, outside every pair."""
+    """Puts each marker at the first pause past its share of the words, outside every pair."""
     if not markers:
         return tokens
     total = sum(len(token) for token in tokens if isinstance(token, str))
@@ -257,7 +265,10 @@ def _with_markers(tokens: list[Token], markers: Sequence[tuple[float, Tag]]) -> 
     before = depth = 0
     for token in tokens:
         if not isinstance(token, str):
-            depth += -1 if isinstance(token, End) else token.paired
+            if isinstance(token, End):
+                depth -= 1
+            elif token.paired:
+                depth += 1
             result.append(token)
             continue
         at = 0
@@ -271,7 +282,7 @@ def _with_markers(tokens: list[Token], markers: Sequence[tuple[float, Tag]]) -> 
 
 
 def _tell_apart(tags: Sequence[Tag]) -> None:
-    """Tags that are written alike may change places, so they have to be alike."""
+    """Marks tags that differ but are written alike, since a translation may swap them."""
     for alike in _alike(tags):
         if len({tag.detail for tag in alike}) > 1:
             for tag in (tag for tag in alike if tag.detail):
