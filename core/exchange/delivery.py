@@ -204,7 +204,7 @@ def render(
     layout = Layout(
         job.target_language,
         job.settings.bilingual,
-        as_srt=destination.format == "srt",
+        format=destination.format or "",
         terms=tuple(used.values()),
         source_name=job.path.name,
         template=job.profile.template,

@@ -31,13 +31,14 @@ class Tree(Value, frozen=True):
 
 
 class Layout(Value, frozen=True):
-    """How to write a document."""
+    """The choices and facts that a document is written with."""
 
     language: Language
     bilingual: bool = False
-    as_srt: bool = False
+    format: str = ""
+    """One of its format's `converts_to`, or empty to write the source's own."""
     terms: tuple[Term, ...] = ()
-    """Those that occur in the source."""
+    """The terms that occur in the source."""
     source_name: str = ""
     template: str = ""
     """The file name of the profile's template, for documents that are laid out afresh."""
@@ -53,7 +54,7 @@ class Layout(Value, frozen=True):
     italics: bool = True
     """Whether a translated cue keeps the italics that its whole source line was set in."""
     without_music: bool = False
-    """Leave out the cues that show nothing but music signs."""
+    """Whether to leave out the cues that show nothing but music signs."""
     retimed: Mapping[int, Segment] = {}
     """By ID: the cues that a person joined, split or moved, with the times that they have now."""
     tree: Tree | None = None
@@ -64,9 +65,9 @@ class Document(ABC):
     """A parsed source. Building one raises MalformedError rather than lose or merge text."""
 
     suffix: str
-    """Of what `render` writes, such as `.srt`; empty to keep the source's own."""
+    """The suffix of what `render` writes, or empty if that is the source's own."""
     segments: Sequence[Segment]
-    """Only what has words to translate. `segments[n].id == n + 1`."""
+    """The passages that have words to translate. `segments[n].id == n + 1`."""
     syntax: Syntax
     remarks: Sequence[Finding] = ()
     """Notes on what was irregular in the source but could be read."""
@@ -80,19 +81,19 @@ class Document(ABC):
     """Whether its output says which segments are approved."""
 
     def given(self, language: Language) -> Mapping[int, Revision]:
-        """By ID, the translations into that language that the file brings with it."""
+        """Returns, by ID, the translations into that language that the file brings with it."""
         return {}
 
     def asides(self) -> Sequence[Aside]:
-        """For the reviser's eyes. At most one follows a segment."""
+        """Returns the code and figures to show a reviser. At most one follows a segment."""
         return ()
 
     @abstractmethod
     def render(self, translations: Translations, layout: Layout) -> Content:
-        """The output. No text, whoever wrote it, can break out of its segment's place."""
+        """Returns the output. No text, whoever wrote it, can break out of its segment's place."""
 
     def verify(self, output: Any, translations: Translations, layout: Layout) -> list[Finding]:
-        """Read `render`'s output back, and report timing or structure that did not survive."""
+        """Reads `render`'s output back, and reports timing or structure that did not survive."""
         return []
 
     def for_preview(self, output: Any, source: Path) -> Content:
@@ -101,11 +102,11 @@ class Document(ABC):
         return content
 
     def blocks(self) -> Sequence[Segment]:
-        """Its words as they stand in the file. In an output, these are the translations."""
+        """Returns its words as they stand in the file. In an output, these are translations."""
         return self.segments
 
     def frame(self, layout: Layout) -> list[str]:
-        """All that the file holds besides its segments' words, in pieces that can be compared."""
+        """Returns all that the file holds besides its words, in pieces that can be compared."""
         output = self.render({segment.id: Translation(_BLANK) for segment in self.segments}, layout)
         assert isinstance(output, str), "a package has to say what its frame is"
         lines = map(str.rstrip, _CUE_NUMBER.sub("", output).splitlines())

@@ -41,8 +41,10 @@ def jumbles(parts):
 
 
 @pytest.mark.parametrize("suffix", OPENINGS)
-@given(data=st.data(), bilingual=st.booleans(), as_srt=st.booleans(), top=st.booleans())
-def test_a_file_is_read_and_written_or_refused(suffix, data, bilingual, as_srt, top):
+@given(
+    data=st.data(), bilingual=st.booleans(), format=st.sampled_from(["", "srt"]), top=st.booleans()
+)
+def test_a_file_is_read_and_written_or_refused(suffix, data, bilingual, format, top):
     parts = [*WORDS, *TAGS, *TIMES, *OWN[suffix]]
     text = data.draw(st.sampled_from([OPENINGS[suffix]] * 5 + [""])) + data.draw(jumbles(parts))
     try:
@@ -55,7 +57,7 @@ def test_a_file_is_read_and_written_or_refused(suffix, data, bilingual, as_srt, 
     pairs = [(segment, answer) for segment in document.segments]
     sheet = make_sheet(pairs, style="zh-hans-subtitles", syntax=document.syntax)
     translations = {segment.id: tidy(sheet, segment, answer) for segment in document.segments}
-    layout = Layout(sheet.target_language, bilingual, as_srt, sources=bilingual_sources(sheet))
+    layout = Layout(sheet.target_language, bilingual, format, sources=bilingual_sources(sheet))
 
     output = document.render(translations, layout)
     assert document.verify(output, translations, layout) == []

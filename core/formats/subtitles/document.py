@@ -80,7 +80,7 @@ class SubtitleDocument(Document):
             cues.sort(key=attrgetter("start"))
         notes = list(self._notes(cues, placed, translations, layout))
         cues = list(merge(cues, notes, key=attrgetter("start")))
-        if layout.as_srt:
+        if layout.format == "srt":
             return self._convert(cues)
         return self._write(cues, comments, layout.language.tag)
 
@@ -90,7 +90,7 @@ class SubtitleDocument(Document):
         if not kept:
             return []
         try:
-            written = read_srt(output)[0] if layout.as_srt else self._read_back(output)
+            written = read_srt(output)[0] if layout.format == "srt" else self._read_back(output)
         except MalformedError as error:
             return [
                 _mistimed(

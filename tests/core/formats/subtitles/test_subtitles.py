@@ -9,7 +9,7 @@ from diglot.core.formats.subtitles.srt_file import read_srt
 from diglot.core.text.markup import mask
 from support.format_contract import CHINESE, LAYOUT, FormatContract
 
-AS_SRT = Layout(CHINESE, as_srt=True)
+AS_SRT = Layout(CHINESE, format="srt")
 SCRIPT = """\
 [Script Info]
 ScriptType: v4.00+
