@@ -41,7 +41,7 @@ def approve(job: Job, chunk: Chunk) -> None:
             raise DiglotError(
                 _("The proofreader marked a major error here. Fix, dismiss or confirm this line.")
             )
-        for id in filter(job.is_wanted, chunk.ids):
+        for id in chunk.ids:
             job.change(id).approve().call_off_model()
 
 

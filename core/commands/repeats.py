@@ -13,7 +13,7 @@ from diglot.core.store.job import Job
 def unconfirmed_repeats(jobs: Iterable[Job], job: Job, id: int) -> list[Place]:
     """Those in the same work and languages that read otherwise, and are not left out."""
     segment, translation = job.segment(id), job.state(id).translation
-    if translation.drop or not translation.text or not segment.kind.has_source:
+    if translation.drop or not translation.text:
         return []
     return [
         (other, at)

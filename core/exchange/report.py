@@ -127,7 +127,7 @@ def _standing(snapshot: Snapshot, status: Status) -> Iterator[str]:
         yield _("Written to {path}.", path=_plain(status["output"]))
     elif status["output"]:
         yield _("Written to {path}, and out of date.", path=_plain(status["output"]))
-    if missing := [id for id, state in snapshot.wanted().items() if not state.revision]:
+    if missing := [id for id, state in enumerate(snapshot.states, 1) if not state.revision]:
         yield _("Not translated: {ids}.", ids=ranges(missing))
     yield usage_line(status)
 

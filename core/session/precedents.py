@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from diglot.core.domain.document import Kind
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
 from diglot.core.memory.lookup import NEAR, near_matches
@@ -33,7 +32,7 @@ class Precedent(NamedTuple):
 
 class _File(NamedTuple):
     name: str
-    sources: Sequence[str | None]
+    sources: Sequence[str]
     """None for a segment that has no source."""
     states: Sequence[State]
 
@@ -43,13 +42,11 @@ class Precedents:
 
     def __init__(self, jobs: Sequence[Job]) -> None:
         self._jobs = jobs
-        self._sources: dict[Document, list[str | None]] = {}
+        self._sources: dict[Document, list[str]] = {}
         self._closed: dict[tuple[Path, str], _File] = {}
 
     async def find(self, job: Job, id: int) -> list[Precedent]:
         """The same line comes first, then what a person confirmed. No pair of texts comes twice."""
-        if not job.segment(id).kind.has_source:
-            return []
         return await asyncio.to_thread(self._search, job, id, list(job.glossary.job_keys))
 
     def _search(self, job: Job, id: int, keys: Sequence[str]) -> list[Precedent]:
@@ -66,13 +63,13 @@ class Precedents:
     def _file(self, beside: Job, key: str) -> _File:
         if job := next((job for job in self._jobs if job.record.key == key), None):
             if (document := job.document) not in self._sources:
-                texts = [s.text if s.kind.has_source else None for s in document.segments]
+                texts = [s.text for s in document.segments]
                 self._sources[document] = texts
             return _File(job.path.stem, self._sources[document], job.states)
         if (place := (beside.work.folder, key)) not in self._closed:
             with closing(Store(beside.work.folder)) as store:
                 name, rows = Path(store.known_job(key).path).stem, store.segments(key)
-            sources = [row.text if Kind(row.kind).has_source else None for row in rows]
+            sources = [row.text for row in rows]
             self._closed[place] = _File(name, sources, [row.state for row in rows])
         return self._closed[place]
 

@@ -14,7 +14,7 @@ from diglot.core.domain.document import Chunk, Kind, Segment
 from diglot.core.text.sentences import ends_sentence
 from diglot.core.text.tokens import estimate_tokens
 
-_NEVER_LAST = {Kind.HEADING, Kind.TITLE, *(kind for kind in Kind if not kind.has_source)}
+_NEVER_LAST = {Kind.HEADING, Kind.TITLE}
 _TAG = re.compile(r"<[^<>]*+>|\{[^{}]*+\}")
 _MOST_GIVE = 0.2
 """The share of a chunk's cues that it may leave to the next, to end with a sentence."""

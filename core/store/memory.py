@@ -15,7 +15,7 @@ def fill_repeats(job: Job, ids: Iterable[int]) -> None:
     """Give untranslated segments the approved translation of the very same text."""
     store, pair = job.work.store, job.record.pair
     blank = (job.segment(id) for id in ids if _is_blank(job, id))
-    wanted = [each for each in blank if each.kind.has_source and is_self_contained(each.text)]
+    wanted = [each for each in blank if is_self_contained(each.text)]
     # Plural forms share their source, and not their translation.
     wanted = [each for each in wanted if not each.plural_form]
     found = dict(_from_shared_memory(job, wanted))

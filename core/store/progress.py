@@ -28,7 +28,7 @@ class Progress:
             self._tallies, self._allowed = {}, job.glossary.allowed
         if chunk not in self._tallies:
             self._tallies[chunk] = (
-                count((job.state(id) for id in chunk.ids if job.is_wanted(id)), self._allowed)
+                count(map(job.state, chunk.ids), self._allowed)
                 if chunk
                 else total(map(self.tally, self.chunks))
             )

@@ -64,6 +64,6 @@ class Sharing:
         return {
             id: (job.segment(id).text, translation.text)
             for id in sorted(ids)
-            if job.state(id).approved and job.segment(id).kind.has_source
+            if job.state(id).approved
             if (translation := job.state(id).translation).text.strip() and not translation.drop
         }

@@ -90,7 +90,7 @@ class Editor(Dialog[None]):
             job.checker.check()
             if confirmed := seen and not job.blocking(id):
                 approving.confirm(job, id)
-        if confirmed or not job.is_wanted(id):
+        if confirmed:
             await self._go_on(self._go_to_unconfirmed, changed=changed)
             return
         self._left_behind = []
@@ -191,7 +191,7 @@ class Editor(Dialog[None]):
     def _go_to_untranslated(self) -> Place | None:
         job = self._job
         for id in chain(job.ids[self._at :], job.ids[: self._at - 1]):
-            if job.is_wanted(id) and not job.state(id).revision:
+            if not job.state(id).revision:
                 self._go((job, id))
                 return job, id
         return None

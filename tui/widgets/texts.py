@@ -53,8 +53,6 @@ def sides(job: Job, id: int, ink: Ink) -> list[Text]:
 
 def source_text(job: Job, id: int, ink: Ink) -> Text:
     segment = job.segment(id)
-    if not segment.kind.has_source:
-        return Text(shown(segment.text), ink.muted + Style(italic=True))
     text = _marked_up(job, segment.text, ink)
     if job.glossary.terms:
         for hit in job.glossary.matcher.find(words_of(segment.text, job.document.syntax)):

@@ -85,7 +85,7 @@ def _align(
 
 
 def _prose(document: Document) -> Sequence[Segment]:
-    return [s for s in document.segments if s.kind.has_source and s.text.strip()]
+    return [s for s in document.segments if s.text.strip()]
 
 
 def _read_like(document: Document, text: Content, suffix: str) -> Document:

@@ -76,7 +76,6 @@ def test_a_similar_line_elsewhere_is_no_change():
         (Kind.PARAGRAPH, Kind.ITEM, True),
         (Kind.TITLE, Kind.HEADING, True),
         (Kind.HEADING, Kind.PARAGRAPH, False),
-        (Kind.INTRODUCTION, Kind.PARAGRAPH, False),
     ],
 )
 def test_kinds_must_be_compatible(before, after, kept):

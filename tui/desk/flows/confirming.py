@@ -8,19 +8,18 @@ from diglot.tui.desk.view import DeskView
 
 
 def confirm(desk: DeskView) -> None:
-    if desk.job.is_wanted(desk.at):
-        try:
-            approving.confirm(desk.job, desk.at)
-        except DiglotError as error:
-            desk.say(str(error))
-            return
+    try:
+        approving.confirm(desk.job, desk.at)
+    except DiglotError as error:
+        desk.say(str(error))
+        return
     go_on(desk)
 
 
 def go_on(desk: DeskView) -> Place | None:
     """To the next segment that is not confirmed, among those that are listed."""
     for job, id in desk.round_trip(desk.scope, 1):
-        if job.is_wanted(id) and not job.state(id).approved and desk.lists((job, id)):
+        if not job.state(id).approved and desk.lists((job, id)):
             desk.go((job, id))
             return job, id
     desk.say(_what_is_next(desk))
@@ -38,7 +37,7 @@ def approve(desk: DeskView) -> None:
     except DiglotError as error:
         open_ids = (id for id in chunk.ids if job.blocking(id) or not job.state(id).revision)
         marked = approving.first_major_mark(job, chunk.ids)
-        desk.go((job, next(filter(job.is_wanted, open_ids), marked or desk.at)))
+        desk.go((job, next(open_ids, marked or desk.at)))
         desk.say(str(error))
         return
     later = [*job.progress.chunks[chunk.number :], *job.progress.chunks[: chunk.number]]

@@ -22,7 +22,7 @@ def seek(desk: DeskView, direction: int) -> None:
     by_hand = {job for job in jobs if desk.session.models.of(job).provider is None}
     for job, id in desk.round_trip(jobs, direction):
         state = job.state(id)
-        blank = job in by_hand and state.revision is None and job.is_wanted(id)
+        blank = job in by_hand and state.revision is None
         if blank or state.suggestions or job.blocking(id):
             desk.go((job, id))
             return

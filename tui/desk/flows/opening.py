@@ -17,7 +17,7 @@ from diglot.tui.themes import DARK, LIGHT
 def begin(desk: DeskView) -> None:
     """Where the person left off."""
     session, job = desk.session, desk.job
-    waiting = (id for id in job.ids if job.is_wanted(id) and not job.state(id).approved)
+    waiting = (id for id in job.ids if not job.state(id).approved)
     desk.go((job, next(waiting, 1)))
     session.notices += session.errors
     external.mention_waiting_files(desk)

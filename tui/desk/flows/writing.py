@@ -91,7 +91,7 @@ def _open_things(jobs: Sequence[Job], *, named: bool) -> Iterator[str]:
 
 
 def _go_there(desk: DeskView, jobs: Sequence[Job]) -> None:
-    places = [(job, id) for job in jobs for id in job.ids if job.is_wanted(id)]
+    places = [(job, id) for job in jobs for id in job.ids]
     faulty = ((job, id) for job, id in places if job.blocking(id) or not job.state(id).revision)
     unconfirmed = ((job, id) for job, id in places if not job.state(id).approved)
     desk.go(next(chain(faulty, unconfirmed), desk.place))
