@@ -125,6 +125,9 @@ class Database:
                 for migration in migrations[self._format() :]:
                     migration(self)
                 self.run(f"PRAGMA user_version = {len(migrations)}")
+            if found and not self.is_scratch:
+                with suppress(sqlite3.OperationalError):  # It only gives back free room.
+                    self._db.execute("VACUUM")
         # With the log, a commit then survives `kill -9` without waiting for the disk.
         self.run("PRAGMA synchronous = NORMAL")
 

@@ -10,6 +10,7 @@ from diglot.core.commands.ordering import retry
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import TYPED, Order, Ruling, Verdict
 from diglot.core.store.job import Job
+from diglot.core.store.source_corrections import spread_correction
 
 OUTSIDE_EDIT = N_("outside edit")
 
@@ -88,13 +89,14 @@ def toggle_drop(job: Job, id: int) -> None:
 
 
 def correct_source(job: Job, id: int, text: str) -> None:
-    """Mend the source in the job, not in its file, and have the line translated again."""
+    """Mends the source for all its languages, not in its file, and has the line redrafted."""
     if not text.strip():
         raise DiglotError(_("A source cannot be empty. To leave the line out, drop it."))
     with job.work.command(message("correct the source of segment {id}", id=id)):
         as_filed = text == job.document.segments[id - 1].text
         job.change(id).correct_source(None if as_filed else text)
         retry(job, [id], Order())
+        spread_correction(job, id)
 
 
 def rename_speaker(job: Job, old: str, new: str) -> int:

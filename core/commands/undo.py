@@ -13,6 +13,7 @@ from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
 from diglot.core.store.log import Logged
 from diglot.core.store.memory import withdraw_repeats
+from diglot.core.store.source_corrections import spread_correction
 from diglot.core.store.work import Work
 
 Place = tuple[Job, int]
@@ -41,6 +42,7 @@ def _swap(work: Work, *, undone: bool) -> tuple[str, Place | None] | None:
             wording=command.wording,
         )
         work.log.flip(logged, opposite.followed_by(_swap_glossaries(work, logged)))
+        _spread_corrections(work, command)
         for job in work.loaded(Job):
             job.checker.check()
     places = [(job, job.id_of(c.key)) for c in command.segments for job in [Job.load(work, c.job)]]
@@ -114,6 +116,16 @@ def _swap_segment(work: Work, change: SegmentChange) -> SegmentChange:
         job.compare_source(id, change.source)
     withdraw_repeats(job, id, before)
     return job.as_change(id, change.fields, before)
+
+
+def _spread_corrections(work: Work, command: Command) -> None:
+    """Reaches the languages that were begun after the source was corrected."""
+    changes = [change for change in command.segments if "corrected_source" in change.fields]
+    reached = {change.job for change in changes}
+    for change in changes:
+        job = Job.load(work, change.job)
+        if id := job.id_of(change.key):
+            spread_correction(job, id, but=reached)
 
 
 def _swap_record(work: Work, change: RecordChange) -> RecordChange:

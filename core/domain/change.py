@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from diglot.core.base.messages import Message
 from diglot.core.domain.comments import Comment
@@ -146,6 +146,9 @@ class Change:
     def restore(self, logged: Mapping[str, object]) -> Self:
         """For undo: the fields that a command changed, as they were."""
         return self._set(**logged, fallback=None)
+
+    def become(self, state: State) -> Self:
+        return self._set(**asdict(state))
 
     def _set(self, **fields: object) -> Self:
         before, state = self._state, replace(self._state, **fields)

@@ -34,6 +34,8 @@ class JobRecord(Value, frozen=True):
     profile: str
     fingerprint: str
     """SHA-256 of the normalised source."""
+    source: str = ""
+    """The key of its source, which the text's other languages have too."""
     origin: str = ""
     """The track or sidecar that a video's text came from."""
     track: int | None = None

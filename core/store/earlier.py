@@ -15,7 +15,7 @@ from diglot.core.domain.state import State
 from diglot.core.store import entries
 from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.entering import enter_job
-from diglot.core.store.job import Job, stored_source
+from diglot.core.store.job import Job
 from diglot.core.store.library import StoredJob
 from diglot.core.store.reconcile import successors
 from diglot.core.store.sharing import withdraw_all
@@ -65,7 +65,8 @@ def start_afresh(known: StoredJob) -> None:
             store.run("DELETE FROM entries WHERE owner = ? AND kind = ?", key, kind.name)
         record = replace(old.record, unmatched=())
         store.put_job(replace(record, fingerprint=""))  # It is entered as a new text is.
-        job = enter_job(work, record, stored_source(work, key), old.document, old.choices)
+        content = store.contents.get(record.fingerprint)
+        job = enter_job(work, record, content, old.document, old.choices)
     if job.sharing:
         job.sharing.catch_up()
 

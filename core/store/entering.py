@@ -8,30 +8,36 @@ from diglot.core.config.choices import Choices
 from diglot.core.config.styles import Style
 from diglot.core.domain.records import JobRecord
 from diglot.core.formats.base import Document
-from diglot.core.store.entries import PACKAGE, SOURCE, Entries
 from diglot.core.store.job import Job
 from diglot.core.store.reconcile import reconcile
+from diglot.core.store.source import choose_source, release_source
+from diglot.core.store.source_corrections import adopt_corrections
 from diglot.core.store.work import Work
 
 
 def enter_job(
     work: Work, record: JobRecord, content: Content, document: Document, choices: Choices
 ) -> Job:
-    stored = work.store.job(record.key)
+    """Stores the record and the content, and returns the job. It needs a transaction."""
+    store, stored = work.store, work.store.job(record.key)
     is_new = not stored or stored.fingerprint != record.fingerprint
+    if is_new or not record.source or (stored and stored.path != record.path):
+        record = replace(record, source=choose_source(store, record, document))
+        store.contents.put(content)
     if not stored or _shape(stored) != _shape(record):
         record = replace(record, output_is_current=False, terms_checked=0)
-        if isinstance(content, str):
-            Entries(work.store, record.key, SOURCE).put(content)
-        else:
-            Entries(work.store, record.key, PACKAGE).put(content)
         other_track = bool(stored and stored.path == record.path and stored.origin != record.origin)
-        record = reconcile(work.store, record, document, other_track=other_track)
-    work.store.put_job(record)
+        record = reconcile(store, record, document, other_track=other_track)
+    if record != stored:
+        store.put_job(record)
+    if stored and (stored.fingerprint, stored.source) != (record.fingerprint, record.source):
+        release_source(store, stored)
     job = work.members[record.key] = Job(work, record, document, choices)
     work.opened |= {record.key, record.pair}
     if is_new:
+        unsettled = {id for id in job.ids if not job.state(id).revision or job.state(id).outdated}
         _take_given(job)
+        adopt_corrections(job, unsettled)
     return job
 
 

@@ -22,8 +22,6 @@ class EntryKind(NamedTuple, Generic[T]):
     """Whether undo takes back what a command did to it."""
 
 
-SOURCE = EntryKind("source", str, undoable=False)
-PACKAGE = EntryKind("package", bytes)
 DELIVERIES = EntryKind("deliveries", Ledger, undoable=False)
 RECEIVED = EntryKind("received", bool)
 DELETED = EntryKind("deleted", bool)

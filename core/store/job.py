@@ -18,7 +18,7 @@ from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
-from diglot.core.store import catalog, entries
+from diglot.core.store import catalog
 from diglot.core.store.account import Account
 from diglot.core.store.checker import Checker
 from diglot.core.store.chunks import make_chunks, spread_over
@@ -30,7 +30,6 @@ from diglot.core.store.command import (
     undoable_fields,
 )
 from diglot.core.store.deliveries import Deliveries
-from diglot.core.store.entries import Entries
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.progress import Progress
 from diglot.core.store.reconcile import fits, reconcile
@@ -91,9 +90,7 @@ class Job(Segments, Member):
 
         def read() -> Job:
             record = work.store.known_job(key)
-            reader, name = load_profile(record.profile).reader, Path(record.path).stem
-            document = read_document(stored_source(work, key), record.suffix, reader, name)
-            return cls(work, record, document, Choices(record.choices))
+            return cls(work, record, _document_of(work, record), Choices(record.choices))
 
         return work.load(cls, key, read)
 
@@ -255,12 +252,22 @@ class Job(Segments, Member):
         )
 
 
+def _document_of(work: Work, record: JobRecord) -> Document:
+    """Parses the job's copy of its file, unless another language has that loaded."""
+    wanted = record.fingerprint, record.profile, record.path
+    for job in work.loaded(Job):
+        if (job.record.fingerprint, job.record.profile, job.record.path) == wanted:
+            return job.document
+    content = work.store.contents.get(record.fingerprint)
+    reader = load_profile(record.profile).reader
+    return read_document(content, record.suffix, reader, Path(record.path).stem)
+
+
 def jobs_using(glossary: Glossary) -> list[Job]:
     jobs = [Job.load(glossary.work, key) for key in list(glossary.job_keys)]
     return [job for job in jobs if job.glossary is glossary]
 
 
 def stored_source(work: Work, key: str) -> Content:
-    """The local copy, from which a job goes on while its file is away."""
-    text = Entries(work.store, key, entries.SOURCE).get()
-    return text or Entries(work.store, key, entries.PACKAGE).get() or ""
+    """Returns the job's copy of its file, from which it goes on while that is away."""
+    return work.store.contents.get(work.store.known_job(key).fingerprint)

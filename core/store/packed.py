@@ -78,6 +78,7 @@ def portable(record: JobRecord) -> JobRecord:
     return JobRecord(
         *(record.key, record.path, record.suffix, record.source_language, record.target_language),
         *(record.profile, record.fingerprint),
+        source=record.source,
         choices=choices,
         sounds_excused=record.sounds_excused,
         unmatched=tuple(replace(each, file=PurePath(each.file).name) for each in record.unmatched),
@@ -148,6 +149,8 @@ def paths_in(parcel: PackedWork) -> Iterator[str]:
 
 
 def _with_portable_deliveries(store: Store, job: str, root: Path) -> Iterator[PackedEntry]:
+    content = store.contents.get(store.known_job(job).fingerprint)
+    yield PackedEntry("source" if isinstance(content, str) else "package", "", Raw(encode(content)))
     for entry in packed_entries(store, job):
         if entry.kind == entries.DELIVERIES.name:
             yield replace(entry, value=Raw(encode(Deliveries(store, job).for_a_pack(root))))
@@ -180,6 +183,9 @@ def _put_segments(store: Store, job: str, segments: Sequence[PackedSegment]) -> 
 
 def _put_entries(store: Store, owner: str, packed: Sequence[PackedEntry], root: Path) -> None:
     for entry in packed:
+        if entry.kind in ("source", "package"):
+            store.contents.put(decode(entry.value, type=str if entry.kind == "source" else bytes))
+            continue
         shape = Any if entry.kind in OLD_KINDS else _SHAPES[entry.kind]
         name = str(root / entry.name) if entry.kind == "written" else entry.name
         store.put_entry(owner, entry.kind, name, encode(decode(entry.value, type=shape)))

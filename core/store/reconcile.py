@@ -78,7 +78,7 @@ def _reverted(rows: list[StoredSegment], new: Sequence[Segment]) -> list[StoredS
     gained = Counter(segment.text for segment in new) - Counter(row.text for row in rows)
     return [
         row._replace(text=flag.source, state=unflagged(row.state))
-        if (flag := row.state.outdated) and gained[flag.source]
+        if (flag := row.state.outdated) and gained[flag.source] and flag.source != row.text
         else row
         for row in rows
     ]

@@ -88,7 +88,10 @@ class Segments:
     def compare_source(self, id: int, source: str) -> None:
         """Flag its translation, which was made from that source, if the file says otherwise now."""
         is_current = same_words(source, self.document.segments[id - 1].text)
-        self.change(id).outdate(None if is_current else source)
+        if not is_current:
+            self.change(id).outdate(source)
+        elif self.state(id).corrected_source is None:  # Otherwise a flag is about the correction.
+            self.change(id).outdate(None)
 
     def _put(self, id: int, state: State) -> None:
         self._states_before.setdefault(id, self.state(id))

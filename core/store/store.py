@@ -19,6 +19,7 @@ from diglot.core.domain.document import Kind, Revision, Segment
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import State
 from diglot.core.providers.base import Usage
+from diglot.core.store.contents import Contents
 from diglot.core.store.migrations import MIGRATIONS
 
 T = TypeVar("T")
@@ -48,6 +49,7 @@ class Store(Database):
     def __init__(self, folder: Path, *, scratch: bool = False, format: int | None = None) -> None:
         """An empty store can start at an older `format`, to take rows of that one and `upgrade`."""
         super().__init__(folder / DATABASE, MIGRATIONS[:format], scratch=scratch)
+        self.contents = Contents(self)
         self._version = 0
         self.seen = 0
         """The version that the last transaction here left behind."""
@@ -73,8 +75,10 @@ class Store(Database):
 
     # Jobs
 
-    def jobs(self) -> list[JobRecord]:
-        rows = self.run("SELECT record FROM jobs ORDER BY rowid")
+    def jobs(self, mentioning: str | None = None) -> list[JobRecord]:
+        """Returns the records, oldest first: all, or those in which some value is that text."""
+        sought = b"" if mentioning is None else encode(mentioning)
+        rows = self.run("SELECT record FROM jobs WHERE instr(record, ?) ORDER BY rowid", sought)
         return [self.decode(record, JobRecord) for (record,) in rows]
 
     def job_keys(self, pair: str) -> list[str]:

@@ -12,6 +12,7 @@ from diglot.core.store.command import Command
 from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.library import StoredJob
+from diglot.core.store.source import copy_source, release_source
 from diglot.core.store.work import Work
 
 _NOT_COPIED = {entries.TERM.name, entries.EDITION.name, entries.LAST_EDITION.name}
@@ -35,6 +36,7 @@ def copy_job(
         record = replace(record, key=free_key(work, record.key), terms_checked=0)
         is_first = not work.store.job_keys(record.pair)
         work.store.put_job(record)
+        copy_source(old, work.store, known.record)
         keys = _copy_segments(known, work, record.key)
         for row in old.run("SELECT kind, name, value FROM entries WHERE owner = ?", key):
             work.store.put_entry(record.key, *row)
@@ -61,7 +63,9 @@ def remove_job(work: Work, key: str) -> None:
         store.run("DELETE FROM segments WHERE job = ?", key)
         store.run("DELETE FROM entries WHERE owner = ?", key)
         store.run("DELETE FROM entries WHERE kind = ? AND name = ?", entries.READING.name, key)
-        store.run("DELETE FROM jobs WHERE key = ?", key)
+        if record := store.job(key):
+            store.run("DELETE FROM jobs WHERE key = ?", key)
+            release_source(store, record)
 
 
 def remove_pair(work: Work, pair: str) -> None:

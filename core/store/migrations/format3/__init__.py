@@ -7,6 +7,7 @@ from diglot.core.store.migrations.format3.credentials import remove_credentials
 from diglot.core.store.migrations.format3.deliveries import gather_deliveries
 from diglot.core.store.migrations.format3.introductions import move_introductions
 from diglot.core.store.migrations.format3.records import complete_records
+from diglot.core.store.migrations.format3.sources import separate_sources
 
 STEPS: Sequence[Migration] = (
     # These read the tables of format 2.
@@ -14,6 +15,8 @@ STEPS: Sequence[Migration] = (
     remove_credentials,
     move_introductions,
     gather_deliveries,
+    # This changes the tables, so it comes last.
+    separate_sources,
 )
 
 
