@@ -8,6 +8,7 @@ import os
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
+from enum import EnumType
 from functools import cache, lru_cache
 from pathlib import Path
 from types import NoneType, UnionType
@@ -71,6 +72,11 @@ def read_scalar(text: str, kind: Any) -> object:
         shape = _shape(option)
         if shape in (str, Any, object):
             candidate: object = text
+        elif isinstance(shape, EnumType) and text not in (names := list(map(str, shape))):
+            nearest = get_close_matches(text.lower(), names, 1, 0)[0]
+            raise ValueError(
+                _("cannot be {text!r}. Did you mean {nearest!r}?", text=text[:60], nearest=nearest)
+            )
         elif shape is Literal:
             candidate = {_fold(str(word)): word for word in get_args(option)}.get(_fold(text))
         else:

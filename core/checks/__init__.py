@@ -4,26 +4,19 @@ Every command loads this package, so the checks themselves load when they are fi
 """
 
 from collections.abc import Collection
-from difflib import get_close_matches
 
-from diglot.core.base.errors import DiglotError
-from diglot.core.base.home import config_folder
-from diglot.core.base.messages import _
-from diglot.core.checks.base import Check, Sheet
+from diglot.core.checks.base import Check
 from diglot.core.checks.groups import Results, apportion, groups_near, with_groups_joined
-from diglot.core.config.profiles import Profile, load_profile, profile_files
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding
-
-ALWAYS = ("empty", "markup")
-_RUN_ELSEWHERE = (
-    *("id", "timing", "structure", "request", "alignment"),
-    *("source", "suggestion", "review", "unsaved"),
-)
-"""Findings that need no place in a profile, and do no harm there."""
+from diglot.core.sheet.rows import Sheet
 
 
 def recheck(
-    sheet: Sheet, changed: Collection[int], only: Collection[str] | None = None, skip: str = ""
+    sheet: Sheet,
+    changed: Collection[int],
+    only: Collection[CheckName] | None = None,
+    skip: CheckName | None = None,
 ) -> Results:
     """For each segment whose verdicts may have changed: the checks run, and their findings."""
     groups = groups_near(sheet, changed)
@@ -38,43 +31,26 @@ def recheck(
 
 
 def _run(
-    sheet: Sheet, changed: Collection[int], only: Collection[str] | None, skip: str
+    sheet: Sheet,
+    changed: Collection[int],
+    only: Collection[CheckName] | None,
+    skip: CheckName | None,
 ) -> Results:
     from diglot.core.checks.registry import CHECKS
 
-    wanted = {*ALWAYS, *sheet.profile.checks}
+    running = {name: check for name, check in CHECKS.items() if check.runs_in(sheet.profile)}
     results: Results = {}
-    for name, check in CHECKS.items():
-        if name not in wanted or name == skip or (only is not None and name not in only):
+    for name, check in running.items():
+        if name == skip or (only is not None and name not in only):
             continue
         ids = _affected(sheet, check, changed)
         for id_ in ids:
             results.setdefault(id_, {})[name] = []
-        cause = CHECKS[check.hidden_by] if check.hidden_by in wanted else None
+        cause = running.get(check.hidden_by) if check.hidden_by else None
         for finding in check.run(sheet, ids):
             if not (cause and any(cause.run(sheet, [finding.segment]))):
                 results[finding.segment][name].append(finding)
     return results
-
-
-def checked_profile(name: str) -> Profile:
-    """The profile of that name. A misspelled check is refused, since it would never run."""
-    profile = load_profile(name)
-    if not profile_files()[name].is_relative_to(config_folder()):
-        return profile  # A built-in one, for which the checks need not load yet.
-    from diglot.core.checks.registry import CHECKS
-
-    known = [*CHECKS, *_RUN_ELSEWHERE]
-    if wrong := [check for check in profile.checks if check not in known]:
-        raise DiglotError(
-            _(
-                "{path}: there is no check {name!r}. Did you mean {nearest!r}?",
-                path=profile_files()[name],
-                name=wrong[0],
-                nearest=get_close_matches(wrong[0].lower(), known, 1, 0)[0],
-            )
-        )
-    return profile
 
 
 def check_all(sheet: Sheet) -> list[Finding]:

@@ -4,7 +4,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from diglot.core.base.messages import message
-from diglot.core.checks.base import Fault, Sheet, excerpt
+from diglot.core.checks.base import Fault, excerpt
+from diglot.core.sheet.rows import Sheet
 from diglot.core.text.data import data_beside
 from diglot.core.text.scripts import pattern
 from diglot.core.text.words import any_of

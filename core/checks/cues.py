@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from rapidfuzz import fuzz, utils
 
 from diglot.core.base.messages import message
-from diglot.core.checks.base import Fault, Row, Sheet, row_check
-from diglot.core.checks.fixes import reading_speed, wrap
-from diglot.core.checks.lines import fits, widths
+from diglot.core.checks.base import Fault, for_cues, row_check
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Segment, Severity
 from diglot.core.domain.timing import Showing, joined_with, showings
+from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.style.applying import wrap
+from diglot.core.style.lines import fits, reading_speed, widths
 from diglot.core.text.markup import words_of
 from diglot.core.text.parting import BETWEEN_PARTS, parts_of
 
@@ -24,7 +26,12 @@ _LECTURE = (
 _ALIKE = 80
 
 
-@row_check("pun", Severity.APPEALABLE, hidden_by="addition")
+@row_check(
+    CheckName.PUN,
+    Severity.APPEALABLE,
+    hidden_by=CheckName.ADDITION,
+    suits=lambda profile: "note" in profile.marks,
+)
 def pun(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A note repeats its line, or lectures in place of giving the second meaning."""
     note = row.translation.note
@@ -58,11 +65,11 @@ def _on_screen(sheet: Sheet, row: Row) -> Sequence[tuple[Segment | Showing, str]
     rows = [sheet.rows_apart[id - 1] for id in _joined_ids(sheet, segment.id)]
     if segment.id != next((each.segment.id for each in rows if each.is_shown), None):
         return []
-    texts = ((each.segment, each.translation.text * each.is_shown) for each in rows)
+    texts = ((each.segment, each.translation.text if each.is_shown else "") for each in rows)
     return [(cue, cue.text) for cue in showings(texts, sheet.syntax)]
 
 
-@row_check("line-length", Severity.NOTE, linked=_joined_to)
+@row_check(CheckName.LINE_LENGTH, Severity.NOTE, linked=_joined_to, suits=for_cues)
 def line_length(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A subtitle has too many lines, or one that is too long."""
     style = sheet.style
@@ -88,7 +95,7 @@ def line_length(sheet: Sheet, row: Row) -> Iterator[Fault]:
     yield Fault(problem, fix=replace(row.translation, text=broken) if mended else None)
 
 
-@row_check("reading-speed", Severity.NOTE, linked=_joined_to)
+@row_check(CheckName.READING_SPEED, Severity.NOTE, linked=_joined_to, suits=for_cues)
 def speed(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A subtitle is not on screen long enough to be read."""
     limit, cues = sheet.style.reading_speed, _on_screen(sheet, row)

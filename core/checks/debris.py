@@ -8,10 +8,11 @@ import re
 from collections.abc import Callable
 
 from diglot.core.base.messages import N_, message
-from diglot.core.checks.base import Fault, Sheet, excerpt
+from diglot.core.checks.base import Fault, excerpt
 from diglot.core.checks.chatter import without_lead_in
 from diglot.core.checks.numbers.words import spelled_figures
 from diglot.core.domain.document import Kind
+from diglot.core.sheet.rows import Sheet
 from diglot.core.text.markup import LINE_BREAK, PLACEHOLDER
 
 _ESCAPES = r"(?:\\u[0-9a-fA-F]{4})+"

@@ -13,10 +13,12 @@ from operator import or_
 from typing import NamedTuple
 
 from diglot.core.base.messages import N_, message
-from diglot.core.checks.base import Check, Row, Sheet, per_row
-from diglot.core.checks.sdh import spoken
-from diglot.core.checks.wording import sizes
+from diglot.core.checks.base import Check
+from diglot.core.checks.length import sizes
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
+from diglot.core.sheet.rows import Row, Sheet, per_row
+from diglot.core.sheet.sounds import spoken
 
 SHIFTED = {
     1: message("The lines here seem shifted: each translates the source one line later."),
@@ -68,11 +70,11 @@ def _run(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
         rows = sheet.rows[max(0, first - 1 - _CONTEXT) : last + _CONTEXT]
         for id_, offset in _drifted(sheet, rows).items():
             if id_ in wanted:
-                yield Finding(id_, "drift", Severity.APPEALABLE, SHIFTED[offset])
+                yield Finding(id_, CheckName.DRIFT, Severity.APPEALABLE, SHIFTED[offset])
 
 
 drift = Check(
-    "drift",
+    CheckName.DRIFT,
     N_("A run of translations stands under the wrong segments."),
     Severity.APPEALABLE,
     _run,

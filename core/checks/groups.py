@@ -5,9 +5,9 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from diglot.core.checks.base import Row, Sheet
 from diglot.core.domain.document import Finding, Translation
 from diglot.core.domain.timing import are_joined
+from diglot.core.sheet.rows import Row, Sheet
 
 Results = dict[int, dict[str, list[Finding]]]
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from diglot.core.checks.base import Row, Sheet
+from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.text.languages import Language
 from diglot.core.text.scripts import converted, pattern
 

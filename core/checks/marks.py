@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.messages import N_, Message, message
-from diglot.core.checks.base import Check, Fault, Row, Sheet, excerpt, row_check
+from diglot.core.checks.base import Check, Fault, excerpt, for_cues, row_check
+from diglot.core.checks.junk import junk_in
 from diglot.core.checks.residue import foreign_words
-from diglot.core.checks.wording import junk_in
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import (
     Author,
     Finding,
@@ -18,6 +19,7 @@ from diglot.core.domain.document import (
     Severity,
     Translation,
 )
+from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.text.languages import language_of_words, split_words
 from diglot.core.text.scripts import letters_of, pattern
 
@@ -44,7 +46,7 @@ def is_chatter(sheet: Sheet, line: str) -> bool:
     )
 
 
-@row_check("marks", Severity.APPEALABLE)
+@row_check(CheckName.MARKS, Severity.APPEALABLE, suits=lambda profile: bool(profile.marks))
 def marks(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A heading, a speaker or a note is chatter, or in the wrong language."""
     for name, wording in _MARKS.items() if row.by_model else ():
@@ -70,15 +72,16 @@ def _omissions(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
     for id_ in omitted:
         if junk_in(sheet, reason := sheet[id_].translation.drop):
             words = message("{text} is no advert.", text=excerpt(reason))
-            yield Finding(id_, "omission", Severity.APPEALABLE, words)
+            yield Finding(id_, CheckName.OMISSION, Severity.APPEALABLE, words)
         elif most:
             words = message("Over half the text is dropped.")
-            yield Finding(id_, "omission", Severity.APPEALABLE, words)
+            yield Finding(id_, CheckName.OMISSION, Severity.APPEALABLE, words)
 
 
 omission = Check(
-    "omission",
+    CheckName.OMISSION,
     "The model drops what is neither advert nor filler.",
     Severity.APPEALABLE,
     _omissions,
+    suits=lambda profile: "drop" in profile.marks and not for_cues(profile),
 )

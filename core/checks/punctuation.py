@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from diglot.core.base.messages import message
-from diglot.core.checks.base import Fault, Row, Sheet, excerpt, row_check
-from diglot.core.checks.fixes import styled, widen_punctuation
+from diglot.core.checks.base import Fault, excerpt, row_check
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Severity
+from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.style.applying import styled, widen_punctuation
 
 _PAIRS = (("(（", ")）"), ("[【", "]】"), ("《", "》"), ("「『", "」』"), ('“”„"«»', ""))
 _BRACKET = re.compile("[" + re.escape("".join(map("".join, _PAIRS))) + "]")
 _QUESTION = re.compile(r"[?？؟;]|[吗嗎呢么麼か]")
 
 
-@row_check("punctuation", Severity.NOTE)
+@row_check(CheckName.PUNCTUATION, Severity.NOTE)
 def punctuation(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """Half-width marks in Chinese, a bracket left open, or a question with no mark."""
     if not row.is_translation or row.is_copy:
@@ -33,7 +35,7 @@ def punctuation(sheet: Sheet, row: Row) -> Iterator[Fault]:
         yield Fault(message("The source is a question, and this has no question mark."))
 
 
-@row_check("style", Severity.NOTE)
+@row_check(CheckName.STYLE, Severity.NOTE, suits=lambda profile: False)
 def house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """The house style would set the text otherwise."""
     if row.is_translation and (text := styled(sheet, row)) != row.translation.text:

@@ -1,15 +1,17 @@
 """Every check, in the order in which findings are shown. A new one is one line here."""
 
 from diglot.core.checks import (
+    consistency,
     cues,
     drift,
+    junk,
+    length,
     marks,
     punctuation,
     residue,
     sdh,
     structure,
     terms,
-    wording,
 )
 from diglot.core.checks.numbers.check import number
 
@@ -21,18 +23,18 @@ CHECKS = {
         structure.addition,
         structure.drop,
         drift.drift,
-        wording.junk,
+        junk.junk,
         residue.residue,
         terms.term,
         number,
-        wording.length,
+        length.length,
         sdh.speaker,
         sdh.sound,
         terms.reveal,
         cues.pun,
         marks.marks,
         marks.omission,
-        wording.consistency,
+        consistency.consistency,
         punctuation.punctuation,
         punctuation.house_style,
         cues.line_length,

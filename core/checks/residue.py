@@ -11,22 +11,22 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from diglot.core.base.messages import Message, message
-from diglot.core.checks.base import Fault, Row, Sheet, excerpt, row_check
-from diglot.core.checks.captions import without_fillers
+from diglot.core.checks.base import Fault, excerpt, row_check
 from diglot.core.checks.hanzi import in_the_right_script, is_mostly_wrong, wrong_characters
 from diglot.core.checks.verbatim import (
-    Range,
-    blanked,
     is_a_set_phrase,
     is_mentioned,
     is_worldwide,
     without_citations,
     without_verbatim,
 )
-from diglot.core.checks.vocabulary import vocabulary
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Severity
 from diglot.core.domain.terms import term_key
 from diglot.core.glossary.inflection import grammar as grammar_of
+from diglot.core.sheet.captions import without_fillers
+from diglot.core.sheet.rows import Range, Row, Sheet, blanked
+from diglot.core.sheet.vocabulary import vocabulary
 from diglot.core.text.frequency import commonness
 from diglot.core.text.languages import (
     Language,
@@ -82,7 +82,7 @@ def foreign_words(sheet: Sheet, row: Row) -> Iterator[Fault]:
         yield Fault(words, subject, span, minor=verdict is _Verdict.NOTE)
 
 
-residue = row_check("residue", Severity.APPEALABLE, hidden_by="junk")(foreign_words)
+residue = row_check(CheckName.RESIDUE, Severity.APPEALABLE, hidden_by=CheckName.JUNK)(foreign_words)
 
 
 # A whole line

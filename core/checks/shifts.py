@@ -12,12 +12,12 @@ from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
-from diglot.core.checks.base import Row, Sheet
-from diglot.core.checks.drift import gains_of
+from diglot.core.checks.drift import drift, gains_of
 from diglot.core.checks.groups import groups_near, with_groups_joined
-from diglot.core.checks.sdh import spoken
 from diglot.core.domain.document import Kind
 from diglot.core.providers.local.embeddings import ALIKE, Embeddings, Vectors
+from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.sheet.sounds import spoken
 from diglot.core.text.scripts import size
 
 _OFFSETS = (1, -1)
@@ -56,7 +56,7 @@ class _Run(NamedTuple):
 
 def doubtful_passages(sheet: Sheet, ids: Collection[int]) -> list[Passage]:
     """Where size, marks and names leave room for a shift that touches one of these segments."""
-    if "drift" not in sheet.profile.checks:
+    if not drift.runs_in(sheet.profile):
         return []
     sheet = with_groups_joined(sheet, groups_near(sheet, ids))
     around = {near for id_ in ids for near in range(id_ - _CONTEXT, id_ + _CONTEXT + 1)}

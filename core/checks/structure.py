@@ -8,10 +8,12 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from diglot.core.base.messages import message
-from diglot.core.checks.base import Fault, Row, Sheet, excerpt, per_source, row_check
-from diglot.core.checks.captions import is_mere_noise, may_be_a_caption
-from diglot.core.checks.sdh import is_only_sound, spoken
+from diglot.core.checks.base import Fault, excerpt, for_cues, row_check
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Severity
+from diglot.core.sheet.captions import is_mere_noise, may_be_a_caption
+from diglot.core.sheet.rows import Row, Sheet, per_source
+from diglot.core.sheet.sounds import doubtful_sounds, may_be_only_sound, spoken
 from diglot.core.style.words import STRESS, is_italics
 from diglot.core.text.markup import LINE_BREAK, PLACEHOLDER, RUBY, Role, Span, mask, protected_spans
 from diglot.core.text.plurals import missing_forms, opens_optional_form, repeated_form
@@ -21,7 +23,7 @@ _NOTE_LINES = 2
 """A note is one line, as long as this many of a subtitle's."""
 
 
-@row_check("empty", Severity.HARD)
+@row_check(CheckName.EMPTY, Severity.HARD)
 def empty(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """The translation has no words."""
     if row.is_shown or row.translation.drop:
@@ -30,11 +32,11 @@ def empty(sheet: Sheet, row: Row) -> Iterator[Fault]:
         if row.by_model:  # A person may do without one.
             yield Fault(message("The introduction is empty."))
     elif row.source_words.strip():
-        fix = replace(row.translation, drop="sound") if is_only_sound(sheet, row) else None
+        fix = replace(row.translation, drop="sound") if may_be_only_sound(sheet, row) else None
         yield Fault(message("The translation is empty."), fix=fix)
 
 
-@row_check("markup", Severity.HARD)
+@row_check(CheckName.MARKUP, Severity.HARD)
 def markup(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """Emphasis, a link, code or a tag is lost, added or unbalanced."""
     text, source = row.translation.text, row.segment.text
@@ -76,7 +78,7 @@ def markup(sheet: Sheet, row: Row) -> Iterator[Fault]:
         yield Fault(words, minor=not row.by_model)
 
 
-@row_check("addition", Severity.HARD)
+@row_check(CheckName.ADDITION, Severity.HARD, suits=lambda profile: "note" in profile.marks)
 def addition(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A note on a pun is too long, has several lines or holds markup."""
     note, limit = row.translation.note, _NOTE_LINES * sheet.style.line_length
@@ -96,18 +98,22 @@ def addition(sheet: Sheet, row: Row) -> Iterator[Fault]:
     yield Fault(problem, fix=fix, minor=not row.by_model)
 
 
-@row_check("drop", Severity.HARD)
+@row_check(CheckName.DROP, Severity.HARD, suits=for_cues)
 def drop(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """The model dropped a cue that has words beyond sound descriptions."""
     if not (row.translation.drop and row.by_model):
         return
     said, language = spoken(sheet, row), sheet.source_language
-    if not any(map(str.isalnum, said)) or (not sheet.keep_sdh and is_mere_noise(said, language)):
+    if any(map(str.isalnum, said)) and (sheet.keep_sdh or not is_mere_noise(said, language)):
+        capitals_tell = not (sheet.keep_sdh or _is_in_capitals(sheet))
+        words = message("Dropped, but {text} needs translating.", text=excerpt(said))
+        yield Fault(words, minor=capitals_tell and may_be_a_caption(said, language))
         return
-    caption = not (sheet.keep_sdh or _is_in_capitals(sheet)) and may_be_a_caption(said, language)
-    yield Fault(
-        message("Dropped, but {text} needs translating.", text=excerpt(said)), minor=caption
-    )
+    for start, end in doubtful_sounds(sheet, row.source_words):
+        # By custom, sounds are in small letters. A place or a sign has a capital.
+        if not (caption := row.source_words[start:end]).islower():
+            words = message("Dropped as a sound. Check that {text} is one.", text=excerpt(caption))
+            yield Fault(words, minor=True)
 
 
 @per_source

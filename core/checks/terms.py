@@ -7,23 +7,24 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.messages import message
-from diglot.core.checks.base import Fault, Row, Sheet, row_check
-from diglot.core.checks.sdh import spoken
-from diglot.core.checks.verbatim import blanked
-from diglot.core.checks.vocabulary import vocabulary
+from diglot.core.checks.base import Fault, for_cues, row_check
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Severity
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
 from diglot.core.glossary.matching import Hit, Matcher, splice
 from diglot.core.glossary.nearmiss import near_miss
 from diglot.core.glossary.phrases import Range, within
 from diglot.core.glossary.usage import CHINESE, has_a_name, is_inside_a_word, may_be_a_word
+from diglot.core.sheet.rows import Row, Sheet, blanked
+from diglot.core.sheet.sounds import spoken
+from diglot.core.sheet.vocabulary import vocabulary
 
 _AHEAD = 2
 _SUSPENSE = ("...", "…", "—", "--", ":", "：")
 _SENTENCE_END = re.compile(r"[.!?。！？؟।]")
 
 
-@row_check("term", Severity.APPEALABLE, reach=1)
+@row_check(CheckName.TERM, Severity.APPEALABLE, reach=1)
 def term(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A term lacks its rendering from the glossary, or has a forbidden one."""
     matcher = sheet.glossary()
@@ -45,7 +46,7 @@ def _just_before(_sheet: Sheet, changed: Collection[int]) -> list[int]:
     return [id_ - back for id_ in changed for back in range(1, min(_AHEAD + 1, id_))]
 
 
-@row_check("reveal", Severity.APPEALABLE, linked=_just_before)
+@row_check(CheckName.REVEAL, Severity.APPEALABLE, linked=_just_before, suits=for_cues)
 def reveal(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A term shows up a cue or two before the source first brings it."""
     matcher, id_ = sheet.glossary(), row.segment.id

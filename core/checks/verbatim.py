@@ -1,16 +1,14 @@
 """What stays as it is in any language: commands, code, hashtags, emoticons, quoted messages."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
 from diglot.core.base.value import Value
-from diglot.core.checks.base import Row
+from diglot.core.sheet.rows import Range, Row, blanked
 from diglot.core.text.data import data_beside
 from diglot.core.text.scripts import pattern, size
 from diglot.core.text.words import any_of
-
-Range = tuple[int, int]
 
 _AS_THEY_ARE = (
     r"(?<![A-Za-z\d])[#@＃][\w.-]{1,80}+"  # A hashtag or a handle.
@@ -86,15 +84,6 @@ def is_a_set_phrase(words: Sequence[str]) -> bool:
     """Whether it has the shape of "rock and roll", which languages borrow whole."""
     linked = len(words) == 3 and words[1] in _table().links.split()
     return linked and all(map(str.isalpha, words))
-
-
-def blanked(words: str, spans: Iterable[Range]) -> str:
-    if not (spans := list(spans)):
-        return words
-    letters = list(words)
-    for start, end in spans:
-        letters[start:end] = " " * (end - start)
-    return "".join(letters)
 
 
 def _is_code(words: str) -> bool:

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import Message, _, message
-from diglot.core.checks.lines import visible
 from diglot.core.commands import editing
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.timing import IN_THE_CUE_BEFORE, TICK, Timing, is_in_order, times_of
 from diglot.core.store.job import Job
+from diglot.core.style.lines import visible
 from diglot.core.text.parting import BETWEEN_PARTS, parts_of
 
 

@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.limits import MAX_TERMS
 from diglot.core.base.messages import N_, _, message
-from diglot.core.checks.base import Row
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Translation
 from diglot.core.domain.state import MAX_REPAIRS, Order, State
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.matching import accepted
+from diglot.core.sheet.rows import Row
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job, jobs_using
 from diglot.core.text.markup import Syntax
 
-_UNMOVED = "drift"
+_UNMOVED = CheckName.DRIFT
 """The costliest check, and one whose verdict a new name in the same place cannot change."""
 _WORDED = ("text", "note", "speaker", "heading")
 

@@ -8,13 +8,13 @@ from operator import attrgetter
 from pathlib import Path
 
 from diglot.core.base.files import Content, blame, write_atomically
-from diglot.core.checks.lines import visible
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.exchange.delivery import Destination, render
 from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.outputs import choose_output, is_export
 from diglot.core.store.job import Job
+from diglot.core.style.lines import visible
 from diglot.core.text.markup import Syntax
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(.*?\n)\1\n", re.DOTALL)

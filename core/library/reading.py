@@ -7,8 +7,8 @@ from typing import NamedTuple
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, digest
 from diglot.core.base.messages import _
-from diglot.core.checks import checked_profile
 from diglot.core.config.choices import Choices
+from diglot.core.config.profiles import load_profile
 from diglot.core.config.settings import Settings
 from diglot.core.domain.records import JobRecord
 from diglot.core.formats import format_of, read_document
@@ -63,7 +63,7 @@ def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> Sour
             profile = job.record.profile
         else:
             profile = settings.profile or detect_profile(loaded.text, loaded.suffix)
-        reader = checked_profile(profile).reader
+        reader = load_profile(profile).reader
         document = read_document(loaded.text, loaded.suffix, reader, path.stem)
         if not document.segments:
             raise DiglotError(_("it has no words to translate."))

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from diglot.core.base.files import blame
 from diglot.core.base.messages import N_
-from diglot.core.checks import check_all, checked_profile
-from diglot.core.checks.base import Row, Sheet
+from diglot.core.checks import check_all
 from diglot.core.checks.drift import SHIFTED
-from diglot.core.checks.sdh import is_only_sound
+from diglot.core.checks.punctuation import house_style
 from diglot.core.checks.shifts import all_shifted
 from diglot.core.config.choices import Choices
+from diglot.core.config.profiles import load_profile
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.exchange.alignment import Alignment, align_existing
 from diglot.core.exchange.status import Status, Words, finding_json
@@ -24,6 +23,8 @@ from diglot.core.library.discovery import load_source
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.session.opening import language_of
 from diglot.core.session.styling import first_style
+from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.sheet.sounds import may_be_only_sound
 from diglot.core.text.languages import resolve_language
 
 
@@ -41,9 +42,7 @@ def check_pair(
     target = resolve_language(settings.to)
     loaded = load_source(source, encoding=settings.encoding)
     profile_name = settings.profile or format_of(loaded.suffix).profile
-    profile = checked_profile(profile_name)
-    if settings.style:  # A stranger's file is not held to a style that nobody asked for.
-        profile = replace(profile, checks=(*profile.checks, "style"))
+    profile = load_profile(profile_name)
     with blame(source):
         document = read_document(loaded.text, loaded.suffix, profile.reader, source.stem)
     named = settings.source_language
@@ -75,6 +74,9 @@ def check_pair(
         domain=settings.domain,
     )
     findings = [*document.remarks, *_unpaired(sheet, alignment), *check_all(sheet)]
+    # A stranger's file is not held to a style that nobody asked for.
+    if settings.style and not house_style.runs_in(profile):
+        findings += house_style.run(sheet, sorted(revisions))
     findings += _shifted(sheet, embeddings, findings)
     usage = {"input_tokens": 0, "output_tokens": 0}
     if settings.proofread:
@@ -107,18 +109,18 @@ def check_pair(
 def _unpaired(sheet: Sheet, alignment: Alignment) -> Iterator[Finding]:
     for pair in alignment.pairs:
         if pair.doubt:
-            yield Finding(pair.segment, "alignment", Severity.APPEALABLE, pair.doubt)
+            yield Finding(pair.segment, CheckName.ALIGNMENT, Severity.APPEALABLE, pair.doubt)
     for row in sheet.rows:
         if row.revision is None and not _may_be_absent(sheet, row):
             missing = N_("It is missing from the translation, or still in the source language.")
-            yield Finding(row.segment.id, "empty", Severity.HARD, missing)
+            yield Finding(row.segment.id, CheckName.EMPTY, Severity.HARD, missing)
 
 
 def _shifted(sheet: Sheet, embeddings: Embeddings, known: Sequence[Finding]) -> list[Finding]:
     """What `drift` could not see without reading for meaning."""
-    flagged = {finding.segment for finding in known if finding.check == "drift"}
+    flagged = {finding.segment for finding in known if finding.check == CheckName.DRIFT}
     return [
-        Finding(id, "drift", Severity.APPEALABLE, SHIFTED[offset])
+        Finding(id, CheckName.DRIFT, Severity.APPEALABLE, SHIFTED[offset])
         for id, offset in all_shifted(sheet, embeddings).items()
         if id not in flagged
     ]
@@ -126,5 +128,5 @@ def _shifted(sheet: Sheet, embeddings: Embeddings, known: Sequence[Finding]) -> 
 
 def _may_be_absent(sheet: Sheet, row: Row) -> bool:
     return not row.segment.kind.has_source or (
-        "drop" in sheet.profile.marks and is_only_sound(sheet, row)
+        "drop" in sheet.profile.marks and may_be_only_sound(sheet, row)
     )

@@ -13,7 +13,6 @@ from msgspec import to_builtins
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, digest
-from diglot.core.checks.base import Sheet
 from diglot.core.config.choices import Choices
 from diglot.core.domain.brief import Brief
 from diglot.core.domain.document import Finding
@@ -24,6 +23,7 @@ from diglot.core.pipeline.planning import ProofreadingPlanner
 from diglot.core.pipeline.scheduling.budget import Budget
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.pipeline.scheduling.scheduler import Scheduler
+from diglot.core.sheet.rows import Sheet
 from diglot.core.store import catalog
 from diglot.core.store.briefing import Briefing
 from diglot.core.store.entering import enter_job

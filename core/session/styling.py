@@ -47,7 +47,8 @@ def restyle(job: Job) -> None:
     for id in job.translated_ids():
         revision = job.state(id).revision
         if revision and revision.author is Author.MODEL and not job.state(id).protected:
-            translation = tidy(job.checker.sheet, job.segment(id), revision.translation)
+            sheet, segment = job.checker.sheet, job.segment(id)
+            translation = tidy(sheet, segment, revision.translation, is_answer=False)
             if translation != revision.translation:
                 job.change(id).reword(replace(revision, translation=translation))
 

@@ -10,12 +10,13 @@ from itertools import chain
 from msgspec.structs import replace
 
 from diglot.core.checks import recheck
-from diglot.core.checks.base import Sheet
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Revision, Severity
 from diglot.core.domain.state import State
+from diglot.core.sheet.rows import Sheet
 from diglot.core.store.segments import Segments
 
-_TERM_CHECKS = ("term", "reveal")
+_TERM_CHECKS = (CheckName.TERM, CheckName.REVEAL)
 _WORTH_SIEVING = 20
 """With more changed terms than this, it is quicker to check every line than to search for each."""
 
@@ -39,7 +40,7 @@ class Checker:
         ):
             self.sheet.put(self._job.segment(id), state.revision)
 
-    def check(self, among: Iterable[int] | None = None, *, skip: str = "") -> None:
+    def check(self, among: Iterable[int] | None = None, *, skip: CheckName | None = None) -> None:
         ids = sorted(self._unchecked if among is None else self._unchecked.intersection(among))
         if ids:
             with self._job.work.transaction():

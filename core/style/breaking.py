@@ -1,11 +1,11 @@
 """Joins a cue's lines, and breaks them again between words and phrases."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import accumulate, combinations, pairwise
 
-from diglot.core.checks.base import Sheet
-from diglot.core.checks.lines import width
+from diglot.core.sheet.rows import Sheet
+from diglot.core.style.lines import width
 from diglot.core.style.speakers import TURN
 from diglot.core.style.words import STRESS, Edit, Words
 from diglot.core.text.languages import Language, lexicon
@@ -13,11 +13,13 @@ from diglot.core.text.markup import Role
 from diglot.core.text.scripts import pattern
 from diglot.core.text.words import phrase_ends
 
-_STOPS = "。！？.!?…"
-_PAUSES = "，、；：,;:—"
+_STOPS = "。！？.!?…؟۔।"
+_PAUSES = "，、；：,;:—،؛"
 _NEVER_FIRST = f"{_STOPS}{_PAUSES}”’」』）)》】»%·・♪♫的"
 _NEVER_LAST = "“‘「『（(《【«·・♪♫"
-_MARKS = re.compile(rf"[{_STOPS}{_PAUSES}]++[”’」』）)\"]*+")
+_PUNCTUATION = re.compile(rf"[{_STOPS}{_PAUSES}]++[”’」』）)\"]*+")
+_INNER_PAUSE = re.compile(rf"[{_STOPS}{_PAUSES}]\W*+\w|[^\x00-\u2fff]\s[^\x00-\u2fff]")
+_FINAL_PAUSE = re.compile(r"(?<!\.)[,.?!;:，。？！；：،؛؟]$")
 _TITLE = re.compile(r"\b[A-Z][a-z]{0,2}\.$")
 _MOST_LINES = 3
 _MOST_CHARACTERS = 400
@@ -35,22 +37,34 @@ _CAUSATIVES = ("让", "讓", "使", "叫", "令")
 _NAMES = ("nr", "ns", "nz")
 
 
-def join_lines(words: Words, language: Language, source: str) -> Words:
-    """Each speaker on one line. Two lines of a song stay two."""
-    pauses = [bool(re.search(r"(?<!\.)[,.?!;:，。？！；：]$", line)) for line in source.split("\n")]
-    breaks = list(pattern(r"\n").finditer(words.text))
+def join_lines(words: Words, language: Language, layout: Collection[int] = ()) -> Words:
+    """Puts each speaker's words on one line. Two lines of a song stay two.
+
+    Where a line ends with no comma, its break may stand for one, and the sense may depend on it.
+    So it becomes a space in any language, unless its index is among those known to be `layout`.
+    """
     recoloured = _recoloured(words)
     edits = []
-    for number, found in enumerate(breaks):
-        before, at = words.text[found.start() - 1 : found.start()], found.end()
-        if pattern(rf"{TURN}|[♪♫]").match(words.text, at) or before in "♪♫" or at in recoloured:
+    for index, found in enumerate(re.finditer("\n", words.text)):
+        start, end = found.span()
+        before, after = words.text[start - 1 : start], words.text[end : end + 1]
+        if pattern(rf"{TURN}|[♪♫]").match(words.text, end) or before in "♪♫" or end in recoloured:
             continue
-        # A model that writes no commas lets the break stand for the source's.
-        paused = len(pauses) == len(breaks) + 1 and pauses[number] and before.isalnum()
-        latin = before.isascii() and words.text[at : at + 1].isascii()
-        apart = language.spaced or language.script == "Thai" or paused or latin
-        edits.append(Edit(*found.span(), " " * apart))
+        is_spaced = language.spaced or language.script == "Thai" or (before + after).isascii()
+        is_punctuated = before in _STOPS + _PAUSES + _NEVER_LAST or after in _STOPS + _PAUSES
+        is_pause = not (is_punctuated or index in layout or words.is_guarded(start, start))
+        edits.append(Edit(start, end, " " if is_spaced or is_pause else ""))
     return words.edited(edits)
+
+
+def layout_breaks(answer: str, source: str) -> set[int]:
+    """Returns the indexes of the line breaks in a model's answer that stand for no pause."""
+    breaks, lines = answer.count("\n"), source.split("\n")
+    if not breaks or (_INNER_PAUSE.search(source) and not re.search("[，。、]", answer)):
+        return set()  # A model that writes no commas lets a break stand for the source's.
+    if len(lines) != breaks + 1:
+        return set(range(breaks))
+    return {index for index in range(breaks) if not _FINAL_PAUSE.search(lines[index])}
 
 
 def break_lines(sheet: Sheet, words: Words, chosen: str = "") -> Words | None:
@@ -106,7 +120,8 @@ def _places(words: Words, language: Language, chosen: str) -> Iterator[tuple[int
         before, after = gap[0][0], gap[1][0]
         if not language.spaced:
             # Between ideographs a space is a pause. Beside Latin letters it may be mere spacing.
-            awkwardness = (_CLAUSE, _WORDS, _BOUND)[before[-1].isascii() + after[0].isascii()]
+            latin_sides = before[-1].isascii() + after[0].isascii()
+            awkwardness = {0: _CLAUSE, 1: _WORDS, 2: _BOUND}[latin_sides]
         elif before.lower() in common or before.isdigit() or (before.istitle() and after.istitle()):
             awkwardness = _BOUND  # An article, a number or a first name belongs with what follows.
         else:
@@ -114,11 +129,16 @@ def _places(words: Words, language: Language, chosen: str) -> Iterator[tuple[int
         places[gap[0].end()] = awkwardness
     if text.startswith(chosen) and places.get(len(chosen), _BOUND) < _BOUND:
         places[len(chosen)] = min(places[len(chosen)], _CHOSEN)
-    for mark in _MARKS.finditer(text):
-        if not mark[0].isascii() or text[mark.end() : mark.end() + 1] == " ":
-            ending = _SENTENCE if mark[0][0] in _STOPS else _CLAUSE
-            ending = _WORDS if mark[0] == "、" and language.script != "Jpan" else ending
-            places[mark.end()] = 2 * _BOUND if _TITLE.search(text[: mark.end()]) else ending
+    for found in _PUNCTUATION.finditer(text):
+        sign, end = found[0], found.end()
+        if sign.isascii() and not text.startswith(" ", end):
+            continue
+        if _TITLE.search(text[:end]):
+            places[end] = 2 * _BOUND
+        elif sign == "、" and language.script != "Jpan":
+            places[end] = _WORDS
+        else:
+            places[end] = _SENTENCE if sign[0] in _STOPS else _CLAUSE
     for at, awkwardness in places.items():
         rest = text[at:].lstrip()
         if at and rest and rest[0] not in _NEVER_FIRST and text[at - 1] not in f"{_NEVER_LAST} ":
@@ -157,7 +177,7 @@ def _between_chinese(before: str, first: str, after: str, second: str) -> float:
         return _BOUND
     if second[0] in _OPENS_PHRASE or first == "f":
         return _PHRASE
-    return _WORDS + 0.2 * (len(before) == 1)
+    return _WORDS + 0.2 if len(before) == 1 else _WORDS
 
 
 def _phrases(text: str, language: Language) -> Iterator[tuple[int, float]]:

@@ -2,16 +2,16 @@
 
 import re
 
-from diglot.core.checks.base import Row, Sheet
-from diglot.core.checks.lines import lines_fit, width
 from diglot.core.config.styles import Style
 from diglot.core.domain.document import Segment
-from diglot.core.style.breaking import break_lines, join_lines
+from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.style.breaking import break_lines, join_lines, layout_breaks
+from diglot.core.style.lines import lines_fit, width
 from diglot.core.style.speakers import (
     TURN,
+    cleaned_source,
     cleans,
     count_turns,
-    said,
     set_dashes,
     without_leftovers,
 )
@@ -25,8 +25,8 @@ _ELLIPSIS = r"(?:\.{3}|[…⋯]++)"
 _LONGEST_RUN_ON_PAUSE = 2000
 
 
-def style_cue(sheet: Sheet, row: Row, words: Words) -> Words:
-    style, source = sheet.style, said(sheet, row)
+def style_cue(sheet: Sheet, row: Row, words: Words, is_answer: bool) -> Words:
+    style, source = sheet.style, cleaned_source(sheet, row)
     is_sign = row.segment.pinned or (row.translation.top and not is_lyric(row.source_words))
     words = _without_italics(words, style)
     if not is_sign:
@@ -42,15 +42,12 @@ def style_cue(sheet: Sheet, row: Row, words: Words) -> Words:
         words = _without_run_on_ellipses(sheet, row, words)
     if row.segment.pinned:
         return _set_pauses(words, style)
-    if style.join_lines and not is_sign:
-        joined = _set_pauses(join_lines(words, sheet.target_language, source.text), style)
-        if lines_fit(sheet, joined.text):
-            return joined
-        return _set_pauses(rebreak(sheet, words, source.text), style)
-    as_it_is = _set_pauses(words, style)
-    if lines_fit(sheet, as_it_is.text):
-        return as_it_is
-    return _set_pauses(rebreak(sheet, words, source.text), style)
+    layout = layout_breaks(words.text, source.text) if is_answer else ()
+    joined = join_lines(words, sheet.target_language, layout)
+    preferred = _set_pauses(joined if style.join_lines and not is_sign else words, style)
+    if lines_fit(sheet, preferred.text):
+        return preferred
+    return _set_pauses(rebreak(sheet, words, joined), style)
 
 
 def style_note(sheet: Sheet, words: Words) -> Words:
@@ -59,15 +56,14 @@ def style_note(sheet: Sheet, words: Words) -> Words:
     return words if re.search("[。.] ?\\w", words.text) else _set_pauses(words, sheet.style)
 
 
-def rebreak(sheet: Sheet, words: Words, source: str) -> Words:
-    """In lines that fit, or at least fit better, where there is a sensible place."""
+def rebreak(sheet: Sheet, words: Words, joined: Words) -> Words:
+    """Returns the words in lines that fit, or fit better. `joined` is their `join_lines`."""
 
     def excess(candidate: Words) -> tuple[float, int]:
         lines = _set_pauses(candidate, sheet.style).text.split("\n")
         longest = max(width(line, sheet.target_language) for line in lines)
         return max(0, longest - sheet.style.line_length), max(0, len(lines) - sheet.style.max_lines)
 
-    joined = join_lines(words, sheet.target_language, source)
     if "\n" in joined.text:  # Speakers and the lines of a song stay apart.
         return min(joined, words, key=excess)
     broken = break_lines(sheet, joined, words.text.partition("\n")[0])
@@ -92,7 +88,7 @@ def bilingual_sources(sheet: Sheet) -> dict[int, str]:
 
 
 def _one_line(sheet: Sheet, row: Row) -> Words:
-    words = _without_italics(said(sheet, row), sheet.style)
+    words = _without_italics(cleaned_source(sheet, row), sheet.style)
     if count_turns(words.text) > 1:
         words = words.sub(rf"^(?!{TURN})", "- ")
     elif cleans(sheet):

@@ -2,9 +2,9 @@
 
 import re
 
-from diglot.core.checks.base import Row, Sheet
-from diglot.core.checks.labels import count_colons, labels_in, labels_left
-from diglot.core.checks.sdh import sounds_in
+from diglot.core.sheet.labels import count_colons, labels_in, labels_left
+from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.sheet.sounds import BRACKETED, certain_sounds, doubtful_sounds
 from diglot.core.style.words import Edit, Words
 from diglot.core.text.languages import Language, lexicon, split_words
 from diglot.core.text.scripts import pattern
@@ -25,13 +25,17 @@ def cleans(sheet: Sheet) -> bool:
     return sheet.style.clean_sdh and not sheet.keep_sdh
 
 
-def said(sheet: Sheet, row: Row) -> Words:
+def cleaned_source(sheet: Sheet, row: Row) -> Words:
     """The source, without what the translation leaves out. A new speaker's line has a dash."""
     words = Words.of(row.segment.text, sheet.syntax)
     if not cleans(sheet) or (row.translation.top and not re.search("[♪♫]", words.text)):
         return words
     words = words.edited(Edit(*span, "- ") for span in labels_in(sheet, words.text))
-    words = words.edited(Edit(*span, "") for span in sounds_in(words.text))
+    sounds = certain_sounds(sheet, words.text)
+    if not pattern(BRACKETED).search(row.words):  # The translator took these for sounds too.
+        doubtful = doubtful_sounds(sheet, words.text)
+        sounds += [(start, end) for start, end in doubtful if words.text[start:end].islower()]
+    words = words.edited(Edit(*span, "") for span in sorted(sounds))
     words = words.sub(rf"(?m)^ *+(?:{TURN}(?!\d) *+)++", "- ").sub(r"(?m)^ ++| \K ++", "")
     # A label on a line of its own leaves its dash to the next.
     return _without_wordless_lines(words.sub(r"(?<=\n- )\n(?!-)", ""))
@@ -69,9 +73,8 @@ def set_dashes(sheet: Sheet, words: Words, turns: int) -> Words:
     if style.speaker_dash == "keep":
         return words.sub(rf"^(?!{TURN})", "- ") if cleans(sheet) else words
     words = words.sub(rf"(?<=\n){_DASH} *+", style.speaker_dash)
-    return words.sub(
-        rf"^(?!{_ARROWS})(?:{_DASH} *+)?", style.speaker_dash * style.first_speaker_dash
-    )
+    first_dash = style.speaker_dash if style.first_speaker_dash else ""
+    return words.sub(rf"^(?!{_ARROWS})(?:{_DASH} *+)?", first_dash)
 
 
 def _may_be_a_name(label: str, language: Language) -> bool:

@@ -64,7 +64,7 @@ def set_type(words: Words, style: Style, language: Language) -> Words:
 def widen(words: Words, language: Language, *, thoroughly: bool = False) -> Words:
     """Chinese and Japanese take full-width marks, with no space beside them."""
     marks = str.maketrans(_FULL_WIDTH | ({",": "、"} if language.script == "Jpan" else {}))
-    if not (thoroughly and _has_wide(words.text)):
+    if not (thoroughly and has_wide(words.text)):
         return words.sub(_AFTER_WIDE, lambda found: found[1].translate(marks))
     words = _widen_brackets(words)
     for source in (_AFTER_WIDE, _AFTER_LATIN):
@@ -78,7 +78,7 @@ def _widen_brackets(words: Words) -> Words:
     for found in pattern(_BRACKETS).finditer(words.text):
         start, end = found.span()
         before = words.text[max(0, start - 2) : start].rstrip()[-1:]
-        if _has_wide(before + found[1]) and not words.is_guarded(start, start + 1):
+        if has_wide(before + found[1]) and not words.is_guarded(start, start + 1):
             edits += [Edit(start, start + 1, "（"), Edit(end - 1, end, "）")]
     return words.edited(edits)
 
@@ -108,7 +108,7 @@ def _spelt(words: Words) -> str:
     """With a Latin letter for each piece of inline code, which is spaced as a word is."""
     letters = list(words.text)
     for tag in words.tags:
-        if tag.is_object and tag.span.shown and not _has_wide(tag.span.shown):
+        if tag.is_object and tag.span.shown and not has_wide(tag.span.shown):
             letters[tag.at] = "x"
     return "".join(letters)
 
@@ -117,5 +117,5 @@ def unspaced(words: Words) -> Words:
     return words.sub(_SEAM.replace("<>", " "), "")
 
 
-def _has_wide(text: str) -> bool:
+def has_wide(text: str) -> bool:
     return bool(re.search(f"[{WIDE}]", text))

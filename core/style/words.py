@@ -27,7 +27,9 @@ class Edit(NamedTuple):
     text: str
 
 
-class Tag(NamedTuple):
+class Markup(NamedTuple):
+    """A span of markup, and the offset in the words at which it stands."""
+
     at: int
     text: str
     span: Span
@@ -37,7 +39,7 @@ class Tag(NamedTuple):
 @dataclass(frozen=True)
 class Words:
     text: str
-    tags: tuple[Tag, ...]
+    tags: tuple[Markup, ...]
     _guard: str
 
     @classmethod
@@ -46,8 +48,11 @@ class Words:
         parts, tags, at = [], [], 0
         for piece in pieces_of(text, syntax):
             if piece.span:
-                tags.append(Tag(at, piece.text, piece.span, objects and not _is_pair(piece.span)))
-            parts.append(OBJECT * tags[-1].is_object if piece.span else piece.text)
+                is_object = objects and not _is_pair(piece.span)
+                tags.append(Markup(at, piece.text, piece.span, is_object))
+                parts.append(OBJECT if is_object else "")
+            else:
+                parts.append(piece.text)
             at += len(parts[-1])
         return cls("".join(parts), tuple(tags), _FREE * at)
 
@@ -78,12 +83,12 @@ class Words:
             return self._guard[start : start + 1] == _LATER
         return self.text[start:end] != "\n" and not self._guard[start:end].isspace()
 
-    def without_tags(self, unwanted: Callable[[Tag], bool]) -> "Words":
+    def without_tags(self, unwanted: Callable[[Markup], bool]) -> "Words":
         return replace(self, tags=tuple(tag for tag in self.tags if not unwanted(tag)))
 
     def without_empty_pairs(self) -> "Words":
         """Emphasis goes with the words that it held."""
-        kept: list[Tag] = []
+        kept: list[Markup] = []
         for tag in self.tags:
             closes = tag.span.role is Role.CLOSE and tag.span.emphasis
             if closes and kept and (kept[-1].at, kept[-1].span.role) == (tag.at, Role.OPEN):
@@ -135,7 +140,7 @@ def _is_pair(span: Span) -> bool:
     return span.role in (Role.OPEN, Role.CLOSE)
 
 
-def _moved(tag: Tag, edit: Edit) -> int:
+def _moved(tag: Markup, edit: Edit) -> int:
     """Where a tag goes, given the first edit that reaches it. A pair takes in no new space."""
     if tag.at < edit.start:
         return tag.at

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.checks.fixes import styled
 from diglot.core.config.styles import Style, load_style, style_files
 from diglot.core.formats.markdown.syntax import MarkdownSyntax
+from diglot.core.style.applying import styled
 from diglot.core.text.languages import resolve_language
 from diglot.core.text.markup import protected_spans, words_of
 from support.sheets import make_sheet

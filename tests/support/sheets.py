@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from diglot.core.checks import check_all
-from diglot.core.checks.base import Sheet
 from diglot.core.config.profiles import load_profile
 from diglot.core.config.styles import load_style
 from diglot.core.domain.document import Author, Kind, Revision, Segment, Translation
 from diglot.core.formats.subtitles.syntax import SRT_SYNTAX
 from diglot.core.glossary.matching import Matcher
+from diglot.core.sheet.rows import Sheet
 from diglot.core.text.languages import resolve_language
 
 

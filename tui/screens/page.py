@@ -15,9 +15,9 @@ from textual.app import ComposeResult
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.checks.lines import visible
 from diglot.core.exchange.preview import as_markdown, write_preview
 from diglot.core.store.job import Job
+from diglot.core.style.lines import visible
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Dialog
 from diglot.tui.widgets.lines import Lines

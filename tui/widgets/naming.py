@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from weakref import WeakKeyDictionary
 
-from diglot.core.checks.lines import visible
 from diglot.core.domain.document import Chunk, Kind, Segment
 from diglot.core.store.job import Job
 from diglot.core.store.progress import Progress
+from diglot.core.style.lines import visible
 from diglot.tui.safe import one_row
 
 _HEADINGS = (Kind.HEADING, Kind.TITLE)

@@ -7,11 +7,10 @@ from rich.style import Style
 from rich.text import Text
 
 from diglot.core.base.messages import _, plural, shown
-from diglot.core.checks.fixes import reading_speed
-from diglot.core.checks.lines import visible, widths
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.document import Finding, Kind, Segment, Translation
 from diglot.core.store.job import Job
+from diglot.core.style.lines import reading_speed, visible, widths
 from diglot.core.text.markup import words_of
 from diglot.tui.safe import one_row, safe
 from diglot.tui.themes import Ink

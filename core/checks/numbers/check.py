@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.messages import message
-from diglot.core.checks.base import Fault, Row, Sheet, row_check
+from diglot.core.checks.base import Fault, row_check
 from diglot.core.checks.numbers.conversions import (
     as_time,
     is_converted,
@@ -21,8 +21,10 @@ from diglot.core.checks.numbers.conversions import (
 )
 from diglot.core.checks.numbers.numerals import Figure, figures, knows_scales
 from diglot.core.checks.numbers.words import is_a_count, may_be_spelled, spelled_figures
-from diglot.core.checks.sdh import spoken
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Severity
+from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.sheet.sounds import spoken
 from diglot.core.text.languages import Language
 from diglot.core.text.scripts import pattern
 
@@ -39,7 +41,7 @@ _Left = tuple[list[Figure], list[Figure]]
 """The source's numbers and the translation's, that have no partner so far."""
 
 
-@row_check("number", Severity.APPEALABLE, reach=1)
+@row_check(CheckName.NUMBER, Severity.APPEALABLE, reach=1)
 def number(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A number of the source is changed or missing."""
     if not row.is_translation or not _DIGIT.search(source := spoken(sheet, row)):

@@ -8,6 +8,7 @@ from diglot.core.base.home import config_folder
 from diglot.core.base.messages import _
 from diglot.core.base.yamlfile import load_yaml, yaml_files
 from diglot.core.config.settings import Positive, Section
+from diglot.core.domain.check_names import CheckName
 
 Mark = Literal["top", "drop", "note", "speaker", "heading", "para"]
 Reader = Literal["original", "article", "transcript"]
@@ -35,8 +36,9 @@ class Profile(Section, frozen=True):
     context_after: int = 1
     context_pairs: bool = False
     """Context shows a translation beside its source, not in place of it."""
-    checks: tuple[str, ...] = ()
-    """Those to run beside the hard checks that every profile has."""
+    checks: tuple[CheckName, ...] | Literal["all"] = ()
+    """With `all`, each check decides whether it suits the profile. A list names the only ones."""
+    skip_checks: tuple[CheckName, ...] = ()
     condenses: bool = False
     """Fillers are meant to go, so a short translation is no fault."""
 

@@ -4,7 +4,7 @@ template: article.md.j2
 chunk_size: 1400
 marks: [heading]
 names: well-known
-checks: [term, residue, number, length, junk, drift, consistency, punctuation, marks]
+checks: all
 rules:
   - The records are an article's title, headings and paragraphs.
   - Keep close to the author, in sentences that read as if written in the target language.

@@ -3,7 +3,7 @@ chunk_size: 1800
 chunk_by_scenes: true
 context_before: 4
 names: translate
-checks: [term, residue, number, length, junk, drift, consistency, punctuation]
+checks: all
 rules:
   - The records are a book's headings and paragraphs, in reading order.
   - Keep the narrator's voice, person, distance and rhythm. Add nothing, explain nothing, and

@@ -1,7 +1,7 @@
 description: Markdown or plain text, in which only the words change.
 chunk_size: 1400
 names: well-known
-checks: [term, residue, number, length, junk, drift, consistency, punctuation]
+checks: all
 rules:
   - The records are a document's headings, paragraphs, list items and table cells.
   - Keep the meaning and the register. Add nothing, and summarise nothing.

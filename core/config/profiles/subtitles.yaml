@@ -6,8 +6,7 @@ context_after: 10
 context_pairs: true
 marks: [top, drop, note]
 names: translate
-checks: [term, residue, number, length, junk, drift, consistency, punctuation,
-         drop, addition, speaker, sound, reveal, pun, marks, line-length, reading-speed]
+checks: all
 rules:
   - The records are subtitle cues. Write short, natural speech that keeps each speaker's tone.
   - A sentence may run over several cues. Give each cue its own part, and never bring a name,

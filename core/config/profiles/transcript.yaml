@@ -7,7 +7,7 @@ context_after: 3
 marks: [drop, speaker, heading, para]
 names: well-known
 condenses: true
-checks: [term, residue, number, length, junk, drift, punctuation, marks, omission]
+checks: all
 rules:
   - The records are the sentences of a transcript. Turn speech into written prose, without
     fillers, false starts or repeats. Keep every fact, and summarise nothing.

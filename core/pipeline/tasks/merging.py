@@ -9,7 +9,6 @@ from diglot.core.base.messages import N_, message
 from diglot.core.checks.debris import without_debris
 from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.marks import is_chatter
-from diglot.core.checks.sdh import is_only_sound
 from diglot.core.domain.document import Kind, Severity, Translation
 from diglot.core.domain.state import Doubt
 from diglot.core.domain.terms import Term
@@ -26,6 +25,7 @@ from diglot.core.pipeline.wire import (
     parse_line,
 )
 from diglot.core.providers.base import Stop
+from diglot.core.sheet.sounds import is_only_sound
 from diglot.core.store.job import Job
 from diglot.core.text.markup import PLACEHOLDER, unmask
 

@@ -1,9 +1,10 @@
 import pytest
 
-from diglot.core.checks.fixes import reading_speed, tidy
+from diglot.core.checks.fixes import tidy
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.domain.terms import Term
 from diglot.core.formats.markdown.syntax import MarkdownSyntax
+from diglot.core.style.lines import reading_speed
 from support.sheets import make_sheet
 
 

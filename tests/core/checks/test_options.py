@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+import pytest
+
 from diglot.core.base.home import config_folder
+from diglot.core.checks import check_all
 from support.jobs import srt
+from support.sheets import make_sheet
 
 
 def test_an_advisory_term_is_told_and_never_blocks_until_it_is_made_binding(
@@ -38,3 +42,21 @@ def test_a_misspelled_check_is_refused_before_anything_is_sent(talk, run, server
 
     assert (outcome.code, server.requests) == (1, [])
     assert "Did you mean 'number'?" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("fields", "found"),
+    [
+        ("checks: all", {"residue", "number"}),
+        ("checks: all\nskip_checks: [residue]", {"number"}),
+        ("checks: [residue, timing]", {"residue"}),
+        ("rules: [Be brief.]", set()),
+    ],
+)
+def test_a_profile_has_all_the_checks_that_suit_it_or_only_those_that_it_lists(fields, found):
+    profile = config_folder() / "profiles" / "mine.yaml"
+    profile.parent.mkdir(parents=True)
+    profile.write_text(fields, "utf-8")
+    pairs = [("We sail at dawn.", "We sail at dawn."), ("Pay in 14 days.", "请在 15 天内付款。")]
+
+    assert {finding.check for finding in check_all(make_sheet(pairs, profile="mine"))} == found

@@ -106,7 +106,10 @@ def test_rechecking_as_lines_arrive_ends_where_checking_all_does(batch):
 
 def test_the_profile_and_only_choose_the_checks():
     sheet = make_sheet(SCENE, profile="document")
-    assert recheck(sheet, [1])[1].keys() == {"empty", "markup", *sheet.profile.checks}
+    assert recheck(sheet, [1])[1].keys() == {
+        *("empty", "markup", "term", "residue", "number", "length", "junk", "drift"),
+        *("consistency", "punctuation"),
+    }
     assert recheck(sheet, [1], only=["term", "reveal"]) == {1: {"term": []}, 2: {"term": []}}
 
 

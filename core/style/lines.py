@@ -1,8 +1,11 @@
-"""How wide the lines of a subtitle are."""
+"""Measures a subtitle: how wide its lines are, and how fast it must be read."""
 
-from unicodedata import combining, east_asian_width
+from unicodedata import category, combining, east_asian_width
 
-from diglot.core.checks.base import Sheet
+from diglot.core.domain.document import Segment
+from diglot.core.domain.timing import Showing
+from diglot.core.sheet.rows import Sheet
+from diglot.core.style.typography import has_wide
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax, pieces_of
 from diglot.core.text.scripts import IDEOGRAPHIC
@@ -15,6 +18,7 @@ def visible(text: str, syntax: Syntax) -> str:
 
 def width(line: str, language: Language) -> float:
     """In the language's own characters: among full-width ones, a Latin letter counts half."""
+    line = _without_unseen(line)
     if language.script in (*IDEOGRAPHIC, "Kore"):
         return sum(1 if east_asian_width(c) in "WFA" else 0.5 for c in line)
     return len(line) if line.isascii() else sum(not combining(c) for c in line)
@@ -36,3 +40,19 @@ def lines_fit(sheet: Sheet, words: str) -> bool:
     return len(lines) <= style.max_lines and all(
         width(line.strip(), sheet.target_language) <= style.line_length for line in lines
     )
+
+
+def reading_speed(segment: Segment | Showing, words: str) -> float | None:
+    """Characters a second; None for a segment with no duration. `words` has no markup."""
+    if segment.start is None or segment.end is None or segment.end <= segment.start:
+        return None
+    text = " ".join(_without_unseen(words).split())
+    count: float = len(text)
+    if not text.isascii() and has_wide(text):
+        count = sum(0.5 if c.isascii() else 1 for c in text if c.isalnum())
+    return count * 1000 / (segment.end - segment.start)
+
+
+def _without_unseen(text: str) -> str:
+    """Removes the characters that take no room, such as those that give a line its direction."""
+    return text if text.isascii() else "".join(c for c in text if category(c) != "Cf")

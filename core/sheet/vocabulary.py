@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from diglot.core.checks.base import Sheet, per_source
 from diglot.core.domain.document import Kind
+from diglot.core.sheet.rows import Sheet, per_source
 from diglot.core.text.scripts import pattern
 
 

@@ -10,8 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from diglot.core.base.value import Value
-from diglot.core.checks.base import Sheet, per_source
-from diglot.core.checks.verbatim import Range
+from diglot.core.sheet.rows import Range, Sheet, per_source
 from diglot.core.text.data import data_beside
 from diglot.core.text.languages import lexicon, split_words
 from diglot.core.text.scripts import pattern
@@ -57,6 +56,12 @@ def has_label_shape(source: str) -> bool:
     return any(not found["name"][0].islower() for found in _candidates(source))
 
 
+def is_role(sheet: Sheet, name: str) -> bool:
+    """Returns whether it stands for a speaker who has no name, as "MAN 2" does."""
+    roles = _vocabulary(sheet.source_language.code)[0]
+    return not roles.isdisjoint(split_words(name)[-1:])
+
+
 def labels_left(text: str) -> list[Range]:
     """What has the shape of one in a translation. Ask only where the source had a label."""
     return [found.span() for found in pattern(_IN_A_TRANSLATION).finditer(text)]
@@ -80,7 +85,7 @@ def _is_label(sheet: Sheet, found: "Match[str]") -> bool:
         return False
     if words[-1] in roles and (len(words) == 1 or words[0] not in lexicon(code).common):
         return True
-    if name.isupper() and not speech.isupper():
+    if name.isupper() and any(map(str.islower, speech)):
         return True
     if not lexicon(code).common.isdisjoint(words):
         return False

@@ -1,0 +1,158 @@
+"""The sheet, and its rows: each segment beside its translation."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from diglot.core.domain.document import (
+    Author,
+    Kind,
+    Revision,
+    Segment,
+    Translation,
+)
+from diglot.core.text.languages import Language
+from diglot.core.text.markup import Syntax, words_of
+
+if TYPE_CHECKING:
+    from diglot.core.config.profiles import Profile
+    from diglot.core.config.styles import Style
+    from diglot.core.glossary.matching import Matcher
+
+T = TypeVar("T")
+Range = tuple[int, int]
+
+_INVISIBLE = " \t\n\xa0\u3000\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A segment beside its current revision."""
+
+    segment: Segment
+    revision: Revision | None
+    syntax: Syntax
+
+    @property
+    def translation(self) -> Translation:
+        return self.revision.translation if self.revision else Translation()
+
+    @property
+    def by_model(self) -> bool:
+        return self.revision is not None and self.revision.author is Author.MODEL
+
+    @cached_property
+    def source_words(self) -> str:
+        return words_of(self.segment.text, self.syntax)
+
+    @cached_property
+    def words(self) -> str:
+        return words_of(self.translation.text, self.syntax)
+
+    @cached_property
+    def is_shown(self) -> bool:
+        """Whether it puts any words into the output."""
+        return not self.translation.drop and bool(self.words.strip(_INVISIBLE))
+
+    @cached_property
+    def is_translation(self) -> bool:
+        """Whether it is shown, and has a source to be held against."""
+        return self.is_shown and self.segment.kind.has_source
+
+    @property
+    def is_copy(self) -> bool:
+        return self.words == self.source_words
+
+    @property
+    def is_cue(self) -> bool:
+        return self.is_shown and self.segment.kind is Kind.CUE
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        return {}
+
+
+class Sheet:
+    """A job as the checks see it. Whoever owns the job keeps it current."""
+
+    def __init__(
+        self,
+        segments: Sequence[Segment],
+        revisions: Iterable[Revision | None],
+        *,
+        syntax: Syntax,
+        source_language: Language,
+        target_language: Language,
+        profile: "Profile",
+        style: "Style",
+        glossary: "Callable[[], Matcher]",
+        keep_sdh: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        self.rows = [Row(*pair, syntax) for pair in zip(segments, revisions, strict=True)]
+        self.rows_apart = self.rows
+        """Each segment's own row, even in a copy of the sheet that has merged some."""
+        self.syntax = syntax
+        self.source_language = source_language
+        self.target_language = target_language
+        self.profile = profile
+        self.style = style
+        self.glossary = glossary
+        """Gives the matcher for the terms as they stand now."""
+        self.keep_sdh = keep_sdh
+        self.domain = domain
+        self.memo: dict[object, Any] = {}
+
+    def __getitem__(self, segment_id: int) -> Row:
+        return self.rows[segment_id - 1]
+
+    def put(self, segment: Segment, revision: Revision | None) -> None:
+        if segment.text != self[segment.id].segment.text:
+            self.memo.clear()
+        self.rows[segment.id - 1] = Row(segment, revision, self.syntax)
+
+    def around(self, segment_id: int, before: int, after: int) -> list[Row]:
+        """The row and its neighbours."""
+        return self.rows[max(0, segment_id - 1 - before) : segment_id + after]
+
+    def beside(self, row: Row, reach: int) -> list[Row]:
+        """The neighbours that may hold some of its words: a sentence runs over several cues."""
+        if row.segment.kind not in (Kind.CUE, Kind.SPEECH):
+            return []
+        near = self.around(row.segment.id, reach, reach)
+        return [other for other in near if other is not row and other.is_translation]
+
+
+def per_row(compute: Callable[[Sheet, Row], T]) -> Callable[[Sheet, Row], T]:
+    """Keeps the result until the row changes."""
+
+    @wraps(compute)
+    def cached(sheet: Sheet, row: Row) -> T:
+        if compute not in row.memo:
+            row.memo[compute] = compute(sheet, row)
+        return cast(T, row.memo[compute])
+
+    return cached
+
+
+def per_source(compute: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
+    """Keeps the result until a segment's source is corrected."""
+
+    @wraps(compute)
+    def cached(sheet: Sheet) -> T:
+        if compute not in sheet.memo:
+            sheet.memo[compute] = compute(sheet)
+        return cast(T, sheet.memo[compute])
+
+    return cached
+
+
+def blanked(words: str, spans: Iterable[Range]) -> str:
+    """Returns the words with spaces in place of those spans, so that offsets still hold."""
+    if not (spans := list(spans)):
+        return words
+    letters = list(words)
+    for start, end in spans:
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)
