@@ -151,7 +151,7 @@ def _surplus(spans: Sequence[Span], others: Sequence[Span]) -> list[Span]:
 
 
 def _lost(sheet: Sheet, row: Row, wanted: Sequence[Span], found: Sequence[Span]) -> list[Span]:
-    lost = _surplus(wanted, found)
+    lost = [span for span in _surplus(wanted, found) if not span.optional]
     if any(map(opens_optional_form, lost)):
         lost = [span for span in lost if not _is_for_another_form(span, found)]
     if not lost or row.segment.kind is not Kind.CUE:

@@ -16,7 +16,6 @@ from diglot.core.base.errors import DiglotError, system_cause
 from diglot.core.base.files import Content, blame, digest, is_away, is_there, write_atomically
 from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
-from diglot.core.checks.base import Sheet
 from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.document import Finding, Segment, Translation
 from diglot.core.exchange.naming import output_path
@@ -24,6 +23,7 @@ from diglot.core.exchange.ownership import edits_at, is_replaceable, note_output
 from diglot.core.formats.base import Layout
 from diglot.core.formats.outputs import choose_output, is_export, output_content
 from diglot.core.formats.readback import describe_output
+from diglot.core.sheet.rows import Sheet
 from diglot.core.store import catalog
 from diglot.core.store.job import Job
 from diglot.core.style.cue import bilingual_sources

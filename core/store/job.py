@@ -7,7 +7,6 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from diglot.core.base.files import Content
-from diglot.core.checks.base import Sheet
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import load_profile
 from diglot.core.config.settings import Settings
@@ -18,6 +17,7 @@ from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
+from diglot.core.sheet.rows import Sheet
 from diglot.core.store import catalog
 from diglot.core.store.account import Account
 from diglot.core.store.checker import Checker

@@ -5,10 +5,9 @@ import re
 from msgspec.structs import replace
 
 from diglot.core.base.messages import Message, message
-from diglot.core.checks.base import Row
 from diglot.core.checks.fixes import tidy
+from diglot.core.checks.junk import junk_in
 from diglot.core.checks.residue import foreign_words
-from diglot.core.checks.wording import junk_in
 from diglot.core.domain.document import Author, Revision, Segment, Translation
 from diglot.core.domain.introduction import Introduction
 from diglot.core.pipeline.prompts.blocks import plain_text
@@ -16,6 +15,7 @@ from diglot.core.pipeline.prompts.rules import NO_ORDERS, instructions_of, syste
 from diglot.core.pipeline.prompts.sampling import sample
 from diglot.core.pipeline.tasks.base import AnswerError, Prompt, WholeAnswerTask
 from diglot.core.pipeline.wire import block, one_line
+from diglot.core.sheet.rows import Row
 from diglot.core.store.job import Job
 from diglot.core.text.markup import mask, protected_spans, unmask
 
