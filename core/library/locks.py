@@ -1,7 +1,7 @@
 """Keeps a second process off the jobs that this one has open."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -22,7 +22,7 @@ class Locks:
 
     @contextmanager
     def holding(self, path: Path, target_tag: str) -> Iterator[None]:
-        """Two jobs can hold one place, as when their files were swapped."""
+        """Holds the file's place. Two jobs here can share one, as when their files were swapped."""
         with ExitStack() as held:
             if not self._is_dummy:
                 self._take(path, catalog.place_of(path, target_tag), held)
@@ -31,7 +31,7 @@ class Locks:
     def _take(self, path: Path, place: str, held: ExitStack) -> None:
         from filelock import FileLock, Timeout
 
-        file = data_folder() / "locks" / f"{place}.lock"
+        file = _lock_file(place)
         try:
             # With no mode given, filelock probes the folder anew for each lock.
             lock = self._locks.get(place) or FileLock(
@@ -49,3 +49,13 @@ class Locks:
                 cause=system_cause(error),
             )
             raise DiglotError(problem) from error
+
+
+def delete_lock(place: str) -> None:
+    """Deletes the file of a lock that the caller holds, since it bears the source's name."""
+    with suppress(OSError):
+        _lock_file(place).unlink()
+
+
+def _lock_file(place: str) -> Path:
+    return data_folder() / "locks" / f"{place}.lock"

@@ -11,6 +11,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_away
 from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identity
+from diglot.core.library.reading import size_and_time
 from diglot.core.store import catalog
 from diglot.core.store.clues import Fact
 from diglot.core.store.glossary import Glossary
@@ -59,6 +60,8 @@ def arrival(
     elif job:
         work = library.work(_work_for_stored_job(library, file, job))
     else:
+        if identity.displaced and _is_another_series(library, file, identity.displaced):
+            _give_up_folder(library, file)
         work = library.work(work_for_new_job(library, file, tag))
     if identity.displaced:
         release_outputs(library.clues, identity.displaced)
@@ -95,6 +98,7 @@ def _leave_path(library: Library, job: StoredJob) -> None:
 def _leave_work(library: Library, job: StoredJob, new_folder: Path) -> None:
     remove_job(job.work, job.record.key)
     library.clues.forget(job.work.folder.name, job.record.key)
+    library.clues.note(Fact.LEFT_WORK, f"{job.work.folder.name}/{job.record.pair}", new_folder.name)
     if not library.scratch:
         with suppress(OSError):  # There may be none. Its kept copies then stay where they are.
             new_folder.parent.mkdir(exist_ok=True)
@@ -109,10 +113,25 @@ def _work_for_stored_job(library: Library, file: SourceFile, job: StoredJob) -> 
     if library.has(folder) or before.stands_alone or not is_away(before.work_place):
         return folder
     # The whole series has moved, and whatever takes its old place is another.
-    fresh = catalog.work_folder(f"{before.work} {time_ns()}", before.work_title)
-    library.clues.note(Fact.WORK, before.work_folder.name, fresh.name)
+    _give_up_folder(library, before)
     library.clues.note(Fact.WORK, file.work_folder.name, job.work.folder.name)
     return job.work.folder
+
+
+def _is_another_series(library: Library, file: SourceFile, displaced: StoredJob) -> bool:
+    """Says whether the file replaces an episode of a series that has wholly left the folder."""
+    if file.stands_alone or displaced.work.folder != _work_by_path(library, file):
+        return False
+    records = displaced.work.store.jobs()
+    folders = {Path(record.path).parent for record in records}
+    stamps = tuple(f"{size_and_time(each)} " for folder in folders for each in folder.glob("*"))
+    return not any(record.stamp.startswith(stamps) for record in records)
+
+
+def _give_up_folder(library: Library, file: SourceFile) -> None:
+    """Has the episodes that come to this file's series from now on start a new work."""
+    fresh = catalog.work_folder(f"{file.work} {time_ns()}", file.work_title)
+    library.clues.note(Fact.WORK, file.work_folder.name, fresh.name)
 
 
 def _work_by_path(library: Library, file: SourceFile) -> Path:

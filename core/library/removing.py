@@ -12,11 +12,12 @@ from diglot.core.base.files import blame
 from diglot.core.base.messages import _, plural
 from diglot.core.domain.records import JobRecord
 from diglot.core.library.following import follow_texts
-from diglot.core.library.locks import Locks
+from diglot.core.library.locks import Locks, delete_lock
 from diglot.core.memory.names import memory_file
 from diglot.core.memory.store import MemoryStore
 from diglot.core.store import catalog
 from diglot.core.store.catalog import is_within
+from diglot.core.store.clues import Fact
 from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.transfer import remove_job, remove_pair
 
@@ -98,18 +99,22 @@ def _leave_pairs_in_memories(jobs: Sequence[StoredJob]) -> Iterator[str]:
 
 def _erase(library: Library, jobs: Sequence[StoredJob]) -> None:
     """The clues go last, so that the same command finds whatever a crash has left."""
+    pairs = dict.fromkeys((job.work, job.record.pair) for job in jobs)
     for job in jobs:
         _delete(job.folder)
         if job.entry():
             catalog.unregister(job.path, job.target_tag)
-        with job.work.transaction():
-            remove_job(job.work, job.record.key)
-            is_last = not job.work.store.job_keys(job.record.pair)
-            if is_last:  # The glossary and the brief were drawn from the jobs that are gone.
-                remove_pair(job.work, job.record.pair)
-        if is_last:
-            _delete(job.work.folder / job.record.pair)
-    for work in dict.fromkeys(job.work for job in jobs):
+        remove_job(job.work, job.record.key)
+        for left in library.clues.subjects(Fact.LEFT_WORK, job.record.key):
+            name, pair = left.split("/")
+            if library.has(folder := catalog.works_folder() / name):
+                pairs[library.work(folder), pair] = None
+    for work, pair in pairs:
+        if not work.store.job_keys(pair):  # Its glossary and brief came from jobs that are gone.
+            with work.transaction():
+                remove_pair(work, pair)
+            _delete(work.folder / pair)
+    for work in dict.fromkeys(work for work, _pair in pairs):
         if work.store.jobs():
             work.store.scrub()
         else:
@@ -118,6 +123,7 @@ def _erase(library: Library, jobs: Sequence[StoredJob]) -> None:
     for job in jobs:
         place = catalog.place_of(job.path, job.target_tag)
         library.clues.erase(job.work.folder.name, job.record.key, place)
+        delete_lock(place)
     library.clues.scrub()
 
 

@@ -13,6 +13,9 @@ from diglot.core.providers.connection import connect_for_pricing
 from diglot.core.providers.keys import needs_key
 from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
+from diglot.core.session.window import Window
+
+_SAMPLED_FILES = 16
 
 
 class Forecast(NamedTuple):
@@ -45,6 +48,22 @@ async def _forecast(paths: Sequence[Path], options: Options) -> Forecast:
         }
         remarks = list(filter(None, [connection.advice, *session.errors]))
         return Forecast(settings, quote, remarks, keyless)
+
+
+async def estimate_by_sample(session: Session) -> Estimate:
+    """Counts the open jobs exactly. A few of the others stand for the rest, by their size."""
+    options, waiting = session.options, session.roster.waiting
+    paths = list(dict.fromkeys(each.source.path for each in waiting))
+    known = estimate(session.jobs, session.models, batched=options.window is Window.BATCH)
+    tags = dict.fromkeys(each.target.tag for each in waiting)
+    choices = options.choices.amended({"to": ",".join(tags)})
+    trial = replace(
+        options, choices=choices, mode=Mode.DRY_RUN, output=None, format=None, glossary=None
+    )
+    async with Session(paths[:: 1 + len(paths) // _SAMPLED_FILES], trial) as sample:
+        sampled = estimate(sample.jobs, sample.models, batched=options.window is Window.BATCH)
+        size = sum(each.size for each in sample.assignments.values())
+    return known + sampled.times(sum(each.size for each in waiting) / max(1, size))
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -65,6 +65,8 @@ class Fact(StrEnum):
     """By digest: an output whose job has gone elsewhere, so that another job may replace it."""
     LEFT = "left"
     """By a file's place: the fingerprint of the text whose job moved away from it."""
+    LEFT_WORK = "left work"
+    """By WORK/PAIR: the key of the job that moved out of there last."""
     WORK = "work"
     """By the folder that a series' path gives: the folder that its work really has."""
 
@@ -88,6 +90,7 @@ class Clues(Database):
     def erase(self, work: str, key: str, place: str) -> None:
         """Forgets a job. Its outputs are still known as such, so that none passes for a source."""
         self.run("UPDATE facts SET value = '' WHERE kind = ? AND value = ?", Fact.OUTPUT.value, key)
+        self.run("DELETE FROM facts WHERE kind = ? AND value = ?", Fact.LEFT_WORK.value, key)
         self.run("DELETE FROM facts WHERE kind = ? AND subject = ?", Fact.LEFT.value, place)
         self.forget(work, key)
 
@@ -114,6 +117,10 @@ class Clues(Database):
     def recall(self, kind: Fact, subject: str) -> str | None:
         query = "SELECT value FROM facts WHERE kind = ? AND subject = ?"
         return next((value for (value,) in self.run(query, kind.value, subject)), None)
+
+    def subjects(self, kind: Fact, value: str) -> list[str]:
+        query = "SELECT subject FROM facts WHERE kind = ? AND value = ?"
+        return [subject for (subject,) in self.run(query, kind.value, value)]
 
     def is_output(self, path: Path) -> bool:
         return self.writer_of(path) is not None

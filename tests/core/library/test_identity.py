@@ -96,3 +96,23 @@ def test_the_index_of_release_0_1_0_still_finds_a_moved_text(acme, run, server, 
 
     assert (run(acme.rename(tmp_path / "moved.srt")).code, asked(server)) == (0, [])
     assert not (home / "index/sources").exists()
+
+
+def test_another_series_in_a_folder_gets_its_own_glossary(talk, run, diglot, status, tmp_path):
+    folder = talk(ACME, "inbox/e01.srt").parent
+    run(folder)
+    diglot("glossary", "set", folder, "Zenith", "天顶")
+    folder.rename(tmp_path / "done")
+
+    second = talk(sentences(6, seed=2), "inbox/e02.srt")
+    run(first := talk(sentences(6, seed=1), "inbox/e01.srt"), second)
+    assert "天顶" not in diglot("glossary", "list", folder).out
+    assert status(first)["work"] == status(second)["work"]
+    assert "天顶" in diglot("glossary", "list", tmp_path / "done").out
+
+
+def test_remove_leaves_nothing_in_a_work_that_the_job_moved_out_of(acme, run, diglot, home):
+    diglot("glossary", "set", acme, "Zenith", "天顶")
+    run(acme, "--work", "Other")
+    assert diglot("remove", acme, "--yes").code == 0
+    assert [*(home / "works").iterdir(), *(home / "locks").iterdir()] == []

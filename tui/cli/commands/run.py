@@ -36,8 +36,8 @@ def command(
     **values: Any,
 ) -> Exit:
     """Translate with no screen, and write whatever is complete."""
+    from diglot.core.session.forecast import estimate_by_sample
     from diglot.core.session.opening import Mode
-    from diglot.core.session.sample import estimate_by_sample
     from diglot.core.session.session import Session
     from diglot.core.session.unattended import Unattended
     from diglot.core.session.window import Window
