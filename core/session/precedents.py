@@ -33,7 +33,6 @@ class Precedent(NamedTuple):
 class _File(NamedTuple):
     name: str
     sources: Sequence[str]
-    """None for a segment that has no source."""
     states: Sequence[State]
 
 
@@ -96,5 +95,5 @@ def _like(text: str, file: _File, itself: int) -> Iterator[Precedent]:
     for source, score, index in near:
         state, id = file.states[index], index + 1
         words = "" if state.translation.drop else state.translation.text
-        if source and words and id != itself and state.corrected_source is None:
+        if words and id != itself and state.corrected_source is None:
             yield Precedent(int(score), source, words, file.name, id, state.approved)

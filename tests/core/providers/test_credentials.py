@@ -4,6 +4,7 @@ import pytest
 
 from diglot.core.base.credentials import without_credentials
 from diglot.core.config.saving import save_as_defaults
+from support.old_home import HOST, old_home, relocate
 from support.server import Reply
 
 
@@ -52,3 +53,21 @@ def test_a_proxys_password_is_not_printed(run, talk, monkeypatch, proxy):
     outcome = run(talk())
     assert "proxy" in outcome.err
     assert "hunter2" not in outcome.out + outcome.err
+
+
+def files_with_the_password(home):
+    return [path for path in home.rglob("*") if path.is_file() and b"hunter2" in path.read_bytes()]
+
+
+def test_it_is_used_and_not_stored(diglot, talk, home, url):
+    assert diglot("run", talk(), "--base-url", url).code == 0
+    assert files_with_the_password(home) == []
+
+
+def test_one_that_an_old_release_stored_is_scrubbed(diglot, tmp_path, home):
+    files = old_home(tmp_path)
+    relocate(tmp_path, tmp_path, tmp_path, {f"//{HOST}": f"//ann:hunter2@{HOST}"})
+    assert files_with_the_password(home)
+
+    assert diglot("status", files).out
+    assert files_with_the_password(home) == []
