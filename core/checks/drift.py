@@ -113,7 +113,7 @@ def _stretches(ids: Sequence[int]) -> list[tuple[int, int]]:
 
 def _drifted(sheet: Sheet, rows: Sequence[Row]) -> dict[int, int]:
     """The offset of each drifted segment's true source."""
-    rows = [row for row in rows if row.segment.kind.has_source and row.segment.text]
+    rows = [row for row in rows if row.segment.text]
     # A guess of the aligner's has its own finding, and may rightly repeat its neighbour.
     guesses = {at for at, row in enumerate(rows) if row.revision and row.revision.is_guess}
     shown = [at for at, row in enumerate(rows) if row.is_shown and at not in guesses]

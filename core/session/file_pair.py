@@ -127,6 +127,4 @@ def _shifted(sheet: Sheet, embeddings: Embeddings, known: Sequence[Finding]) -> 
 
 
 def _may_be_absent(sheet: Sheet, row: Row) -> bool:
-    return not row.segment.kind.has_source or (
-        "drop" in sheet.profile.marks and may_be_only_sound(sheet, row)
-    )
+    return "drop" in sheet.profile.marks and may_be_only_sound(sheet, row)

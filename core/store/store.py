@@ -15,7 +15,7 @@ from msgspec.json import encode
 
 from diglot.core.base.database import Database, StoreError
 from diglot.core.base.messages import _
-from diglot.core.domain.document import Kind, Revision, Segment
+from diglot.core.domain.document import Revision, Segment
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import State
 from diglot.core.providers.base import Usage
@@ -163,11 +163,11 @@ class Store(Database):
 
     def approved_sources(self, pair: str) -> list[str]:
         rows = self.run(
-            """SELECT DISTINCT text, kind FROM segments JOIN jobs ON jobs.key = job
+            """SELECT DISTINCT text FROM segments JOIN jobs ON jobs.key = job
                WHERE approved AND pair = ?""",
             pair,
         )
-        return list({text: None for text, kind in rows if Kind(kind).has_source})
+        return [text for (text,) in rows]
 
     def approved_state(self, pair: str, text: str) -> State | None:
         """The one that was touched last."""
