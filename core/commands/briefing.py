@@ -20,6 +20,7 @@ from diglot.core.glossary.brief_text import parse_point, parse_term, point_line,
 from diglot.core.store.briefing import Briefing
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job, jobs_using
+from diglot.core.store.source_facts import share_note
 
 MAX_BRIEF_CHARACTERS = 40_000
 """It stands in every request."""
@@ -71,7 +72,10 @@ def set_brief(glossary: Glossary, text: str, shown: list[Point] | None = None) -
         kept = [now.get(p.key, p) if point_line(p) in lines else p for p in points]
         briefing.put(briefing.brief.rewritten([*added, *kept]))
         terms = [_with_its_note(term, glossary) for term in terms]
-        recast = (point for point in points if point.name and point_line(point) not in lines)
+        recast = [point for point in points if point.name and point_line(point) not in lines]
+        for point in recast:
+            if point.text and (point.key not in now or now[point.key].text != point.text):
+                share_note(glossary, point)
         terms += (Term(point.name, point.rendering, note=point.text) for point in recast)
         for term in terms:
             _settle(glossary, term)

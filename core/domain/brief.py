@@ -26,6 +26,8 @@ class Point(Value, frozen=True):
     """Of the name. The glossary's stands in its place, where it has one."""
     reading: int = 0
     """The reading that the model wrote it in, from 1. The person's own have none."""
+    shared: bool = False
+    """Whether the person wrote it in the brief of another language."""
 
     @property
     def key(self) -> str:

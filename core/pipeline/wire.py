@@ -13,7 +13,7 @@ _RECORD = re.compile(r"\s*(\d{1,9})(\s[^|｜]{0,200})?[|｜](.*)")
 _TERM = re.compile(r"\s*term\s*\|([^|]*)\|([^|]*)\|?(.*)", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:(?:```|~~~)\w*|</?\w+>|---+)\s*")
 _BLOCK_TAG = re.compile(
-    r"<(/?(?:translate|context|glossary|notes|text|work|brief|memory))>", re.IGNORECASE
+    r"<(/?(?:translate|context|glossary|notes|text|work|brief|facts|memory))>", re.IGNORECASE
 )
 _OTHER_BREAKS = re.compile("[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 

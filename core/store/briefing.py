@@ -7,7 +7,7 @@ from diglot.core.store.job import Job
 
 
 class Briefing:
-    """It keeps nothing in memory, so it sees at once what another process has written."""
+    """Reads and writes the stored brief, so it sees at once what another process has written."""
 
     def __init__(self, glossary: Glossary) -> None:
         self._brief = Entries(glossary.work.store, glossary.pair, BRIEF)
@@ -21,7 +21,7 @@ class Briefing:
         self._brief.put(brief)
 
     def reading_of(self, job: Job) -> Reading | None:
-        """It holds for the same text under any name, and for a changed one that kept its work."""
+        """Returns the reading of this text under any name, or of an earlier revision of it."""
         same_text = self._readings.get(job.record.fingerprint)
         is_begun = job.progress.tally().translated
         return same_text or (self._readings.get(job.record.key) if is_begun else None)
@@ -30,7 +30,7 @@ class Briefing:
         if known := self.reading_of(job):
             number = known.number
         else:
-            others = filter(None, self._readings.since(0).values())
+            others = self._readings.all().values()
             number = 1 + max((other.number for other in others), default=0)
         reading = Reading(number, unread)
         for name in (job.record.fingerprint, job.record.key):

@@ -12,6 +12,7 @@ from diglot.core.store.job import Job
 from diglot.core.store.reconcile import reconcile
 from diglot.core.store.source import choose_source, release_source
 from diglot.core.store.source_corrections import adopt_corrections
+from diglot.core.store.source_facts import adopt_notes
 from diglot.core.store.work import Work
 
 
@@ -38,6 +39,7 @@ def enter_job(
         unsettled = {id for id in job.ids if not job.state(id).revision or job.state(id).outdated}
         _take_given(job)
         adopt_corrections(job, unsettled)
+        adopt_notes(job)
     return job
 
 

@@ -1,11 +1,11 @@
-"""Named values that belong to a job or a language pair. Each kind is declared here, once."""
+"""Named values that belong to a job, a source or a language pair. Each kind is declared here."""
 
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.json import encode
 
 from diglot.core.domain.batch import Ticket
-from diglot.core.domain.brief import Brief, Reading
+from diglot.core.domain.brief import Brief, Point, Reading
 from diglot.core.domain.ledger import Ledger
 from diglot.core.domain.state import Allowance
 from diglot.core.domain.terms import Edition, Term
@@ -26,6 +26,7 @@ DELIVERIES = EntryKind("deliveries", Ledger, undoable=False)
 RECEIVED = EntryKind("received", bool)
 DELETED = EntryKind("deleted", bool)
 BRIEF = EntryKind("brief", Brief)
+FACT = EntryKind("fact", Point)
 READING = EntryKind("reading", Reading, undoable=False)
 EDITION = EntryKind("edition", Edition, undoable=False)
 LAST_EDITION = EntryKind("editions", int, undoable=False)
@@ -52,8 +53,12 @@ class Entries(Generic[T]):
             store.entries_before[key] = store.entry(*key)
         store.put_entry(*key, None if value is None else encode(value))
 
+    def all(self) -> dict[str, T]:
+        """Returns the values by name, the one that was written last at the end."""
+        return {name: value for name, value in self.since(0).items() if value is not None}
+
     def since(self, version: int) -> dict[str, T | None]:
-        """None stands for one that was deleted."""
+        """Returns the values written after that version of the store, with None for a deletion."""
         return self._store.entries(*self._key, self._kind.shape, version)
 
     def last_change(self) -> int:

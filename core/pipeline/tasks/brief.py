@@ -9,7 +9,7 @@ from diglot.core.base.messages import Message
 from diglot.core.domain.brief import Part, Point, Topic
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
-from diglot.core.glossary.brief_text import parse_point
+from diglot.core.glossary.brief_text import parse_point, point_line
 from diglot.core.pipeline.prompts.blocks import glossary_block, is_quotable, plain_text
 from diglot.core.pipeline.prompts.brief import brief_block, known_points
 from diglot.core.pipeline.prompts.rules import NO_ORDERS, instructions_of, pair_of
@@ -20,6 +20,7 @@ from diglot.core.pipeline.wire import block, one_line, parse_answer
 from diglot.core.providers.base import Stop
 from diglot.core.store.briefing import Briefing
 from diglot.core.store.job import Job
+from diglot.core.store.source_facts import facts_of, learn_facts
 from diglot.core.text.markup import words_of
 
 ANSWER_TOKENS = 600
@@ -42,6 +43,10 @@ Where the target language must say more than the source does, such as elder or y
 The rendering `=` leaves a name as it is. Mark a fact that the work holds back as `secret:`, and \
 say how to keep it until it is revealed. Be brief: about 250 words in all.
 Keep to any <glossary>. If there is a <brief> already, write only what it lacks."""
+_FACTS = (
+    "<facts> was noted for a translation into another language, and is not part of your brief. "
+    "Agree with it, and write your own lines for it, each of the cast with a rendering."
+)
 
 
 def unread_parts(job: Job) -> tuple[Part, ...]:
@@ -75,8 +80,15 @@ class BriefTask(WholeAnswerTask):
                 self._briefing.record(job, (*self._halves(), *self._rest))
             return None
         system = [f"You write the brief for a translation from {pair_of(job)}.", _TASK]
+        known = known_points(job)
+        # A name with no rendering is one that a person described in another language.
+        covered = {point.key for point in known if point.rendering or not point.name}
+        facts = [one_line(point_line(fact)) for fact in facts_of(job) if fact.key not in covered]
+        if facts:
+            system.append(_FACTS)
         user = (
-            brief_block(known_points(job))
+            brief_block(known)
+            + block("facts", facts)
             + glossary_block(job, (segment.id for segment in read))
             + one_line(f"The file is named {job.path.stem}. {job.profile.description}")
             + "\n"
@@ -98,6 +110,7 @@ class BriefTask(WholeAnswerTask):
         ]
         brief = self._briefing.brief.added_to(points)
         self._briefing.put(brief)
+        learn_facts(job, (point for point in points if point.key not in brief.struck))
         cast = (point for point in points if point.name and point.key not in brief.struck)
         terms = (line for line in parse_answer(answer) if isinstance(line, Term))
         sources = [f"{s.speaker}\n{words_of(s.text, syntax)}" for s in job.document.segments]
