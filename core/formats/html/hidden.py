@@ -8,8 +8,8 @@ from diglot.core.formats.html.css import StyleSheet, hidden_by_css
 from diglot.core.formats.html.elements import semantics
 
 # A script shows a page that is hidden as a whole, and a browser shows a title.
-# Ruby readings are left out of a translation in any case.
-_SHOWN_ANYWAY = ("html", "head", "title", "meta", "body", "rt", "rp")
+# A hidden break still parts lines of verse, and a ruby reading is left out in any case.
+_SHOWN_ANYWAY = ("html", "head", "title", "meta", "body", "br", "rt", "rp")
 # A reading system shows a book's contents and notes on demand, as a page shows a tab or a dialog.
 _ON_DEMAND = re.compile(r"\b(?:tabpanel|(?:alert)?dialog|menu|tooltip|(?:foot|end|rear)notes?)\b")
 _NAVIGATION = re.compile(r"\b(?:toc|landmarks|page-?list|lo[aitv])\b")

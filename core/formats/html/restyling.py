@@ -46,9 +46,8 @@ def restyle_page(
     for element in _outside(root, hidden, kept):
         name = local_name(element)
         if element in kept or name in CODE:
-            if change.is_mirrored and not element.get("dir"):
-                is_code = name in CODE or name == "pre"
-                element.set("dir", "rtl" if change.was_right_to_left and not is_code else "ltr")
+            if change.is_mirrored:
+                _keep_direction(element, change)
             continue
         if style := element.get("style"):
             element.set("style", _restyled(style, change))
@@ -110,6 +109,16 @@ def _counter(value: str, change: Change) -> str:
         if change.language.script not in scripts:
             value = re.sub(rf"(?<!\S)(?:{start})[\w-]*", "decimal", value)
     return value
+
+
+def _keep_direction(element: Element, change: Change) -> None:
+    """States the direction that an element had. Code runs from the left in any language."""
+    name = local_name(element)
+    is_code = name in CODE or name == "pre"
+    direction = "rtl" if change.was_right_to_left and not is_code else "ltr"
+    element.set("dir", element.get("dir", direction))
+    if name == "pre" and "text-align" not in (style := element.get("style", "")):
+        element.set("style", f"text-align: left; {style}".strip())
 
 
 def _outside(

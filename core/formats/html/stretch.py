@@ -46,8 +46,6 @@ _NOTE = re.compile(r"noteref|backlink|fnanchor|footnote-?(?:ref|back|link)", re.
 _NOTE_LABEL = re.compile(r"[\W\d]{1,8}|\W*(?:[a-z]|[ivx]{1,4})\W*")
 _INITIAL = re.compile(r"drop|initial|first-?(?:let|char)|lettrine|versal|float", re.IGNORECASE)
 _BOXED = re.compile("display|position|float|margin|padding|border")
-# A span that has only these attributes says what its words are, and not how they look.
-_DESCRIPTIVE = re.compile(r"(?:lang|type|itemprop)$")
 _INVENTED = ("b", "i", "u", "s", "em", "strong", "sub", "sup")
 _TEXT_ONLY = ("option", "text", "title", "desc")
 _PARAGRAPHS = ("p", "div", "pre")
@@ -299,11 +297,20 @@ def _pair(node: Element, name: str) -> Tag:
         traits |= Trait.INITIAL
     telling = {"a": "href", "span": "class"}.get(name)
     written = opening(name, {telling: node.get(telling)} if telling else None)
-    if name == "span" and node.keys() and all(map(_DESCRIPTIVE.search, node.keys())):
+    if name == "span" and _is_plain(node):
         written = opening("plain")
     keys = (*text_attributes(node), *LANGUAGE_ATTRIBUTES, "datetime", "value", "for", "cite")
     meaning = " ".join(filter(None, map(node.get, keys)))
     return Tag(written, node, traits, paired=True, detail=_detail(node), meaning=meaning)
+
+
+def _is_plain(span: Element) -> bool:
+    """Whether a span only says what its words are, and not how they look."""
+    describing = (
+        key in (*LANGUAGE_ATTRIBUTES, "itemprop") or value == "z3998:roman"
+        for key, value in span.items()
+    )
+    return bool(span.attrib) and all(describing)
 
 
 def _detail(node: Element) -> str:

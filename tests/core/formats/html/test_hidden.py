@@ -73,6 +73,10 @@ def test_text_that_a_reader_can_bring_up_is_translated(body, css):
     assert (texts(document), notices(document)) == (["Tides"], "")
 
 
+def test_a_hidden_break_still_parts_lines_of_verse():
+    assert texts(read("<p>Row on<br>row on", "br { display: none }")) == ["Row on\nrow on"]
+
+
 def test_a_books_sheets_hide_text_but_not_its_notes_or_landmarks():
     body = (
         f'<h1>Dawn</h1><p class="draft">{SECRET}</p>'

@@ -45,13 +45,13 @@ def test_a_page_is_mirrored_but_for_its_code():
     body = (
         '<style>div > p { text-align: left }</style><link rel="stylesheet" href="a.css">'
         '<p style="direction:ltr" align="right">Run <code>a()</code></p>'
-        '<pre style="text-align:left">tide -v</pre><p translate="no">Terms.</p>'
+        '<pre>tide -v</pre><p translate="no">Terms.</p>'
     )
     output = written(read(body), "شغّل <code>a()</code>", to="ar")
     assert "div > p { text-align: right }" in output
     assert "html, body { direction: rtl !important" in output
     assert '<p style="direction:rtl" align="left">شغّل <code dir="ltr">' in output
-    assert '<pre style="text-align:left" dir="ltr">' in output
+    assert '<pre dir="ltr" style="text-align: left;">' in output
     assert '<p translate="no" dir="ltr">' in output
 
 
