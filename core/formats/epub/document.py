@@ -8,15 +8,15 @@ from typing import Self
 from diglot.core.base.messages import message
 from diglot.core.domain.document import REMARK, Finding, Kind, Severity
 from diglot.core.formats.base import Layout, Translations
-from diglot.core.formats.epub.contents import Contents
+from diglot.core.formats.epub.ncx import Ncx
 from diglot.core.formats.epub.protection import refuse_drm, rekeyed_fonts
 from diglot.core.formats.epub.publication import Publication, package_document
 from diglot.core.formats.html.css import imports_of
-from diglot.core.formats.html.page import Page, parse_xhtml
+from diglot.core.formats.html.page import HtmlPage, parse_xhtml
 from diglot.core.formats.html.restyling import restyled_sheet
 from diglot.core.formats.trees.document import TreeDocument
 from diglot.core.formats.trees.package import Package, in_part, serialized
-from diglot.core.formats.trees.scripts import Change, may_be_vertical
+from diglot.core.formats.trees.scripts import ScriptChange, may_be_vertical
 
 _VERTICAL = re.compile(rb"writing-mode\s*:\s*(?:vertical|tb-)")
 _NAMED_PARTS = 10
@@ -26,7 +26,7 @@ _IN_ROWS = "html, html * {{ {} }}".format(
 )
 
 
-class EpubDocument(TreeDocument[Page | Publication | Contents]):
+class EpubDocument(TreeDocument[HtmlPage | Publication | Ncx]):
     def __init__(self, data: bytes) -> None:
         self._package = Package(data)
         refuse_drm(self._package)
@@ -55,10 +55,10 @@ class EpubDocument(TreeDocument[Page | Publication | Contents]):
             changes.update(self._restyled_sheets(change))
         for part in list(self.skeletons)[1:]:
             tree, is_changed = self._filled(part, translations, layout)
-            if isinstance(tree, Contents):
+            if isinstance(tree, Ncx):
                 tree.adapt(layout, identifier)
                 changes[part] = serialized(tree.root)
-            elif isinstance(tree, Page) and is_changed:
+            elif isinstance(tree, HtmlPage) and is_changed:
                 tree.adapt(layout, change)
                 if self._is_in_columns(part) and not may_be_vertical(layout.language):
                     tree.add_style(_IN_ROWS)
@@ -71,15 +71,15 @@ class EpubDocument(TreeDocument[Page | Publication | Contents]):
         )
         return [*super().frame(layout), *map(str, others)]
 
-    def _open(self, part: str) -> Page | Publication | Contents:
+    def _open(self, part: str) -> HtmlPage | Publication | Ncx:
         if part == self._root:
             return Publication(self._package, part)
         if part in self._contents:
-            return Contents(self._package, part)
+            return Ncx(self._package, part)
         data = self._package.read(part)
         with in_part(part):
             resolve = partial(self._package.anchor, base=part)
-            page = Page(parse_xhtml(data), resolve, partial(self._linked_sheets, base=part))
+            page = HtmlPage(parse_xhtml(data), resolve, partial(self._linked_sheets, base=part))
         if page.is_loose:
             self._loose.add(part)
         for passage in page.passages:
@@ -100,7 +100,7 @@ class EpubDocument(TreeDocument[Page | Publication | Contents]):
                 waiting += (self._package.locate(each, name) for each in imports_of(css))
                 yield css
 
-    def _restyled_sheets(self, change: Change) -> Iterator[tuple[str, bytes]]:
+    def _restyled_sheets(self, change: ScriptChange) -> Iterator[tuple[str, bytes]]:
         for name in self._styles:
             # Only ASCII changes, so any encoding comes through Latin-1 as it was.
             css = self._package.read(name).decode("latin-1")

@@ -10,7 +10,7 @@ from diglot.core.base.xmlfile import XML_LANG, Element, descendants, parse_xml
 from diglot.core.domain.document import Kind
 from diglot.core.formats.base import Layout
 from diglot.core.formats.html.entities import without_entities
-from diglot.core.formats.html.fragment import Fragment
+from diglot.core.formats.html.fragment import EscapedHtml
 from diglot.core.formats.trees.document import Tree
 from diglot.core.formats.trees.package import Package, in_part
 from diglot.core.formats.trees.passage import Passage, PlainText
@@ -109,7 +109,7 @@ class Publication(Tree):
             yield title
         metas = (m for m in descendants(self.root, "meta") if m.get("property") in _DESCRIPTIONS)
         for number, element in enumerate((*self.root.iter(f"{_DC}description"), *metas)):
-            yield from Fragment(element, f"description {number}").passages
+            yield from EscapedHtml(element, f"description {number}").passages
         for number, element in enumerate(descendants(self.root, "reference")):
             reference = PlainText(element, "title", f"guide {number}")
             reference.label_of = self._package.anchor(element.get("href", ""), self._name) or ""

@@ -11,7 +11,7 @@ from diglot.core.formats.trees.passage import Passage, PlainText, Untouched
 from diglot.core.formats.trees.tags import WRITTEN_TAG, Token
 
 
-class Fragment:
+class EscapedHtml:
     def __init__(self, element: Element, place: str) -> None:
         self._element = element
         self.passages: list[Passage] = [PlainText(element, place=place)]
@@ -21,7 +21,7 @@ class Fragment:
             self.passages = [
                 each
                 if isinstance(each, Untouched)
-                else _Escaped(self, each, f"{place} {each.place}")
+                else _EscapedPassage(self, each, f"{place} {each.place}")
                 for each in Walk(root, lambda link: None, hidden_elements(root)).passages
             ]
 
@@ -29,8 +29,8 @@ class Fragment:
         self._element.text = self._page.serialized()
 
 
-class _Escaped(Passage):
-    def __init__(self, fragment: Fragment, inner: Passage, place: str) -> None:
+class _EscapedPassage(Passage):
+    def __init__(self, fragment: EscapedHtml, inner: Passage, place: str) -> None:
         self._fragment, self._inner, self.tokens, self.place = fragment, inner, inner.tokens, place
 
     def replace(self, tokens: Sequence[Token], layout: Layout) -> None:

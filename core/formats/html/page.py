@@ -23,7 +23,7 @@ from diglot.core.formats.html.walk import Resolve, Walk
 from diglot.core.formats.trees.document import Tree
 from diglot.core.formats.trees.package import declaring_utf_8, serialized
 from diglot.core.formats.trees.passage import Untouched
-from diglot.core.formats.trees.scripts import Change
+from diglot.core.formats.trees.scripts import ScriptChange
 
 Linked = Callable[[str], Iterable[str]]
 """Gives the text of the style sheet at an address, and of those that it imports."""
@@ -40,7 +40,7 @@ _BILINGUAL_STYLE = (
 _FIXTURES = frozenset({"img", "svg", "math", "audio", "video", "object", "iframe", "input"})
 
 
-class Page(Tree):
+class HtmlPage(Tree):
     def __init__(
         self, source: Element | LoosePage, resolve: Resolve, linked: Linked | None = None
     ) -> None:
@@ -79,7 +79,7 @@ class Page(Tree):
             if (id := element.get("id")) and name not in ("rt", "rp", "br", "wbr"):
                 yield f"#{id}"
 
-    def adapt(self, layout: Layout, change: Change) -> None:
+    def adapt(self, layout: Layout, change: ScriptChange) -> None:
         """Gives the page the target's language and direction. A bilingual one keeps its own."""
         direction = f"direction: {change.direction} !important;"
         if layout.bilingual:

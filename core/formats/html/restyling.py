@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from diglot.core.base.xmlfile import Element, descendants, local_name
 from diglot.core.formats.html.elements import CODE
-from diglot.core.formats.trees.scripts import Change, joins_letters
+from diglot.core.formats.trees.scripts import ScriptChange, joins_letters
 
 _RULE = re.compile(r"(?<![^{}])(?P<selector>[^{}]*+)\{(?P<declarations>[^{}]*+)\}")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -37,7 +37,7 @@ _COUNTERS = {
 
 
 def restyle_page(
-    root: Element, change: Change, *, hidden: Collection[Element], kept: Collection[Element]
+    root: Element, change: ScriptChange, *, hidden: Collection[Element], kept: Collection[Element]
 ) -> None:
     """Restyles a page. What is `hidden` stays as it is, and what is `kept` keeps its direction."""
     for sheet in descendants(root, "style"):
@@ -55,7 +55,7 @@ def restyle_page(
             element.set("align", _other_side(side))
 
 
-def restyled_sheet(css: str, change: Change) -> str:
+def restyled_sheet(css: str, change: ScriptChange) -> str:
     def restyle(rule: re.Match[str]) -> str:
         selector, declarations = _COMMENT.sub("", rule["selector"]), rule["declarations"]
         if ":first-letter" in selector and joins_letters(change.language):
@@ -67,7 +67,7 @@ def restyled_sheet(css: str, change: Change) -> str:
     return _RULE.sub(restyle, css)
 
 
-def _restyled(declarations: str, change: Change) -> str:
+def _restyled(declarations: str, change: ScriptChange) -> str:
     """Changes the declarations of one rule, or of a `style` attribute."""
     # One that has the target's direction already was written for such text, sides and all.
     is_ready = re.search(rf"(?i)(?<![\w-])direction\s*:\s*{change.direction}", declarations)
@@ -104,14 +104,14 @@ def _mirrored(name: str, value: str, direction: str) -> tuple[str, str]:
     return name, value
 
 
-def _counter(value: str, change: Change) -> str:
+def _counter(value: str, change: ScriptChange) -> str:
     for start, scripts in _COUNTERS.items():
         if change.language.script not in scripts:
             value = re.sub(rf"(?<!\S)(?:{start})[\w-]*", "decimal", value)
     return value
 
 
-def _keep_direction(element: Element, change: Change) -> None:
+def _keep_direction(element: Element, change: ScriptChange) -> None:
     """States the direction that an element had. Code runs from the left in any language."""
     name = local_name(element)
     is_code = name in CODE or name == "pre"

@@ -20,7 +20,7 @@ from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import REMARK, Finding, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.passage import Passage, PlainText
-from diglot.core.formats.trees.scripts import Change, is_right_to_left, with_direction_marks
+from diglot.core.formats.trees.scripts import ScriptChange, is_right_to_left, with_direction_marks
 from diglot.core.formats.trees.slots import Slot, Slots
 from diglot.core.formats.trees.tagged_text import TaggedText
 from diglot.core.formats.trees.tags import (
@@ -136,8 +136,8 @@ class TreeDocument(Document, Generic[T], ABC):
         if self.segments and remark not in self.remarks:
             self.remarks = [*self.remarks, remark]
 
-    def _change(self, layout: Layout) -> Change:
-        return Change.of(self._sample, layout.language)
+    def _change(self, layout: Layout) -> ScriptChange:
+        return ScriptChange.of(self._sample, layout.language)
 
     @cached_property
     def _sample(self) -> str:

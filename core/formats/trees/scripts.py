@@ -53,7 +53,7 @@ _AROUND_BLANKS = frozenset(
 )
 
 
-class Change(NamedTuple):
+class ScriptChange(NamedTuple):
     """A file's change of language, as far as it bears on the layout."""
 
     language: Language
@@ -70,7 +70,7 @@ class Change(NamedTuple):
         return is_right_to_left(self.language) != self.was_right_to_left
 
     @classmethod
-    def of(cls, source: str, language: Language) -> "Change":
+    def of(cls, source: str, language: Language) -> "ScriptChange":
         """Judges the source's script by most of the letters in a sample of its words."""
         letters = "".join(filter(str.isalpha, source))
 

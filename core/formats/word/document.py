@@ -14,7 +14,7 @@ from diglot.core.formats.office.properties import FileProperties
 from diglot.core.formats.office.relationships import relationships
 from diglot.core.formats.trees.document import Tree, TreeDocument
 from diglot.core.formats.trees.package import Package, serialized
-from diglot.core.formats.trees.scripts import Change
+from diglot.core.formats.trees.scripts import ScriptChange
 from diglot.core.formats.word.numbering import Numbering, set_numerals
 from diglot.core.formats.word.story import Story, cited_bookmarks
 from diglot.core.formats.word.styles import Styles, carry_looks_over
@@ -137,7 +137,9 @@ class WordDocument(TreeDocument[Tree]):
                     self._drawings.append(part)
                     owners.append(part)
 
-    def _adapted_settings(self, change: Change, *, bilingual: bool) -> Iterator[tuple[str, bytes]]:
+    def _adapted_settings(
+        self, change: ScriptChange, *, bilingual: bool
+    ) -> Iterator[tuple[str, bytes]]:
         """Yields the parts with no words that have to change: the styles and the settings."""
         for name in self._parts("styles"):
             if carry_looks_over(root := self._package.parse(name), change):

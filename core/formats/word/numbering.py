@@ -9,7 +9,7 @@ from diglot.core.formats.base import Layout
 from diglot.core.formats.trees.document import Tree
 from diglot.core.formats.trees.package import serialized
 from diglot.core.formats.trees.passage import Passage
-from diglot.core.formats.trees.scripts import Change
+from diglot.core.formats.trees.scripts import ScriptChange
 from diglot.core.formats.trees.tags import Tag, Token, showing
 from diglot.core.formats.word.names import named, value
 from diglot.core.formats.word.styles import carry_looks_over
@@ -51,7 +51,7 @@ class Numbering(Tree):
         shared = (e for e in children(root, "abstractNum") if value(e, "abstractNumId") in ids)
         self.passages = [label for each in (*shared, *lists) for label in _labels(each)]
 
-    def adapt(self, change: Change) -> bool:
+    def adapt(self, change: ScriptChange) -> bool:
         """Gives the numbers the target's numerals and marks. Says whether anything changed."""
         before = serialized(self.root)
         set_numerals(self.root, change.language)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from diglot.core.base.xmlfile import Element, attribute, children, descendants, local_name
 from diglot.core.formats.trees.document import Tree
 from diglot.core.formats.trees.passage import HIDDEN, Passage, PlainText, Untouched
-from diglot.core.formats.trees.scripts import Change, is_right_to_left, may_be_vertical
+from diglot.core.formats.trees.scripts import ScriptChange, is_right_to_left, may_be_vertical
 from diglot.core.formats.word.hidden import hidden_elements, hidden_references, note_name
 from diglot.core.formats.word.names import SECTION_ORDER, is_on, named, new, put, setting, value
 from diglot.core.formats.word.numbering import set_numerals
@@ -55,7 +55,7 @@ class Story(Tree):
         self._surroundings = Surroundings(links, cited, self._hidden)
         self.passages = list(self._paragraphs())
 
-    def adapt(self, change: Change, *, bilingual: bool) -> None:
+    def adapt(self, change: ScriptChange, *, bilingual: bool) -> None:
         """Sets the sections, tables and numerals as the target's readers expect them."""
         language = change.language
         if not may_be_vertical(language):

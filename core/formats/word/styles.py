@@ -6,7 +6,7 @@ from functools import cached_property
 
 from diglot.core.base.limits import MAX_NESTING
 from diglot.core.base.xmlfile import Element, child, children, descendants, local_name
-from diglot.core.formats.trees.scripts import Change, is_complex
+from diglot.core.formats.trees.scripts import ScriptChange, is_complex
 from diglot.core.formats.word.looks import TWINS, properties_of
 from diglot.core.formats.word.names import (
     RUN_ORDER,
@@ -116,7 +116,7 @@ class Styles:
             id = value(child(style, "basedOn"))
 
 
-def carry_looks_over(root: Element, change: Change) -> bool:
+def carry_looks_over(root: Element, change: ScriptChange) -> bool:
     """Makes the bold, italics and size that styles give the source's script reach the target's.
 
     Gives False if they do already, since both scripts are complex or neither is.

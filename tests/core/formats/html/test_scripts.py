@@ -2,7 +2,7 @@ import pytest
 
 from diglot.core.formats import read_document
 from diglot.core.formats.html.restyling import restyled_sheet
-from diglot.core.formats.trees.scripts import Change
+from diglot.core.formats.trees.scripts import ScriptChange
 from diglot.core.text.languages import resolve_language
 from support.books import epub, texts, unzipped, written
 
@@ -38,7 +38,7 @@ def read(body):
     ],
 )
 def test_a_style_sheet_follows_the_target(source, target, css, wanted):
-    assert restyled_sheet(css, Change.of(source, resolve_language(target))) == (wanted or css)
+    assert restyled_sheet(css, ScriptChange.of(source, resolve_language(target))) == (wanted or css)
 
 
 def test_a_page_is_mirrored_but_for_its_code():

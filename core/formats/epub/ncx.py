@@ -11,7 +11,7 @@ from diglot.core.formats.trees.package import Package
 from diglot.core.formats.trees.passage import Passage, PlainText
 
 
-class Contents(Tree):
+class Ncx(Tree):
     def __init__(self, package: Package, name: str) -> None:
         self.root = parse_part(package, name)
         self.passages = passages = list[Passage]()
