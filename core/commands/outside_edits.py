@@ -103,6 +103,12 @@ def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str
             "text is a suggestion there, at the desk.",
             ids=ranges(receipt.suggested),
         )
+    dropped = {pair.segment for pair in edits.pairs if pair.translation.drop}
+    if deleted := sorted(dropped.intersection(receipt.taken)):
+        yield _(
+            "These segments were deleted in the file, and are now left out: {ids}.",
+            ids=ranges(deleted),
+        )
     if edits.unmatched:
         yield _(
             "Texts that belong to no segment: {count}. They are in the report, and under L at "

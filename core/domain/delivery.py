@@ -99,7 +99,7 @@ class Delivery(Value, frozen=True):
     def without_cut_text(self, sources: Container[tuple[int, str]]) -> "Delivery":
         """Returns it with no words of a line whose key and source are not among `sources`."""
         cut = {line.key for line in self.lines if (line.key, line.source) not in sources}
-        if not cut:
+        if cut <= {INTRODUCTION_KEY}:  # It has no source, but may tell of a line that was cut.
             return self
         lines = (SentLine(0, "") if line.key in cut else line for line in self.lines)
         # A block with no pieces may repeat a cut line, as a table of contents does.

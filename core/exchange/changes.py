@@ -19,7 +19,7 @@ class Line(NamedTuple):
     segment: Segment
     state: State
     machine: Revision | None
-    """The last that the model or a memory gave."""
+    """The last revision that the model or a memory gave."""
 
     @property
     def is_changed(self) -> bool:

@@ -36,11 +36,12 @@ def find_player() -> str:
 
 
 def find_video(source: Path) -> Path | None:
-    """The source itself, or the video that it is named after: beside it, or above its `Subs`."""
+    """Returns the source itself, or the video of its name: beside it, or above its `Subs`."""
     if format_of(source).is_media:
         return source if source.is_file() else None
     folders = [source.parent]
-    folders += [source.parent.parent] * (source.parent.name.lower() in _SUBTITLE_FOLDERS)
+    if source.parent.name.lower() in _SUBTITLE_FOLDERS:
+        folders.append(source.parent.parent)
     name, base = source.name.casefold(), read_name(source).base.casefold()
     found: list[Path] = []
     for folder in folders:
@@ -56,7 +57,7 @@ def _is_playable(path: Path) -> bool:
 
 
 async def play(player: str, video: Path | None, subtitles: Path, start: int, end: int) -> None:
-    """Until the cue is over or the window is closed. Cancelling this closes it."""
+    """Plays until the cue is over or the window is closed. Cancelling closes it."""
     first, last = max(0, start / 1000 - _MARGIN), max(start, end) / 1000 + _MARGIN
     if video:
         stretch = [f"--start={first:.3f}", f"--end={last:.3f}", "--", str(video)]

@@ -15,14 +15,14 @@ _MOST_WORKS = 50
 
 
 class Standing(Value, frozen=True):
-    """Of a work in one language, or of one of its files."""
+    """How a work stands in one language, or how one of its files does."""
 
     title: str
     entries: tuple[catalog.Entry, ...]
     tally: Tally
     written: bool
     files: "tuple[Standing, ...]" = ()
-    """Where it has several."""
+    """Those of its files, if it has several."""
 
 
 class _Finding(msgspec.Struct):
@@ -42,7 +42,7 @@ class _Status(msgspec.Struct):
 
 
 def recent_works() -> list[Standing]:
-    """The latest first."""
+    """Returns how the recent works stand, the latest first."""
     works: defaultdict[tuple[str, str], list[catalog.Entry]] = defaultdict(list)
     for entry in catalog.recent():
         works[entry.work, entry.target_language].append(entry)

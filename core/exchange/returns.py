@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, blame, is_there, real
-from diglot.core.base.messages import _
+from diglot.core.base.messages import N_, _
 from diglot.core.domain.delivery import Delivery, Purpose
 from diglot.core.exchange.handover import lines_for_review
 from diglot.core.exchange.incoming import Incoming, Pair
@@ -27,6 +27,11 @@ _OF_A_STRAY = 0.5
 """With this share of an output's lines, a file in any output's place is that output."""
 _OF_A_MOVED_OUTPUT = 0.2
 """This share is enough where the output is gone from its old place."""
+_FEWEST_TO_JUDGE = 5
+"""Of fewer lines than this, a reviser may well rewrite them all."""
+_UNLIKE = N_(
+    "Little of this file is like what went out. It may be a translation of something else."
+)
 
 
 def read_returned(jobs: Sequence[Job], path: Path, encoding: str | None = None) -> Incoming:
@@ -46,6 +51,10 @@ def read_returned(jobs: Sequence[Job], path: Path, encoding: str | None = None) 
         if file.reference and not match.alignment.pairs and file.format.is_binary:
             raise _without_columns()
     incoming = as_incoming(job, file, match)
+    if not file.reference and _is_unlike(match):
+        incoming = replace(
+            incoming, pairs=[replace(pair, doubt=_UNLIKE) for pair in incoming.pairs]
+        )
     if match.delivery.purpose is Purpose.OUTPUT and file.format.is_binary:
         return _without_respelled_tags(incoming)
     return incoming
@@ -61,6 +70,8 @@ def read_edited(
             return None
         matcher = OutputMatcher(job, file, source)
         match = matcher.match(outputs, in_place=True)
+    if _is_unlike(match) and len(matcher.output.blocks) != len(match.delivery.blocks):
+        return None  # It is another text, or was cut short.
     texts = {wording(block.text) for block in matcher.output.blocks}
     if _is_in_place(path, outputs) or _has_strayed(match.delivery, path, texts):
         return as_incoming(job, file, match)
@@ -93,6 +104,11 @@ def _matches(job: Job, file: ReturnedFile) -> Iterator[tuple[float, Match]]:
         rows = file.as_review(match.delivery.lines, job.document.syntax, *languages)
         if len(match.alignment.pairs) >= max(1, _OF_ITS_ROWS * sum(bool(r.source) for r in rows)):
             yield match.likeness, match
+
+
+def _is_unlike(match: Match) -> bool:
+    translated = sum(bool(line.translation.shown) for line in match.delivery.lines)
+    return translated >= _FEWEST_TO_JUDGE and match.likeness < _OF_A_COPY
 
 
 def _outputs_like(file: ReturnedFile, deliveries: Sequence[Delivery]) -> list[Delivery]:

@@ -90,7 +90,7 @@ def usage_line(status: Status) -> str:
 
 
 def ranges(ids: Iterable[int]) -> str:
-    """Such as `3, 7-9`."""
+    """Returns a list of IDs such as `3, 7-9`."""
     runs: list[list[int]] = []
     for id in ids:
         if runs and runs[-1][1] == id - 1:

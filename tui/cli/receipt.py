@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from diglot.core.base.command_line import command_line
-from diglot.core.base.messages import _, plural
+from diglot.core.base.messages import _, plural, shown
 from diglot.core.commands.corrections import Case, changed_terms
 from diglot.core.commands.intake import Receipt
 from diglot.core.exchange.incoming import Incoming
@@ -36,8 +36,9 @@ def receipt_lines(file: Incoming, receipt: Receipt) -> Iterator[str]:
 
 
 def _details(file: Incoming, receipt: Receipt) -> Iterator[str]:
+    doubts = {pair.segment: pair.doubt for pair in file.pairs}
     for at, case in enumerate(receipt.pending):
-        if (warnings := list(_warnings(case))) or at < _MOST_LISTED:
+        if (warnings := list(_warnings(case, doubts[case.id]))) or at < _MOST_LISTED:
             yield from _case(case)
             yield from (f"  {warning}" for warning in warnings)
     for case in receipt.accepted:
@@ -62,7 +63,9 @@ def _case(case: Case) -> Iterator[str]:
     yield f"{case.id} {correction.author}: {correction.sent.shown} → {wanted}"
 
 
-def _warnings(case: Case) -> Iterator[str]:
+def _warnings(case: Case, doubt: str) -> Iterator[str]:
+    if doubt:
+        yield shown(doubt)
     if case.is_overtaken:
         present = case.job.state(case.id).translation.shown
         yield _("The line has changed since it went out. It is now: {text}", text=present)

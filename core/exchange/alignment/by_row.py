@@ -31,7 +31,9 @@ def align_by_row(delivery: Delivery, rows: Sequence[Entry]) -> Alignment:
         # Where it has no translation, an XLIFF output keeps the hint that its source had.
         is_untouched = any(row.target.text == b.text for b in delivery.blocks[number - 1 : number])
         translation = line.translation if is_untouched else _wanted(line, row)
-        pairs.append(Pair(number, translation, sent=line, author=row.author, notes=notes))
+        pairs.append(
+            Pair(number, translation, row.doubt, sent=line, author=row.author, notes=notes)
+        )
         if _words(row.source) != _words(line.source):
             # It is no correction, but somebody meant something by it.
             retyped.append(Leftover(at + 1, row.source))

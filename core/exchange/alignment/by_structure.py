@@ -92,7 +92,7 @@ def align_by_structure(
 
 
 def _parted(segment: Segment, sources: set[str]) -> list[Segment]:
-    """In two, if it holds a source beside its translation."""
+    """Cuts a segment in two, if it holds a source beside its translation."""
     if gist(segment.text) not in sources:
         for parts in halves(segment.text):
             if any(gist(part) in sources for part in parts):
@@ -143,7 +143,7 @@ class _Fit:
             yield from align(range(i, k), range(j, m), self.cost)
 
     def cost(self, sources: range, targets: range) -> float:
-        """Below zero where they are likelier to be a pair than two texts picked by chance."""
+        """The cost is below zero where they are likelier a pair than two random texts."""
         ours, theirs = _joined(self._sources, sources), _joined(self._targets, targets)
         variance = 0.03 + 4 / (ours.size + theirs.size)
         cost = min(6, log(theirs.size / ours.size) ** 2 / variance / 2) + log(variance) / 2
@@ -152,7 +152,7 @@ class _Fit:
             cost += 0.5 * min(6, len(ours.anchors ^ theirs.anchors)) - 1.5 * min(4, shared)
         if self.meanings:
             cost += self.meanings.cost(sources, targets)
-        return cost + 4 * (ours.kind is not theirs.kind)
+        return cost if ours.kind is theirs.kind else cost + 4
 
     def price(self, bead: Bead) -> float:
         return self.cost(bead.sources, bead.targets) if bead.sources else _POOR_FIT
@@ -175,7 +175,8 @@ def _shape(segment: Segment, syntax: Syntax, growth: float) -> _Shape:
     words = words_of(segment.text, syntax)
     anchors = {span.key for span in syntax.spans(segment.text)}
     anchors |= {word.casefold() for word in _WORD.findall(words)}
-    anchors |= {"?"} if words.rstrip().endswith(("?", "？")) else set()
+    if words.rstrip().endswith(("?", "？")):
+        anchors.add("?")
     return _Shape(
         _LIKE.get(segment.kind, segment.kind), 2 + growth * size(words), frozenset(anchors)
     )
@@ -198,7 +199,7 @@ def _places(shapes: Sequence[_Shape]) -> dict[str, list[int]]:
 
 
 def _rising(points: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The longest run of the sorted points that rises on both sides."""
+    """Returns the longest run of the sorted points that rises on both sides."""
     ends: list[int] = []
     ranks = []
     ordered = sorted(points, key=lambda point: (point[0], -point[1]))

@@ -69,7 +69,7 @@ def align_by_time(
 def _place(
     cues: Sequence[Segment], screen: "_Screen", top: Collection[int], direction: Direction
 ) -> tuple[_Cues, _Cues, list[Leftover]]:
-    """By source: the cues that belong to it most, and those that reach over it. Then the rest."""
+    """Returns each source's own cues, the cues that reach over it, and the cues with no place."""
     homes: _Cues = defaultdict(list)
     shared: _Cues = defaultdict(list)
     unmatched = []
@@ -127,7 +127,7 @@ def _doubt(group: _Group, screen: "_Screen") -> str:
 
 
 def _covered(cues: Collection[Segment], by: Collection[Segment]) -> float:
-    """The share of these cues' time in which one of the others shows."""
+    """Returns the share of these cues' time in which one of the others shows."""
     return sum(max(0, _overlap(a, b)) for a in cues for b in by) / sum(map(_length, cues))
 
 
@@ -139,7 +139,7 @@ class _Screen:
         self._starts = [_times(source)[0] for source in sources]
 
     def around(self, cue: Segment, part: float = _FAIR_PART) -> list[Segment]:
-        """Those that share such a part of their time, or of the cue's, with it."""
+        """Returns the sources that share such a part of their time, or of the cue's, with it."""
         at = bisect_left(self._starts, _times(cue)[0])
         return [
             source
@@ -154,7 +154,7 @@ class _Screen:
 def _translated_parts(
     cues: Sequence[Segment], screen: _Screen, direction: Direction
 ) -> Iterator[Segment]:
-    """The cues that are not mere copies of the source, without its words if they have both."""
+    """Yields the cues that are no mere copies, without the source's words if they have both."""
     kept = []
     for cue in cues:
         originals = [gist(source.text) for source in screen.around(cue)]
@@ -174,8 +174,8 @@ def _translated_parts(
 
 
 def _likeliest_half(text: str, originals: Sequence[str]) -> tuple[float, str, str]:
-    """How like an original the likest half of the text is, that half, and the other."""
-    ways = (parts[::order] for parts in halves(text) for order in (1, -1))
+    """Returns the best likeness of a half of the text to an original, that half, and the other."""
+    ways = (way for first, second in halves(text) for way in ((first, second), (second, first)))
     return max(
         ((fuzz.ratio(gist(one), each), one, other) for one, other in ways for each in originals),
         default=(0, "", text),

@@ -30,19 +30,13 @@ class Checkpoint(Value, frozen=True):
 
 
 def read_checkpoints(folder: Path, encoding: str | None) -> list[tuple[Path, Checkpoint]]:
-    """In the order of their indexes."""
+    """Returns the folder's checkpoints, in the order of their indexes."""
     found = []
     for path in folder.glob(_PATTERN):
         with blame(path):
             try:
-                found.append(
-                    (
-                        path,
-                        msgspec.json.decode(
-                            read_text(path, encoding), type=Checkpoint, strict=False
-                        ),
-                    )
-                )
+                text = read_text(path, encoding)
+                found.append((path, msgspec.json.decode(text, type=Checkpoint, strict=False)))
             except (msgspec.MsgspecError, RecursionError) as error:
                 problem = _("not a checkpoint ({error}). Mend it or move it away.", error=error)
                 raise DiglotError(problem) from None

@@ -45,7 +45,7 @@ def find_clock(sources: Sequence[Interval], targets: Sequence[Interval]) -> Cloc
 
 
 def _offsets(sources: Sequence[Interval], targets: Sequence[Interval]) -> list[int]:
-    """The one between the first cues, and those on which cues of equal length most agree."""
+    """Returns the offset of the first cues, and those that cues of equal length agree on."""
     shifts = [
         start - sample[0]
         for sample in targets[:: max(1, len(targets) // _SAMPLES)]

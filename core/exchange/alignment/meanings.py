@@ -26,7 +26,7 @@ class Meanings:
 def read_meanings(
     embeddings: Embeddings, sources: Sequence[str], targets: Sequence[str], guess: Sequence[Bead]
 ) -> Meanings | None:
-    """None if there is no model, or if a sample of the translation means nothing to it."""
+    """Returns None if there is no model, or if a sample of the translation means nothing to it."""
     paired = [bead for bead in guess if bead.sources]
     sample = paired[:: 1 + len(paired) // _SAMPLE]
     # The guess may be a few places out.

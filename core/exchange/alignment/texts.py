@@ -8,7 +8,7 @@ from diglot.core.text.languages import Language, language_of_words, lexicon, spl
 from diglot.core.text.scripts import keep_script, size
 
 _LONGEST_LOANWORD = 12
-"""In letters. A line such as "OK" may be Chinese."""
+"""It is counted in letters. A line such as "OK" may be Chinese."""
 _SEPARATOR = re.compile(r"\n| / |<br ?/?>")
 
 
@@ -22,7 +22,7 @@ class Direction(Value, frozen=True):
         return lexicon(self.target.code).length / lexicon(self.source.code).length
 
     def is_source_language(self, text: str) -> bool:
-        """Only where that is plain to see."""
+        """Tells whether a text is plainly in the source language."""
         if not keep_script(text, self.target.script):
             return size(keep_script(text, self.source.script)) > _LONGEST_LOANWORD
         return self.source.code != self.target.code and (
@@ -32,7 +32,7 @@ class Direction(Value, frozen=True):
 
 
 def halves(text: str) -> Iterator[tuple[str, str]]:
-    """Each way to read the text as two languages, one after the other."""
+    """Yields each way to read the text as two languages, one after the other."""
     for separator in _SEPARATOR.finditer(text, 0, 4000):
         first, second = text[: separator.start()].strip(), text[separator.end() :].strip()
         if first and second:

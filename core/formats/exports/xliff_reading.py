@@ -77,7 +77,14 @@ class XliffFile:
 def entries_of(document: XliffDocument, target: Language) -> list[Entry]:
     """Returns an entry for each segment, with the tags that a job on such a file has."""
     return [
-        Entry(segment.text, Translation(held.text), segment.line, segment.id, state=held.state)
+        Entry(
+            segment.text,
+            Translation(held.text),
+            segment.line,
+            segment.id,
+            _doubt(held.state),
+            held.state,
+        )
         for segment, held in zip(document.segments, document.held, strict=True)
         if held.is_in(target)
     ]

@@ -92,23 +92,17 @@ def test_edited_markdown_is_found(layout, old, new, found):
     ("old", "new", "found"),
     [
         ("# 海", "# 大海", {1: Translation("大海")}),
-        ("其二", "其次", {2: Translation("其一\n其次")}),
-        ("涨潮篇", "开篇", {3: Translation("潮来了。", heading="开篇")}),
-        ("快走", "赶快离开", {4: Translation("赶快离开。")}),
-        ("来了", "到了", {3: Translation("潮（tide）到了。", heading="涨潮篇")}),
+        ("涨潮篇", "开篇", {2: Translation("潮来了。", heading="开篇")}),
+        ("快走", "赶快离开", {3: Translation("赶快离开。")}),
+        ("来了", "到了", {2: Translation("潮（tide）到了。", heading="涨潮篇")}),
         ("**Mara：**", "**玛拉：**", {}),
     ],
 )
 def test_each_sentence_of_a_transcript_takes_its_own_edit(old, new, found):
     document = read_document("**Mara:** The tide is in. Go now.", ".md", "transcript", "Sea")
-    draft = dict(enumerate(map(Translation, ["海", "其一\n其二", "", "快走。"]), 1))
-    draft[3] = Translation("潮来了。", heading="涨潮篇")
-    assert (
-        edits(
-            document, draft, old, new, Layout(CHINESE, terms=(Term("tide", "潮", confirmed=True),))
-        )
-        == found
-    )
+    texts = Translation("海"), Translation("潮来了。", heading="涨潮篇"), Translation("快走。")
+    layout = Layout(CHINESE, terms=(Term("tide", "潮", confirmed=True),))
+    assert edits(document, dict(enumerate(texts, 1)), old, new, layout) == found
 
 
 SIGNS = read_document(

@@ -12,7 +12,7 @@ from diglot.core.commands import editing
 from diglot.core.config.choices import Choices
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
-from support.jobs import chinese, cues, sentences
+from support.jobs import chinese, cues, sentences, srt
 from support.reviewer import Reviewer
 
 LINES = sentences(8)
@@ -183,3 +183,28 @@ def test_no_copy_of_an_output_is_stored(tmp_path, run, diglot):
         assert diglot("export", path).code == 0
     assert first < 20_000
     assert stored() - first < 5_000
+
+
+@pytest.mark.parametrize("lines", [RIGHT[:1], [MINE, LATE, CLIENTS]])
+def test_a_file_that_was_cut_short_or_replaced_is_no_edit(talk, run, output, lines):
+    run(path := talk(LINES))
+    output.write_text(srt(lines), "utf-8")
+
+    outcome = run(path, "--take-edits")
+    assert (outcome.code, cues(output), texts(path)) == (1, lines, RIGHT)
+    assert "is not this job's output" in outcome.err
+
+
+def test_a_fuzzy_match_in_an_existing_xliff_blocks(tmp_path, run, status):
+    def xliff(name, target):
+        (tmp_path / name).write_text(
+            '<xliff version="1.2"><file source-language="en" target-language="zh-CN"><body>'
+            f'<trans-unit id="1"><source>{LINES[0]}</source>{target}</trans-unit>'
+            "</body></file></xliff>",
+            "utf-8",
+        )
+        return tmp_path / name
+
+    theirs = xliff("theirs.xlf", f'<target state-qualifier="fuzzy-match">{PROSE[1]}</target>')
+    assert run(path := xliff("app.xlf", ""), "--existing", theirs).code == 3
+    assert "alignment" in [each["check"] for each in status(path)["findings"]]
