@@ -1,5 +1,6 @@
 """Turns a file's bytes into text, and refuses text that is garbled."""
 
+import codecs
 import mimetypes
 import re
 
@@ -10,8 +11,9 @@ from diglot.core.base.messages import _
 _ORDINARY_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "euc-jp", "iso-2022-jp", "cp949", "cp874", "koi8-r", "koi8-u"),
+    "cp866",
     *(f"cp{page}" for page in range(1250, 1259)),
-    *(f"iso-8859-{part}" for part in (1, 2, 5, 7, 9, 15)),
+    *(f"iso-8859-{part}" for part in (1, 2, 5, 6, 7, 8, 9, 15)),
 )
 _ENOUGH_UTF_8 = 12
 """A line in another encoding never has this many characters of UTF-8 by chance."""
@@ -25,25 +27,24 @@ def detect_encoding(data: bytes) -> str:
     """Returns the name of a text's encoding. Raises DiglotError if the bytes are no text."""
     import chardet
 
+    if data.startswith(b"{\\rtf"):  # It is ASCII, so the detector takes it for plain text.
+        raise _misnamed(".rtf")
     found = chardet.detect(
         data, max_bytes=len(data) or 1, include_encodings=_ORDINARY_ENCODINGS, prefer_superset=True
     )
     if found["encoding"]:
         return found["encoding"]
-    if (suffix := mimetypes.guess_extension(found["mime_type"] or "")) not in (None, ".bin"):
-        raise DiglotError(
-            _(
-                "not text, but a {suffix} file under another name. Give it its own suffix.",
-                suffix=suffix,
-            )
-        )
+    suffix = mimetypes.guess_extension(found["mime_type"] or "")
+    if suffix and suffix != ".bin":
+        raise _misnamed(suffix)
     raise DiglotError(_("not a text file. Open it in the program that made it, and save its text."))
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Returns the text with `\\n` line ends and no byte order mark.
 
-    With no encoding named, text that comes out garbled raises MalformedError.
+    Text that comes out garbled raises MalformedError. A named encoding is trusted, unless the
+    whole file is UTF-8: a job remembers its encoding, and its file may be saved again.
     """
     name = encoding or detect_encoding(data)
     try:
@@ -56,11 +57,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         problem = _("not {name}. Name the encoding with --encoding.", name=name)
         raise MalformedError(line, problem) from None
     text = with_unix_line_ends(text.removeprefix("\ufeff"))
-    if not encoding and not text.isascii():
-        if name.lower().startswith("utf"):
-            _refuse_damaged(text, name)
-        else:
-            _refuse_misread(data, name)
+    if text.isascii():
+        return text
+    if not codecs.lookup(name).name.startswith("utf"):
+        _refuse_misread(data, name, is_named=bool(encoding))
+    elif not encoding:
+        _refuse_damaged(text, name)
     return text
 
 
@@ -68,30 +70,58 @@ def with_unix_line_ends(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _refuse_misread(data: bytes, encoding: str) -> None:
-    """One stray byte in a file of UTF-8 makes all of it pass for another encoding.
+def _misnamed(suffix: str) -> DiglotError:
+    return DiglotError(
+        _(
+            "not text, but a {suffix} file under another name. Give it its own suffix.",
+            suffix=suffix,
+        )
+    )
 
-    ftfy's test also flags some correct lines, such as `Å²`, so the bytes must be UTF-8 as well.
-    """
+
+def _refuse_misread(data: bytes, encoding: str, *, is_named: bool) -> None:
+    """One stray byte in a file of UTF-8 makes all of it pass for another encoding."""
+    lines = data.replace(b"\r\r\n", b"\n").splitlines()
+    number = next((n for n, line in enumerate(lines, 1) if _is_misread(line, encoding)), 0)
+    if not number:
+        return
+    excerpt = _excerpt(lines[number - 1].decode(encoding, "replace"))
+    stray = next((n for n, line in enumerate(lines, 1) if _count_utf_8(line)[1]), 0)
+    if not stray:
+        problem = _(
+            "garbled when read as {encoding}: {excerpt!r}. The file is UTF-8. Give --encoding "
+            "utf-8.",
+            encoding=encoding,
+            excerpt=excerpt,
+        )
+        raise MalformedError(number, problem)
+    if not is_named:
+        problem = _(
+            "garbled when read as {encoding}: {excerpt!r}. The file mixes UTF-8 with another "
+            "encoding. Retype line {stray}, which is not UTF-8. For a source, you can also name "
+            "its encoding with --encoding.",
+            encoding=encoding,
+            excerpt=excerpt,
+            stray=stray,
+        )
+        raise MalformedError(number, problem)
+
+
+def _is_misread(line: bytes, encoding: str) -> bool:
+    """ftfy also flags some correct lines, such as `Å²`, so the bytes must be UTF-8 as well."""
+    sound, stray = _count_utf_8(line)
+    if sound <= stray:
+        return False
     from ftfy.badness import is_bad
 
-    for number, line in enumerate(data.replace(b"\r\n", b"\n").splitlines(), 1):
-        as_utf_8 = line.decode("utf-8", "replace")
-        stray = as_utf_8.count("\ufffd")
-        sound = len(as_utf_8) - len(as_utf_8.encode("ascii", "ignore")) - stray
-        if sound <= stray:
-            continue
-        text = line.decode(encoding, "replace")
-        if sound >= _ENOUGH_UTF_8 * (1 + stray) or (is_bad(text) and not text.isupper()):
-            problem = _(
-                "garbled when read as {encoding}: {excerpt!r}. The file mixes UTF-8 with another "
-                "encoding. Retype line {stray}, which is not UTF-8, or name the right encoding "
-                "with --encoding.",
-                encoding=encoding,
-                excerpt=_excerpt(text),
-                stray=_first_line_not_utf_8(data),
-            )
-            raise MalformedError(number, problem)
+    text = line.decode(encoding, "replace")
+    return sound >= _ENOUGH_UTF_8 * (1 + stray) or (is_bad(text) and not text.isupper())
+
+
+def _count_utf_8(line: bytes) -> tuple[int, int]:
+    """Returns how many characters beyond ASCII are sound UTF-8, and how many bytes are not."""
+    sound = line.decode("utf-8", "ignore")
+    return len(sound) - len(sound.encode("ascii", "ignore")), len(line) - len(sound.encode())
 
 
 def _refuse_damaged(text: str, encoding: str) -> None:
@@ -109,19 +139,14 @@ def _refuse_damaged(text: str, encoding: str) -> None:
     if len(damaged) >= _ENOUGH_DAMAGED_LINES and 2 * len(damaged) > len(lines):
         problem = _(
             "the file is {encoding}, but was garbled before it was saved: {excerpt!r}. Get a "
-            "clean copy. To take it as it is, give --encoding {encoding}.",
+            "clean copy. To take a source as it is, give --encoding {encoding}.",
             encoding=encoding,
             excerpt=_excerpt(lines[damaged[0]]),
         )
         raise MalformedError(damaged[0], problem)
 
 
-def _first_line_not_utf_8(data: bytes) -> int:
-    text = with_unix_line_ends(data.decode("utf-8", "replace"))
-    return text.count("\n", 0, text.find("\ufffd")) + 1
-
-
 def _excerpt(line: str) -> str:
-    first = next(index for index, character in enumerate(line) if not character.isascii())
+    first = next((index for index, each in enumerate(line) if not each.isascii()), 0)
     start = max(0, first - _EXCERPT_LENGTH // 2)
     return line[start : start + _EXCERPT_LENGTH]

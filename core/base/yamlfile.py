@@ -5,6 +5,7 @@ The wanted type decides what a scalar means, not YAML's guess: `to: no` is Norwe
 
 import math
 import os
+import re
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -30,6 +31,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULL = "tag:yaml.org,2002:null"
 _BOOLEANS = yaml.SafeLoader.bool_values
 _MAX_ALIASED_NODES = 10_000
+_MISTYPED_COLON = re.compile(r"^ *[\w-]+(?:：|:[\xa0\u3000])", re.MULTILINE)
 _NOUNS: dict[Any, str] = {
     bool: N_("true or false"),
     int: N_("a whole number"),
@@ -134,6 +136,11 @@ def _check_size(text: str) -> None:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> MalformedError:
+    if mistyped := _MISTYPED_COLON.search(text):
+        return MalformedError(
+            text.count("\n", 0, mistyped.start()) + 1,
+            _("a full-width colon or an unusual space follows the name. Type a plain `: ` there."),
+        )
     # An unclosed quote or a missing colon is noticed lines later than it was typed.
     began_earlier = any(word in (error.context or "") for word in ("quoted", "simple key", "flow"))
     mark = error.context_mark if began_earlier else error.problem_mark

@@ -40,6 +40,13 @@ def test_one_stray_byte_does_not_garble_a_file_of_utf_8(line):
     assert raised.value.line == 2
 
 
+def test_a_named_encoding_is_trusted_until_the_file_is_saved_as_utf_8():
+    text = "Menu\nLe café ferme.\n"
+    assert decode(text.encode() + b"Jos\xe9", "cp1252").endswith("José")
+    with pytest.raises(MalformedError, match=r"line 2.*cp1252.*--encoding utf-8"):
+        decode(text.encode(), "cp1252")
+
+
 @pytest.mark.parametrize("damaged", ["Ã©", "\ufffd"])
 def test_text_that_was_saved_garbled_is_taken_only_on_request(damaged):
     text = f"Menu\nLe caf{damaged} ferme.\nLe th{damaged} est froid.\nIl a mang{damaged}.\n"
@@ -67,6 +74,7 @@ def test_correct_text_is_never_taken_for_garbled(encoding, text):
     [
         (b"%PDF-1.4\n1 0 obj", r"a \.pdf file"),
         (b"\x89PNG\r\n\x1a\n" + bytes(50), r"a \.png file"),
+        (b"{\\rtf1\\ansi Hello}", r"a \.rtf file"),
         (bytes(range(256)), "not a text file"),
     ],
 )

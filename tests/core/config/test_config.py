@@ -65,6 +65,8 @@ def test_a_file_as_people_type_it(encoding):
         ("stages:\n\tdraft: {}", "line 3: YAML does not take tabs"),
         ("prices:\n  m: {input: 1}", "line 3: .*output"),
         ('model: "x\nbudget: 1', "line 2: not YAML"),
+        ("model：x\nbudget: 1", "line 2: a full-width colon"),
+        ("model:\xa0x\nbudget: 1", "line 2: .* an unusual space"),
         ("model x\nbudget: 1", "line 2: not YAML"),
         ("keys: " + "[" * 60 + "]" * 60, "line 2: nested more than"),
         ("keys: &a [*a]", "line 2: aliases repeat too much"),

@@ -130,7 +130,7 @@ def test_a_malformed_cue_is_refused_with_its_line(suffix, text, cause):
 
 
 @pytest.mark.parametrize(
-    ("text", "suffix", "cause"), [(" \n", ".srt", "empty"), ("a", ".pdf", "reads .srt")]
+    ("text", "suffix", "cause"), [(" \n", ".srt", "empty"), ("a", ".xyz", "reads .srt")]
 )
 def test_what_is_no_document_is_refused(text, suffix, cause):
     with pytest.raises(DiglotError, match=cause):
