@@ -31,7 +31,7 @@ def is_unspaced(character: str) -> bool:
 
 
 def gap_between(left: str, right: str) -> str:
-    """What stands between two stretches of one paragraph."""
+    """Returns what stands between two stretches of one paragraph."""
     if not left or not right:
         return ""
     return "" if is_unspaced(left[-1]) and (is_unspaced(right[0]) or right[0] in "“‘") else " "
@@ -45,7 +45,7 @@ def join_lines(lines: Iterable[str]) -> str:
 
 
 def join_sentences(texts: Iterable[str]) -> str:
-    """Translations, one after another. A full-width stop carries its own space."""
+    """Joins translations. A full-width stop carries its own space."""
     parts = [""]
     for text in filter(None, map(str.strip, texts)):
         left = parts[-1].rstrip(_WIDE_IN_CHINESE)[-1:]
@@ -86,7 +86,7 @@ def sentence_stops(text: str) -> Iterator[int]:
 
 
 def outside_markup(spans: Sequence[Span]) -> Callable[[int], bool]:
-    """A test of whether a cut at an offset leaves every span, and every pair, whole."""
+    """Returns a test of whether a cut at an offset leaves every span, and every pair, whole."""
     starts: list[int] = []
     ends: list[int] = []
     depth = 0
@@ -105,7 +105,7 @@ def outside_markup(spans: Sequence[Span]) -> Callable[[int], bool]:
 
 
 def split_long(text: str, spans: Sequence[Span], limit: int = MAX_SEGMENT_TOKENS) -> list[str]:
-    """Parts of about `limit` tokens at most, which add up to the text.
+    """Returns parts of about `limit` tokens at most, which add up to the text.
 
     Cuts fall at line breaks, else sentence ends, else spaces, else between characters.
     """
