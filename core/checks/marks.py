@@ -13,7 +13,6 @@ from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import (
     Author,
     Finding,
-    Kind,
     Revision,
     Segment,
     Severity,
@@ -51,8 +50,8 @@ def marks(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A heading, a speaker or a note is chatter, or in the wrong language."""
     for name, wording in _MARKS.items() if row.by_model else ():
         if text := getattr(row.translation, name):
-            # Like an introduction, it has no source to be held against.
-            segment = Segment(row.segment.id, "", Kind.INTRODUCTION)
+            # It has no source to be held against.
+            segment = Segment(row.segment.id, "")
             alone = Row(segment, Revision(Translation(text), Author.MODEL), row.syntax)
             is_name = name == "speaker" and len(text.split()) <= 4
             foreign = any(not fault.minor for fault in foreign_words(sheet, alone))

@@ -60,7 +60,7 @@ def doubtful_passages(sheet: Sheet, ids: Collection[int]) -> list[Passage]:
         return []
     sheet = with_groups_joined(sheet, groups_near(sheet, ids))
     around = {near for id_ in ids for near in range(id_ - _CONTEXT, id_ + _CONTEXT + 1)}
-    lines = (row for row in _rows(sheet, around) if not (row and _is_passed_over(row)))
+    lines = (row for row in _rows(sheet, around) if not (row and row.translation.drop))
     wanted = set(ids)
     return [
         passage
@@ -118,10 +118,6 @@ def _rows(sheet: Sheet, ids: Collection[int]) -> Iterator[Row | None]:
         yield sheet[id_] if 1 <= id_ <= len(sheet.rows) else None
         if id_ + 1 not in ids:
             yield None
-
-
-def _is_passed_over(row: Row) -> bool:
-    return bool(row.translation.drop) or not row.segment.kind.has_source
 
 
 def _is_sure(row: Row | None) -> bool:

@@ -1,5 +1,7 @@
 """What a person does to an article's introduction."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from diglot.core.base.messages import message
@@ -18,3 +20,13 @@ def retry_introduction(job: Job, instruction: str) -> None:
     with job.work.command(message("retry the introduction")):
         asked = replace(job.record.introduction, instruction=instruction, has_failed=False)
         job.set_introduction(asked)
+
+
+def follow_rendering(job: Job, old: Sequence[str], new: str, *, own_too: bool) -> None:
+    """Puts a term's new rendering in the place of its old ones. It needs a transaction."""
+    introduction, matcher = job.record.introduction, job.glossary.matcher
+    if introduction.text and (own_too or not introduction.by_person):
+        text = introduction.text
+        for rendering in old:
+            text = matcher.replace(text, rendering, new, job.document.syntax)
+        job.set_introduction(replace(introduction, text=text))

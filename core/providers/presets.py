@@ -63,6 +63,8 @@ class Preset(Section, frozen=True):
     context_tokens: Positive | None = None
     """For a server that cuts a longer request without saying so."""
     workspace_id: str | None = None
+    is_local: bool = False
+    """It serves a model on this machine, so a proxy has no business seeing the text."""
     limit_name: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     concurrency: Positive = 8
     chunk_scale: Annotated[float, Meta(gt=0)] = 1

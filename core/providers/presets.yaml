@@ -85,6 +85,7 @@ dashscope-cn:
 
 ollama:
   base_url: http://localhost:11434
+  is_local: true
   context_tokens: 4096
   takes_temperature: true
   concurrency: 1
@@ -93,6 +94,7 @@ ollama:
 
 llama.cpp:
   base_url: http://127.0.0.1:8080
+  is_local: true
   model: default # The server answers with the model that it was started with.
   takes_temperature: true
   concurrency: 2
@@ -102,6 +104,7 @@ llama.cpp:
 lmstudio:
   api: openai
   base_url: http://localhost:1234/v1
+  is_local: true
   default_path: /v1
   takes_temperature: true
   concurrency: 1
@@ -111,6 +114,7 @@ lmstudio:
 vllm:
   api: openai
   base_url: http://localhost:8000/v1
+  is_local: true
   default_path: /v1
   takes_temperature: true
   chunk_scale: 0.4
@@ -119,6 +123,7 @@ vllm:
 # Models that only translate. Each form is the one that its makers publish, since they trained on it.
 hy-mt:
   base_url: http://127.0.0.1:8080
+  is_local: true
   model: hy-mt
   takes_temperature: true
   concurrency: 2
@@ -152,6 +157,7 @@ hy-mt:
 
 translategemma:
   base_url: http://localhost:11434
+  is_local: true
   model: translategemma
   takes_temperature: true
   concurrency: 1
@@ -167,6 +173,7 @@ translategemma:
 
 sakura:
   base_url: http://127.0.0.1:8080
+  is_local: true
   model: sakura
   concurrency: 2
   stall_seconds: 300

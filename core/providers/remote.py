@@ -12,6 +12,7 @@ from importlib import import_module
 from math import ceil
 from time import monotonic
 from typing import TYPE_CHECKING, Any, ClassVar
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec.structs import replace
@@ -44,6 +45,7 @@ _PING_PATIENCE = 4
 """Pings keep an answer that has begun alive for this many stall times."""
 _LONGEST_EVENT = 4_000_000
 _LOOP_SAMPLE = 1000
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 @dataclass
@@ -273,11 +275,14 @@ class RemoteProvider(Provider):
         import httpx2
 
         _name_socks_version()
+        is_direct = self.preset.is_local and urlsplit(self.access.url).hostname in _THIS_MACHINE
         # A redirect would carry `x-api-key` to another host. Stalls are timed in `_receive`.
         try:
             return self._make_client(
                 import_module(self.sdk).DefaultAsyncHttpxClient(
-                    follow_redirects=False, timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS)
+                    follow_redirects=False,
+                    trust_env=not is_direct,
+                    timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
                 )
             )
         except (ImportError, ValueError, OSError, httpx2.InvalidURL) as error:

@@ -58,7 +58,7 @@ class Row:
     @cached_property
     def is_translation(self) -> bool:
         """Whether it is shown, and has a source to be held against."""
-        return self.is_shown and self.segment.kind.has_source
+        return self.is_shown and bool(self.segment.text)
 
     @property
     def is_copy(self) -> bool:

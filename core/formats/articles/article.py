@@ -108,7 +108,7 @@ class ArticleDocument(Document):
             self._headings[block.slots[0].line] = block.slots[0]
 
     def _length(self) -> int:
-        """In lines."""
+        """Returns the length of the body in lines."""
         return self._body.text.count("\n", self._front.end) + 1
 
     def _write(self, translations: Translations, layout: Layout) -> Iterator[str]:
@@ -126,7 +126,7 @@ class ArticleDocument(Document):
     def _write_block(
         self, block: Block, level: int, translations: Translations, layout: Layout
     ) -> str:
-        """`level` is that of the section, in the source."""
+        """Writes one block. `level` is that of its section in the source."""
         if heading_level(block):
             slot = block.slots[0]
             text = self._body.write_slot(slot, translations, bilingual=layout.bilingual)
@@ -149,7 +149,7 @@ class ArticleDocument(Document):
         return "#" * min(_FIRST_LEVEL + depth, _LAST_LEVEL)
 
     def _plain(self, text: str) -> str:
-        """Without emphasis, link targets and escapes."""
+        """Returns the text without emphasis, link targets and escapes."""
         pieces = pieces_of(text, self.syntax)
         kept = (piece for piece in pieces if not piece.span or piece.span.role is Role.ATOM)
         return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", "".join(piece.text for piece in kept))
@@ -162,7 +162,7 @@ class ArticleDocument(Document):
 
 
 def heading_level(block: Block) -> int:
-    """0 for any other block."""
+    """Returns a heading's level, or 0 for any other block."""
     return block.slots[0].level if block.type == "heading" and block.slots else 0
 
 

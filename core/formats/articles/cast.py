@@ -37,20 +37,22 @@ class Cast:
         self.speaker = self._labels.get(_marked(marks), self.speaker)
 
     def original(self, speaker: str) -> str:
-        """The name as the source has it, if it does."""
+        """Returns the name as the source has it, if it does."""
         return self._originals.get(speaker, speaker)
 
 
 def label(name: str, language: Language | None = None) -> str:
-    """The space stays after a full-width colon too: without it, Markdown makes no bold."""
-    colon = language and (_COLONS.get(language.script) or _COLONS.get(language.code))
-    return name and f"**{escape(' '.join(name.split()))}{colon or ':'}** "
+    """Returns a speaker's label. Markdown makes no bold unless a space follows the colon."""
+    colon = ":"
+    if language:
+        colon = _COLONS.get(language.script) or _COLONS.get(language.code, ":")
+    return f"**{escape(' '.join(name.split()))}{colon}** " if name else ""
 
 
 def _labels(
     sentences: Sequence[Segment], translations: Translations, layout: Layout
 ) -> dict[str, str]:
-    """The label for each spelling of a name, in the source or in a mark."""
+    """Returns the label for each spelling of a name, in the source or in a mark."""
     marks = {each.id: _marked(translations.get(each.id, Translation())) for each in sentences}
     stated = dict.fromkeys(filter(None, (each.speaker for each in sentences)))
     names = [*stated, *dict.fromkeys(filter(None, marks.values()))]
@@ -76,7 +78,7 @@ def _labels(
 
 
 def _in_full(names: Iterable[str]) -> dict[str, str]:
-    """Each name as it is first spelled. `Ann` becomes `Ann Lee`, if no one else is an Ann."""
+    """Maps each name to its first spelling, and `Ann` to `Ann Lee` if there is no other Ann."""
     names = list(names)
     first = {_key(name): name for name in reversed(names)}
     bearers: defaultdict[str, set[str]] = defaultdict(set)

@@ -18,7 +18,7 @@ _INNER_WORD = r"(?<=[\p{L},] )\p{L}"
 
 
 def real_terms(texts: Iterable[str], matcher: Matcher) -> set[str]:
-    """The keys of the terms that are no everyday words. `texts` are the source's running words."""
+    """Returns the keys of the terms that are no everyday words in the source's `texts`."""
     uses: Counter[str] = Counter()
     capitals: Counter[str] = Counter()
     initials: list[str] = []
@@ -38,10 +38,10 @@ def real_terms(texts: Iterable[str], matcher: Matcher) -> set[str]:
 
 
 def _case_of(text: str, start: int, end: int) -> int:
-    """1 where it is written as a name, -1 where it is not, and 0 where it opens a sentence."""
+    """Returns 1 where a term is written as a name, -1 where not, and 0 at a sentence's start."""
     before = text[max(0, start - 40) : start].rstrip()[-1:]
     opens = not (before.isalnum() or before == ",")
-    if any(map(str.isupper, text[start + opens : end])):
+    if any(map(str.isupper, text[start + 1 if opens else start : end])):
         return 1
     return 0 if opens else -1
 

@@ -27,7 +27,7 @@ _UNBRACKETED = frozenset({Kind.TITLE, Kind.HEADING})
 def with_originals(
     segments: Sequence[Segment], syntax: Syntax, translations: Translations, layout: Layout
 ) -> tuple[dict[int, Translation], list[Term]]:
-    """The translations with the brackets, and the terms that they use, in order."""
+    """Returns the translations with the brackets, and the terms that they use, in order."""
     result = dict(translations)
     terms = [term for term in layout.terms if term.rendering.casefold() != term.source.casefold()]
     if not terms:
@@ -92,14 +92,14 @@ class _Originals:
         return "".join(parts) + text[at:]
 
     def _see(self, term: Term) -> None:
-        """A full name covers its parts."""
+        """Notes that the reader has seen the term. A full name covers its parts."""
         self._seen |= {term.key, term.rendering}
         if term.source.istitle():
             self._seen.update(term.key.split())
 
 
 def _is_original(aside: str, term: Term) -> bool:
-    """With or without an ending."""
+    """Tells whether the words in brackets are the term's source, with or without an ending."""
     key = term_key(aside.strip("*_"))
     return key.startswith(term.key) and len(key) <= len(term.key) + 2
 
@@ -109,7 +109,7 @@ def _stands_in(words: str, term: Term) -> bool:
 
 
 def _after_closers(text: str, at: int, syntax: Syntax) -> int:
-    """Past the end of the emphasis, link or quotation that ends with the term."""
+    """Returns the place after any emphasis, link or quotation that ends with the term."""
     for span in syntax.spans(text):
         if span.start == at and span.role is Role.CLOSE:
             at = span.end

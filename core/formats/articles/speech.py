@@ -42,7 +42,7 @@ class Fragment(Value, frozen=True):
 
 
 def speaker_names(texts: Iterable[str]) -> set[str]:
-    """What stands before a colon is a name only if it does so more than once."""
+    """Returns the words that stand before a colon more than once, and so are names."""
     labels = (plain_label(_without_voice_mark(text)) for text in texts)
     counts = Counter(label["name"] for label in labels if label)
     return {name for name, count in counts.items() if count > 1}
@@ -51,7 +51,7 @@ def speaker_names(texts: Iterable[str]) -> set[str]:
 def with_speakers(
     fragments: Iterable[Fragment], names: set[str], speaker: str
 ) -> Iterator[Fragment]:
-    """Without labels, and each with the last speaker named. `speaker` is the one before them."""
+    """Yields the fragments with speakers in place of labels. `speaker` spoke before them."""
     apart, start = False, None
     for fragment in fragments:
         text = _without_voice_mark(fragment.text)
@@ -69,7 +69,7 @@ def with_speakers(
 
 
 def sentences(fragments: Sequence[Fragment], syntax: Syntax) -> Iterator[Segment]:
-    """Sentences or, where there is no punctuation, short runs. Their IDs are left at 0."""
+    """Yields sentences, or short runs where there is no punctuation. Their IDs are left at 0."""
     starts = [at for at, fragment in enumerate(fragments) if fragment.apart or not at]
     for first, last in pairwise([*starts, len(fragments)]):
         turn = fragments[first:last]
@@ -92,7 +92,7 @@ def _without_voice_mark(text: str) -> str:
 
 
 def _cuts(text: str, turn: Sequence[Fragment], offsets: Sequence[int], syntax: Syntax) -> list[int]:
-    """From 0 to the text's end. What has no words stays with its neighbour."""
+    """Returns where to cut, both ends included. What has no words stays with its neighbour."""
     is_outside = outside_markup(syntax.spans(text))
     ends = [0, *filter(is_outside, sentence_ends(text)), len(text)]
     cuts = [0]
@@ -112,7 +112,7 @@ def _cuts(text: str, turn: Sequence[Fragment], offsets: Sequence[int], syntax: S
 def _pauses(
     text: str, start: int, end: int, turn: Sequence[Fragment], offsets: Sequence[int]
 ) -> Iterator[int]:
-    """Where the speaker paused, or else a fragment ended once the run was long enough."""
+    """Yields where the speaker paused, or where a fragment ends a run that is long enough."""
     for index in range(bisect_right(offsets, start), bisect_right(offsets, end - 1)):
         ended, resumed = turn[index - 1].end, turn[index].start
         paused = ended is not None and resumed is not None and resumed - ended >= _PAUSE

@@ -23,7 +23,7 @@ _PLAIN_LABEL = re.compile(
 
 
 def take_timestamps(line: str) -> tuple[str, list[int]]:
-    """The line without its timestamps, and their times in milliseconds."""
+    """Returns the line without its timestamps, and their times in milliseconds."""
     line = line.strip()
     if ":" not in line:
         return line, []
@@ -32,12 +32,12 @@ def take_timestamps(line: str) -> tuple[str, list[int]]:
 
 
 def bold_label(line: str) -> re.Match[str] | None:
-    """`**Name:**` opening the line, with the group `name`."""
+    """Matches `**Name:**` at the start of the line, with the group `name`."""
     return _BOLD_LABEL.match(line)
 
 
 def plain_label(line: str) -> re.Match[str] | None:
-    """`Name:` opening the line, with the group `name`. It may be just a word before a colon."""
+    """Matches `Name:` at the start of the line. It may be just a word before a colon."""
     found = _PLAIN_LABEL.match(line)
     if found is None:
         return None

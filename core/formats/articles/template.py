@@ -44,7 +44,7 @@ def fill_template(name: str, variables: dict[str, object]) -> str:
 
 @lru_cache(maxsize=4)
 def _compiled(source: str) -> tuple[Callable[[dict[str, object]], str], set[str]]:
-    """With the variables that it uses."""
+    """Returns the function that fills the template, and the variables that it uses."""
     from jinja2 import StrictUndefined
     from jinja2.meta import find_undeclared_variables
     from jinja2.sandbox import ImmutableSandboxedEnvironment

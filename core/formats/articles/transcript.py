@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -65,7 +66,7 @@ class TranscriptDocument(ArticleDocument):
                 self._parts.append(block)
 
     def _fragments(self, block: Block) -> list[Fragment]:
-        """None for what is kept as it is: a heading, a picture, a table, a real list."""
+        """Returns a block's speech. A heading, a picture, a table or a real list has none."""
         if block.type != "paragraph" and block.type not in _MAY_BE_SPEECH:
             return []
         if any(slot.lead or slot.trail for slot in block.slots):
@@ -82,7 +83,7 @@ class TranscriptDocument(ArticleDocument):
         return fragments if 2 * spoken > len(block.slots) else []
 
     def _without_timestamp(self, block: Block) -> Block:
-        """A chapter's heading often carries its time."""
+        """Takes out the time that a chapter's heading often carries."""
         if block.type != "heading" or not block.slots:
             return block
         slot = block.slots[0]
@@ -109,7 +110,7 @@ class TranscriptDocument(ArticleDocument):
         self._parts.append(part)
 
     def _length(self) -> int:
-        """A transcript's own lines may be of any length."""
+        """Returns a length in lines of the usual width, since its own may be of any length."""
         return 1 + sum(len(segment.text) for segment in self._segments) // _CHARACTERS_PER_LINE
 
     def _write(self, translations: Translations, layout: Layout) -> Iterator[str]:
@@ -119,8 +120,10 @@ class TranscriptDocument(ArticleDocument):
             if isinstance(part, Block):
                 level = heading_level(part) or level
                 written = self._write_block(part, level, translations, layout).rstrip()
-                yield written and f"{written}\n\n"
-                cast.named = "" if part.type == "heading" else cast.named
+                if written:
+                    yield f"{written}\n\n"
+                if part.type == "heading":
+                    cast.named = ""
                 continue
             for paragraph in _paragraphs(part, translations, cast):
                 yield self._added_heading(paragraph.heading, level, layout)
@@ -158,16 +161,16 @@ def _paragraphs(
 
 
 def _divided(run: _Paragraph, *, marked: bool) -> Iterator[_Paragraph]:
-    """In even parts of three to five sentences, unless the model chose its length."""
+    """Yields even parts of three to five sentences, unless the model chose the length."""
     length = len(run.sentences)
-    count = 1 if marked and length <= _MOST_SENTENCES_MARKED else -(-length // _MOST_SENTENCES)
+    count = 1 if marked and length <= _MOST_SENTENCES_MARKED else ceil(length / _MOST_SENTENCES)
     for start, end in pairwise(length * part // count for part in range(count + 1)):
         own = run.sentences[start:end]
         yield _Paragraph(own) if start else replace(run, sentences=own)
 
 
 def _timed(fragments: Sequence[Fragment]) -> Iterator[Fragment]:
-    """After a timestamp, a new paragraph is only the next caption, and may continue a sentence."""
+    """Lets a paragraph after a timestamp continue a sentence, as it is only the next caption."""
     for before, fragment in pairwise([Fragment("", 0), *fragments]):
         follows_timestamp = before.start is not None and not before.text
         yield replace(fragment, apart=False) if follows_timestamp else fragment

@@ -94,7 +94,7 @@ def lost_markup(document: Document, written: Body, translations: Translations) -
     slots = written.outline.slots()
     spare = Counter(key for slot in slots for key in _keys(slot.content, written.syntax))
     for segment in document.segments:
-        if segment.kind.has_source and segment.kind is not Kind.TITLE and not segment.note:
+        if segment.kind is not Kind.TITLE and not segment.note:
             keys = _keys(kept_text(segment, translations), document.syntax)
             spare.subtract(keys)
             if lost := [key for key in keys if spare[key] < 0]:

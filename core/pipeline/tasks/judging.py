@@ -50,6 +50,9 @@ class Verdict(Value, frozen=True):
 
 
 class JudgingTask(WholeAnswerTask):
+    keeps_misquotes = True
+    """Whether an issue counts though neither the source nor the translation has its words."""
+
     def __init__(self, job: Job, ids: Sequence[int]) -> None:
         super().__init__(job, ids)
         self._texts = {id: job.state(id).translation.text for id in ids}
@@ -76,6 +79,8 @@ class JudgingTask(WholeAnswerTask):
         for each in (each for each in verdict.issues or () if each.segment == id):
             severity, suggestion = each.severity.strip().lower(), (each.suggestion or "").strip()
             span = self._find(each.span or "", id)
+            if not (span or self.keeps_misquotes or self._is_omission(each.span or "", id)):
+                continue
             yield Issue(
                 severity if severity in SEVERITIES else SEVERITIES[-1],
                 each.category,
@@ -84,6 +89,11 @@ class JudgingTask(WholeAnswerTask):
                 span,
                 self._mended(id, span, suggestion) if span and each.suggestion is not None else "",
             )
+
+    def _is_omission(self, quoted: str, id: int) -> bool:
+        """Tells whether an issue quotes nothing, or the source, as one about missing words may."""
+        source = _flat(self.job, self.job.segment(id).text)
+        return "".join(quoted.split()) in "".join(source.split())
 
     def _find(self, quoted: str, id: int) -> tuple[int, int] | None:
         """Returns where the quoted words stand in the translation, which has its markup."""

@@ -29,6 +29,7 @@ def is_due_for_proofreading(job: Job, id: int) -> bool:
 class ProofreadTask(JudgingTask):
     stage = "proofread"
     splits = True
+    keeps_misquotes = False
 
     async def compose(self) -> Prompt:
         job = self.job
@@ -44,7 +45,7 @@ class ProofreadTask(JudgingTask):
             self.give_up(_UNREADABLE)
             return
         for id in self.unchanged():
-            issues = tuple(issue for issue in self.issues_of(verdict, id) if issue.span)
+            issues = self.issues_of(verdict, id)
             self.job.change(id).proofread(Proof(self.job.state(id).translation.text, issues))
 
     def give_up(self, reason: str | Message) -> None:

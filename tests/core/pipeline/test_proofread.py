@@ -169,7 +169,7 @@ async def test_the_proofreader_sees_no_gap_and_may_quote_what_fills_it(
     (path := tmp_path / name).write_text(f"Ask at {thing} about the boat.")
     async with running(path, server, proofread=True) as session:
         await idle(session)
-        (finding,) = session.jobs[0].findings(1)
+        (finding,) = (f for f in session.jobs[0].findings(1) if f.check == "proofread")
 
     assert f"1|Ask at {seen} about the boat. => 请在 {seen}" in proofreadings(server)[0].user
     assert finding.subject.replace(" ", "") == f"{thing}买票".replace(" ", "")
@@ -191,3 +191,10 @@ async def test_no_approval_of_many_lines_passes_a_major_mark(talk, server, settl
         else:
             approving.confirm(job, 2)
         assert approving.approve_clean(job) == 1
+
+
+@pytest.mark.parametrize("span", ["", None, "did not"])
+def test_an_omission_needs_no_words_of_the_translation(talk, run, server, status, span):
+    server.script = model([mark(1, "critical", span, "没有")])
+    assert run(path := talk(LINES), "--proofread").code == 3
+    assert found(status(path)) == [(1, "proofread", True)]

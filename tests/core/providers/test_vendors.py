@@ -336,3 +336,8 @@ async def test_a_proxy_that_is_none_is_named(reach, server, use_proxy, api):
 
     with pytest.raises(base.UnreachableError, match="proxy"):
         await reach(api)()
+
+
+async def test_a_local_models_text_never_goes_to_a_proxy(reach, server, use_proxy):
+    use_proxy(server.url.replace("http", "socks5"))
+    assert (await reach("ollama")())[-1] is Stop.COMPLETE

@@ -5,7 +5,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.domain.document import Kind, Translation
 from diglot.core.domain.terms import Term
 from diglot.core.formats import read_document
-from diglot.core.formats.articles.dates import iso_date
+from diglot.core.formats.articles.facts import iso_date
 from diglot.core.formats.base import Layout
 from diglot.core.text.languages import resolve_language
 from support.format_contract import CHINESE, LAYOUT
