@@ -14,9 +14,12 @@ from diglot.core.base.messages import Message, message
 from diglot.core.checks.base import Fault, excerpt, row_check
 from diglot.core.checks.hanzi import in_the_right_script, is_mostly_wrong, wrong_characters
 from diglot.core.checks.verbatim import (
+    is_a_reference,
     is_a_set_phrase,
+    is_jargon,
     is_mentioned,
     is_worldwide,
+    may_be_jargon,
     without_citations,
     without_verbatim,
 )
@@ -57,7 +60,7 @@ class _Verdict(IntEnum):
 def foreign_words(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """Source language was left in, or the text is in the wrong language or script."""
     source, target = sheet.source_language, sheet.target_language
-    if not row.is_shown:
+    if not row.is_shown or is_a_reference(sheet, row):
         return
     differs = source.code != target.code
     if differs and (_is_copied(row) or not _has_script(row.words, target)):
@@ -276,11 +279,15 @@ def _latin_run(sheet: Sheet, row: Row, words: Sequence[str]) -> _Verdict:
     if any(len(word) > 1 for word in grammar) or len(content) > _LONGEST_NAME:
         quoted = " ".join(words[:2]) in row.source_words and _is_a_third_language(words, language)
         return _Verdict.NOTE if quoted or is_a_set_phrase(words) else _Verdict.BLOCK
-    # Speech has little jargon, and a model leaves a word that it could not place.
+    content = [word for word in content if not is_jargon(sheet, word)]
+    if not content:
+        return _Verdict.PASS
+    # Other speech has little jargon, and a model leaves a word that it could not place.
     exposed = row.by_model and row.is_cue and sheet.domain != "tech"
     if not (exposed or len(content) > 2) or not all(_is_known(w, language) for w in content):
         return _Verdict.PASS
-    return _Verdict.BLOCK if exposed and len("".join(content)) > 2 else _Verdict.NOTE
+    is_left = exposed and len("".join(content)) > 2 and not all(map(may_be_jargon, content))
+    return _Verdict.BLOCK if is_left else _Verdict.NOTE
 
 
 def _copied_runs(sheet: Sheet, row: Row) -> Iterator[tuple[Range, _Verdict]]:

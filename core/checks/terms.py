@@ -11,6 +11,7 @@ from diglot.core.checks.base import Fault, for_cues, row_check
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Severity
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
+from diglot.core.glossary.inflection import Fit
 from diglot.core.glossary.matching import Hit, Matcher, splice
 from diglot.core.glossary.nearmiss import near_miss
 from diglot.core.glossary.phrases import Range, within
@@ -107,8 +108,8 @@ def _forbidden(
         if spans := [span for span in spans if not within(span, taken)]:
             fixed = text
             if matcher.is_sure(wrong, wanted, uses, row.words):
-                fixed = matcher.replace(text, wrong, wanted.rendering, row.syntax)
-            fault = _found_instead(wanted, row, spans[0], None if fixed == text else fixed)
+                fixed = matcher.replace(text, wrong, wanted, row.syntax)
+            fault = _found_instead(sheet, wanted, row, spans[0], None if fixed == text else fixed)
             # A word that a model rendered in two ways may well have two senses.
             return fault._replace(minor=wrong in rivals and wanted.source.islower())
     return None
@@ -123,15 +124,24 @@ def _missing(sheet: Sheet, row: Row, hits: Sequence[Hit], terms: Sequence[Term])
     # A model's rendering of a common word gives way to the sense, so it is only a hint.
     is_hint = not wanted.confirmed and wanted.source.islower()
     if copied := matcher.locate(wanted, wanted.source, row.words):
-        fault = _found_instead(wanted, row, copied[0])
+        fault = _found_instead(sheet, wanted, row, copied[0])
         return fault._replace(
             minor=is_hint or not (wanted.confirmed or sheet.profile.names == "translate")
         )
+    if (kinship := matcher.kinship(wanted, row.words)) is Fit.SURE:
+        return None
+    if kinship is Fit.LOOSE:
+        words = message(
+            "{term} is {rendering} in the glossary. Check that this line has a form of it.",
+            term=wanted.source,
+            rendering=wanted.rendering,
+        )
+        return None if is_hint else Fault(words, wanted.key, minor=True)
     by_sound = sheet.target_language.script in CHINESE
     taken = _rendered(matcher, terms, row)
     span = near_miss(wanted.rendering, row.words, taken, by_sound=by_sound)
     if span and not is_inside_a_word(row.words, span, sheet.target_language):
-        return _found_instead(wanted, row, span)._replace(minor=is_hint)
+        return _found_instead(sheet, wanted, row, span)._replace(minor=is_hint)
     if is_hint and " " not in wanted.source:
         return None
     if wanted.target == LEAVE_AS_IS:
@@ -167,10 +177,13 @@ def _has_moved(sheet: Sheet, row: Row, wanted: Term) -> bool:
     )
 
 
-def _found_instead(wanted: Term, row: Row, span: Range, fixed: str | None = None) -> Fault:
-    """With no other fix, the marked words give way, unless markup cuts through them."""
+def _found_instead(
+    sheet: Sheet, wanted: Term, row: Row, span: Range, fixed: str | None = None
+) -> Fault:
+    """With no other fix, the words that were found give way, if markup and grammar let them."""
     text, found = row.translation.text, row.words[slice(*span)]
-    if fixed is None and text[slice(*span)] == found:
+    can_swap = sheet.glossary().can_swap(found, wanted, row.words[: span[0]])
+    if fixed is None and text[slice(*span)] == found and can_swap:
         fixed = splice(text, span, wanted.rendering)
     names = {"term": wanted.source, "found": " ".join(found.split())}
     if wanted.target == LEAVE_AS_IS:

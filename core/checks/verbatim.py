@@ -5,7 +5,8 @@ from functools import cache
 from itertools import islice
 
 from diglot.core.base.value import Value
-from diglot.core.sheet.rows import Range, Row, blanked
+from diglot.core.domain.document import Kind
+from diglot.core.sheet.rows import Range, Row, Sheet, blanked, per_source
 from diglot.core.text.data import data_beside
 from diglot.core.text.scripts import pattern, size
 from diglot.core.text.words import any_of
@@ -32,6 +33,17 @@ _CODE_SIGN = (
     r"^--?\w|[=_\\{}$|]|\w\(|\w\[|->|::|\w/\w.*[./]|^[.~]?/\w|\w\.[a-z]{2,4}$|^[*&<>+]{1,2}$"
 )
 _SENTENCE_END = r"[\p{L}\d][.!?…。！？][\"”’»」]?\s*+$"
+_SURNAME = r"(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\p{L}'’-]+"
+_YEAR = r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)"
+_INITIALS = r"(?:\p{Lu}\.[ -]?)++"
+_AUTHORS = (
+    rf"{_SURNAME},? {_INITIALS}(?:[,&(\d]|and |et al|\p{{Lu}}[^.?!]*+[.?!] \p{{Lu}})",  # Smith, J.
+    rf"{_SURNAME} \p{{Lu}}{{1,3}}, {_SURNAME} \p{{Lu}}",  # Smith JA, Doe B
+    rf"(?:{_INITIALS}{_SURNAME},? (?:and |et al\., )?)++[\"“]",  # J. Smith, "
+)
+_REFERENCE = rf"\W*+(?:\d{{1,3}}[\].)] ++)?(?:{'|'.join(_AUTHORS)})"
+_OF_A_REFERENCE = rf"{_YEAR}|\bdoi\b|\bISBN\b|\bpp?\. ?\d|^{_SURNAME}, \p{{Lu}}\p{{Ll}}*+\."
+_LEAST_JARGON = 3
 _MOST_CITED = 100
 """Each is looked for in the whole source."""
 _LONGEST_MENTION = 24
@@ -42,6 +54,9 @@ class _Table(Value, frozen=True, forbid_unknown_fields=True):
     programs: str
     worldwide: str
     links: str
+    jargon: str
+    everyday_jargon: str
+    bibliographies: str
 
 
 def without_verbatim(row: Row) -> str:
@@ -76,6 +91,30 @@ def is_mentioned(phrase: str, source: str) -> bool:
     )
 
 
+def is_a_reference(sheet: Sheet, row: Row) -> bool:
+    """Returns whether it cites a work, which a reader has to look up in its own language."""
+    source = row.source_words.strip()
+    if row.segment.kind in (Kind.CUE, Kind.SPEECH, Kind.HEADING):
+        return False
+    if pattern(_REFERENCE).match(source) and pattern(_YEAR).search(source):
+        return True
+    return row.segment.id in _in_bibliographies(sheet) and bool(
+        pattern(_OF_A_REFERENCE).search(source) or "://" in row.segment.text
+    )
+
+
+def is_jargon(sheet: Sheet, word: str) -> bool:
+    """Returns whether those who work with software would leave it in English in this text."""
+    table = _table()
+    if any_of(f"{table.jargon} {table.programs}").fullmatch(word):
+        return True
+    return may_be_jargon(word) and _is_technical(sheet)
+
+
+def may_be_jargon(word: str) -> bool:
+    return not {word, word.removesuffix("s")}.isdisjoint(_table().everyday_jargon.split())
+
+
 def is_worldwide(word: str) -> bool:
     return bool(any_of(_table().worldwide).fullmatch(word))
 
@@ -84,6 +123,27 @@ def is_a_set_phrase(words: Sequence[str]) -> bool:
     """Whether it has the shape of "rock and roll", which languages borrow whole."""
     linked = len(words) == 3 and words[1] in _table().links.split()
     return linked and all(map(str.isalpha, words))
+
+
+@per_source
+def _is_technical(sheet: Sheet) -> bool:
+    text = "\n".join(row.segment.text for row in sheet.rows).lower()
+    return len(set(any_of(f"{_table().jargon} {_table().programs}").findall(text))) >= _LEAST_JARGON
+
+
+@per_source
+def _in_bibliographies(sheet: Sheet) -> set[int]:
+    """Returns the IDs of the segments under a heading such as References."""
+    ids, level = set(), None
+    for row in sheet.rows:
+        segment = row.segment
+        if any_of(_table().bibliographies).fullmatch(row.source_words.strip("0123456789.:： ")):
+            level = segment.level
+        elif segment.kind is Kind.HEADING and level is not None and not 0 < level < segment.level:
+            level = None
+        elif level is not None:
+            ids.add(segment.id)
+    return ids
 
 
 def _is_code(words: str) -> bool:

@@ -71,7 +71,7 @@ def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
         if suspects and job.segment(id).kind.has_source:
             due, words = _due(job, id, old or term, wrong), job.checker.sheet[id].words
             sure = [text for text in suspects if matcher.is_sure(text, term, due, words)]
-        after = _replaced(glossary, before, sure, term.rendering, job.document.syntax)
+        after = _replaced(glossary, before, sure, term, job.document.syntax)
         if after != before or (
             (job, id) in using
             and (any(matcher.standing(t, after.text) for t in suspects) or not _has(job, id, term))
@@ -237,12 +237,12 @@ def _suspects(job: Job, id: int, wrong: list[str], versions: tuple[Term | None, 
 
 
 def _replaced(
-    glossary: Glossary, translation: Translation, wrong: list[str], new: str, syntax: Syntax
+    glossary: Glossary, translation: Translation, wrong: list[str], term: Term, syntax: Syntax
 ) -> Translation:
     texts = {name: getattr(translation, name) for name in _WORDED}
     for old in wrong:
         texts = {
-            name: t and glossary.matcher.replace(t, old, new, syntax) for name, t in texts.items()
+            name: t and glossary.matcher.replace(t, old, term, syntax) for name, t in texts.items()
         }
     return replace(translation, **texts)
 

@@ -49,6 +49,12 @@ class Grammar(Value, frozen=True, forbid_unknown_fields=True):
     after_names: str = ""
     months: str = ""
     before_months: str = ""
+    agreement: bool = True
+    sound_articles: str = ""
+    verb_endings: str = ""
+    verb_particles: str = ""
+    auxiliaries: str = ""
+    weak_letters: str = ""
 
 
 def grammar(code: str) -> Grammar:
@@ -65,14 +71,15 @@ def word_keys(word: str, code: str) -> frozenset[str]:
 
 @lru_cache(maxsize=65_536)
 def term_keys(base: str, code: str) -> frozenset[str]:
-    return frozenset((*_bases(base, code), _stem(base, code)))
+    return frozenset((*_bases(base, code), *_other_numbers(base, code), _stem(base, code)))
 
 
 def root(base: str, code: str) -> str:
     """What every form has in it. Empty where letters may change anywhere in a word."""
     if not _is_plain(code):
         return ""
-    return base[: min(Prefix.similarity(base, _stem(base, code)), max(1, len(base) - 1))]
+    shared = min(Prefix.similarity(base, key) for key in term_keys(base, code))
+    return base[: min(shared, max(1, len(base) - 1))]
 
 
 def is_form(base: str, word: str, code: str, *, name: bool, lenient: bool) -> bool:
@@ -81,12 +88,13 @@ def is_form(base: str, word: str, code: str, *, name: bool, lenient: bool) -> bo
     if word == base:
         return True
     if name and rules.name_endings is not None:
-        return word in (base + ending for ending in rules.name_endings.split())
-    if word in _plurals(base, code) or not term_keys(base, code).isdisjoint(word_keys(word, code)):
+        endings = rules.name_endings.split()
+        return any(word == base + ending or base == word + ending for ending in endings)
+    if not term_keys(base, code).isdisjoint(word_keys(word, code)):
         return True
     if not lenient or not _is_long(base, 2):
         return False
-    bare = _without_differences(base, code), _without_differences(word, code)
+    bare = without_differences(base, code), without_differences(word, code)
     if bare != (base, word) and is_form(*bare, code, name=name, lenient=True):
         return True
     cut = base[:-1] if base[-1] in rules.vowels and len(base) > _SHORTEST else base
@@ -102,7 +110,7 @@ def fit(base: str, word: str, code: str) -> Fit:
     """Of a word that `is_form`. A stemmer also joins words that only share a root."""
     if word == base or word in _plurals(base, code):
         return Fit.SURE
-    if _is_plain(code):
+    if _is_plain(code) or (grammar(code).name_endings and base in (word + "s", word + "es")):
         return Fit.LOOSE
     if any(base in _without_suffixes(start, code) for start in _without_prefixes(word, code)):
         return Fit.SURE
@@ -162,6 +170,13 @@ def _plurals(base: str, code: str) -> list[str]:
     return [base.removesuffix(old) + new for old, new in rules if base.endswith(old)]
 
 
+def _other_numbers(base: str, code: str) -> list[str]:
+    """Returns what may be its plural, and what may be its singular."""
+    rules = _pairs(grammar(code).plurals)
+    singulars = [base.removesuffix(new) + old for old, new in rules if base.endswith(new)]
+    return _plurals(base, code) + [word for word in singulars if len(word) >= _SHORTEST]
+
+
 def _plural(base: str, code: str) -> str:
     forms = _plurals(base, code)
     return next((form for form in forms if lemma(form, code) == base), (*forms, base)[0])
@@ -185,7 +200,7 @@ def _pairs(rules: str) -> Iterator[tuple[str, str]]:
     return ((old, new) for old, _sign, new in (rule.rpartition(">") for rule in rules.split()))
 
 
-def _without_differences(word: str, code: str) -> str:
+def without_differences(word: str, code: str) -> str:
     for old, new in _pairs(grammar(code).alike):
         word = unicodedata.normalize("NFC", word).replace(old, new)
     return word

@@ -20,9 +20,17 @@
 # honorifics     Where there are no capitals, what shows the word before it to be a name.
 # after_names    Frequent words that follow a name. Any other shows "Mark my words" to have none.
 # months         Those that are names too, and in `before_months` the words that make them dates.
+# agreement      False where no other word changes with a noun, so that any term can be swapped.
+# sound_articles Those that go by the sound after them, as "a" and "an" do.
+# verb_endings   What a verb has in a dictionary, and loses in a sentence. Longer ones come first.
+# verb_particles What a verb opens with, and may part from.
+# auxiliaries    Words of a term that a sentence may change altogether.
+# weak_letters   Where a word inflects inside, the letters that come and go around its root.
 
 en:
-  plurals: s es y>ies
+  plurals: s es y>ies f>ves fe>ves man>men child>children mouse>mice foot>feet tooth>teeth goose>geese
+  agreement: false
+  sound_articles: a an
   name_endings: s es
   articles: the a an
   after_names: >-
@@ -34,15 +42,25 @@ de:
   compounds: true
   capital_nouns: true
   suffixes: s ns n nen
+  verb_endings: en n
+  verb_particles: herunter zurück hinzu hoch nach auf aus ein mit vor weg ab an um zu
+  auxiliaries: sich
   articles: der die das den dem des
   before_nouns: der die das den dem des ein eine* kein* mein* dein* sein seine* ihre* unser* euer eure* im am vom zum zur
-nl: {compounds: true, name_endings: s, suffixes: s, articles: de het}
+nl:
+  compounds: true
+  name_endings: s
+  suffixes: s
+  articles: de het
+  verb_endings: en
+  verb_particles: terug door aan mee toe uit af in op
+  auxiliaries: zich
 sv: {compounds: true, name_endings: s, suffixes: n t s ns ts}
 da: {compounds: true, name_endings: s}
 nb: &norwegian {compounds: true, name_endings: s}
 nn: *norwegian
 "no": *norwegian
-fr: {name_endings: s x, articles: le la les l'}
+fr: {name_endings: s x, articles: le la les l', auxiliaries: se s}
 es: {name_endings: s es, articles: el la los las}
 pt: {name_endings: s es, articles: o a os as}
 ca: {name_endings: s, articles: el la els les l'}
@@ -50,7 +68,7 @@ it: {name_endings: "", articles: il lo la i gli le l'}
 ro: {vowels: aăe, slack: 4}
 el: {articles: ο η το οι τα, changes: ς>, alike: ά>α έ>ε ή>η ί>ι ό>ο ύ>υ ώ>ω}
 is: {compounds: true, alike: ö>a, vowels: ai, suffixes: a i u s ar ur um}
-hi: {alike: "\u093c> ँ>ं"}
+hi: {alike: "\u093c> ँ>ं", verb_endings: ना, auxiliaries: करना होना देना}
 ru: &russian
   vowels: аяоеьйыи
   fleeting: ео
@@ -94,12 +112,21 @@ sr:
 fi: {compounds: true, slack: 6, vowels: aäeio}
 et: {compounds: true, slack: 5}
 hu: {compounds: true, slack: 6, vowels: ae}
-tr: {slack: 6, alike: ı>i}
-fa: {slack: 3}
+tr: {slack: 6, alike: ı>i, verb_endings: etmek mek mak, auxiliaries: etmek olmak yapmak}
+fa:
+  slack: 3
+  free_spacing: true
+  alike: ي>ی ك>ک
+  suffixes: ی ها های ان ات
+  verb_endings: یدن دن تن
+  auxiliaries: کردن شدن دادن زدن
+  weak_letters: اویيآءئه
 ar:
   prefixes: و ف ب ل ك ال لل وال فال بال كال ولل فلل وبال وب ول
   suffixes: ه ها هم ك كم ي نا ا ات ان ين ون ته تها تهم تك تكم تي تنا تان تين
   vowels: ة
+  alike: أ>ا إ>ا آ>ا ى>ي
+  weak_letters: اويىأإآءؤئة
   articles: ال
 he:
   prefixes: ה ו ב ל מ ש כ וה וב ול ומ שה שב של מה ומה כש כשה וכש שמ שמה
@@ -108,8 +135,21 @@ he:
   vowels: ה
   articles: ה
   slack: 2
-zh: {honorifics: 先生 小姐 女士 老师 老師 同学 同學}
-ja: {honorifics: さん ちゃん くん 君 様 さま 先生 先輩}
+  alike: ך>כ ם>מ ן>נ ף>פ ץ>צ
+  weak_letters: אהוי
+th: &isolating {agreement: false}
+vi: *isolating
+id: *isolating
+ms: *isolating
+km: *isolating
+lo: *isolating
+my: *isolating
+yue: *isolating
+zh: {agreement: false, honorifics: 先生 小姐 女士 老师 老師 同学 同學}
+ja:
+  agreement: false
+  honorifics: さん ちゃん くん 君 様 さま 先生 先輩
+  verb_endings: する う く ぐ す つ ぬ ぶ む る い だ な
 ko:
   honorifics: 씨 님
   joined: 3
@@ -117,6 +157,7 @@ ko:
   open_suffixes: 이 인 일 입니 였 예요 라고 라니 잖 거든 네 에게 한테 께서
   sure_suffixes: 이 을 를 에 한테 으로
   slack: 4
+  verb_endings: 하다 되다 시키다 르다 다
   suffixes: >-
     이 가 은 는 을 를 의 에 에서 에게 에게서 한테 한테서 께 께서 와 과 랑 이랑 하고 도 만 로 으로 부터 까지 보다 처럼 같이 마다
     조차 밖에 뿐 나 이나 야 아 요 예요 이에요 입니다 입니까 이다 다 였다 였어 이었다 이었어 라고 라는 란 라면 인 인데 지 죠 들 님 씨

@@ -7,7 +7,9 @@ from functools import cached_property
 
 from diglot.core.base.value import Value
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
+from diglot.core.glossary.agreement import can_swap
 from diglot.core.glossary.inflection import Fit, compound_forms, grammar, without_article
+from diglot.core.glossary.kinship import kinship
 from diglot.core.glossary.phrases import (
     Index,
     Match,
@@ -23,6 +25,7 @@ from diglot.core.glossary.usage import fit_as_name, is_common_noun, is_inside_a_
 from diglot.core.text.languages import Language, lexicon
 from diglot.core.text.markup import Syntax, words_of
 from diglot.core.text.scripts import IDEOGRAPHIC
+from diglot.core.text.words import is_ordinary
 
 _LONGEST_AMBIGUOUS = 2
 _SHORTEST_DISTINCT = 6
@@ -131,11 +134,24 @@ class Matcher:
                     return spans
         folded = fold(translation_text)
         if grammar(language.code).free_spacing and len(letters := squeeze(fold(bare))) > 2:
-            spaced = r"(?<!\w)" + r"\s?".join(map(re.escape, letters))
+            spaced = r"(?<!\w)" + r"[\s\u200c]?".join(map(re.escape, letters))
             return [found.span() for found in re.finditer(spaced, folded)]
         places = ((folded.find(form), len(form)) for form in compound_forms(bare, language.code))
         spans = [(at, at + length) for at, length in places if at >= 0]
         return spans[:1] if spans and self._is_common(term) else []
+
+    def kinship(self, term: Term, translation_text: str) -> Fit:
+        """Returns how surely a rendering that is not there stands there in some other form."""
+        code = self.source_language.code
+        if not (self._is_common(term) or all(is_ordinary(w, code) for w in term.source.split())):
+            return Fit.NONE  # A name has no such forms, and one that is nearly right is wrong.
+        return max(kinship(each, translation_text, self.target_language) for each in accepted(term))
+
+    def can_swap(self, old: str, term: Term, before: str) -> bool:
+        """Returns whether the term's rendering can take the place of `old`, after that text."""
+        language = self.target_language
+        is_name = grammar(language.code).agreement and not self._is_common(term)
+        return can_swap(old, term.rendering, before, language, is_name=is_name)
 
     def may_stand(self, rendering: str, translation_text: str) -> bool:
         """A quick sieve, which allows markup."""
@@ -145,13 +161,13 @@ class Matcher:
         """Where a rendering stands in its own right: not inside a word, or a longer rendering."""
         return [match[:2] for match in self._standing(rendering, translation_text)]
 
-    def replace(self, text: str, old: str, new: str, syntax: Syntax) -> str:
-        """Put one rendering in place of another, in the words only and with their endings.
+    def replace(self, text: str, old: str, term: Term, syntax: Syntax) -> str:
+        """Puts the term's rendering in place of an old one, in the words only and with its endings.
 
-        An occurrence that markup cuts through, or whose new ending cannot be told, is left for
-        the check to show.
+        An occurrence is left for the check to show if markup cuts through it, if its new ending
+        cannot be told, or if other words might have to change with it.
         """
-        words = words_of(text, syntax)
+        words, new = words_of(text, syntax), term.rendering
         before, after = phrase(old, self.target_language), phrase(new, self.target_language)
         matches = self._standing(old, words) if old != new else []
         taken = after.spans(words) if matches and _is_longer(new, old) else []
@@ -159,7 +175,8 @@ class Matcher:
             span = match[:2]
             if _is_taken(span, taken, words, old) or text[slice(*span)] != words[slice(*span)]:
                 continue
-            if rendering := after.in_place_of(before, words, match):
+            rendering = after.in_place_of(before, words, match)
+            if rendering and self.can_swap(old, term, words[: match.start]):
                 text = splice(text, span, rendering)
         return text
 
@@ -173,7 +190,7 @@ class Matcher:
         for term, uses in terms.items():
             for old in sorted(term.replaced, key=len, reverse=True):
                 if old not in wanted and self.is_sure(old, term, uses, words_of(text, syntax)):
-                    text = self.replace(text, old, term.rendering, syntax)
+                    text = self.replace(text, old, term, syntax)
         return text
 
     def is_sure(self, old: str, term: Term, uses: int, words: str) -> bool:
@@ -199,16 +216,12 @@ class Matcher:
         if spelling.is_cased(text, match):
             fit = Fit.SURE if spelling.is_acronym else fit_as_name(text, span, language)
             return min(fit, spelling.fit(match)) if grammar(language.code).capital_nouns else fit
-        if (
-            spelling.is_acronym
-            or not term.confirmed
-            or grammar(language.code).capital_nouns
-            or fold(spelling.text) in lexicon(language.code).common
-        ):
-            return Fit.NONE
-        if self._is_common(term):
+        if fold(spelling.text) in lexicon(language.code).common:
+            return Fit.NONE  # Will is not "will", and IT is not "it".
+        capitals_tell = spelling.is_acronym or grammar(language.code).capital_nouns
+        if term.confirmed and not capitals_tell and self._is_common(term):
             return spelling.fit(match)
-        return Fit.LOOSE if self._is_title_cased else Fit.NONE
+        return Fit.LOOSE
 
     def _is_common(self, term: Term) -> bool:
         return is_common_noun(term, self.source_language, self.target_language)
@@ -250,10 +263,6 @@ class Matcher:
     @cached_property
     def _any_replaced(self) -> bool:
         return any(term.replaced for term in self.terms.values())
-
-    @cached_property
-    def _is_title_cased(self) -> bool:
-        return not any(term.confirmed and term.source.islower() for term in self.terms.values())
 
     @cached_property
     def _accepted(self) -> dict[str, Term]:

@@ -24,9 +24,10 @@ from diglot.core.text.scripts import UNSPACED
 
 Range = tuple[int, int]
 
-_JOINERS = "-‐‑·・•‧"
+_HALF_SPACE = "\N{ZERO WIDTH NON-JOINER}"
+_JOINERS = "-‐‑·・•‧\N{HEBREW PUNCTUATION MAQAF}" + _HALF_SPACE
 # The `'t` keeps Don out of "Don't". Korean particles follow a Latin name with no space.
-_WORD = regex.compile(rf"\p{{Hangul}}+|[^\W_{UNSPACED}\p{{Hangul}}]+(?:'t\b)?")
+_WORD = regex.compile(rf"\p{{Hangul}}+|[^\W_{UNSPACED}{_HALF_SPACE}\p{{Hangul}}]+(?:'t\b)?")
 _TOKEN = regex.compile(rf"({_WORD.pattern})|[^{_JOINERS}\s]")
 _UNSPACED_RUN = regex.compile(rf"[{UNSPACED}]+")
 _LONGEST_ACRONYM = 3

@@ -18,6 +18,7 @@ _LOOKALIKE = re.compile(
     r"<[a-z][a-z\d_-]*+\s*+>|(?<=[A-Za-z\d])<[A-Za-z][\w-]*+>|<[A-Z]>"
     rf"|</[A-Za-z][\w-]*+\s*+>|<[A-Za-z][\w-]*+\s*+/>|(?i:{_AS_ANSWERED.pattern})"
 )
+_DIRECTION = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _RUBY = re.compile(r"</?(?:ruby|rb)\b[^<>]*+>|<(r[tp])\b[^<>]*+>[^<>]*+(?:</\1>)?", re.IGNORECASE)
 
 
@@ -125,7 +126,8 @@ def mask(text: str, syntax: Syntax) -> Masked:
         markup[placeholder] = Piece(text[span.start : span.end], span)
         parts += [text[at : span.start], placeholder]
         at = span.end
-    return Masked(("".join(parts) + text[at:]).replace("\n", LINE_BREAK), markup)
+    words = _DIRECTION.sub("", "".join(parts) + text[at:])
+    return Masked(words.replace("\n", LINE_BREAK), markup)
 
 
 def unmask(answer: str, source: Masked, syntax: Syntax) -> str:

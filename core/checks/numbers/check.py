@@ -19,7 +19,7 @@ from diglot.core.checks.numbers.conversions import (
     is_month,
     is_restated,
 )
-from diglot.core.checks.numbers.numerals import Figure, figures, knows_scales
+from diglot.core.checks.numbers.numerals import Figure, figures, knows_scales, with_decimal_points
 from diglot.core.checks.numbers.words import is_a_count, may_be_spelled, spelled_figures
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Severity
@@ -46,8 +46,8 @@ def number(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A number of the source is changed or missing."""
     if not row.is_translation or not _DIGIT.search(source := spoken(sheet, row)):
         return
-    wanted = figures(source, sheet.source_language)
-    given = figures(row.words, sheet.target_language)
+    wanted = _figures_beside(source, sheet.source_language, row.words)
+    given = _figures_beside(row.words, sheet.target_language, source)
     missing, surplus = _without_restated(sheet, row, wanted, given)
     missing, surplus = _without_moved(sheet, row, missing, surplus)
     if missing:
@@ -59,6 +59,10 @@ def number(sheet: Sheet, row: Row) -> Iterator[Fault]:
         faults = {fault.subject: fault for fault in _faults(sheet, row, missing, surplus, kept)}
         blocking = [fault for fault in faults.values() if not fault.minor]
         yield from (blocking or list(faults.values()))[:_MOST_REPORTED]
+
+
+def _figures_beside(text: str, language: Language, other_side: str) -> list[Figure]:
+    return figures(with_decimal_points(text, language, other_side), language)
 
 
 def _is_swap(wanted: Figure, given: Figure) -> bool:
@@ -186,9 +190,11 @@ def _is_respaced(figure: Figure, words: str) -> bool:
     groups = re.findall(r"\d+", figure.written)
     if figure.is_scaled or len(figure.written) > 40 or (len(groups) < 2 and len(groups[0]) < 5):
         return False
-    parted = r"\D{1,3}".join(groups) + "|" + r"[ /-]?".join("".join(groups) * (len(groups) != 2))
+    parted = r"\D{1,3}".join(groups)
+    if len(groups) != 2:
+        parted += "|" + r"[ /-]?".join("".join(groups))
     found = re.finditer(rf"(?<!\d)(?:{parted})(?!\d)", words)
-    return any(each[0] and each[0] != figure.written for each in found)
+    return any(each[0] != figure.written for each in found)
 
 
 def _without_moved(sheet: Sheet, row: Row, missing: list[Figure], surplus: list[Figure]) -> _Left:

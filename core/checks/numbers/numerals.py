@@ -21,6 +21,7 @@ _FIGURE = re.compile(
     r"|\d(?:米| ?m ?)\d\d?(?![\d:])"  # A person's height.
     r"|\d+(?:[.,٫٬．]\d+|，\d{3}(?!\d))*"
 )
+_SLASH = re.compile(r"(?<=\d)/(?=\d)")
 _BARE_POINT = re.compile(r"(?<![^\s(=~+-])\.")
 _SCALE_GAP = re.compile(r"[\s-]?[多余餘여]? ?")
 _TRAILING = re.compile(r" ?(\d[,，]\d{3}|\d{1,4})(?![\d:]|[.,]\d)")
@@ -44,6 +45,7 @@ class _Numerals(Value, frozen=True, forbid_unknown_fields=True):
     scales: dict[int, str] = {}
     also_units: str = ""
     decimal_point: bool = False
+    decimal_slash: bool = False
     words: dict[int, str] = {}
 
 
@@ -85,6 +87,13 @@ def figures(text: str, language: Language) -> list[Figure]:
             factor = max(two.values) / (max(two.bare) or 1)
             found[at] = one._replace(values=one.values | {value * factor for value in one.bare})
     return found
+
+
+def with_decimal_points(text: str, language: Language, other_side: str) -> str:
+    """Returns a Persian text with 3.5 for its 3/5, unless the other side has fractions too."""
+    if _numerals(language.code).decimal_slash and not _SLASH.search(other_side):
+        return _SLASH.sub(".", text)
+    return text
 
 
 def han_figures(text: str) -> Iterator[Figure]:
@@ -173,7 +182,7 @@ def _han_part(part: str) -> Decimal | int:
         return _HAN_POWERS[part]
     digits = "".join(map(_HAN_DIGITS.__getitem__, part))
     # With its point, the 5 of 三百零五 is told from that of 三百五.
-    return Decimal(digits + ".0" * digits.startswith("0"))
+    return Decimal(f"{digits}.0" if digits.startswith("0") else digits)
 
 
 def _total(parts: Iterable[Decimal | int]) -> Decimal:

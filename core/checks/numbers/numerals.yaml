@@ -2,6 +2,7 @@
 # The words for the numbers themselves come from Unicode's CLDR.
 #
 # decimal_point  A comma never parts the decimals, so 1,500 has one meaning.
+# decimal_slash  A slash may part the decimals, as well as a fraction or a date.
 # scales         The words that multiply a number, by their power of ten.
 # also_units     Those of them that may be something else: 5m is five metres too.
 # words          Other words that stand for a number.
@@ -72,5 +73,5 @@ hi:
   words: {15: सवा, 30: साढ़े डेढ़ ढाई आध*, 45: पौन*, 50: आध*}
 th: {decimal_point: true, scales: {3: พัน, 4: หมื่น, 5: แสน, 6: ล้าน}}
 ar: {scales: {3: ألف* الف آلاف, 6: مليون* ملايين, 9: مليار* بليون*, 12: تريليون*}}
-fa: {scales: {3: هزار, 6: میلیون, 9: میلیارد, 12: تریلیون}}
+fa: {decimal_slash: true, scales: {3: هزار, 6: میلیون, 9: میلیارد, 12: تریلیون}}
 he: {decimal_point: true, scales: {3: אלף אלפים, 6: מיליון, 9: מיליארד, 12: טריליון}}

@@ -118,3 +118,15 @@ def test_one_key_puts_the_sources_digits_back():
 def test_a_number_from_the_next_cue_is_not_taken_for_a_changed_one():
     pairs = ("He did a 180", "他在5月"), ("in 5 weeks.", "态度大变")
     assert not any(found.blocking for found in findings("number", *pairs))
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "blocks"),
+    [
+        ("It grew by 3.5 percent.", "۳/۵ درصد رشد کرد", False),
+        ("It grew by 3.5 percent.", "۳/۶ درصد رشد کرد", True),
+        ("Add 1/2 cup, 24/7.", "۱/۲ فنجان، ۲۴/۷", False),
+    ],
+)
+def test_persian_writes_a_slash_for_the_decimal_point(source, text, blocks):
+    assert any(f.blocking for f in findings("number", (source, text), to="fa")) == blocks

@@ -3,7 +3,7 @@
 import pytest
 
 from diglot.core.checks.fixes import tidy
-from diglot.core.domain.document import Author, Translation
+from diglot.core.domain.document import Author, Kind, Segment, Translation
 from diglot.core.domain.terms import Term
 from support.sheets import findings, make_sheet
 
@@ -129,3 +129,38 @@ def test_a_models_answer_is_converted_unasked():
 def test_the_glossarys_own_characters_stay():
     [found] = residue("en zh-CN", "Sawa came.", "澤來了", terms=[Term("Sawa", "澤")])
     assert found.fix.text == "澤来了"
+
+
+def test_software_jargon_stays_in_chinese_speech_and_other_words_do_not():
+    talk = [("Fix the bug in the repo.", "修一下 repo 里的 bug"), ("Use git.", "用 git")]
+    push, harbour = ("Then push it.", "然后 push 上去"), ("To the harbour.", "去 harbour")
+
+    assert [(f.segment, f.blocking) for f in findings("residue", *talk, push, harbour)] == [
+        (4, True)
+    ]
+    assert [f.blocking for f in findings("residue", push)] == [False]
+
+
+@pytest.mark.parametrize("to", ["de", "zh"])
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "Berg, A. K., & Moss, T. (1998). On the tides of the north. Oslo: Fjord.",
+        "Berg AK, Moss T. On the tides of the north. Ocean Res. 1998;12:3-9.",
+        '[4] A. Berg and T. Moss, "On the tides of the north," in Proc. Ocean, 1998.',
+    ],
+)
+def test_a_reference_may_stay_in_its_language(to, reference):
+    assert residue(f"en {to}", reference) == []
+
+
+def test_under_the_heading_of_a_bibliography_a_year_is_enough():
+    entry, prose = "Harbour Board. The state of the piers. 1998.", "We have read all of these."
+    texts = ["References", entry, prose, "Afterword", entry]
+    kinds = [Kind.HEADING, Kind.ITEM, Kind.PARAGRAPH, Kind.HEADING, Kind.ITEM]
+    written = ["参考文献", entry, prose, "后记", entry]
+    segments = [Segment(id, *each) for id, each in enumerate(zip(texts, kinds, strict=True), 1)]
+
+    found = findings("residue", *zip(segments, written, strict=True), profile="document")
+
+    assert [finding.segment for finding in found] == [3, 5]

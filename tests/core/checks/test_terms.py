@@ -1,7 +1,7 @@
 import pytest
 
 from diglot.core.domain.terms import Term
-from support.sheets import findings
+from support.sheets import findings, make_sheet
 
 
 def confirmed(*pairs, **fields):
@@ -243,3 +243,50 @@ def test_a_term_is_not_asked_for_inside_an_unspaced_word(languages, term, source
 def test_a_rendering_passes_in_its_forms_and_no_other_word_does(to, rendering, form, other):
     assert verdicts(f"en {to}", f"Zed={rendering}", "Ask Zed.", form) == []
     assert verdicts(f"en {to}", f"Zed={rendering}", "Ask Zed.", other) == [True]
+
+
+@pytest.mark.parametrize(
+    ("to", "term", "right", "wrong"),
+    [
+        ("ko", "save=저장하다", "파일을 저장해야 합니다", "파일을 보관해야 합니다"),
+        ("ko", "cold=차갑다", "물이 차가워요", "물이 시원해요"),
+        ("ko", "use=쓰다", "이것을 써요", "이것을 이용해요"),
+        ("ja", "save=保存する", "ファイルを保存します", "ファイルをセーブします"),
+        ("ja", "write=書く", "手紙を書いた", "手紙を記した"),
+        ("ar", "key=مفتاح", "أين المفاتيح", "أين الأزرار"),
+        ("ar", "ship=سفينة", "غادرت سفنهم", "غادرت القوارب"),
+        ("he", "school=בית ספר", "בתי הספר סגורים", "המכללות סגורות"),
+        ("he", "lawyer=עורך דין", "עורכי־הדין הגיעו", "הפרקליטים הגיעו"),
+        ("fa", "software=نرم افزار", "نرم\u200cافزارها را نصب کنید", "برنامه را نصب کنید"),
+        ("fa", "website=وب\u200cسایت", "وبسایت را ببینید", "تارنما را ببینید"),
+        ("fa", "save=ذخیره کردن", "فایل را ذخیره کنید", "فایل را نگه دارید"),
+        ("de", "register=anmelden", "Melden Sie sich an", "Tragen Sie sich ein"),
+        ("tr", "save=kaydetmek", "Dosyayı kaydedin", "Dosyayı saklayın"),
+        ("hi", "write=लिखना", "उसने पत्र लिखा", "उसने पत्र भेजा"),
+    ],
+)
+def test_an_inflected_term_never_blocks_and_another_word_does(to, term, right, wrong):
+    source, rendering = term.split("=")
+    options = {"to": to, "terms": confirmed((source, rendering)), "profile": "document"}
+    pairs = (f"The {source} is here.", right), (f"The {source} is there.", wrong)
+    assert blocked(*pairs, **options) == [2]
+
+
+@pytest.mark.parametrize(
+    ("to", "text", "old", "new"),
+    [
+        ("de", "Der Vertrag gilt.", "Vertrag", "Vereinbarung"),
+        ("fr", "Le contrat est signé.", "contrat", "convention"),
+        ("ru", "Новый договор подписан.", "договор", "соглашение"),
+        ("ko", "계약이 끝났다", "계약", "합의서"),
+        ("en-GB", "It is a contract.", "contract", "agreement"),
+    ],
+)
+def test_a_term_that_other_words_agree_with_blocks_and_is_not_swapped(to, text, old, new):
+    terms = confirmed(("contract", new), forbidden=(old,), replaced=(old,))
+    pair = "The contract holds.", text
+    sheet = make_sheet([pair], to=to, terms=terms)
+    [finding] = findings("term", pair, to=to, terms=terms)
+
+    assert sheet.glossary().enforce(*pair, sheet.syntax) == text
+    assert (finding.blocking, finding.fix) == (True, None)

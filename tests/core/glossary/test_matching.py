@@ -71,24 +71,24 @@ def test_renderings(term, to, text, spans):
         ("zh", "克里斯和克里斯蒂娜", "克里斯", "基斯", "基斯和克里斯蒂娜"),
         ("zh-TW", "馬克在讀馬克思", "馬克", "馬可", "馬可在讀馬克思"),
         ("ja", "マークとデンマーク", "マーク", "マルク", "マルクとデンマーク"),
-        ("ko", "마크가 마크롱을", "마크", "마르코", "마르코가 마크롱을"),
-        ("ru", "Мара, Мары и Марафон", "Мара", "Вера", "Вера, Веры и Марафон"),
-        ("ru", "Мара и Маре", "Мара", "Марк", "Марк и Маре"),
+        ("ko", "마크가 마크롱을", "마크", "마르크", "마르크가 마크롱을"),
+        ("ru", "Мара, Мары и Марафон", "Мара", "Клара", "Клара, Клары и Марафон"),
+        ("ru", "Мара и Маре", "Мара", "Марк", "Мара и Маре"),
         ("ar", "أنت ونورا", "نورا", "سارا", "أنت وسارا"),
         ("en", "Ferries, a ferryman", "ferry", "coach", "Coaches, a ferryman"),
-        ("de", "Teodors Boot, TEODOR!", "Teodor", "Theo", "Theos Boot, THEO!"),
+        ("de", "Teodors Boot, TEODOR!", "Teodor", "Theodor", "Theodors Boot, THEODOR!"),
         (
             "de",
             '<font face="Teodor">Teodor</font>',
             "Teodor",
-            "Theo",
-            '<font face="Teodor">Theo</font>',
+            "Theodor",
+            '<font face="Teodor">Theodor</font>',
         ),
     ],
 )
 def test_replace_touches_only_the_renderings_own_words(to, text, old, new, expected):
     terms = matcher(Term("Mara Voss", "玛拉·沃斯"), to=to)
-    assert terms.replace(text, old, new, SRT_SYNTAX) == expected
+    assert terms.replace(text, old, Term("Teodor", new), SRT_SYNTAX) == expected
 
 
 def test_an_old_rendering_is_replaced_only_where_the_source_has_the_term():
@@ -117,3 +117,19 @@ def test_near_misses(rendering, text, miss):
 
 def test_another_terms_rendering_is_no_near_miss():
     assert near_miss("爱丽丝", "问艾丽丝", taken=[(1, 4)]) is None
+
+
+@pytest.mark.parametrize(
+    ("source", "spelling"),
+    [
+        ("Sprites", "sprite"),
+        ("Sprites", "Sprite"),
+        ("ponies", "pony"),
+        ("wolf", "wolves"),
+        ("Children", "child"),
+        ("watchman", "watchmen"),
+        ("API", "api"),
+    ],
+)
+def test_a_term_is_found_in_its_other_number_and_case(source, spelling):
+    assert len(matcher(Term(source, "某")).find(f"I saw the {spelling} there.")) == 1

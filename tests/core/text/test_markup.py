@@ -43,3 +43,7 @@ def test_pieces_add_up_to_the_text():
         ("</i>", True),
         ("b", False),
     ]
+
+
+def test_the_characters_that_give_a_direction_are_not_sent():
+    assert mask("\u202bעל \u2066C++\u2069\u200f\u202c", Syntax()).text == "על C++"
