@@ -62,10 +62,9 @@ class ChangesPage(NamedTuple):
         return without_controls(page)
 
     def _counts(self) -> Iterator[tuple[str, Count]]:
-        sourced = [line for line in self.lines if line.segment.kind.has_source]
-        groups = by_novelty((line.segment.text, line.is_remembered) for line in sourced)
+        groups = by_novelty((line.segment.text, line.is_remembered) for line in self.lines)
         yield from ((shown(name), count_of(texts, self.syntax)) for name, texts in groups.items())
-        yield _("Whole source"), count_of((line.segment.text for line in sourced), self.syntax)
+        yield _("Whole source"), count_of((line.segment.text for line in self.lines), self.syntax)
         translations = filter(None, (line.state.translation.shown for line in self.lines))
         yield _("Whole translation"), count_of(translations, self.syntax)
 
@@ -95,10 +94,7 @@ class ChangesPage(NamedTuple):
 
 
 def changes_page(job: Job) -> ChangesPage:
-    lines = [
-        Line(job.segment(id), job.state(id), _by_machine(job, id))
-        for id in filter(job.is_wanted, job.ids)
-    ]
+    lines = [Line(job.segment(id), job.state(id), _by_machine(job, id)) for id in job.ids]
     tags = job.source_language.tag, job.target_language.tag
     return ChangesPage(job.path.name, *tags, job.document.syntax, lines)
 

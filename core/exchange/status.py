@@ -16,9 +16,9 @@ Words = Callable[[str | Message], str]
 
 
 def status_of(snapshot: Snapshot, words: Words = str) -> Status:
-    record, wanted = snapshot.record, snapshot.wanted()
-    tally = count(wanted.values(), snapshot.allowed)
-    findings = {id: state.open_findings(id, snapshot.allowed) for id, state in wanted.items()}
+    record, states = snapshot.record, dict(enumerate(snapshot.states, 1))
+    tally = count(states.values(), snapshot.allowed)
+    findings = {id: state.open_findings(id, snapshot.allowed) for id, state in states.items()}
     usages = [row.usage for row in snapshot.spending]
     return {
         "source": Path(record.path).name,
@@ -35,17 +35,17 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
         "segments": tally.segments,
         "translated": tally.translated,
         "approved": tally.approved,
-        "dropped": sum(bool(state.translation.drop) for state in wanted.values()),
+        "dropped": sum(bool(state.translation.drop) for state in states.values()),
         "findings": [finding_json(each, words) for found in findings.values() for each in found],
         "appeals": [
             {"segment": id, "check": appeal.check, "reason": appeal.reason}
-            for id, state in wanted.items()
+            for id, state in states.items()
             if state.appeals
             for appeal in state.pending_appeals(findings[id])
         ],
         "comments": [
             {"segment": id, "author": comment.author, "text": comment.text}
-            for id, state in enumerate(snapshot.states, 1)
+            for id, state in states.items()
             if state.comments
             for comment in state.open_comments
         ],
@@ -58,7 +58,7 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
                 "present": state.translation.shown,
                 "wanted": correction.wanted.shown,
             }
-            for id, state in wanted.items()
+            for id, state in states.items()
             if state.corrections
             for correction in state.pending_corrections
         ],

@@ -154,7 +154,7 @@ def test_proofreading_without_a_language_model_says_what_to_do(talk, diglot):
         ("page.md", "<https://ferry.example/a>", "https://ferry.example/a"),
         ("page.txt", "desk@ferry.example", "desk@ferry.example"),
         ("page.md", "$a+b$", "<x/>"),
-        ("page.md", "<!-- private -->", "<x/>"),
+        ("page.md", "![](map.png)", "<x/>"),
     ],
 )
 async def test_the_proofreader_sees_no_gap_and_may_quote_what_fills_it(
