@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -55,6 +56,21 @@ def is_away(path: Path) -> bool:
 def real(path: Path) -> Path:
     """Resolves links. Unlike `Path.resolve`, it never raises."""
     return Path(os.path.realpath(path))
+
+
+def free_name(wanted: Path) -> Path:
+    """Returns that path, or the first one with a number added where no file stands."""
+    names = (wanted.with_stem(f"{wanted.stem} ({n})") if n > 1 else wanted for n in count(1))
+    return next(name for name in names if not is_there(name))
+
+
+def keep_copy(path: Path, job_folder: Path) -> Path:
+    """Copies a file that is about to be replaced into a job's folder, beside any earlier copies."""
+    copy = free_name(job_folder / "kept" / path.name)
+    with blame(path):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+    return copy
 
 
 def write_atomically(

@@ -3,7 +3,7 @@
 import re
 import stat
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -16,9 +16,11 @@ from diglot.core.base.files import blame, is_there, replacing
 from diglot.core.base.limits import MAX_PARTS, MAX_UNPACKED_BYTES
 from diglot.core.base.messages import _
 from diglot.core.formats import format_of
-from diglot.core.store.packed import PackedWork, paths_in
+from diglot.core.store.packed import PackedWork
+from diglot.core.store.store import MIGRATIONS
 
-FORMAT = 1
+FORMAT = len(MIGRATIONS) - 1
+"""A pack holds rows of the store's format, whose number is one higher."""
 _CONTENTS, _SOURCES = "pack.json", "sources/"
 _UNSAFE = re.compile(r"[\x00-\x1f\\]|^[A-Za-z]:")
 _LONGEST_NAME = 255
@@ -34,18 +36,22 @@ class _Header(msgspec.Struct):
 
 
 class _Contents(_Header):
-    works: Sequence[PackedWork]
+    works: list[PackedWork]
+    texts: dict[str, str] = {}
 
 
 class Pack(NamedTuple):
-    works: Sequence[PackedWork]
-    sources: Mapping[str, bytes]
-    """By relative path."""
+    works: list[PackedWork]
+    sources: dict[str, bytes]
+    """The files, by relative path."""
+    texts: dict[str, str]
+    """What jobs read in files that are not plain UTF-8, by fingerprint."""
+    store_format: int = FORMAT + 1
 
 
 def write_pack(path: Path, pack: Pack) -> None:
-    """It replaces an earlier pack, and no other file."""
-    members = {_CONTENTS: msgspec.json.encode(_Contents(FORMAT, pack.works))}
+    """Writes the pack, in place of an earlier pack but of no other file."""
+    members = {_CONTENTS: msgspec.json.encode(_Contents(FORMAT, pack.works, pack.texts))}
     members |= {_SOURCES + name: data for name, data in pack.sources.items()}
     with blame(path):
         if is_there(path) and not _is_pack(path):
@@ -63,12 +69,14 @@ def read_pack(path: Path) -> Pack:
         contents = _read(archive, archive.getinfo(_CONTENTS))
         if msgspec.json.decode(contents, type=_Header).format > FORMAT:
             raise DiglotError(_("it was packed by a newer diglot. Upgrade to unpack it."))
-        works = msgspec.json.decode(contents, type=_Contents).works
-        names = {_SOURCES + job.record.path: job.record.path for w in works for job in w.jobs}
+        packed = msgspec.json.decode(contents, type=_Contents)
+        names = {_SOURCES + job.path: job.path for work in packed.works for job in work.jobs}
         files = sorted(member.filename for member in archive.infolist() if not member.is_dir())
-        if not (works and all(w.jobs for w in works)) or files != sorted([_CONTENTS, *names]):
+        has_jobs = packed.works and all(work.jobs for work in packed.works)
+        if packed.format < 1 or not has_jobs or files != sorted([_CONTENTS, *names]):
             raise BadZipFile
-        pack = Pack(works, {name: _read(archive, archive.getinfo(m)) for m, name in names.items()})
+        sources = {name: _read(archive, archive.getinfo(member)) for member, name in names.items()}
+        pack = Pack(packed.works, sources, packed.texts, packed.format + 1)
         _check_names(pack)
         return pack
 
@@ -108,15 +116,22 @@ def _check_size(sizes: Sequence[int]) -> None:
 
 
 def _check_names(pack: Pack) -> None:
+    check_plain(pack.sources)
     folders = {str(folder) for name in pack.sources for folder in PurePosixPath(name).parents}
-    wrong = [name for work in pack.works for name in paths_in(work) if not _is_plain(name)]
-    wrong += (
-        name
-        for name in pack.sources
-        if name in folders or "/." in f"/{name}" or not format_of(PurePosixPath(name)).document
-    )
-    if wrong:
-        raise DiglotError(_("a pack may not hold a file named {name}.", name=repr(wrong[0])))
+    for name in pack.sources:
+        if name in folders or "/." in f"/{name}" or not format_of(PurePosixPath(name)).document:
+            raise _bad_name(name)
+
+
+def check_plain(names: Iterable[str]) -> None:
+    """Refuses any name that could lead out of the folder that the pack goes into."""
+    for name in names:
+        if not _is_plain(name):
+            raise _bad_name(name)
+
+
+def _bad_name(name: str) -> DiglotError:
+    return DiglotError(_("a pack may not hold a file named {name}.", name=repr(name)))
 
 
 def _is_plain(name: str) -> bool:

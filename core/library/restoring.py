@@ -20,17 +20,17 @@ from diglot.core.store.work import Work
 
 def restorable(library: Library, path: Path, target_tag: str | None) -> list[StoredJob]:
     follow_texts(library, [path], target_tag)
-    jobs = [known for known in library.jobs_at([path], target_tag) if earlier_jobs(known)]
+    jobs = [stored for stored in library.jobs_at([path], target_tag) if earlier_jobs(stored)]
     if not jobs:
         raise DiglotError(_("{path} has no earlier job to bring back.", path=path))
     return jobs
 
 
-def restore(library: Library, known: StoredJob, number: int | None = None) -> None:
+def restore(library: Library, stored: StoredJob, number: int | None = None) -> None:
     """Brings back the latest earlier job, or the numbered one, and puts the present one aside."""
-    with Locks().holding(known.path, known.record.target_language):
-        present = known.work.store.known_job(known.record.key)
-        earlier = _chosen(known, number)
+    with Locks().holding(stored.path, stored.record.target_language):
+        present = stored.work.store.known_job(stored.record.key)
+        earlier = _chosen(stored, number)
         aside = Work(earlier.folder)
         with closing(aside.store):
             (old,) = aside.store.jobs()
@@ -43,17 +43,17 @@ def restore(library: Library, known: StoredJob, number: int | None = None) -> No
                 memory=present.memory if is_same_text else None,
                 destination=present.destination,
             )
-            known = supplant(StoredJob(known.work, present), StoredJob(aside, old), record)
+            stored = supplant(StoredJob(stored.work, present), StoredJob(aside, old), record)
         with blame(earlier.folder):
             shutil.rmtree(earlier.folder)
-        job = Job.load(known.work, known.record.key)
+        job = Job.load(stored.work, stored.record.key)
         if job.sharing:
             job.sharing.catch_up()
-        Identifier(library).remember(known)
+        Identifier(library).remember(stored)
 
 
-def _chosen(known: StoredJob, number: int | None) -> Earlier:
-    found = [each for each in earlier_jobs(known) if number in (None, each.number)]
+def _chosen(stored: StoredJob, number: int | None) -> Earlier:
+    found = [each for each in earlier_jobs(stored) if number in (None, each.number)]
     if not found:
-        raise DiglotError(_("{path} has no such earlier job. --list shows them.", path=known.path))
+        raise DiglotError(_("{path} has no such earlier job. --list shows them.", path=stored.path))
     return found[-1]

@@ -4,7 +4,7 @@ All of it is first tried in memory and held against what is here, so a refusal w
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
@@ -13,23 +13,29 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import blame, digest, is_there, real, write_atomically
+from diglot.core.base.files import blame, digest, is_there, keep_copy, real, write_atomically
 from diglot.core.base.messages import _
 from diglot.core.config.profiles import profile_files
-from diglot.core.exchange.delivery import keep_copy
 from diglot.core.formats import format_of, source_suffixes
 from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
-from diglot.core.library.pack_file import read_pack, undamaged
+from diglot.core.library.pack_file import Pack, check_plain, read_pack, undamaged
 from diglot.core.library.placing import resident_of, work_for_new_job
 from diglot.core.store import catalog
+from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.earlier import is_begun, supplant
 from diglot.core.store.glossary import Glossary
-from diglot.core.store.job import Job, stored_source
+from diglot.core.store.job import Job
 from diglot.core.store.library import Library, StoredJob
-from diglot.core.store.lineage import glossary_mark, job_mark, lineage, note_packed
-from diglot.core.store.packed import PackedWork, unwrap
+from diglot.core.store.lineage import (
+    add_to_lineage,
+    glossary_mark,
+    is_packed_from,
+    job_mark,
+    lineage,
+)
+from diglot.core.store.packed import PackedWork, unpack_work
 from diglot.core.store.transfer import copy_job, merge_glossaries, take_glossary
 from diglot.core.store.work import Work
 from diglot.core.text.languages import resolve_language
@@ -42,7 +48,7 @@ class Unpacked(NamedTuple):
 
 class _Arrival(NamedTuple):
     incoming: StoredJob
-    """In a scratch work, with the path of its source."""
+    """It is in a scratch work, and has the path of its source."""
     source: bytes
     path: Path
     """Where the job goes: its source, or the video that this stands in for."""
@@ -71,13 +77,7 @@ def unpack(library: Library, file: Path, folder: Path, *, overwrite: bool = Fals
     pack, locks = read_pack(file), Locks()
     folder = Path(os.path.normpath(folder.absolute()))
     with ExitStack() as held:
-        works = [
-            [
-                _arrival(known, pack.sources[job.record.path], from_video=job.from_video)
-                for known, job in zip(_tried(file, parcel, folder, held), parcel.jobs, strict=True)
-            ]
-            for parcel in pack.works
-        ]
+        works = [list(_arrivals(file, pack, packed, folder, held)) for packed in pack.works]
         _check_places(file, list(chain(*works)), folder)
         for arrival in chain(*works):
             held.enter_context(locks.holding(arrival.path, arrival.target_tag))
@@ -93,40 +93,58 @@ def unpack(library: Library, file: Path, folder: Path, *, overwrite: bool = Fals
             if not is_there(arrival.incoming.path):
                 _write_source(arrival)
         unpacked = Unpacked([], [])
-        for arrivals, parcel in zip(works, pack.works, strict=True):
-            _take_work(library, parcel.title, arrivals, unpacked)
+        for arrivals, packed in zip(works, pack.works, strict=True):
+            _take_work(library, packed.title, arrivals, unpacked)
         return unpacked
 
 
-def _tried(file: Path, parcel: PackedWork, folder: Path, held: ExitStack) -> list[StoredJob]:
-    """Its jobs in a work in memory, each opened once."""
-    work = Work(file, scratch=True)
+def _arrivals(
+    file: Path, pack: Pack, packed: PackedWork, folder: Path, held: ExitStack
+) -> Iterator[_Arrival]:
+    """Yields the jobs of a packed work from a work in memory, where each is first tried."""
+    work = Work(file, scratch=True, format=pack.store_format)
     held.callback(work.store.close)
     with blame(file), undamaged():
-        if missing := {job.record.profile for job in parcel.jobs} - profile_files().keys():
+        if missing := {job.record["profile"] for job in packed.jobs} - profile_files().keys():
             problem = _("it needs the profile {name}. Ask for that file.", name=repr(min(missing)))
             raise DiglotError(problem)
         try:
-            jobs = unwrap(parcel, work, folder)
-            for record in (known.record for known in jobs):
-                tags = record.source_language, record.target_language  # They name folders.
-                is_whole = digest(stored_source(work, record.key)) == record.fingerprint
-                if not is_whole or any(resolve_language(tag).tag != tag for tag in tags):
-                    raise ValueError
-                Job.load(work, record.key).progress.tally()
-                del work.members[record.key]
+            jobs = unpack_work(packed, work, folder)
+            for stored, job in zip(jobs, packed.jobs, strict=True):
+                _complete(stored, pack.sources[job.path], pack.texts, folder)
         except DiglotError as error:  # Its advice is for a store, and not for a pack.
             raise ValueError from error
-    return jobs
+    for stored, job in zip(jobs, packed.jobs, strict=True):
+        yield _Arrival(stored, pack.sources[job.path], _place(stored, from_video=job.from_video))
 
 
-def _arrival(incoming: StoredJob, source: bytes, *, from_video: bool) -> _Arrival:
-    path, tag = incoming.path, incoming.record.target_language
-    if not catalog.find(path, tag):
-        siblings = map(path.with_suffix, source_suffixes())
-        videos = (each for each in siblings if format_of(each).is_media and is_there(each))
-        path = next((video for video in videos if from_video or catalog.find(video, tag)), path)
-    return _Arrival(incoming, source, path)
+def _complete(stored: StoredJob, source: bytes, texts: Mapping[str, str], folder: Path) -> None:
+    """Gives a job its content and the places of its outputs, and raises unless it then opens."""
+    work, record = stored
+    contents, deliveries = work.store.contents, Deliveries(work.store, record.key)
+    check_plain(each.path for each in deliveries.ledger.heads() if each.path)
+    with work.transaction():
+        deliveries.unpack_into(folder)
+        if record.fingerprint in texts:
+            contents.put(texts[record.fingerprint])
+        elif digest(source) == record.fingerprint:
+            contents.put(source if format_of(record.suffix).is_binary else source.decode())
+    tags = record.source_language, record.target_language  # They name folders.
+    is_whole = digest(contents.get(record.fingerprint)) == record.fingerprint
+    if not is_whole or any(resolve_language(tag).tag != tag for tag in tags):
+        raise ValueError
+    Job.load(work, record.key).progress.tally()
+    del work.members[record.key]
+
+
+def _place(incoming: StoredJob, *, from_video: bool) -> Path:
+    """Returns where the job goes: to its source, or to a video that those subtitles stand for."""
+    path, tag = incoming.path, incoming.target_tag
+    if catalog.find(path, tag):
+        return path
+    siblings = map(path.with_suffix, source_suffixes())
+    videos = (each for each in siblings if format_of(each).is_media and is_there(each))
+    return next((video for video in videos if from_video or catalog.find(video, tag)), path)
 
 
 def _with_resident(library: Library, arrival: _Arrival) -> _Arrival:
@@ -166,15 +184,15 @@ def _take_work(library: Library, title: str, arrivals: Sequence[_Arrival], into:
             library.sync_glossary(ours)
         into.notices.extend(_meet(Glossary.load(arrivals[0].incoming.work, pair), ours))
     for arrival, work in zip(arrivals, works, strict=True):
-        known = _take_job(arrival, work)
-        record, path = known.record, arrival.incoming.path
+        stored = _take_job(arrival, work)
+        record, path = stored.record, arrival.incoming.path
         if arrival.meets_another_file:
-            copy = keep_copy(Job.load(work, record.key), path)
+            copy = keep_copy(path, stored.folder)
             into.notices.append(_("What {path} held is kept as {copy}", path=path, copy=copy))
             _write_source(arrival)
         entry = catalog.Entry(record.key, work.folder.name, record.path, record.target_language)
         catalog.register(entry)
-        Identifier(library).remember(known)
+        Identifier(library).remember(stored)
         into.jobs.append(entry)
     for glossary in glossaries:
         with suppress(DiglotError):
@@ -182,7 +200,7 @@ def _take_work(library: Library, title: str, arrivals: Sequence[_Arrival], into:
 
 
 def _home(library: Library, title: str, arrivals: Sequence[_Arrival]) -> Path:
-    """A work here that merely has the same name may be another client's."""
+    """Returns the jobs' work. One here that merely has the same name may be another client's."""
     if resident := next(filter(None, (arrival.resident for arrival in arrivals)), None):
         return resident.work.folder
     path, record = arrivals[0].path, arrivals[0].incoming.record
@@ -192,7 +210,10 @@ def _home(library: Library, title: str, arrivals: Sequence[_Arrival]) -> Path:
 
 
 def _meet(theirs: Glossary, ours: Glossary) -> list[str]:
-    """Gives notices. A work that is new here gets its glossary with its first job."""
+    """Brings a pack's glossary in, and returns notices.
+
+    A work that is new here gets its glossary with its first job.
+    """
     if glossary_mark(ours) in lineage(theirs.work, theirs.pair):
         take_glossary(theirs, ours)
     elif ours.job_keys and glossary_mark(ours) != glossary_mark(theirs):
@@ -219,10 +240,9 @@ def _take_job(arrival: _Arrival, work: Work) -> StoredJob:
     record = replace(incoming.record, key=key, path=str(arrival.path))
     if not resident:
         return copy_job(incoming, work, with_past=True, record=record)
-    if job_mark(resident) == job_mark(incoming):
+    if is_packed_from(incoming, resident):
         with work.transaction():
-            for mark in lineage(incoming.work, incoming.record.key):
-                note_packed(work, resident.record.key, mark)
+            add_to_lineage(work, resident.record.key, lineage(incoming.work, incoming.record.key))
         return resident
     here = resident.record
     record = replace(record, joined=here.joined)
@@ -235,5 +255,6 @@ def _take_job(arrival: _Arrival, work: Work) -> StoredJob:
             destination=here.destination,
             origin=here.origin,
             track=here.track,
+            unmatched=tuple(dict.fromkeys([*here.unmatched, *record.unmatched])),
         )
     return supplant(resident, incoming, record)

@@ -32,11 +32,11 @@ class Earlier(NamedTuple):
     states: list[State]
 
 
-def earlier_jobs(known: StoredJob) -> list[Earlier]:
-    """Oldest first."""
+def earlier_jobs(stored: StoredJob) -> list[Earlier]:
+    """Returns the jobs that were put aside for this one, oldest first."""
     found = []
-    for number in _numbers(known):
-        folder = _shelf(known) / str(number)
+    for number in _numbers(stored):
+        folder = _shelf(stored) / str(number)
         at = (folder / DATABASE).stat().st_mtime
         with closing(Store(folder)) as store:
             for record in store.jobs():  # None, if the copying was cut short.
@@ -45,16 +45,16 @@ def earlier_jobs(known: StoredJob) -> list[Earlier]:
     return found
 
 
-def is_begun(known: StoredJob) -> bool:
-    store, key = known.work.store, known.record.key
+def is_begun(stored: StoredJob) -> bool:
+    store, key = stored.work.store, stored.record.key
     states = (row.state for row in store.segments(key))
     has_text = any(state.revision or state.own_words or state.comments for state in states)
-    return has_text or has_batch_out(known) or bool(known.record.unmatched)
+    return has_text or has_batch_out(stored) or bool(stored.record.unmatched)
 
 
-def start_afresh(known: StoredJob) -> None:
-    """Its segments keep their keys, so that its outputs are still known."""
-    work, store, key = known.work, known.work.store, known.record.key
+def start_afresh(stored: StoredJob) -> None:
+    """Puts the job aside and empties it. Segments keep their keys, so its outputs are known."""
+    work, store, key = stored.work, stored.work.store, stored.record.key
     old = Job.load(work, key)
     with work.transaction():
         _put_aside(StoredJob(work, old.record))
@@ -72,7 +72,7 @@ def start_afresh(known: StoredJob) -> None:
 
 
 def supplant(current: StoredJob, incoming: StoredJob, record: JobRecord) -> StoredJob:
-    """The incoming job takes the current one's place, with that record, and its outputs."""
+    """Puts the current job aside, and the incoming one in its place with that record."""
     work, key = current.work, current.record.key
     deliveries = Deliveries(work.store, key)
     with work.transaction():
@@ -87,17 +87,17 @@ def supplant(current: StoredJob, incoming: StoredJob, record: JobRecord) -> Stor
     return arrived
 
 
-def _put_aside(known: StoredJob) -> None:
-    if is_begun(known) and not known.work.store.is_scratch:
-        aside = Work(_shelf(known) / str(max(_numbers(known), default=0) + 1))
+def _put_aside(stored: StoredJob) -> None:
+    if is_begun(stored) and not stored.work.store.is_scratch:
+        aside = Work(_shelf(stored) / str(max(_numbers(stored), default=0) + 1))
         with closing(aside.store):
-            copy_job(known, aside, with_past=True)
+            copy_job(stored, aside, with_past=True)
 
 
-def _numbers(known: StoredJob) -> list[int]:
-    names = (file.parent.name for file in _shelf(known).glob(f"*/{DATABASE}"))
+def _numbers(stored: StoredJob) -> list[int]:
+    names = (file.parent.name for file in _shelf(stored).glob(f"*/{DATABASE}"))
     return sorted(int(name) for name in names if name.isdecimal())
 
 
-def _shelf(known: StoredJob) -> Path:
-    return known.folder / "earlier"
+def _shelf(stored: StoredJob) -> Path:
+    return stored.folder / "earlier"

@@ -3,6 +3,8 @@
 Each keeps the marks of the states in which it was packed. Two homes' clocks are never compared.
 """
 
+from collections.abc import Iterable
+
 from msgspec import Raw
 from msgspec.json import encode
 
@@ -21,8 +23,8 @@ _MARKED = """
 """.split()  # noqa: SIM905
 
 
-def job_mark(known: StoredJob) -> str:
-    rows = known.work.store.segments(known.record.key)
+def job_mark(job: StoredJob) -> str:
+    rows = job.work.store.segments(job.record.key)
     return _mark([(row.text, _marked(row.state)) for row in rows])
 
 
@@ -35,9 +37,20 @@ def lineage(work: Work, owner: str) -> tuple[str, ...]:
     return Entries(work.store, owner, LINEAGE).get() or ()
 
 
-def note_packed(work: Work, owner: str, mark: str) -> None:
-    if mark not in (marks := lineage(work, owner)):
-        Entries(work.store, owner, LINEAGE).put((*marks, mark))
+def note_packed(works: Iterable[Work], owner: str, *marks: str, packed: str) -> None:
+    """Notes that the owner was packed from these states, and that the pack has the last mark."""
+    for work in works:
+        add_to_lineage(work, owner, [*marks, packed, *(f"{mark} {packed}" for mark in marks)])
+
+
+def add_to_lineage(work: Work, owner: str, marks: Iterable[str]) -> None:
+    Entries(work.store, owner, LINEAGE).put(tuple(dict.fromkeys([*lineage(work, owner), *marks])))
+
+
+def is_packed_from(incoming: StoredJob, resident: StoredJob) -> bool:
+    """Says whether a pack's job is just what packing the resident gives."""
+    ours, theirs = job_mark(resident), job_mark(incoming)
+    return ours == theirs or f"{ours} {theirs}" in lineage(incoming.work, incoming.record.key)
 
 
 def _marked(state: State) -> Raw:

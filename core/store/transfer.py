@@ -10,7 +10,9 @@ from diglot.core.store import entries
 from diglot.core.store.clues import Clues, Fact
 from diglot.core.store.command import Command
 from diglot.core.store.deliveries import Deliveries
+from diglot.core.store.entries import Entries
 from diglot.core.store.glossary import Glossary
+from diglot.core.store.job_rows import EntryRow, read_entries, read_rows, write_entries, write_rows
 from diglot.core.store.library import StoredJob
 from diglot.core.store.source import copy_source, release_source
 from diglot.core.store.work import Work
@@ -24,36 +26,34 @@ def free_key(work: Work, wanted: str) -> str:
 
 
 def copy_job(
-    known: StoredJob, work: Work, *, with_past: bool, record: JobRecord | None = None
+    job: StoredJob, work: Work, *, with_past: bool, record: JobRecord | None = None
 ) -> StoredJob:
-    """Its past is what it has cost and the commands given in it, which only one copy may have.
+    """Copies a job into a work, with another record if one is given.
 
-    The copy has that record, if one is given.
+    Its past is what it has cost and the commands given in it, which only one copy may have.
     """
-    old, key = known.work.store, known.record.key
-    record = record or known.record
+    store, record = work.store, record or job.record
     with work.transaction():
         record = replace(record, key=free_key(work, record.key), terms_checked=0)
-        is_first = not work.store.job_keys(record.pair)
-        work.store.put_job(record)
-        copy_source(old, work.store, known.record)
-        keys = _copy_segments(known, work, record.key)
-        for row in old.run("SELECT kind, name, value FROM entries WHERE owner = ?", key):
-            work.store.put_entry(record.key, *row)
-        Deliveries(work.store, record.key).rekey(keys)
-        if work is not known.work:
-            merge_glossaries(Glossary.load(known.work, record.pair), work)
+        is_first = not store.job_keys(record.pair)
+        rows = read_rows(job.work.store, job.record.key)
+        last = store.run("SELECT max(key) FROM segments")[0][0] or 0
+        keys = {row.key: key for key, row in enumerate(rows.segments, last + 1)}
+        segments = tuple(replace(row, key=keys[row.key]) for row in rows.segments)
+        usage = rows.usage if with_past else ()
+        store.put_job(record)
+        write_rows(store, record.key, replace(rows, segments=segments, usage=usage))
+        copy_source(job.work.store, store, job.record)
+        Deliveries(store, record.key).rekey(keys)
+        if work is not job.work:
+            merge_glossaries(Glossary.load(job.work, record.pair), work)
         if with_past:
-            rows = old.run("SELECT * FROM usage WHERE job = ? ORDER BY rowid", key)
-            for row in rows:
-                marks = ", ".join("?" * len(row))
-                work.store.run(f"INSERT INTO usage VALUES ({marks})", record.key, *row[1:])
-            _copy_commands(known, work, record, keys, with_glossary=is_first)
+            _copy_commands(job, work, record, keys, with_glossary=is_first)
     return StoredJob(work, record)
 
 
 def remove_job(work: Work, key: str) -> None:
-    """From the store. Its folder and its place in the catalog are left to the caller."""
+    """Deletes a job from the store. Its folder and its catalog entry are left to the caller."""
     store = work.store
     with work.transaction():
         work.members.pop(key, None)
@@ -77,7 +77,7 @@ def remove_pair(work: Work, pair: str) -> None:
 
 
 def forget_past(work: Work, key: str) -> None:
-    """The job's revisions, its cost and its part in the commands. It needs a transaction."""
+    """Deletes the job's revisions, cost and part in the commands. It needs a transaction."""
     for logged in work.log.mentioning(key):
         command = logged.command
         rest = replace(
@@ -97,7 +97,7 @@ def forget_past(work: Work, key: str) -> None:
 
 
 def merge_glossaries(old: Glossary, work: Work) -> None:
-    """What the work has settled stands. The rest comes along."""
+    """Adds a glossary and a brief to a work's. Whatever the work has settled stands."""
     glossary = Glossary.load(work, old.pair)
     for key, term in old.terms.items():
         own = glossary.terms.get(key)
@@ -105,69 +105,49 @@ def merge_glossaries(old: Glossary, work: Work) -> None:
             glossary.put(key, term)
     if not old.allowed <= glossary.allowed:
         glossary.allow(glossary.allowed | old.allowed)
-    for kind, name, value in _pair_entries(old):
-        if work.store.entry(old.pair, kind, name) is None:
-            work.store.put_entry(old.pair, kind, name, value)
+    new = (r for r in _pair_entries(old) if work.store.entry(old.pair, r.kind, r.name) is None)
+    write_entries(work.store, old.pair, new)
     glossary.catch_up(work.store.version())
 
 
 def take_glossary(theirs: Glossary, ours: Glossary) -> None:
-    """With its brief, in place of what is here."""
+    """Puts a pack's glossary and brief in place of ours, but keeps what packing left out."""
     store = ours.work.store
+    stored_brief = Entries(store, ours.pair, entries.BRIEF)
     with ours.work.transaction():
-        for key in ours.terms | theirs.terms:
-            ours.put(key, theirs.terms.get(key))
-        ours.allow(theirs.allowed)
-        for kind, name, value in _pair_entries(theirs):
-            store.put_entry(ours.pair, kind, name, value)
+        for key, term in (ours.terms | theirs.terms).items():
+            is_gone = key not in theirs.terms and (term.confirmed or theirs.deleted.get(key))
+            ours.put(key, None if is_gone else term)
+        before, allowed = stored_brief.get(), ours.allowed | theirs.allowed
+        write_entries(store, ours.pair, _pair_entries(theirs))
+        ours.allow(allowed)
+        if before and (after := stored_brief.get()):
+            missing = (p for p in before.points if p.reading and p not in after.points)
+            after = replace(after.added_to(missing), struck=after.struck | before.struck)
+            stored_brief.put(after)
 
 
-def release_outputs(clues: Clues, known: StoredJob) -> None:
-    """The job is leaving its path, and the next text there will want the same output path."""
-    deliveries = Deliveries(known.work.store, known.record.key)
-    with known.work.transaction():
+def release_outputs(clues: Clues, job: StoredJob) -> None:
+    """Lets the next text at the path that a job is leaving replace the job's outputs."""
+    deliveries = Deliveries(job.work.store, job.record.key)
+    with job.work.transaction():
         deliveries.mark_moved()
     for mark in deliveries.replaceable():
         clues.note(Fact.SPARE, mark)
 
 
-def _copy_segments(known: StoredJob, work: Work, job: str) -> dict[int, int]:
-    """Gives each segment's new key by its old one."""
-    old, new = known.work.store, work.store
-    rows = old.run(
-        """SELECT key, position, kind, text, start, state, approved FROM segments
-           WHERE job = ? ORDER BY key""",
-        known.record.key,
-    )
-    revisions = old.run(
-        """SELECT segment, revision, at FROM revisions JOIN segments ON key = segment
-           WHERE job = ? ORDER BY revisions.rowid""",
-        known.record.key,
-    )
-    last = new.run("SELECT max(key) FROM segments")[0][0] or 0
-    keys = {row[0]: key for key, row in enumerate(rows, last + 1)}
-    new.run_each(
-        "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
-        ((keys[key], job, *rest) for key, *rest in rows),
-    )
-    new.run_each(
-        "INSERT INTO revisions VALUES (?, ?, ?)", ((keys[key], *rest) for key, *rest in revisions)
-    )
-    return keys
-
-
-def _pair_entries(glossary: Glossary) -> list[tuple[str, str, bytes]]:
-    query = "SELECT kind, name, value FROM entries WHERE owner = ? AND value IS NOT NULL"
-    rows = glossary.work.store.run(query, glossary.pair)
-    return [row for row in rows if row[0] not in _NOT_COPIED]
+def _pair_entries(glossary: Glossary) -> list[EntryRow]:
+    rows = read_entries(glossary.work.store, glossary.pair)
+    return [row for row in rows if row.kind not in _NOT_COPIED]
 
 
 def _copy_commands(
-    known: StoredJob, work: Work, record: JobRecord, keys: Mapping[int, int], *, with_glossary: bool
+    job: StoredJob, work: Work, record: JobRecord, keys: Mapping[int, int], *, with_glossary: bool
 ) -> None:
-    """A command that reached several jobs comes together again as they arrive."""
-    old, new, pair = known.record.key, record.key, record.pair
-    for logged in known.work.log.mentioning(old, *[pair] * with_glossary):
+    """Copies the job's part of each command. One that reached several jobs is joined up again."""
+    old, new, pair = job.record.key, record.key, record.pair
+    owners = [old, pair] if with_glossary else [old]
+    for logged in job.work.log.mentioning(*owners):
         command = logged.command
         part = Command(
             tuple(replace(c, job=new, key=keys[c.key]) for c in command.segments if c.job == old),

@@ -1,6 +1,8 @@
 """A `World`'s jobs put aside, brought back, lent to another home, and removed."""
 
 import os
+import re
+import shlex
 import shutil
 from contextlib import contextmanager
 from copy import copy
@@ -83,7 +85,10 @@ def lent(world, text, at, *, overtaken):
 def remove(world, text):
     """Its job, and then its files. The others lose nothing, whatever names they had before."""
     world.open([text] * (not text.lines[0].seen_as))
-    assert world.diglot("remove", text.path, "--yes").code == 0
+    outcome = world.diglot("remove", text.path, "--yes")
+    assert outcome.code == 0
+    for command in re.findall("`diglot (memory delete .*)`", outcome.err):
+        assert world.diglot(*shlex.split(command)).code == 0
     stored = b"".join(path.read_bytes() for path in world.home.rglob("*") if path.is_file())
     lines = [*text.lines, *(line for each in text.earlier for line in each.lines.values())]
     texts = (each for line in lines for each in (line.source, *line.words(), *line.ruled))

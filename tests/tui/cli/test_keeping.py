@@ -107,6 +107,66 @@ def test_a_pack_has_no_address_path_or_memory(talk, diglot, server, go_to, tmp_p
     assert not [word for word in ("sesame", "127.0.0.1", "acme", str(tmp_path)) if word in contents]
 
 
+def unzipped(file):
+    with zipfile.ZipFile(file) as archive:
+        return "".join(archive.read(name).decode() for name in archive.namelist())
+
+
+@pytest.mark.parametrize("is_run_again", [True, False])
+@pytest.mark.parametrize("rest", [[], ["We hid the chest."]], ids=["a line", "some words"])
+def test_a_pack_holds_nothing_that_was_cut(
+    talk, diglot, run, server, go_to, tmp_path, rest, is_run_again
+):
+    run(path := talk([*sentences(5), SECRET]))
+    diglot("export", path, "--format", "table")
+    with opened(path) as job:
+        editing.edit(job, {1: OWN} if rest else {1: OWN, 6: LATER})
+        commenting.add(job, 1 if rest else 6, "Fine." if rest else "Zebrawood?")
+        with job.work.transaction():
+            job.glossary.put("zebrawood", Term("zebrawood", "斑马木"))
+            number = Briefing(job.glossary).record(job, ()).number
+            point = Point(Topic.ABOUT, "A zebrawood chest is hidden.", reading=number)
+            Briefing(job.glossary).put(Brief((point,)))
+    talk([*sentences(5), *rest])
+    if is_run_again:
+        run(path)
+
+    diglot("pack", path, file := tmp_path / "talk.diglot")
+    held = unzipped(file).lower()
+    assert not [word for word in ("zebrawood", chinese(SECRET), LATER, "斑马木") if word in held]
+    assert diglot("unpack", file, "-o", path.parent).code == 0
+    assert "斑马木" in diglot("glossary", "list", path).out
+    go_to("other")
+    server.requests.clear()
+    diglot("unpack", file, "-o", there := tmp_path / "there")
+    assert (run(there).code, first_line(there / "talk.srt")) == (0, OWN)
+    assert asked(server) == ([[6]] if rest and not is_run_again else [])
+
+
+def test_a_persons_line_goes_flagged_without_its_earlier_source(show, talk, diglot, tmp_path):
+    talk(["We hid the chest under the quay.", *sentences(5)], "Harbour/Season 1/e01.srt")
+    outcome = diglot("pack", show, file := tmp_path / "show.diglot")
+    assert "as they are: 1" in outcome.err
+    assert (OWN in unzipped(file), "zebrawood" in unzipped(file)) == (True, False)
+
+
+def test_another_text_at_a_jobs_path_is_not_packed_with_it(show, talk, diglot, tmp_path):
+    talk(["Quite another matter."], "Harbour/Season 1/e01.srt")
+    outcome = diglot("pack", show, file := tmp_path / "show.diglot")
+    assert "e01.srt holds another" in outcome.err
+    assert not [word for word in ("zebrawood", "another matter") if word in unzipped(file)]
+
+
+def test_a_source_in_another_encoding_travels_as_it_is(talk, diglot, run, go_to, tmp_path):
+    data = talk().read_text().replace("\n", "\r\n").encode("utf-16")
+    (path := tmp_path / "talk.srt").write_bytes(data)
+    run(path)
+    diglot("pack", path, file := tmp_path / "talk.diglot")
+    go_to("other")
+    assert diglot("unpack", file, "-o", tmp_path / "there").code == 0
+    assert (tmp_path / "there/talk.srt").read_bytes() == data
+
+
 def tampered(file, change):
     with zipfile.ZipFile(file) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
@@ -148,10 +208,10 @@ FAULTS = {
     "a file as a folder": named("e02.srt/e01.srt"),
     "a stray member": lambda contents, job, members: members.update({"../x.srt": b"x"}),
     "a lost member": lambda contents, job, members: members.popitem(),
-    "newer": lambda contents, job, members: contents.update(format=2),
+    "newer": lambda contents, job, members: contents.update(format=99),
     "a language": lambda contents, job, members: job["record"].update(target_language="../de"),
     "one job twice": lambda contents, job, members: contents["works"].append(contents["works"][0]),
-    "no text": lambda contents, job, members: job.update(entries=[]),
+    "no text": lambda contents, job, members: members.update({"sources/e01.srt": b""}),
     "a state": lambda contents, job, members: job["segments"][0].update(state=7),
     "one key twice": lambda contents, job, members: job["segments"].append(job["segments"][0]),
     "an output": lambda contents, job, members: job["entries"][-1].update(kind="written", name="/"),
@@ -332,6 +392,7 @@ def test_remove_leaves_no_word_of_the_job_in_the_home(show, diglot, run, server,
     with opened(show / "e02.srt") as job:
         set_term(job.glossary, Term("Teodor", "提奥多"), Remedy.REPLACE)
     assert diglot("remove", show, "-y").code == 0
+    assert diglot("memory", "delete", "acme", "--origin", "e02.srt").code == 0
     assert not holding(home, "另一集", "提奥多", "Harbour", *sentences(6, seed=1))
     assert diglot("status", "--json").json["jobs"] == []
 
