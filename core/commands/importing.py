@@ -4,21 +4,44 @@ from itertools import takewhile
 from pathlib import Path
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import blame, digest, read_text
+from diglot.core.base.files import blame, digest, is_there, read_text
 from diglot.core.base.messages import N_, _, message
 from diglot.core.commands import editing
 from diglot.core.commands.intake import Policy, outranks_imports, take_in
 from diglot.core.domain.document import Author
 from diglot.core.domain.records import Unmatched
 from diglot.core.exchange.incoming import Incoming
+from diglot.core.exchange.ownership import release
 from diglot.core.exchange.status import ranges
+from diglot.core.exchange.tree import (
+    PageRecord,
+    align_by_record,
+    for_language,
+    page_pattern,
+    read_record,
+    without_stale,
+)
 from diglot.core.formats import format_of
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.store.job import Job
 from diglot.core.text.sentences import join_lines
 
 
-def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) -> str | None:
+def import_page(
+    job: Job, folder: Path, root: Path | None, embeddings: Embeddings | None = None
+) -> str | None:
+    """Takes in the job's page, if there is one, from a folder that has `{lang}` in its path."""
+    is_page = not root and for_language(folder, job.target_language).is_file()
+    suffix = job.document.suffix or job.record.suffix
+    pattern = folder if is_page else page_pattern(folder, job.path, root, suffix)
+    if not is_there(path := for_language(pattern, job.target_language)):
+        return None
+    return import_existing(job, path, embeddings, read_record(pattern, job.target_language))
+
+
+def import_existing(
+    job: Job, path: Path, embeddings: Embeddings | None = None, record: PageRecord | None = None
+) -> str | None:
     """Returns what came of it, or None if the text was taken in before or is the job's own."""
     from diglot.core.exchange.alignment import align_existing
     from diglot.core.exchange.alignment.joins import shared_out
@@ -30,7 +53,11 @@ def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) 
     is_own = any(delivery.digest == mark for delivery in job.deliveries.ledger.heads())
     if is_own or job.deliveries.has_received(Policy.EXISTING, mark):
         return None
-    alignment = align_existing(
+    with blame(path):
+        exact = record and align_by_record(
+            job.document, text, path.suffix, record, job.target_language
+        )
+    alignment = exact or align_existing(
         job.document,
         path,
         source_language=job.source_language,
@@ -38,18 +65,26 @@ def import_existing(job: Job, path: Path, embeddings: Embeddings | None = None) 
         embeddings=embeddings,
         retimed=job.retimed(),
     )
+    if record and not exact:
+        alignment = without_stale(alignment, job.document, record)
     pairs = list(shared_out(alignment.pairs, job.joined_with, job.translations()))
     incoming = Incoming(job, path, mark, pairs, alignment.unmatched, alignment.terms)
     held = len(take_in(incoming, Policy.EXISTING).suggested)
+    if exact:
+        release(mark)  # All that the page holds is in the job now, so it may be replaced.
+        if not (held or exact.unmatched):
+            return None  # A site has too many pages to say so of each.
+    kept = [pair for pair in alignment.pairs if not pair.is_hint]
     counts = (
-        (sum(bool(pair.doubt) for pair in alignment.pairs), N_("{count} doubtful")),
+        (sum(bool(pair.doubt) for pair in kept), N_("{count} doubtful")),
+        (len(alignment.pairs) - len(kept), N_("{count} fuzzy or rejected, and only used as hints")),
         (held, N_("{count} only suggested, since you had edited or approved them")),
         (
             len(alignment.unmatched),
             N_("{count} matched nothing (see the report, or L at the desk)"),
         ),
     )
-    taken = _("{count} segments taken in", count=len(alignment.pairs))
+    taken = _("{count} segments taken in", count=len(kept))
     clauses = [taken, *(_(clause, count=count) for count, clause in counts if count)]
     return _("{file}: {outcome}.", file=path.name, outcome=_("; ").join(clauses))
 

@@ -13,10 +13,13 @@ from diglot.core.domain.comments import Comment, Note
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Severity
 from diglot.core.domain.records import Unmatched
-from diglot.core.domain.state import Doubt, State
+from diglot.core.domain.state import Doubt, Order, State
 from diglot.core.exchange.delivery import keep_copy
 from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import note_output, release
+from diglot.core.text.markup import words_of
+
+_HINT = "Translate it afresh. An earlier translation, which may be wrong or of another text: "
 
 
 class Policy(StrEnum):
@@ -99,6 +102,11 @@ def is_overtaken(incoming: Incoming, pair: Pair) -> bool:
 
 def _take_existing(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
     state, change = incoming.job.state(pair.segment), incoming.job.change(pair.segment)
+    if pair.is_hint:
+        if not state.revision:
+            words = " ".join(words_of(pair.translation.text, incoming.job.document.syntax).split())
+            change.order(Order(_HINT + words))
+        return
     if state.revision and state.translation.text == pair.translation.text:
         return
     if outranks_imports(state):

@@ -24,6 +24,8 @@ class Pair(Value, frozen=True):
     """The line as it went out, if the file did."""
     author: str = ""
     notes: tuple[Note, ...] = ()
+    is_hint: bool = False
+    """The file says that this is a fuzzy match or was rejected, so it is not to be taken in."""
 
     @property
     def is_changed(self) -> bool:

@@ -1,13 +1,19 @@
 """How a job stands that is not open, with its source and its output as they are now."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
-from diglot.core.base.files import is_there
+from diglot.core.base.files import is_there, real
 from diglot.core.config.choices import Choices
 from diglot.core.exchange.status import Status, Words, status_of
+from diglot.core.library.discovery import discover
 from diglot.core.library.reading import has_changed
+from diglot.core.session.site import has_no_words, is_asset, is_page
 from diglot.core.store.catalog import Entry
+from diglot.core.store.clues import Clues
 from diglot.core.store.snapshot import Snapshot
+from diglot.core.text.languages import resolve_language
 
 
 def stored_status(entry: Entry, words: Words = str) -> Status:
@@ -18,3 +24,19 @@ def stored_status(entry: Entry, words: Words = str) -> Status:
     if not is_there(Path(record.output)):
         status["written"] = False
     return status
+
+
+def without_jobs(paths: Sequence[Path], entries: Sequence[Entry]) -> Iterator[tuple[Path, str]]:
+    """Yields each source that has no job in a language of these jobs, such as a site's new page."""
+    started = {(real(Path(entry.path)), entry.target_language) for entry in entries}
+    tags = sorted({tag for _, tag in started})
+    is_site = any(is_page(path) for path, _ in started)
+    with closing(Clues()) as clues:
+        for tag in tags:
+            for source in discover(paths, resolve_language(tag), None, clues.is_output).sources:
+                path = source.path
+                if (real(path), tag) in started or (is_site and is_asset(path)):
+                    continue
+                is_translation = source.root and {*path.relative_to(source.root).parts} & {*tags}
+                if not (is_translation or has_no_words(path)):
+                    yield path, tag

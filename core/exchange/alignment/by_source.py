@@ -36,14 +36,15 @@ def align_by_source(segments: Sequence[Segment], entries: Sequence[Entry]) -> Al
             doubt = _RIVALS if key in rivalled and segment.id not in in_order else entry.doubt
             if "".join(entry.source.split()) != "".join(segment.text.split()):
                 doubt = doubt or _REPUNCTUATED
-            pairs += [Pair(segment.id, entry.target, doubt)] if _is_translated(entry) else []
+            if _is_translated(entry):
+                pairs.append(Pair(segment.id, entry.target, doubt, is_hint=_is_hint(entry)))
             used.add(key)
         elif by_gist.keys() >= set(keys := _sentence_gists(segment.text)):
             # Translation tools work by the sentence.
-            text = join_sentences(entries[by_gist[key][0]].target.text for key in keys)
-            pairs.append(
-                Pair(segment.id, Translation(text), _RIVALS if rivalled & set(keys) else "")
-            )
+            parts = [entries[by_gist[key][0]] for key in keys]
+            whole = Translation(join_sentences(part.target.text for part in parts))
+            doubt = _RIVALS if rivalled & set(keys) else ""
+            pairs.append(Pair(segment.id, whole, doubt, is_hint=any(map(_is_hint, parts))))
             used.update(keys)
     unused = (
         entry
@@ -57,6 +58,10 @@ def _is_translated(entry: Entry) -> bool:
     if entry.target.drop:
         return True
     return _has_own_words(entry) and entry.state is not State.UNTRANSLATED
+
+
+def _is_hint(entry: Entry) -> bool:
+    return entry.state is State.UNFINISHED
 
 
 def _has_own_words(entry: Entry) -> bool:

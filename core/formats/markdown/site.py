@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from diglot.core.formats.base import Tree
+from diglot.core.formats.markdown.spans import LOCAL_LINK
 
 PAGE_SUFFIXES = (".md", ".mdx", ".markdown")
 
@@ -26,6 +27,12 @@ def linked_page(tree: Tree, address: str) -> Path | None:
             if is_inside and page.suffix in PAGE_SUFFIXES and os.path.isfile(tree.sources / page):  # noqa: PTH113
                 return page
     return None
+
+
+def pages_with_linked_headings(tree: Tree, text: str) -> set[Path]:
+    addresses = {link["address"] for link in LOCAL_LINK.finditer(text) if link["fragment"]}
+    pages = (linked_page(tree, address) for address in addresses if address)
+    return {page for page in pages if page}
 
 
 def from_the_translation(tree: Tree, address: str) -> str:

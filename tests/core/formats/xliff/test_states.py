@@ -70,3 +70,13 @@ def test_an_untrue_target_is_a_hint_and_its_replacement_counts(xml):
 )
 def test_a_confirmed_or_exact_target_is_kept(xml):
     assert XliffDocument(xml).given(CHINESE)[1].translation.text == OLD
+
+
+@pytest.mark.parametrize("name", ["boat.md", "boat.xlf"])
+def test_an_existing_fuzzy_match_is_only_a_hint(name, run, server, tmp_path):
+    empty = version_1().replace(OLD, "")
+    (path := tmp_path / name).write_text(empty if name.endswith("xlf") else SOURCE, "utf-8")
+    (old := tmp_path / "old.xlf").write_text(version_1('state-qualifier="fuzzy-match"'), "utf-8")
+    assert run(path, "--existing", old, "--no-brief").code == 0
+    assert OLD in server.requests[0].user
+    assert OLD not in path.with_stem("boat.zh-CN").read_text("utf-8")
