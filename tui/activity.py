@@ -29,7 +29,7 @@ def activity(session: Session) -> str:
     if scheduler.is_idle and not session.roster.waiting:
         return ""
     left = session.seconds_left()
-    stage = next((job.running[0] for job in session.jobs if 0 in job.running), None)
+    stage = next((job.activity.stages[0] for job in session.jobs if 0 in job.activity.stages), None)
     # Among many files some such stage is always under way, and the time left says more.
     if stage and (left is None or len(session.roster.all) == 1):
         return shown(_STAGES.get(stage, stage))

@@ -30,7 +30,7 @@ class Database:
     def __init__(
         self, path: Path, migrations: Sequence[Migration], *, scratch: bool = False
     ) -> None:
-        """A `scratch` database is a copy in memory, and leaves the file as it is."""
+        """Opens the file, or makes it. A `scratch` database is a copy of it in memory."""
         self.path, self.is_scratch = path, scratch
         self._was_flushed = False
         with self._explained():

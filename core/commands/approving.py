@@ -54,7 +54,9 @@ def approve_clean(*jobs: Job) -> int:
             job.checker.check()
             for chunk in job.progress.chunks:
                 tally = job.progress.tally(chunk)
-                is_ready = tally.complete and not tally.settled and chunk.number not in job.running
+                is_ready = (
+                    tally.complete and not tally.settled and chunk.number not in job.activity.stages
+                )
                 if is_ready and not first_major_mark(job, chunk.ids):
                     approve(job, chunk)
                     approved += 1

@@ -17,10 +17,9 @@ from diglot.core.domain.document import Author
 from diglot.core.domain.state import Order
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.brief_text import parse_point, parse_term, point_line, with_renderings
-from diglot.core.store.briefing import Briefing
+from diglot.core.store.briefing import Briefing, share_note
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job, jobs_using
-from diglot.core.store.source_facts import share_note
 
 MAX_BRIEF_CHARACTERS = 40_000
 """It stands in every request."""

@@ -53,7 +53,7 @@ def _swap(work: Work, *, undone: bool) -> tuple[str, Place | None] | None:
 def _next_in_sight(work: Work, *, undone: bool) -> Logged | None:
     """A command in a text that is not open is passed over, unless this one depends on it."""
     passed: dict[Hashable, Logged] = {}
-    for logged in work.log.in_turn(undone=undone):
+    for logged in work.log.in_order(undone=undone):
         places = logged.command.places()
         if not _is_in_sight(work, logged.command):
             passed = dict.fromkeys(places, logged) | passed

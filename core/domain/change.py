@@ -29,7 +29,7 @@ _EARLIER_PROOFS = 4
 
 
 class Change:
-    """Each step takes effect at once, and steps can be chained."""
+    """The changes to one segment. Each takes effect at once, and they can be chained."""
 
     def __init__(self, state: State, apply: Callable[[State], None]) -> None:
         self._state, self._apply = state, apply
@@ -40,7 +40,7 @@ class Change:
         return self._set(revision=revision, doubt=doubt, read_for_meaning=False)
 
     def reword(self, revision: Revision) -> Self:
-        """It stays the same line: doubts, rulings and appeals go with it."""
+        """Changes the words of what stays the same line, with its doubt, rulings and appeals."""
         state, text = self._state, revision.translation.text
         old = state.translation.text
         rulings = tuple(replace(r, text=text) if r.text == old else r for r in state.rulings)
@@ -54,7 +54,7 @@ class Change:
         return self._set(timing=None if timing == Timing() else timing)
 
     def outdate(self, source: str | None) -> Self:
-        """Its translation was made from that source, or with None from the present one."""
+        """Flags the translation as made from that source. None says that it fits this one."""
         flag = self._state.outdated
         approved = self._state.approved or bool(flag and flag.approved)
         if source is None:
@@ -71,7 +71,7 @@ class Change:
         return self._set(approved=approved)
 
     def call_off_model(self) -> Self:
-        """Nothing that the model was asked for, or has offered, is wanted any more."""
+        """Drops whatever the model was asked for, or has offered."""
         return self._set(order=None, fallback=None, suggestions=())
 
     def order(self, order: Order | None) -> Self:
@@ -105,7 +105,7 @@ class Change:
         return self._set(proof_ordered=True)
 
     def proofread(self, proof: Proof) -> Self:
-        """A few earlier ones are kept, for a text that an undo brings back."""
+        """Adds a proofreading, and keeps a few earlier ones for a text that undo brings back."""
         return self._set(
             proofs=(*self._state.proofs[-_EARLIER_PROOFS:], proof), proof_ordered=False
         )
@@ -144,13 +144,14 @@ class Change:
         return self._set(read_for_meaning=True)
 
     def restore(self, logged: Mapping[str, object]) -> Self:
-        """For undo: the fields that a command changed, as they were."""
+        """Puts back the fields that a command changed, for undo."""
         return self._set(**logged, fallback=None)
 
     def become(self, state: State) -> Self:
         return self._set(**asdict(state))
 
     def _set(self, **fields: object) -> Self:
+        """Sets the fields, and has the segment checked again if its text or times changed."""
         before, state = self._state, replace(self._state, **fields)
         if (state.revision, state.corrected_source) != (before.revision, before.corrected_source):
             remarks = tuple(finding for finding in state.findings if finding.check == REMARK)

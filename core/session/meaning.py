@@ -56,7 +56,7 @@ class MeaningReader:
 
     def _next(self, job: Job) -> list[int]:
         chunk_of = job.progress.chunk_of
-        at_rest = (id for id in self._unread[job] if chunk_of(id).number not in job.running)
+        at_rest = (id for id in self._unread[job] if chunk_of(id).number not in job.activity.stages)
         return nsmallest(_AT_ONCE, at_rest)
 
     async def _load_ahead(self, job: Job) -> None:

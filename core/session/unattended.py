@@ -271,7 +271,7 @@ class Unattended:
 
     def _is_done(self, job: Job) -> bool:
         return (
-            not job.running
+            not job.activity.stages
             and job.progress.tally().complete
             and not self.session.scheduler.has_due(job)
             and not self.session.meaning.is_pending(job)

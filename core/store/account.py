@@ -11,7 +11,7 @@ class Account:
 
     @property
     def dollars(self) -> float:
-        """As far as the prices are known."""
+        """The cost, as far as the prices are known."""
         return sum(row.dollars or 0 for row in self.spending)
 
     def spend(self, stage: str, model: str, usage: Usage, dollars: float | None) -> None:

@@ -1,7 +1,17 @@
-"""A work's brief for one language pair, and how far each job has been read for it."""
+"""A work's brief for one language pair, and the part of it that belongs to no language.
 
-from diglot.core.domain.brief import Brief, Part, Reading
-from diglot.core.store.entries import BRIEF, READING, Entries
+That part is a source's facts: what the text is about and who its people are, without renderings.
+The model's facts are shown to it when it reads the text for another language. What a person writes
+about one of the cast goes into every language's brief.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from diglot.core.domain.brief import Brief, Part, Point, Reading, Topic
+from diglot.core.domain.terms import term_key
+from diglot.core.store.entries import BRIEF, FACT, READING, Entries
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
 
@@ -36,3 +46,52 @@ class Briefing:
         for name in (job.record.fingerprint, job.record.key):
             self._readings.put(reading, name)
         return reading
+
+
+def facts_of(job: Job) -> list[Point]:
+    return list(Entries(job.work.store, job.record.source, FACT).all().values())
+
+
+def learn_facts(job: Job, points: Iterable[Point]) -> None:
+    """Adds what the model has read. The first reading that speaks of a matter settles it."""
+    facts = Entries(job.work.store, job.record.source, FACT)
+    known = facts.all()
+    is_described = any(fact.topic is Topic.ABOUT for fact in known.values())
+    for point in points:
+        is_wanted = point.topic is Topic.CAST or (point.topic is Topic.ABOUT and not is_described)
+        if is_wanted and point.text and point.key not in known:
+            facts.put(replace(point, rendering=""), point.key)
+
+
+def share_note(glossary: Glossary, person: Point) -> None:
+    """Takes the person's new note on one of the cast to the other languages of the same texts."""
+    store = glossary.work.store
+    note = replace(person, rendering="", reading=0, shared=True)
+    jobs = store.jobs()
+    sources = {job.source for job in jobs if job.pair == glossary.pair}
+    for source in sources:
+        Entries(store, source, FACT).put(note, note.key)
+    for pair in {job.pair for job in jobs if job.source in sources} - {glossary.pair}:
+        _put_note(Glossary.load(glossary.work, pair), note)
+
+
+def adopt_notes(job: Job) -> None:
+    """Gives a new language the notes that a person has written in the others."""
+    for fact in facts_of(job):
+        if fact.shared:
+            _put_note(job.glossary, fact)
+
+
+def _put_note(glossary: Glossary, note: Point) -> None:
+    """Puts the note in the brief and on the term, unless a person wrote another one there."""
+    briefing = Briefing(glossary)
+    points = {point.key: point for point in briefing.brief.current()}
+    old = points.get(note.key)
+    is_own = old is not None and not old.reading and not old.shared
+    if is_own or note.key in briefing.brief.struck:
+        return
+    points[note.key] = replace(note, rendering=old.rendering) if old else note
+    briefing.put(briefing.brief.rewritten(list(points.values())))
+    term = glossary.terms.get(term_key(note.name))
+    if term and old and old.text.startswith(term.note):  # Its note came from the brief.
+        glossary.put(term.key, replace(term, note=note.text))

@@ -19,17 +19,17 @@ _SMALL_GAP = 5
 
 
 class Carryover(Value, frozen=True):
-    """Both map a new ID to an old one. No old ID occurs twice."""
+    """Each field maps a new ID to an old one. No old ID occurs twice."""
 
     same: dict[int, int]
     changed: dict[int, int]
-    """A similar text in the same place."""
+    """The segments that have a similar text in the same place."""
 
 
 def carry_over(
     old: Sequence[Segment], new: Sequence[Segment], *, keep_in_place: Collection[int] = ()
 ) -> Carryover:
-    """Pair on the strongest evidence first: uniqueness, then neighbours, then place.
+    """Pairs on the strongest evidence first: uniqueness, then neighbours, then place.
 
     The old IDs in `keep_in_place` are paired with whatever has taken their place, however unlike.
     """
@@ -52,7 +52,7 @@ def carry_over(
 
 
 class _Pairing:
-    """Works on positions: `at` in the new source, `was` in the old."""
+    """The pairs so far, by position: `at` is one in the new source, and `was` one in the old."""
 
     def __init__(self, old: Sequence[Segment], new: Sequence[Segment]) -> None:
         numbers: dict[tuple[Kind, str], int] = {}
@@ -71,7 +71,7 @@ class _Pairing:
             self.free_old.remove(was)
 
     def pair_unique_runs(self, width: int) -> None:
-        """Pair each run of `width` lines that occurs just once on each side."""
+        """Pairs each run of `width` lines that occurs just once on each side."""
         if not (self.free_old and self.free_new):
             return
         in_old = _unique_runs(self.old_keys, width)
@@ -87,7 +87,7 @@ class _Pairing:
                 self.pair(at + step, was + step)
 
     def follow_neighbours(self) -> None:
-        """Pair a repeat that stands by the same neighbour, unless its other one disagrees."""
+        """Pairs a repeat that stands by the same neighbour, unless its other one disagrees."""
         ahead, behind = self._claims(+1), self._claims(-1)
         sides = ((ahead, behind), (behind, ahead))
         for claims, rivals in sides:
@@ -102,7 +102,7 @@ class _Pairing:
                     self.pair(at, was)
 
     def pair_within_gaps(self) -> None:
-        """Pair the repeats whose neighbours all changed, where the gap leaves no choice."""
+        """Pairs the repeats whose neighbours all changed, where the gap leaves no choice."""
         for ats, wases in list(self._gaps()):
             new_keys = [self.new_keys[at] for at in ats]
             old_keys = [self.old_keys[was] for was in wases]
@@ -156,7 +156,7 @@ class _Pairing:
         return {-1: -1, **self.origin, len(self.new): len(self.old)}
 
     def _claims(self, step: int) -> dict[int, tuple[int, bool]]:
-        """Walking on from each pair: where a line was, and whether its time bears that out."""
+        """Walks on from each pair. Returns where each line was, and whether its time agrees."""
         claims = {}
         for at, was in self._anchors().items():
             if at + step not in self.free_new:
@@ -175,7 +175,7 @@ class _Pairing:
         return None if now is None or before is None else now - before
 
     def _gaps(self) -> Iterator[tuple[list[int], list[int]]]:
-        """Each run of unpaired new lines, with the unpaired old ones by the same neighbours."""
+        """Yields each run of unpaired new lines, with the old ones by the same neighbours."""
         anchors = self._anchors()
         for at, was in anchors.items():
             if ats := _run_from(at, +1, self.free_new):

@@ -35,8 +35,10 @@ class Checker:
             self._unchecked.discard(id)
         else:
             self._unchecked.add(id)
-        if state.revision is not before.revision or (
-            state.corrected_source != before.corrected_source or state.timing != before.timing
+        if (
+            state.revision is not before.revision
+            or state.corrected_source != before.corrected_source
+            or state.timing != before.timing
         ):
             self.sheet.put(self._job.segment(id), state.revision)
 
@@ -49,7 +51,7 @@ class Checker:
                     self._job.change(id).mark_checked()
 
     def check_afresh(self) -> None:
-        """For when something that the sheet was made from has changed."""
+        """Checks every line again, after a change to something that the sheet was made from."""
         self.__dict__.pop("sheet", None)
         for id in self._job.translated_ids():
             self._job.change(id).mark_checked(False)
@@ -69,7 +71,7 @@ class Checker:
         self.check_terms(ids)
 
     def record(self, results: Mapping[int, Mapping[str, list[Finding]]]) -> None:
-        """Replace what each named check had found in each segment."""
+        """Replaces what each named check had found in each segment."""
         for id, by_check in results.items():
             state = self._job.state(id)
             found = [finding for finding in state.findings if finding.check not in by_check]
@@ -78,7 +80,7 @@ class Checker:
                 self._job.change(id).find(found)
 
     def _weighed(self, findings: Iterable[Finding], state: State) -> Iterator[Finding]:
-        """A term that is only proposed gives way to the chunk's own sense, and to a person."""
+        """Softens findings. A proposed term gives way to the chunk's sense and to a person."""
         for finding in findings:
             term = finding.check in _TERM_CHECKS and self._job.glossary.terms.get(finding.subject)
             if _only_advises(finding, state.revision):
@@ -90,7 +92,7 @@ class Checker:
 
 
 def _only_advises(finding: Finding, revision: Revision | None) -> bool:
-    """What the source file brought is a translator's work, and what it settled is only context."""
+    """Tells whether it is an opinion on a line that the file brought, or is on a locked one."""
     if not (revision and revision.is_given):
         return False
     is_opinion = finding.severity is Severity.APPEALABLE and finding.check not in _TERM_CHECKS

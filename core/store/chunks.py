@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from math import ceil
 from typing import Literal
 
 from diglot.core.domain.document import Chunk, Kind, Segment
@@ -32,9 +33,9 @@ def make_chunks(
     by_scenes: bool = False,
     exact: bool = False,
 ) -> list[Chunk]:
-    """A chunk exceeds `size` tokens only where one segment does, with the headings above it.
+    """Returns chunks of at most `size`, unless one segment with its headings is larger.
 
-    An `exact` one has `size` cues, even if that cuts a sentence in two.
+    An `exact` chunk has `size` cues, even if that cuts a sentence in two.
     """
     if not segments:
         return []
@@ -43,14 +44,16 @@ def make_chunks(
     elif unit == "cues":
         starts = list(_starts_by_cues(segments, size, 0 if exact else int(size * _MOST_GIVE)))
     else:
-        parts = pairwise([0, *(_scene_starts(segments, size) if by_scenes else ()), len(segments)])
-        starts = [a + at for a, b in parts for at in _starts_by_tokens(segments[a:b], size)]
+        scenes = _scene_starts(segments, size) if by_scenes else ()
+        starts = []
+        for first, end in pairwise([0, *scenes, len(segments)]):
+            starts += (first + at for at in _starts_by_tokens(segments[first:end], size))
     return _starting_at(starts, len(segments))
 
 
 def spread_over(workers: int, chunks: list[Chunk], segments: Sequence[Segment]) -> list[Chunk]:
-    """A few more chunks, all of one size, where the last would run with other workers idle."""
-    count = -(-len(chunks) // workers) * workers
+    """Cuts a few more chunks, all of one size, if the last would run with other workers idle."""
+    count = ceil(len(chunks) / workers) * workers
     if len(chunks) not in _WORTH_SPREADING or count > len(chunks) * _MOST_SPREAD:
         return chunks
     before = [0, *accumulate(estimate_tokens(segment.text) + 2 for segment in segments)]
@@ -74,7 +77,7 @@ def _starting_at(starts: list[int], total: int) -> list[Chunk]:
 
 
 def _scene_starts(segments: Sequence[Segment], size: int) -> Iterator[int]:
-    """Each chapter's, and each scene's that follows a fair part of a chunk."""
+    """Yields where each chapter starts, and each scene that follows a fair part of a chunk."""
     tokens = 0
     for at, (above, segment) in enumerate(pairwise(segments), 1):
         tokens += estimate_tokens(above.text)
@@ -85,7 +88,7 @@ def _scene_starts(segments: Sequence[Segment], size: int) -> Iterator[int]:
 
 
 def _starts_by_cues(segments: Sequence[Segment], size: int, give: int) -> Iterator[int]:
-    """Two requests that each translate half a sentence cannot agree on its word order."""
+    """Yields cuts that fall between sentences, since two requests cannot share a word order."""
     start = 0
     while start < len(segments):
         yield start
@@ -104,7 +107,7 @@ def _starts_by_tokens(segments: Sequence[Segment], size: int) -> Iterator[int]:
         if first == len(cuts):
             return
         last = bisect_right(cuts, before[start] + size, lo=first + 1, key=before.__getitem__)
-        even = before[start] + left / -(-left // size)
+        even = before[start] + left / ceil(left / size)
         _, start = min(
             (abs(before[at] - even) / size + _harm(segments[at - 1], segments[at]), at)
             for at in cuts[first:last]
@@ -113,7 +116,7 @@ def _starts_by_tokens(segments: Sequence[Segment], size: int) -> Iterator[int]:
 
 
 def _harm(above: Segment, below: Segment) -> float:
-    """What a cut between the two costs, as the share of a chunk worth giving up to avoid it."""
+    """Returns the cost of a cut between the two, as the share of a chunk that it is worth."""
     if below.kind is Kind.HEADING:
         return 0 if below.level <= 2 else 0.1
     if above.kind is Kind.CUE:

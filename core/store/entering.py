@@ -8,11 +8,11 @@ from diglot.core.config.choices import Choices
 from diglot.core.config.styles import Style
 from diglot.core.domain.records import JobRecord
 from diglot.core.formats.base import Document
+from diglot.core.store.briefing import adopt_notes
 from diglot.core.store.job import Job
 from diglot.core.store.reconcile import reconcile
 from diglot.core.store.source import choose_source, release_source
 from diglot.core.store.source_corrections import adopt_corrections
-from diglot.core.store.source_facts import adopt_notes
 from diglot.core.store.work import Work
 
 

@@ -29,7 +29,7 @@ class Glossary(Member):
         self.unsettled: list[Term] = []
         """Old and new forms of the terms that changed since the loaded jobs were checked."""
         self.edition = 0
-        """Grows with every change, for whoever shows the terms."""
+        """A number that grows with every change, for whoever shows the terms."""
         self.needs_curating = False
         self.deleted = Entries(work.store, pair, entries.DELETED)
         """By key: the terms that the person deleted, which a model may not propose again."""
@@ -84,7 +84,7 @@ class Glossary(Member):
         )
 
     def save(self, version: int) -> None:
-        """Each change went to the store as it was made."""
+        """Does nothing, since each change went to the store as it was made."""
 
     def committed(self) -> None:
         self.unsettled, self._terms_before, self._allowed_before = [], {}, None

@@ -11,7 +11,6 @@ from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import load_profile
 from diglot.core.config.settings import Settings
 from diglot.core.config.styles import Style
-from diglot.core.domain.document import Revision
 from diglot.core.domain.introduction import Introduction
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
@@ -20,6 +19,7 @@ from diglot.core.formats.base import Document
 from diglot.core.sheet.rows import Sheet
 from diglot.core.store import catalog
 from diglot.core.store.account import Account
+from diglot.core.store.activity import Activity, Progress
 from diglot.core.store.checker import Checker
 from diglot.core.store.chunks import make_chunks, spread_over
 from diglot.core.store.command import (
@@ -31,7 +31,6 @@ from diglot.core.store.command import (
 )
 from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.glossary import Glossary
-from diglot.core.store.progress import Progress
 from diglot.core.store.reconcile import fits, reconcile
 from diglot.core.store.segments import Segments
 from diglot.core.store.sharing import Sharing
@@ -40,7 +39,10 @@ from diglot.core.text.languages import resolve_language
 
 
 class Job(Segments, Member):
-    """Built inside a transaction. Every change needs one too."""
+    """A job's record and segments, which it saves and rolls back with its work's transactions.
+
+    It is built inside a transaction, and every change needs one too.
+    """
 
     def __init__(self, work: Work, record: JobRecord, document: Document, choices: Choices) -> None:
         rows = work.store.segments(record.key)
@@ -55,26 +57,17 @@ class Job(Segments, Member):
         self.source_language = resolve_language(record.source_language)
         self.target_language = resolve_language(record.target_language)
         self.style = convert(record.style, Style)
-        link = None if work.store.is_scratch else record.memory
-        self.sharing = Sharing(self, record, link, self.path.name) if link else None
+        self.sharing: Sharing | None = None
+        if record.memory and not work.store.is_scratch:
+            self.sharing = Sharing(self, record, record.memory, self.path.name)
         self.checker = Checker(self, self._make_sheet)
         self.account = Account(work, record.key)
         self.deliveries = Deliveries(work.store, record.key)
-        self.live: dict[int, str] = {}
-        """Answers on their way, as far as they have come over the wire."""
-        self.running: dict[int, str] = {}
-        """The stage of each chunk that has a request in flight."""
+        self.activity = Activity(self)
         self.listeners: list[Callable[[Job, Collection[int]], None]] = []
-        """Told which segments changed, once that is saved."""
-        self.reworked = {
-            id: (earlier, state.revision)
-            for id, state in enumerate(self._states, 1)
-            if state.is_reworked
-            for earlier, _at in self.history(id)[-2:-1]
-        }
-        """The revisions before and after a segment's last retry or polish."""
+        """Each is told which segments changed, once that is saved."""
         self.edition = 0
-        """Grows with every change that is stored."""
+        """A number that grows with every stored change, for whoever shows the job."""
         self._caught_up: set[int] = set()
         self._allowed = self.glossary.allowed
         self.glossary.job_keys[record.key] = None
@@ -86,7 +79,7 @@ class Job(Segments, Member):
 
     @classmethod
     def load(cls, work: Work, key: str) -> "Job":
-        """As it was last opened. Its source file is not looked at."""
+        """Returns the job as it was last opened, without a look at its source file."""
 
         def read() -> Job:
             record = work.store.known_job(key)
@@ -106,15 +99,8 @@ class Job(Segments, Member):
     def folder(self) -> Path:
         return catalog.job_folder(self.work.folder, self.record.key)
 
-    def history(self, id: int) -> list[tuple[Revision, float]]:
-        """Oldest first, each with its Unix time."""
-        return self.work.store.revisions(self.key_of(id))
-
-    def add_to_history(self, id: int, revision: Revision) -> None:
-        self.work.store.add_revisions([(self.key_of(id), revision)])
-
     def make_chunks(self, scale: float = 1, stretch: float = 1, *, workers: int = 1) -> None:
-        """`scale` shrinks the profile's size for a small model. `stretch` is for a batch."""
+        """Cuts the job anew. `scale` is below 1 for a small model, `stretch` above for a batch."""
         self.chunk_scale = scale
         size = self.settings.chunk_size or max(1, round(self.profile.chunk_size * scale * stretch))
         chunks = make_chunks(
@@ -171,11 +157,10 @@ class Job(Segments, Member):
     def as_command(self, command: Command) -> Command:
         if self._states_before:
             self.checker.check()
-        changes = (
-            self.as_change(id, fields, before)
-            for id, before in self._states_before.items()
-            if (fields := undoable_fields(before, self.state(id)))
-        )
+        changes = []
+        for id, before in self._states_before.items():
+            if fields := undoable_fields(before, self.state(id)):
+                changes.append(self.as_change(id, fields, before))
         records = record_changes(self._saved_record, self.record)
         return command.followed_by(Command(tuple(changes), records=tuple(records)))
 
@@ -187,17 +172,9 @@ class Job(Segments, Member):
         if self.glossary.unsettled:  # A job that is not loaded sees that it has missed this.
             self.checker.check_changed_terms()
             self._revise_record(replace(self.record, terms_checked=version))
-        if changed := self._states_before:
-            self.work.store.put_states((self.key_of(id), self.state(id)) for id in changed)
-            revised = [id for id, old in changed.items() if old.revision != self.state(id).revision]
-            self.work.store.add_revisions(
-                (self.key_of(id), new) for id in revised if (new := self.state(id).revision)
-            )
-            approved = (old.approved != self.state(id).approved for id, old in changed.items())
-            retimed = (old.timing != self.state(id).timing for id, old in changed.items())
-            if revised or any(retimed) or (self.document.shows_approval and any(approved)):
-                self.mark_written(self.record.output, current=False)
-        if self.record.introduction.text != self._saved_record.introduction.text:
+        if self._states_before:
+            self._save_states()
+        if self._changes_output():
             self.mark_written(self.record.output, current=False)
         if self.record != self._saved_record:
             self.work.store.put_job(self.record)
@@ -207,16 +184,29 @@ class Job(Segments, Member):
         if self._allowed is not self.glossary.allowed:
             changed, self._allowed = self.ids, self.glossary.allowed
             self.edition += 1
-        self._states_before, self._caught_up, self._saved_record = {}, set(), self.record
+        self._states_before = {}
+        self._caught_up = set()
+        self._saved_record = self.record
         if self.sharing:
             self.sharing.follow(changed)
-        for listener in self.listeners if changed else ():
-            listener(self, changed)
+        if changed:
+            for listener in self.listeners:
+                listener(self, changed)
 
     def roll_back(self) -> None:
         for id, state in self._states_before.items():
             self._set_in_memory(id, state)
         self._states_before, self.record = {}, self._saved_record
+
+    def _changes_output(self) -> bool:
+        """Tells whether the open transaction has changed anything that the output shows."""
+        for id, old in self._states_before.items():
+            new = self.state(id)
+            if old.revision != new.revision or old.timing != new.timing:
+                return True
+            if old.approved != new.approved and self.document.shows_approval:
+                return True
+        return self.record.introduction.text != self._saved_record.introduction.text
 
     def _revise_record(self, record: JobRecord) -> None:
         assert self.work.in_transaction, "a change needs a transaction"
@@ -228,13 +218,6 @@ class Job(Segments, Member):
         super()._set_in_memory(id, state)
         self.checker.follow(id, before, state)
         self.progress.follow(id)
-        known = self.reworked.get(id, ())  # Undo may bring one back.
-        if (
-            before.revision
-            and state.is_reworked
-            and state.revision not in (before.revision, *known)
-        ):
-            self.reworked[id] = (before.revision, state.revision)
         self.edition += 1
 
     def _make_sheet(self) -> Sheet:

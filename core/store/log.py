@@ -31,8 +31,10 @@ class Log:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._added = 0
+        """The number of the last command that this process gave."""
 
     def add(self, label: str, command: Command, *, continues: bool = False) -> None:
+        """Logs a command, after which those that were undone can no longer be redone."""
         self._store.run("DELETE FROM commands WHERE undone")
         latest = self._store.run("SELECT max(number) FROM commands")[0][0] or 0
         last = self.get(latest) if continues and latest == self._added else None
@@ -45,14 +47,14 @@ class Log:
     def flip(self, logged: Logged, opposite: Command) -> None:
         self.put(logged._replace(command=opposite, undone=not logged.undone, at=time()))
 
-    def in_turn(self, *, undone: bool) -> Iterator[Logged]:
-        """In the order in which redo (`undone`) or undo would take them."""
+    def in_order(self, *, undone: bool) -> Iterator[Logged]:
+        """Returns the commands in the order in which redo (`undone`) or undo would take them."""
         rows = self._store.run("SELECT number FROM commands WHERE undone = ?", undone)
         numbers = sorted((number for (number,) in rows), reverse=not undone)
         return filter(None, map(self.get, numbers))
 
     def mentioning(self, *owners: str) -> list[Logged]:
-        """At least those that reached any of these jobs or language pairs, oldest first."""
+        """Returns every command that names one of these jobs or language pairs, oldest first."""
         query = "SELECT number FROM commands WHERE instr(changes, ?)"
         numbers = {n for owner in owners for (n,) in self._store.run(query, encode(owner))}
         return list(filter(None, map(self.get, sorted(numbers))))
@@ -62,13 +64,12 @@ class Log:
 
     def get(self, number: int) -> Logged | None:
         query = "SELECT label, changes, undone, at FROM commands WHERE number = ?"
-        for label, changes, undone, at in self._store.run(query, number):
-            return Logged(number, label, self._store.decode(changes, Command), bool(undone), at)
-        return None
+        if not (rows := self._store.run(query, number)):
+            return None
+        label, changes, undone, at = rows[0]
+        return Logged(number, label, self._store.decode(changes, Command), bool(undone), at)
 
     def put(self, logged: Logged) -> None:
         number, label, command, undone, at = logged
-        self._store.run(
-            "INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?, ?)",
-            *(number, label, encode(command), undone, at),
-        )
+        query = "INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?, ?)"
+        self._store.run(query, number, label, encode(command), undone, at)

@@ -12,7 +12,7 @@ from diglot.core.text.tokens import is_self_contained
 
 
 def fill_repeats(job: Job, ids: Iterable[int]) -> None:
-    """Give untranslated segments the approved translation of the very same text."""
+    """Gives untranslated segments the approved translation of the very same text."""
     store, pair = job.work.store, job.record.pair
     blank = (job.segment(id) for id in ids if _is_blank(job, id))
     wanted = [each for each in blank if is_self_contained(each.text)]
@@ -32,7 +32,7 @@ def fill_repeats(job: Job, ids: Iterable[int]) -> None:
 
 
 def withdraw_repeats(job: Job, id: int, before: State) -> None:
-    """Blank the lines that were filled from a segment, if it no longer has that approval."""
+    """Blanks the lines that were filled from a segment, if it no longer has that approval."""
     now, text = job.state(id), before.translation.text
     if not before.approved or (now.approved and now.translation.text == text):
         return

@@ -30,9 +30,10 @@ def fits(rows: Sequence[StoredSegment], document: Document) -> bool:
 def reconcile(
     store: Store, record: JobRecord, document: Document, *, other_track: bool = False
 ) -> JobRecord:
-    """Gives the record, with the person's words that no longer have a place among the unmatched.
+    """Stores the document's segments as the job's, each with the state that it had.
 
-    Another track is no change to this one, whose work waits as it is.
+    Returns the record, with the person's words that have lost their place added to the unmatched.
+    Another track of a video is no revision of this one, so this one's work waits as it is.
     """
     new = document.segments
     old = _reverted(store.segments(record.key), new)
@@ -66,25 +67,28 @@ def as_segments(rows: Sequence[StoredSegment]) -> list[Segment]:
 
 
 def successors(old: Sequence[StoredSegment], new: Sequence[StoredSegment]) -> dict[int, int]:
-    """For two jobs on much the same text: each new row's key, by that of the old one."""
+    """Maps one job's keys to those of another job on much the same text."""
     same, changed = _match(old, as_segments(new))
     return {row.key: new[id - 1].key for id, row in (changed | same).items()}
 
 
 def _reverted(rows: list[StoredSegment], new: Sequence[Segment]) -> list[StoredSegment]:
-    """A line that was flagged for a change stands for its old text again, if that is back."""
+    """Gives each line that was flagged for a change its old text again, if that is back."""
     if not any(row.state.outdated for row in rows):
         return rows
     gained = Counter(segment.text for segment in new) - Counter(row.text for row in rows)
-    return [
-        row._replace(text=flag.source, state=unflagged(row.state))
-        if (flag := row.state.outdated) and gained[flag.source] and flag.source != row.text
-        else row
-        for row in rows
-    ]
+
+    def reverted(row: StoredSegment) -> StoredSegment:
+        flag = row.state.outdated
+        if flag and flag.source != row.text and gained[flag.source]:
+            return row._replace(text=flag.source, state=unflagged(row.state))
+        return row
+
+    return [reverted(row) for row in rows]
 
 
 def _returned(departed: Sequence[StoredSegment], new: Sequence[Segment], same: Origins) -> Origins:
+    """Returns the rows that had left the source and are back. A short one needs a neighbour."""
     found = _match([r for r in departed if r.state.revision or _is_own(r.state)], new)[0]
     return {
         id: row
@@ -95,7 +99,7 @@ def _returned(departed: Sequence[StoredSegment], new: Sequence[Segment], same: O
 
 
 def _match(rows: Sequence[StoredSegment], new: Sequence[Segment]) -> tuple[Origins, Origins]:
-    """The rows with the same text, and those with a changed one."""
+    """Returns the rows with the same text, and those with a changed one."""
     if not rows:
         return {}, {}
     from diglot.core.store.carryover import carry_over

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from diglot.core.domain.change import Change
-from diglot.core.domain.document import Finding, Segment, Severity, Translation
+from diglot.core.domain.document import Finding, Revision, Segment, Translation
 from diglot.core.domain.state import Appeal, State
 from diglot.core.domain.timing import joined_with
 from diglot.core.formats.base import Document
@@ -20,7 +20,7 @@ class Segments:
         self._keys = [row.key for row in rows]
         self._states = [row.state for row in rows]
         self._states_before: dict[int, State] = {}
-        """What the open transaction has changed, as it was."""
+        """The states that the open transaction has changed, as they were."""
 
     @property
     def ids(self) -> range:
@@ -28,14 +28,14 @@ class Segments:
 
     @property
     def states(self) -> tuple[State, ...]:
-        """A snapshot."""
+        """The states as they are now. Later changes do not show in them."""
         return tuple(self._states)
 
     def state(self, id: int) -> State:
         return self._states[id - 1]
 
     def segment(self, id: int) -> Segment:
-        """With the person's correction and timing, if they made any."""
+        """Returns the segment with the person's correction and timing, if they made any."""
         segment, state = self.document.segments[id - 1], self.state(id)
         if state.timing:
             segment = state.timing.applied_to(segment)
@@ -43,13 +43,20 @@ class Segments:
         return segment if corrected is None else replace(segment, text=corrected)
 
     def retimed(self) -> dict[int, Segment]:
-        """The source's segments whose timing the person changed, with that timing."""
+        """Returns the segments whose timing the person changed, with that timing."""
         pairs = zip(self.document.segments, self._states, strict=True)
         return {each.id: state.timing.applied_to(each) for each, state in pairs if state.timing}
 
     def joined_with(self, id: int) -> range:
-        """The segments that make one cue with it, and itself."""
+        """Returns the IDs of all the segments that make one cue with this one."""
         return joined_with(id, self.segment, len(self._states))
+
+    def history(self, id: int) -> list[tuple[Revision, float]]:
+        """Returns the segment's revisions, oldest first, each with its Unix time."""
+        return self.work.store.revisions(self.key_of(id))
+
+    def add_to_history(self, id: int, revision: Revision) -> None:
+        self.work.store.add_revisions([(self.key_of(id), revision)])
 
     def key_of(self, id: int) -> int:
         return self._keys[id - 1]
@@ -68,11 +75,8 @@ class Segments:
         return {id: self.state(id).translation for id in self.translated_ids()}
 
     def findings(self, id: int) -> list[Finding]:
-        """The open ones, those that block first."""
-        found = self.state(id).open_findings(id, self.glossary.allowed)
-        if found and not self.is_wanted(id):
-            return [replace(finding, severity=Severity.NOTE) for finding in found]
-        return found
+        """Returns the open findings, those that block first."""
+        return self.state(id).open_findings(id, self.glossary.allowed)
 
     def blocking(self, id: int) -> list[Finding]:
         return [finding for finding in self.findings(id) if finding.blocking]
@@ -86,7 +90,7 @@ class Segments:
         return Change(self.state(id), partial(self._put, id))
 
     def compare_source(self, id: int, source: str) -> None:
-        """Flag its translation, which was made from that source, if the file says otherwise now."""
+        """Flags a translation that was made from that source, if the file says otherwise now."""
         is_current = same_words(source, self.document.segments[id - 1].text)
         if not is_current:
             self.change(id).outdate(source)
@@ -96,6 +100,14 @@ class Segments:
     def _put(self, id: int, state: State) -> None:
         self._states_before.setdefault(id, self.state(id))
         self._set_in_memory(id, state)
+
+    def _save_states(self) -> None:
+        changed = self._states_before
+        self.work.store.put_states((self.key_of(id), self.state(id)) for id in changed)
+        revised = [id for id, old in changed.items() if old.revision != self.state(id).revision]
+        self.work.store.add_revisions(
+            (self.key_of(id), new) for id in revised if (new := self.state(id).revision)
+        )
 
     def _set_in_memory(self, id: int, state: State) -> None:
         self._states[id - 1] = state

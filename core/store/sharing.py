@@ -19,7 +19,7 @@ def withdraw_all(links: Collection[MemoryLink]) -> None:
 
 
 class Sharing:
-    """The work is the record, and is saved first. `catch_up` mends what a crash left between."""
+    """A job's pairs in a memory. The work is saved first, and `catch_up` mends a crash between."""
 
     def __init__(self, job: Segments, record: JobRecord, link: MemoryLink, origin: str) -> None:
         self._job, self._link = job, link
@@ -43,7 +43,7 @@ class Sharing:
         self._owed, self.problem = set(), ""
 
     def catch_up(self) -> None:
-        """What was approved for a text that has left the source since stays in the memory."""
+        """Makes the memory agree with the job. Pairs whose text has left the source stay."""
         job = self._job
         sources = {s.text for s in job.document.segments} | {job.segment(id).text for id in job.ids}
         with MemoryStore(self._link.name) as store:

@@ -32,8 +32,9 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def load(cls, entry: Entry) -> "Snapshot":
-        """Straight from the store, unless some check has yet to run."""
-        with closing((work := Work(entry.work_folder)).store) as store:
+        """Reads the job from the store, and parses its source only if a check has yet to run."""
+        work = Work(entry.work_folder)
+        with closing(work.store) as store:
             record, rows = store.known_job(entry.key), store.segments(entry.key)
             current = record.terms_checked >= Entries(store, record.pair, TERM).last_change()
             if current and all(row.state.checked for row in rows):

@@ -61,7 +61,7 @@ class Store(Database):
 
     @contextmanager
     def transaction(self) -> Iterator[int]:
-        """Holds the write lock. Gives the version that this transaction's rows will carry."""
+        """Holds the write lock, and yields the version that the rows written will carry."""
         with self.locked():
             self._version, self.entries_before = self.version() + 1, {}
             changes = self._db.total_changes
@@ -82,7 +82,7 @@ class Store(Database):
         return [self.decode(record, JobRecord) for (record,) in rows]
 
     def job_keys(self, pair: str) -> list[str]:
-        """Oldest first."""
+        """Returns the keys of a language pair's jobs, oldest first."""
         rows = self.run("SELECT key FROM jobs WHERE pair = ? ORDER BY rowid", pair)
         return [key for (key,) in rows]
 
@@ -102,26 +102,21 @@ class Store(Database):
         return record
 
     def put_job(self, record: JobRecord) -> None:
-        self.run(
-            """INSERT INTO jobs VALUES (?, ?, ?, ?)
-               ON CONFLICT (key) DO UPDATE
-               SET pair = excluded.pair, record = excluded.record, version = excluded.version""",
-            *(record.key, record.pair, encode(record), self._version),
-        )
+        query = """INSERT INTO jobs VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
+                   SET pair = excluded.pair, record = excluded.record, version = excluded.version"""
+        self.run(query, record.key, record.pair, encode(record), self._version)
 
     # Segments. One that has left the source keeps its row, with no position.
 
     def segments(self, job: str, *, departed: bool = False) -> list[StoredSegment]:
-        rows = self.run(
-            """SELECT key, kind, text, start, state FROM segments
-               WHERE job = ? AND (position IS NULL) = ? ORDER BY position, key""",
-            *(job, departed),
-        )
+        query = """SELECT key, kind, text, start, state FROM segments
+                   WHERE job = ? AND (position IS NULL) = ? ORDER BY position, key"""
+        rows = self.run(query, job, departed)
         with self._explained():
             return [StoredSegment(k, kind, t, at, _decode_state(s)) for k, kind, t, at, s in rows]
 
     def arrange(self, job: str, rows: Iterable[tuple[int | None, Segment, State]]) -> None:
-        """Give the job a new order. A row has the key that it had before, or None if it is new."""
+        """Stores the job's segments anew. A row has the key that it had, or None if it is new."""
         self.run("UPDATE segments SET position = NULL WHERE job = ?", job)
         self.run_each(
             "INSERT OR REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
@@ -155,7 +150,7 @@ class Store(Database):
         )
 
     def revisions(self, key: int) -> list[tuple[Revision, float]]:
-        """Oldest first, each with its Unix time."""
+        """Returns a segment's revisions, oldest first, each with its Unix time."""
         rows = self.run("SELECT revision, at FROM revisions WHERE segment = ? ORDER BY rowid", key)
         return [(self.decode(revision, Revision), at) for revision, at in rows]
 
@@ -170,23 +165,20 @@ class Store(Database):
         return [text for (text,) in rows]
 
     def approved_state(self, pair: str, text: str) -> State | None:
-        """The one that was touched last."""
-        rows = self.run(
-            """SELECT state FROM segments JOIN jobs ON jobs.key = job
-               WHERE approved AND text = ? AND pair = ? ORDER BY segments.version DESC LIMIT 1""",
-            *(text, pair),
-        )
+        """Returns the state of the approved segment with that text that was changed last."""
+        query = """SELECT state FROM segments JOIN jobs ON jobs.key = job
+                   WHERE approved AND text = ? AND pair = ?
+                   ORDER BY segments.version DESC LIMIT 1"""
+        rows = self.run(query, text, pair)
         return self.decode(rows[0][0], State) if rows else None
 
     def segments_saying(self, pair: str, text: str) -> list[tuple[str, int]]:
-        """The job and the key of each that is in a source now."""
-        return self.run(
-            """SELECT job, segments.key FROM segments JOIN jobs ON jobs.key = job
-               WHERE text = ? AND pair = ? AND position IS NOT NULL""",
-            *(text, pair),
-        )
+        """Returns the job and the key of each present segment with that text."""
+        query = """SELECT job, segments.key FROM segments JOIN jobs ON jobs.key = job
+                   WHERE text = ? AND pair = ? AND position IS NOT NULL"""
+        return self.run(query, text, pair)
 
-    # Entries: named values that belong to a job or a language pair. None marks a deleted one.
+    # Entries: named values of a job, a source or a language pair. None marks a deleted one.
 
     def entry(self, owner: str, kind: str, name: str) -> bytes | None:
         rows = self.run(
@@ -195,11 +187,9 @@ class Store(Database):
         return rows[0][0] if rows else None
 
     def entries(self, owner: str, kind: str, shape: type[T], since: int = 0) -> dict[str, T | None]:
-        rows = self.run(
-            """SELECT name, value FROM entries
-               WHERE owner = ? AND kind = ? AND version > ? ORDER BY rowid""",
-            *(owner, kind, since),
-        )
+        query = """SELECT name, value FROM entries
+                   WHERE owner = ? AND kind = ? AND version > ? ORDER BY rowid"""
+        rows = self.run(query, owner, kind, since)
         return {name: self.decode(value, shape) if value else None for name, value in rows}
 
     def last_change(self, owner: str, kind: str) -> int:
@@ -209,10 +199,8 @@ class Store(Database):
         return rows[0][0] or 0
 
     def put_entry(self, owner: str, kind: str, name: str, value: bytes | None) -> None:
-        self.run(
-            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)",
-            *(owner, kind, name, value, self._version),
-        )
+        query = "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)"
+        self.run(query, owner, kind, name, value, self._version)
 
     # Usage
 
@@ -227,4 +215,7 @@ class Store(Database):
                FROM usage WHERE job = ? GROUP BY stage, model ORDER BY min(rowid)""",
             job,
         )
-        return [Spending(r[0], r[1], r[2], Usage(*r[3:7]), r[7]) for r in rows]
+        return [
+            Spending(stage, model, requests, Usage(*tokens), dollars)
+            for stage, model, requests, *tokens, dollars in rows
+        ]

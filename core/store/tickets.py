@@ -9,7 +9,7 @@ from diglot.core.store.library import StoredJob
 
 
 def has_batch_out(known: StoredJob) -> bool:
-    return any(Entries(known.work.store, known.record.key, TICKET).since(0).values())
+    return bool(Entries(known.work.store, known.record.key, TICKET).all())
 
 
 class Tickets:
@@ -18,7 +18,7 @@ class Tickets:
         self._stored = Entries(job.work.store, job.record.key, TICKET)
 
     def waiting(self) -> list[Ticket]:
-        return list(filter(None, self._stored.since(0).values()))
+        return list(self._stored.all().values())
 
     def keep(self, tickets: Iterable[Ticket]) -> None:
         with self._work.transaction():

@@ -20,15 +20,15 @@ from diglot.core.store.store import Store
 
 
 class Member(ABC):
-    """Loaded from a work, as a job or a glossary is. It knows what a transaction changed in it."""
+    """A job or a glossary that is loaded from a work, and knows what a transaction changed."""
 
     @abstractmethod
     def catch_up(self, since: int) -> None:
-        """Take in what other processes wrote after that version of the store."""
+        """Takes in what other processes wrote after that version of the store."""
 
     @abstractmethod
     def as_command(self, command: Command) -> Command:
-        """The command, with what undo needs to take this member's changes back."""
+        """Returns the command, with what undo needs to take this member's changes back."""
 
     @abstractmethod
     def save(self, version: int) -> None: ...
@@ -63,27 +63,28 @@ class Work:
         return [member for member in self.members.values() if isinstance(member, kind)]
 
     def load(self, kind: type[M], key: str, read: Callable[[], M]) -> M:
-        """The one member with this key, read from the store the first time."""
+        """Returns the one member with this key, read from the store the first time."""
         if not isinstance(member := self.members.get(key), kind):
             with self.transaction():
                 member = self.members[key] = read()
         return member
 
     def is_open(self, key: str) -> bool:
-        """With nothing opened, a command is about the whole work."""
+        """Tells whether the person has it open. With nothing opened, the whole work counts."""
         return key in self.opened or not self.opened
 
     def refresh(self) -> None:
-        """Take in what other processes have done."""
+        """Takes in what other processes have done."""
         if self.store.version() != self.store.seen:
             with self.transaction():
                 pass
 
     @contextmanager
     def command(self, label: str | Message, *, continues: bool = False) -> Iterator[None]:
-        """A person's action: checked at once, and logged for undo. Inner ones join the outer.
+        """Makes a person's action a durable transaction, checks it, and logs it for undo.
 
-        One that `continues` joins the last, if that was given in this process with the same label.
+        An inner command joins the outer one. One that `continues` joins the last, if that was
+        given in this process with the same label.
         """
         outermost = not self.in_transaction
         with self.transaction(durable=True):
@@ -93,7 +94,7 @@ class Work:
                 self.log.add(str(label), replace(command, wording=wording), continues=continues)
 
     def swap_entries(self, changes: Sequence[EntryChange]) -> tuple[EntryChange, ...]:
-        """For undo and redo, as a transaction's first change. Gives the opposite."""
+        """Puts logged values back, and returns the opposite changes. It must come first."""
         opposite = []
         for change in reversed(changes):
             key, value = (change.owner, change.kind, change.name), bytes(change.value)

@@ -87,7 +87,11 @@ def _file_names(jobs: Sequence[Job]) -> dict[Job, str]:
 
 def _standing(job: Job, chunk: Chunk | None, ink: Ink) -> tuple[str, Style, int]:
     tally = job.progress.tally(chunk)
-    stage = job.running.get(chunk.number) if chunk else next(iter(job.running.values()), None)
+    stage = (
+        job.activity.stages.get(chunk.number)
+        if chunk
+        else next(iter(job.activity.stages.values()), None)
+    )
     if not chunk and job.record.output_is_current and tally.complete:
         return "●", ink.good, 0
     glyph, _word, style = texts.standing(tally, stage, ink)

@@ -72,7 +72,7 @@ class RowPainter:
     def chunk_rule(self, chunk: Chunk) -> Strip:
         job, ink = self._job, self._ink
         glyph, word, style = texts.standing(
-            job.progress.tally(chunk), job.running.get(chunk.number), ink
+            job.progress.tally(chunk), job.activity.stages.get(chunk.number), ink
         )
         number = _("chunk {number}", number=chunk.number)
         title = Text.assemble(

@@ -188,9 +188,14 @@ class SegmentTable(Widget, can_focus=True):
         chunk = job.progress.chunk_of(id)
         opens = index == 0 or self.ids[index - 1] < chunk.first
         key = (
-            *(job.state(id), job.live.get(id), job.glossary.edition, job.glossary.allowed),
+            *(
+                job.state(id),
+                job.activity.arriving.get(id),
+                job.glossary.edition,
+                job.glossary.allowed,
+            ),
             job.joined_with(id),
-            opens and (job.progress.tally(chunk), job.running.get(chunk.number)),
+            opens and (job.progress.tally(chunk), job.activity.stages.get(chunk.number)),
         )
         slot = (index, index == self._cursor)
         if slot not in self._rows or self._rows[slot][0] != key:

@@ -116,8 +116,8 @@ def _correction_line(correction: Correction, present: Translation, ink: Ink) -> 
 def _background(job: Job, id: int, ink: Ink) -> Iterator[tuple[str, Text]]:
     """How the text came to be what it is."""
     state = job.state(id)
-    if (pair := job.reworked.get(id)) and pair[1] == state.revision and not state.approved:
-        change = diff(pair[0].translation.text, state.translation.text, ink)
+    if not state.approved and (earlier := job.activity.before_rework(id)):
+        change = diff(earlier.translation.text, state.translation.text, ink)
         yield _("changed"), from_first_change(change)
     yield from ((_("timing"), Text(note)) for note in timing_notes(job, id))
     if state.review and state.review.scores:

@@ -6,8 +6,8 @@ from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 from diglot.core.domain.document import Chunk, Kind, Segment
+from diglot.core.store.activity import Progress
 from diglot.core.store.job import Job
-from diglot.core.store.progress import Progress
 from diglot.core.style.lines import visible
 from diglot.tui.safe import one_row
 

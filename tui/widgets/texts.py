@@ -73,7 +73,7 @@ def translation_text(job: Job, id: int, ink: Ink) -> Text:
     state, segment = job.state(id), job.segment(id)
     translation = state.translation
     if state.revision is None:
-        if id in job.live:
+        if id in job.activity.arriving:
             return _arriving(job, id, ink)
         return Text(_("not written") if state.failure else "", ink.muted)
     if translation.drop:
@@ -97,7 +97,7 @@ def translation_text(job: Job, id: int, ink: Ink) -> Text:
 
 def segment_glyph(job: Job, id: int, ink: Ink) -> Text:
     state, findings = job.state(id), job.findings(id)
-    if state.order or (state.revision and id in job.live):
+    if state.order or (state.revision and id in job.activity.arriving):
         return Text("↻", ink.live)
     if state.pending_corrections:
         return Text("±", ink.warning)
@@ -145,7 +145,9 @@ def _marked_up(job: Job, plain: str, ink: Ink) -> Text:
 def _arriving(job: Job, id: int, ink: Ink) -> Text:
     syntax = job.document.syntax
     so_far = unmask(
-        _HALF_A_PLACEHOLDER.sub("", job.live[id]), mask(job.segment(id).text, syntax), syntax
+        _HALF_A_PLACEHOLDER.sub("", job.activity.arriving[id]),
+        mask(job.segment(id).text, syntax),
+        syntax,
     )
     return Text(f"{safe(so_far)}▌", ink.live)
 

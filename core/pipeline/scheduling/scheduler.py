@@ -271,14 +271,14 @@ class Scheduler:
 
     async def _attempt(self, lane: Lane, task: Task) -> None:
         number = lane.chunk.number if lane.chunk else 0
-        lane.job.running[number] = task.stage
+        lane.job.activity.stages[number] = task.stage
         outcome = Outcome.AGAIN
         try:
             outcome = await self.dispatcher.attempt(lane, task)
         except DiglotError as error:
             self._stop(Halt(str(error)))
         finally:
-            del lane.job.running[number]
+            del lane.job.activity.stages[number]
             self._follow_up(lane, outcome)
 
     def _follow_up(self, lane: Lane, outcome: Outcome) -> None:

@@ -18,9 +18,8 @@ from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
 from diglot.core.pipeline.tasks.terms import admit_terms
 from diglot.core.pipeline.wire import block, one_line, parse_answer
 from diglot.core.providers.base import Stop
-from diglot.core.store.briefing import Briefing
+from diglot.core.store.briefing import Briefing, facts_of, learn_facts
 from diglot.core.store.job import Job
-from diglot.core.store.source_facts import facts_of, learn_facts
 from diglot.core.text.markup import words_of
 
 ANSWER_TOKENS = 600

@@ -226,7 +226,7 @@ class AnswerMerger:
             writer.miss()  # Nothing is no better than what is there.
 
     def _show(self, unfinished: str) -> None:
-        live = self._job.live
+        live = self._job.activity.arriving
         live.pop(self._showing or 0, None)
         line = parse_line(unfinished) if "|" in unfinished else None
         if isinstance(line, Record) and line.id in self._writers and line.mark in ("", "top"):

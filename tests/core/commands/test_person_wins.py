@@ -101,8 +101,8 @@ async def test_a_retry_carries_its_instruction_and_keeps_the_old_text_until_it_i
         gate = threading.Event()
         server.script = lambda _: Reply([f"2|{NEW[:3]}", gate, f"{NEW[3:]}\n"])
         ordering.retry(job, [2], Order("more formal", model="bigger-model"))
-        await until(lambda: job.live)
-        assert (text(job, 2), job.live) == (chinese(LINES[1]), {2: NEW[:3]})
+        await until(lambda: job.activity.arriving)
+        assert (text(job, 2), job.activity.arriving) == (chinese(LINES[1]), {2: NEW[:3]})
 
         gate.set()
         await idle(session)

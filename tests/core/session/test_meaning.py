@@ -71,7 +71,7 @@ async def test_the_model_loads_while_a_doubtful_answer_still_streams(server, tal
     server.script = lambda request: Reply([saying(shifted(4, 3))(request), ending])
     async with running(talk(ENGLISH), server) as session:
         await until(lambda: load_encoder.cache_info().currsize)
-        assert session.jobs[0].running
+        assert session.jobs[0].activity.stages
         ending.set()
 
 

@@ -144,7 +144,7 @@ async def test_pause_lets_answers_arrive_and_starts_no_more(talk, server):
         session.scheduler.pause()
         session.scheduler.focus(job, job.progress.chunks[2])
         held.set()
-        await until(lambda: job.progress.tally().translated == 2 and not job.running)
+        await until(lambda: job.progress.tally().translated == 2 and not job.activity.stages)
         assert asked(server) == [[1, 2]]
 
         session.scheduler.resume()

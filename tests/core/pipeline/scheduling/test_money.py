@@ -127,7 +127,7 @@ async def test_one_request_writes_the_cache_and_the_others_wait_to_read_it(
     begun, usage = threading.Event(), {"cache_creation_input_tokens": 900, "output_tokens": 9}
     server.script = in_turn(lambda request: Reply([begun, answer(request)], usage=usage))
     async with running(talk(6), server, chunk_size=2, instructions="Be terse. " * 300) as session:
-        await until(lambda: len(session.jobs[0].running) == 3 and asked(server))
+        await until(lambda: len(session.jobs[0].activity.stages) == 3 and asked(server))
         with pytest.raises(TimeoutError):
             await until(lambda: len(asked(server)) > 1, seconds=0.3)
         begun.set()
