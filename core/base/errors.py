@@ -53,11 +53,9 @@ class SeveralTargetsError(UsageError):
 
 
 class PasswordError(DiglotError):
-    """A file needs a password, which is read from the environment variable that this names."""
+    """A file needs a password, which is read from the environment."""
 
-    def __init__(self, wording: str, variable: str) -> None:
-        super().__init__(wording)
-        self.variable = variable
+    VARIABLE = "DIGLOT_PDF_PASSWORD"
 
 
 class MalformedError(DiglotError):

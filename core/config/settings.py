@@ -118,6 +118,9 @@ class Settings(Section, frozen=True):
     flat_headings: Annotated[bool, _about(N_("Give all of an article's headings one depth."))] = (
         False
     )
+    font: Annotated[
+        str | None, _about(N_("The font family for a PDF's text."), "NAME", N_("like the source's"))
+    ] = None
     chunk_size: Annotated[
         Positive | Literal["all"] | None,
         _about(

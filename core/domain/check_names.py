@@ -40,3 +40,4 @@ class CheckName(StrEnum):
     SOURCE = "source"
     TIMING = "timing"
     STRUCTURE = "structure"
+    FIT = "fit"

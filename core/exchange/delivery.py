@@ -20,6 +20,7 @@ from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.document import Finding, Segment, Translation
 from diglot.core.exchange.naming import output_path
 from diglot.core.exchange.ownership import edits_at, is_replaceable, note_output
+from diglot.core.formats import format_of
 from diglot.core.formats.base import Layout
 from diglot.core.formats.outputs import choose_output, is_export, output_content
 from diglot.core.formats.readback import describe_output
@@ -80,6 +81,7 @@ async def deliver(
     sheet = job.checker.sheet  # It is made on first use, which must not be in the thread.
     text, faults = await asyncio.to_thread(render, job, sheet, translations, retimed, destination)
     _record_faults(job, faults)
+    faults = [fault for fault in faults if fault.blocking]
     if faults and not force:
         raise UnverifiedError(
             _(
@@ -115,6 +117,10 @@ async def deliver(
 
 async def check_vacancy(job: Job, destination: Destination) -> None:
     """Raises what `deliver` would, before anything is paid for."""
+    layout = Layout(
+        job.target_language, format=destination.format or "", font=job.settings.font or ""
+    )
+    await asyncio.to_thread(job.document.check_layout, layout)
     found = await _digest_at(destination.path)
     if found is not None and not is_replaceable(job, found):
         raise await _occupied(job, destination)
@@ -197,11 +203,19 @@ def render(
     destination: Destination,
 ) -> tuple[Content, list[Finding]]:
     """The output, and what is wrong when it is read back. It can run in a thread."""
+    layout = layout_of(job, sheet, retimed, destination)
+    text = job.document.render(translations, layout)
+    return text, job.document.verify(text, translations, layout)
+
+
+def layout_of(
+    job: Job, sheet: Sheet, retimed: dict[int, Segment], destination: Destination
+) -> Layout:
     document = job.document
     laid_out = document.segments if job.profile.template else ()
     texts = (text for s in laid_out for text in (s.speaker, words_of(s.text, document.syntax)))
     used = {hit.term.key: hit.term for text in texts for hit in job.glossary.matcher.find(text)}
-    layout = Layout(
+    return Layout(
         job.target_language,
         job.settings.bilingual,
         format=destination.format or "",
@@ -210,6 +224,7 @@ def render(
         template=job.profile.template,
         introduction=job.record.introduction.text,
         flat_headings=job.settings.flat_headings,
+        font=job.settings.font or "",
         by_hand=frozenset(id for id in job.ids if job.state(id).by_person),
         approved=frozenset(id for id in job.ids if job.state(id).approved),
         reading_speed=job.style.reading_speed,
@@ -218,8 +233,6 @@ def render(
         without_music=cleans(sheet),
         retimed=retimed,
     )
-    text = document.render(translations, layout)
-    return text, document.verify(text, translations, layout)
 
 
 def _record_faults(job: Job, faults: list[Finding]) -> None:
@@ -262,6 +275,12 @@ async def _occupied(job: Job, destination: Destination) -> OccupiedError:
             "--overwrite replaces it, and keeps a copy.",
             path=path,
             command=command_line("import", job.path, path, to=tag),
+        )
+    elif is_output and format_of(path).is_typeset:
+        problem = _(
+            "{path} was changed after diglot wrote it, and edits in a PDF cannot be taken in. "
+            "Name another place with -o, or replace it with --overwrite, which keeps a copy.",
+            path=path,
         )
     elif is_output:
         problem = _(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from diglot.core.base.files import Content, blame, write_atomically
 from diglot.core.domain.document import Kind, Segment
-from diglot.core.exchange.delivery import Destination, render
+from diglot.core.exchange.delivery import Destination, layout_of, render
 from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.outputs import choose_output, is_export
@@ -38,6 +38,23 @@ async def write_preview(job: Job, format: str | None) -> tuple[Path, Content]:
         return content
 
     return destination.path, await asyncio.to_thread(write)
+
+
+async def write_picture(job: Job, id: int) -> Path | None:
+    """Draws a segment's page into the job's folder. Returns None if its format has no pages."""
+    destination = Destination(job.folder / "preview.png")
+    layout = layout_of(job, job.checker.sheet, job.retimed(), destination)
+    page, translations = job.segment(id).page, job.translations()
+
+    def write() -> Path | None:
+        if not (picture := job.document.picture(page, translations, layout)):
+            return None
+        with blame(destination.path):
+            job.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(destination.path, picture)
+        return destination.path
+
+    return await asyncio.to_thread(write)
 
 
 def as_markdown(content: Content, suffix: str) -> str:

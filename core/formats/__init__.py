@@ -43,6 +43,17 @@ FORMATS = (
         is_bilingual=True,
     ),
     Format(
+        name="pdf",
+        suffixes=(".pdf",),
+        document="pdf.document:PdfDocument",
+        opener="pdf.opening:open_pdf",
+        extra=Extra("pdf", ("pypdfium2", "pikepdf", "typst", "docx")),
+        converts_to=("docx", "md"),
+        is_binary=True,
+        is_typeset=True,
+        has_lines=False,
+    ),
+    Format(
         name="video",
         suffixes=(".mkv", ".mp4", ".m4v", ".mov", ".webm"),
         profile="subtitles",

@@ -43,6 +43,8 @@ class Layout(Value, frozen=True):
     template: str = ""
     """The file name of the profile's template, for documents that are laid out afresh."""
     flat_headings: bool = False
+    font: str = ""
+    """The family that text is set in, where the format sets text itself."""
     introduction: str = ""
     by_hand: frozenset[int] = frozenset()
     """The segments that a person wrote or brought in."""
@@ -88,6 +90,9 @@ class Document(ABC):
         """Returns the code and figures to show a reviser. At most one follows a segment."""
         return ()
 
+    def check_layout(self, layout: Layout) -> None:  # noqa: B027
+        """Raises DiglotError if no translation could be written so, as when a font is missing."""
+
     @abstractmethod
     def render(self, translations: Translations, layout: Layout) -> Content:
         """Returns the output. No text, whoever wrote it, can break out of its segment's place."""
@@ -95,6 +100,10 @@ class Document(ABC):
     def verify(self, output: Any, translations: Translations, layout: Layout) -> list[Finding]:
         """Reads `render`'s output back, and reports timing or structure that did not survive."""
         return []
+
+    def picture(self, page: int, translations: Translations, layout: Layout) -> bytes | None:
+        """Returns a page of the output as a PNG, if the format sets pages itself."""
+        return None
 
     def for_preview(self, output: Any, source: Path) -> Content:
         """Adapts an output to be shown from another folder than that of the source."""

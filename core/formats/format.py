@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from diglot.core.base.decoding import decode
-from diglot.core.base.errors import DiglotError
+from diglot.core.base.errors import DiglotError, PasswordError
 from diglot.core.base.files import Content, blame, read_bytes
 from diglot.core.base.limits import MAX_FILE_BYTES, MAX_PACKAGE_BYTES, refuse_past_segments
 from diglot.core.base.messages import _
@@ -53,6 +53,8 @@ class Format(Value, frozen=True, kw_only=True):
     """For a file that is too large to be content itself, the function behind `extract`."""
     exporter: str = ""
     """For an export, the function behind `export`."""
+    opener: str = ""
+    """For a file that may need a password, a function that raises PasswordError if it does."""
     extra: Extra | None = None
     converts_to: tuple[str, ...] = ()
     """The other formats that its document writes, when `Layout.format` names one."""
@@ -64,6 +66,8 @@ class Format(Value, frozen=True, kw_only=True):
     """It holds both source and target, so its output is what goes to another tool."""
     is_markdown: bool = False
     """The desk can show its text as it is."""
+    is_typeset: bool = False
+    """Its output is glyphs on pages, so edits that are made there cannot be taken in."""
     has_cues: bool = False
     has_lines: bool = True
     """A segment's `line` is one that an editor shows. Otherwise it only counts the passages."""
@@ -95,6 +99,15 @@ class Format(Value, frozen=True, kw_only=True):
                     extra=self.extra.name,
                 )
             )
+
+    def is_locked(self, path: Path) -> bool:
+        """Tells whether a file needs a password that has not been given."""
+        if self.opener and self.is_installed:
+            try:
+                _import(self.opener)(self.load(path)).close()
+            except DiglotError as error:
+                return isinstance(error, PasswordError)
+        return False
 
     def load(self, path: Path, encoding: str | None = None) -> Content:
         """Returns a file's content. An error names the file."""

@@ -23,7 +23,7 @@ from diglot.core.domain.delivery import (
 )
 from diglot.core.domain.document import Kind, Segment, Translation
 from diglot.core.domain.timing import TICK, joined_with, showings
-from diglot.core.formats import read_document
+from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document, Layout
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax
@@ -67,6 +67,8 @@ def describe_output(
         lines = [lines[0], SentLine(INTRODUCTION_KEY, "", Translation(introduction)), *lines[1:]]
     reference = reference_in(content) if isinstance(content, str) else ""
     delivery = Delivery(Purpose.OUTPUT, path, suffix, digest(content), reference, tuple(lines))
+    if format_of(suffix).is_typeset:
+        return delivery
     try:
         output = read_back(content, suffix, language)
     except DiglotError:  # It was forced out, or all of its lines are left out.

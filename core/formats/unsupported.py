@@ -10,10 +10,6 @@ _ADVICE = {
     ".rtf": N_("a Rich Text file. Open it in Word or LibreOffice, and save it as .docx."),
     ".docm .dotx .dotm": N_("a Word template or macro file. Save it in Word as .docx."),
     ".pages": N_("a Pages document. In Pages, export it to Word."),
-    ".pdf": N_(
-        "a PDF, which diglot does not read. Ask for the file that it was made from, or open it "
-        "in Word and save it as .docx."
-    ),
     ".pptx .ppt .pps .ppsx .odp .key": N_(
         "a presentation, which diglot does not read. Save its text as .docx."
     ),

@@ -32,6 +32,7 @@ from diglot.tui.cli.commands import (
 )
 from diglot.tui.cli.language import speak_through_catalogue
 from diglot.tui.cli.output import complain
+from diglot.tui.cli.passwords import ask_for_passwords
 
 
 class _DeskByDefault(click.Group):
@@ -80,6 +81,7 @@ def main(arguments: list[str] | None = None) -> int:
     gc.set_threshold(50_000, 20, 100)
     atexit.register(gc.freeze)
     try:
+        ask_for_passwords(sys.argv[1:] if arguments is None else arguments)
         return int(cli.main(arguments, "diglot", standalone_mode=False) or Exit.COMPLETE)
     except click.ClickException as error:
         error.show(words := io.StringIO())  # They may quote a file's name.

@@ -15,12 +15,13 @@ from textual.app import ComposeResult
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.exchange.preview import as_markdown, write_preview
+from diglot.core.exchange.preview import as_markdown, write_picture, write_preview
 from diglot.core.store.job import Job
 from diglot.core.style.lines import visible
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Dialog
 from diglot.tui.widgets.lines import Lines
+from diglot.tui.widgets.pictures import in_half_blocks
 from diglot.tui.widgets.wrapping import wrap
 
 _OPENING = 12
@@ -60,6 +61,13 @@ class PageScreen(Dialog[None]):
         kept = (id for id in job.ids[: self._at] if not job.state(id).translation.drop)
         texts = [job.state(id).translation.text or job.segment(id).text for id in kept]
         with self.diglot.reporting_errors():
+            if not self._format and (picture := await write_picture(job, self._at)):
+                is_first, self._file = self._file is None, picture
+                lines.show(await asyncio.to_thread(in_half_blocks, picture, width), 0)
+                # A terminal shows the page's shape, and a window its words.
+                if is_first:
+                    await asyncio.to_thread(_open_in_a_window, picture)
+                return
             self._file, content = await write_preview(job, self._format)
             markdown = await asyncio.to_thread(as_markdown, content, self._file.suffix)
             page = await asyncio.to_thread(_typeset, markdown, width, dark=dark)

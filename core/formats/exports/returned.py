@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
+from zipfile import is_zipfile
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, digest
@@ -33,6 +35,10 @@ class ReturnedFile:
         self.format = format_of(self.suffix)
         if not self.format.document:
             raise DiglotError(_("not a Word table, XLIFF or an output. Save a table as .docx."))
+        if self.format.is_typeset:
+            raise DiglotError(
+                _("edits in a PDF cannot be taken in. Send it out with --format table or docx.")
+            )
         self.content = self.format.load(path, encoding)
         self.digest = digest(self.content)
 
@@ -67,7 +73,10 @@ class ReturnedFile:
         if not (self._is_word and isinstance(self.content, bytes)):
             return read_back(self.content, self.suffix, language), []
         file = ReviewedFile(self.content)
-        known = ReviewedFile(source).signatures() if isinstance(source, bytes) else set()
+        # A Word file may be made from a PDF, which has no changes of its own.
+        known = set()
+        if isinstance(source, bytes) and is_zipfile(BytesIO(source)):
+            known = ReviewedFile(source).signatures()
         marked = []
         for story in file.stories.values():
             for paragraph in descendants(story, "p"):

@@ -76,12 +76,15 @@ def test_it_is_read_written_and_read_back(source):
 def test_an_edit_of_its_output_is_taken_in_and_travels_in_a_pack(
     source, output, diglot, tmp_path, monkeypatch
 ):
+    if format_of(output).is_typeset:  # It is edited in a format that it converts to.
+        assert diglot("export", source, "--format", "docx").code == 0
+        output = output.with_suffix(".docx")
     document = format_of(output).read(output.read_bytes())
     lines = (*document.segments, *document.blocks())
     line = next(each for each in lines if gist(each.text) == gist(to_chinese(LINES[1])))
     output.write_bytes(as_bytes(document.render({line.id: Translation(EDIT)}, CHINESE)))
 
-    outcome = diglot("export", source, "--take-edits", "--force")
+    outcome = diglot("export", source, "--take-edits", "--force", "-o", output)
     assert outcome.code == 0, outcome
 
     pack, folder = tmp_path / "ferry.diglot", tmp_path / "unpacked"
@@ -90,7 +93,7 @@ def test_an_edit_of_its_output_is_taken_in_and_travels_in_a_pack(
     assert diglot("unpack", pack, "-o", folder).code == 0
 
     [arrived] = folder.glob("ferry.*")
-    assert diglot("export", arrived, "--force").code == 0
+    assert diglot("export", arrived, "--force", "-o", folder / output.name).code == 0
     assert says(folder / output.name, EDIT)
     assert says(folder / output.name, to_chinese(LINES[2]))
 

@@ -1,0 +1,1 @@
+"""PDF files, translated in their own layout."""

@@ -1,0 +1,1 @@
+"""Finds the paragraphs in a PDF, which holds only glyphs at positions."""

@@ -1,0 +1,1 @@
+"""Writes a PDF's translation as running text, for a client who wants to edit it."""
