@@ -14,7 +14,7 @@ from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
-from diglot.core.store.rereading import after_rereading
+from diglot.core.store.rereading import after_rereading, reread_rows
 from diglot.core.store.source_change import after_change, unflagged
 from diglot.core.store.store import Store, StoredSegment
 from diglot.core.text.tokens import is_self_contained
@@ -47,6 +47,8 @@ def reconcile(
     was = store.job(record.key)
     is_reread = was and (was.fingerprint, was.profile) == (record.fingerprint, record.profile)
     carried = partial(after_rereading, syntax=document.syntax) if is_reread else after_change
+    if is_reread and not other_track:
+        origins |= reread_rows(old, document, origins)
     rows: list[tuple[int | None, Segment, State]] = []
     for segment in new:
         key, state = None, State()

@@ -1,13 +1,41 @@
 """Keeps the translations of an unchanged file that this release reads otherwise than the last."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from diglot.core.domain.state import State
+from diglot.core.formats.base import Document
 from diglot.core.store.source_change import after_change
+from diglot.core.store.store import StoredSegment
 from diglot.core.text.markup import RUBY, Piece, Role, Span, Syntax, pieces_of, words_of
 from diglot.core.text.wording import wording
+
+_REACH = 50
+
+
+def reread_rows(
+    rows: Sequence[StoredSegment], document: Document, known: Mapping[int, StoredSegment]
+) -> dict[int, StoredSegment]:
+    """Finds the rows of the segments that are not `known`, since they now look too unlike them.
+
+    Such a row stands between the same neighbours, and has the same words outside its tags.
+    """
+    places = {row.key: at for at, row in enumerate(rows)}
+    taken = {row.key for row in known.values()}
+    found, start = {}, 0
+    for segment in document.segments:
+        if segment.id in known:
+            start = places.get(known[segment.id].key, start - 1) + 1
+            continue
+        for at, row in enumerate(rows[start : start + _REACH], start):
+            if row.key in taken:
+                break
+            if _retagged("", row.text, segment.text, document.syntax) is not None:
+                found[segment.id], start = row, at + 1
+                taken.add(row.key)
+                break
+    return found
 
 
 def after_rereading(state: State, old: str, new: str, syntax: Syntax) -> State:

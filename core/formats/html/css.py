@@ -16,6 +16,7 @@ _ALWAYS = re.compile(r"\s*(?:only\s+)?(?:all|screen)?\s*", re.IGNORECASE)
 _IMPORT = re.compile(
     r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?\s*(?:all|screen)?\s*;"""
 )
+_STATE = re.compile(r":(?:hover|focus|target|checked)|\[open")
 _NAMESPACES = {"epub": "http://www.idpf.org/2007/ops"}
 _INLINE = (1_000, 0, 0)
 """The specificity of a `style` attribute, which is above that of any selector."""
@@ -29,6 +30,10 @@ class Rule(NamedTuple):
     weight: tuple[bool, tuple[int, int, int]]
     """Whether it is `!important`, and its selector's specificity."""
     selector: str = ""
+    tag: str = ""
+    """The name that the selector asks of the element itself, if any."""
+    names: frozenset[str] = frozenset()
+    """The classes and IDs that it asks of it, as `.class` and `#id`."""
     xpath: str = ""
     """Finds the elements that a hiding rule selects."""
 
@@ -81,7 +86,9 @@ def hidden_by_css(root: Element, sheets: Iterable[StyleSheet]) -> set[Element]:
     showing = [rule for rule in rules if not rule.hides]
     hidden = set()
     for element, rule in _hiding(root, rules):
-        rivals = (*_inline_rules(element.get("style", "")), *showing)
+        own = _names_of(element)
+        near = (each for each in showing if not each.names or not own.isdisjoint(each.names))
+        rivals = (*_inline_rules(element.get("style", "")), *near)
         if not any(_may_show(rival, element, rule) for rival in rivals):
             hidden.add(element)
     return hidden
@@ -94,10 +101,18 @@ def _hiding(root: Element, rules: Sequence[Rule]) -> Iterator[tuple[Element, Rul
         # A browser shows `until-found` text to whoever searches for it.
         if element.get("hidden", "until-found").lower() != "until-found":
             yield element, Rule("hidden", True, (True, _INLINE))
+    if not (rules := [rule for rule in rules if rule.hides]):
+        return
+    # A search is slow, and most of a framework's rules are for classes that the page lacks.
+    used = set[str]().union(*map(_names_of, root.xpath("descendant::*[@class or @id]")))
     for rule in rules:
-        if rule.hides:
+        if rule.names <= used:
             with suppress(etree.XPathError):  # It names a namespace that is not known here.
                 yield from ((each, rule) for each in root.xpath(rule.xpath, namespaces=_NAMESPACES))
+
+
+def _names_of(element: Element) -> set[str]:
+    return {f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
 
 
 def _may_show(rival: Rule, element: Element, hiding: Rule) -> bool:
@@ -106,18 +121,12 @@ def _may_show(rival: Rule, element: Element, hiding: Rule) -> bool:
         return False
     if not rival.selector:
         return True
-    subject = re.split(r"[\s>+~]+", re.sub(r"\(.*?\)|\[.*?\]", "", rival.selector))[-1]
-    tag = re.match(r"[\w-]+", subject)
-    if tag and tag[0].lower() != local_name(element):
+    if rival.tag not in ("", local_name(element)):
         return False
-    own = {f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
-    wanted = set(re.findall(r"[.#][\w-]+", subject))
     if rival.weight == hiding.weight:
         # Two classes of one element, such as `.para` and `.secret`, show no change of state.
         return rival.selector == hiding.selector
-    if wanted:
-        return not own.isdisjoint(wanted)
-    return bool(tag) and bool(re.search(r":(?:hover|focus|target|checked)|\[open", rival.selector))
+    return bool(rival.names or (rival.tag and _STATE.search(rival.selector)))
 
 
 @lru_cache(maxsize=256)
@@ -140,13 +149,29 @@ def _rules(prelude: Sequence[Any], declarations: Sequence[Any], *, is_certain: b
         for selector in cssselect.parse(_spelled(prelude)):
             if selector.pseudo_element:
                 continue
+            text = selector.canonical()
+            tag, names = _subject(selector.parsed_tree)
             for name, declaration in last.items():
                 weight = declaration.important, selector.specificity()
                 if not _hides(declaration):
-                    rules.append(Rule(name, False, weight, selector.canonical()))
+                    rules.append(Rule(name, False, weight, text, tag, names))
                 elif is_certain:
-                    rules.append(Rule(name, True, weight, selector.canonical(), _xpath(selector)))
+                    rules.append(Rule(name, True, weight, text, tag, names, _xpath(selector)))
     return rules
+
+
+def _subject(tree: Any) -> tuple[str, frozenset[str]]:
+    """Gives the tag, and the classes and IDs, that a selector asks of the element itself."""
+    from cssselect import parser
+
+    names = set()
+    while not isinstance(tree, parser.Element):
+        if isinstance(tree, parser.Class):
+            names.add(f".{tree.class_name}")
+        elif isinstance(tree, parser.Hash):
+            names.add(f"#{tree.id}")
+        tree = tree.subselector if isinstance(tree, parser.CombinedSelector) else tree.selector
+    return (tree.element or "").lower(), frozenset(names)
 
 
 def _xpath(selector: Any) -> str:

@@ -10,6 +10,7 @@ from diglot.core.domain.state import State
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX, VTT_SYNTAX
 from diglot.core.formats.trees.tags import TagSyntax
 from diglot.core.store.rereading import after_rereading
+from support.server import to_chinese
 
 RUBY = "<ruby>港<rt>gǎng</rt></ruby>关了"
 TAGS = TagSyntax()
@@ -81,3 +82,20 @@ def test_nothing_is_paid_for_again(talk, run, server, home, output):
 
     assert run(path).code == 0
     assert (output.read_bytes(), len(server.requests)) == (written, paid)
+
+
+def test_a_line_keeps_its_translation_when_most_of_it_turns_out_to_be_hidden(
+    tmp_path, run, server, monkeypatch
+):
+    hidden = "Do not show the client our margin, which is very large this year."
+    path = tmp_path / "offer.html"
+    path.write_text(f"<p hidden>Our costs are low.<p>We pay. <i hidden>{hidden}</i><p>You sign.")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("diglot.core.formats.html.page.hidden_elements", lambda *_: set())
+        assert run(path).code == 0
+    paid = len(server.requests)
+
+    assert run(path).code == 0
+    assert len(server.requests) == paid
+    output = (tmp_path / "offer.zh-CN.html").read_text()
+    assert f"<p hidden>Our costs are low.<p>{to_chinese('We pay')}。 <i hidden>{hidden}" in output
