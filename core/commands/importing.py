@@ -8,9 +8,9 @@ from diglot.core.base.files import blame, digest, is_there, read_text
 from diglot.core.base.messages import N_, _, message
 from diglot.core.commands import editing
 from diglot.core.commands.intake import Policy, outranks_imports, take_in
-from diglot.core.domain.document import Author
+from diglot.core.domain.document import Author, Translation
 from diglot.core.domain.records import Unmatched
-from diglot.core.exchange.incoming import Incoming
+from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import release
 from diglot.core.exchange.status import ranges
 from diglot.core.exchange.tree import (
@@ -42,7 +42,7 @@ def import_page(
 def import_existing(
     job: Job, path: Path, embeddings: Embeddings | None = None, record: PageRecord | None = None
 ) -> str | None:
-    """Returns what came of it, or None if the text was taken in before or is the job's own."""
+    """Returns what came of it, or None if the file holds nothing that is new to the job."""
     from diglot.core.exchange.alignment import align_existing
     from diglot.core.exchange.alignment.joins import shared_out
 
@@ -50,9 +50,10 @@ def import_existing(
         files = sorted(path.glob("*.json")) if path.is_dir() else None
     text = format_of(path).load(path) if files is None else "".join(map(read_text, files))
     mark = digest(text)
-    is_own = any(delivery.digest == mark for delivery in job.deliveries.ledger.heads())
-    if is_own or job.deliveries.has_received(Policy.EXISTING, mark):
+    if job.deliveries.has_received(Policy.EXISTING, mark):
         return None
+    if any(delivery.digest == mark for delivery in job.deliveries.ledger.heads()):
+        return _import_own(job, path, mark)
     with blame(path):
         exact = record and align_by_record(
             job.document, text, path.suffix, record, job.target_language
@@ -87,6 +88,23 @@ def import_existing(
     taken = _("{count} segments taken in", count=len(kept))
     clauses = [taken, *(_(clause, count=count) for count, clause in counts if count)]
     return _("{file}: {outcome}.", file=path.name, outcome=_("; ").join(clauses))
+
+
+def _import_own(job: Job, path: Path, mark: str) -> str | None:
+    """Fills in the lines that the job has lost, as by a restart, from a file that it wrote."""
+    delivery = next(d for d in reversed(job.deliveries.ledger.deliveries()) if d.digest == mark)
+    pairs = []
+    for line in delivery.lines:
+        id = job.id_of(line.key)
+        if not id or job.state(id).revision or line.translation == Translation():
+            continue
+        if job.segment(id).text == line.source:
+            pairs.append(Pair(id, line.translation))
+    if not pairs:
+        return None
+    take_in(Incoming(job, path, mark, pairs, []), Policy.EXISTING)
+    taken = _("{count} segments taken in", count=len(pairs))
+    return _("{file}: {outcome}.", file=path.name, outcome=taken)
 
 
 def shift(job: Job, id: int, step: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from diglot.core.base.files import keep_copy
 from diglot.core.base.messages import N_, message
 from diglot.core.commands import commenting, corrections, editing
 from diglot.core.commands.corrections import Case
@@ -14,7 +15,6 @@ from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Severity
 from diglot.core.domain.records import Unmatched
 from diglot.core.domain.state import Doubt, Order, State
-from diglot.core.exchange.delivery import keep_copy
 from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import note_output, release
 from diglot.core.text.markup import words_of
@@ -57,7 +57,7 @@ def take_in(
     is_new = not job.deliveries.has_received(policy, incoming.digest)
     went_out = policy is not Policy.EXISTING
     if policy is Policy.EDITS or (went_out and is_new):
-        receipt.copy = keep_copy(job, incoming.path)
+        receipt.copy = keep_copy(incoming.path, job.folder)
     label = N_("take in the edits to {file}") if policy is Policy.EDITS else N_("import {file}")
     with job.work.command(message(label, file=name)):
         for pair in incoming.pairs:
@@ -65,7 +65,7 @@ def take_in(
         if policy is Policy.EDITS and incoming.introduction:
             edit_introduction(job, incoming.introduction.translation.shown)
         if accept:
-            _accept_plain_ones(receipt)
+            _accept_plain_ones(incoming, receipt)
         for term in incoming.terms:
             if term.key not in job.glossary.terms:
                 job.glossary.put(term.key, term)
@@ -192,10 +192,13 @@ def new_notes(comments: Sequence[Comment], notes: Sequence[Note]) -> Iterator[No
             yield Note(note.author, text)
 
 
-def _accept_plain_ones(receipt: Receipt) -> None:
+def _accept_plain_ones(incoming: Incoming, receipt: Receipt) -> None:
+    doubted = {pair.segment for pair in incoming.pairs if pair.doubt}
+
     def is_plain(case: Case) -> bool:
         is_stale = case.is_overtaken or case.is_for_another_source
-        return not (is_stale or case.is_contested or case.harmed_markup(styling=False))
+        is_disputed = case.is_contested or case.id in doubted
+        return not (is_stale or is_disputed or case.harmed_markup(styling=False))
 
     receipt.accepted = list(filter(is_plain, receipt.pending))
     receipt.pending = [case for case in receipt.pending if not is_plain(case)]

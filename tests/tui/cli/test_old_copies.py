@@ -12,7 +12,7 @@ from diglot.core.commands import editing
 from diglot.core.config.choices import Choices
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
-from support.jobs import chinese, cues, sentences, srt
+from support.jobs import asked, chinese, cues, sentences, srt
 from support.reviewer import Reviewer
 
 LINES = sentences(8)
@@ -195,16 +195,33 @@ def test_a_file_that_was_cut_short_or_replaced_is_no_edit(talk, run, output, lin
     assert "is not this job's output" in outcome.err
 
 
-def test_a_fuzzy_match_in_an_existing_xliff_blocks(tmp_path, run, status):
-    def xliff(name, target):
-        (tmp_path / name).write_text(
-            '<xliff version="1.2"><file source-language="en" target-language="zh-CN"><body>'
-            f'<trans-unit id="1"><source>{LINES[0]}</source>{target}</trans-unit>'
-            "</body></file></xliff>",
-            "utf-8",
-        )
-        return tmp_path / name
+def test_another_translation_under_the_outputs_name_is_not_accepted_unseen(
+    talk, run, diglot, output, tmp_path
+):
+    run(path := talk(LINES))
+    (theirs := tmp_path / "inbox" / output.name).parent.mkdir()
+    theirs.write_text(srt([f"Zeile {number}" for number in range(8)]), "utf-8")
 
-    theirs = xliff("theirs.xlf", f'<target state-qualifier="fuzzy-match">{PROSE[1]}</target>')
-    assert run(path := xliff("app.xlf", ""), "--existing", theirs).code == 3
-    assert "alignment" in [each["check"] for each in status(path)["findings"]]
+    said = diglot("import", path, theirs, "--accept").out
+    assert ("8 pending, 0 accepted" in said, "Little of this file" in said) == (True, True)
+
+
+def test_a_fuzzy_match_that_a_tool_put_in_is_not_accepted_unseen(talk, run, diglot, output):
+    run(path := talk(LINES))
+    diglot("export", path, "--format", "xliff")
+    sent = (xliff := output.with_suffix(".xlf")).read_text("utf-8")
+    fuzzy = f'"needs-review-translation" state-qualifier="fuzzy-match">{CLIENTS}'
+    xliff.write_text(sent.replace(f'"translated">{RIGHT[1]}', fuzzy), "utf-8")
+
+    said = diglot("import", path, xliff, "--accept").out
+    assert ("1 pending, 0 accepted" in said, "unfinished or rejected" in said) == (True, True)
+
+
+def test_a_restarted_job_can_start_from_its_own_output(corrected, run, server, output):
+    path, _first = corrected
+    path.write_text(srt([f"So {LINES[0]}", *LINES[1:]]), "utf-8")
+    server.requests.clear()
+
+    assert run(path, "--restart", "--existing", output).code == 0
+    assert cues(output) == [chinese(f"So {LINES[0]}"), CLIENTS, MINE, *RIGHT[3:]]
+    assert asked(server) == [[1]]
