@@ -64,10 +64,6 @@ class Segments:
     def id_of(self, key: int) -> int | None:
         return self._ids_by_key.get(key)
 
-    def is_wanted(self, id: int) -> bool:
-        """Whether it counts towards a complete output."""
-        return self.document.segments[id - 1].kind.has_source or self.state(id).revision is not None
-
     def translated_ids(self) -> list[int]:
         return [id for id, state in enumerate(self._states, 1) if state.revision]
 

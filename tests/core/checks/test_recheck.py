@@ -11,7 +11,7 @@ from diglot.core.checks import check_all, recheck
 from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.fixes import tidy
 from diglot.core.checks.registry import CHECKS
-from diglot.core.domain.document import Kind, Segment, Translation
+from diglot.core.domain.document import Translation
 from diglot.core.domain.terms import Term
 from support.sheets import make_sheet, revision
 
@@ -128,15 +128,6 @@ def test_one_failure_hides_its_consequences(translation, checks):
         source = "Ask him, who has kept 40 keys for us."
     sheet = make_sheet([(source, translation)], terms=[Term("Teodor", "泰奥多")])
     assert [finding.check for finding in check_all(sheet)] == checks
-
-
-@pytest.mark.parametrize(
-    ("text", "checks"),
-    [("本文讲港口。", []), ("", ["empty"]), ("This is about a harbour.", ["residue"])],
-)
-def test_an_introduction_has_no_source_to_match(text, checks):
-    segment = Segment(1, "An <i>introduction</i> in 100 words. " * 9, Kind.INTRODUCTION)
-    assert [f.check for f in check_all(make_sheet([(segment, text)], profile="article"))] == checks
 
 
 _BITS = "<i>|</i>|<x1/>|\n|- |[|]|(|)|:|：|.|,|。|，|?|0|1|12|٣|万|十|点|百"
