@@ -11,7 +11,7 @@ from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.state import State
 from diglot.core.exchange.changes import changes_page
 from diglot.core.formats import EXPORTS
-from diglot.core.formats.exports import Unit
+from diglot.core.formats.exports import ExportedLine
 from diglot.core.store.job import Job
 
 
@@ -21,7 +21,7 @@ class Handover:
     def __init__(self, job: Job, format: str) -> None:
         self._job, self._format = job, format
         self._units = [
-            Unit(
+            ExportedLine(
                 job.segment(id),
                 state.translation if state.revision else None,
                 state.approved,

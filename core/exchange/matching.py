@@ -15,6 +15,7 @@ from diglot.core.domain.document import Translation
 from diglot.core.exchange.alignment.by_block import align_by_block, blocks_of
 from diglot.core.exchange.alignment.by_row import align_by_row
 from diglot.core.exchange.incoming import Alignment, Incoming, Leftover, Pair
+from diglot.core.formats import format_of
 from diglot.core.formats.base import Layout
 from diglot.core.formats.exports.returned import MarkedParagraphs, ReturnedFile
 from diglot.core.formats.readback import read_back
@@ -53,6 +54,8 @@ class OutputMatcher:
 
     def __init__(self, job: Job, file: ReturnedFile, source: Content) -> None:
         self._job, self._file = job, file
+        if format_of(job.record.suffix) is not file.format:
+            source = ""  # Its output was converted, and has none of its marks.
         self.output, self._marked = file.as_output(source, job.target_language)
 
     def match(self, deliveries: Sequence[Delivery], *, in_place: bool) -> Match:

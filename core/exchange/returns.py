@@ -64,6 +64,9 @@ def read_edited(
     job: Job, path: Path, deliveries: Sequence[Delivery], source: Content
 ) -> Incoming | None:
     """Matches a file in an output's place, if it is one of these. It can run in a thread."""
+    here = [each for each in deliveries if each.path == str(path)]
+    if here and here[-1].purpose is not Purpose.OUTPUT:
+        return None  # A table holds all of an output's lines, but is no output.
     with blame(path):
         file = ReturnedFile(path)
         if not (outputs := _outputs_like(file, deliveries)):

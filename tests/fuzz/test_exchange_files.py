@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from diglot.core.base.errors import DiglotError
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.exchange.alignment.by_source import align_by_source
-from diglot.core.formats.exports import Unit, read_entries, to_tmx, to_xliff
+from diglot.core.formats.exports import ExportedLine, read_entries, to_tmx, to_xliff
 from diglot.core.glossary.tbx import read_tbx
 from diglot.core.text.languages import resolve_language
 from diglot.core.text.markup import Syntax
@@ -59,7 +59,7 @@ def test_xliff_and_tmx(data):
 @given(soup("<b>", "&", "]]>", "\n  "), st.sampled_from([to_xliff, to_tmx]))
 def test_what_is_exported_comes_back(text, write):
     text = "".join(c for c in f"a{text}z" if c.isprintable() or c in "\n\t")
-    units = [Unit(Segment(1, "Go."), Translation(text))]
+    units = [ExportedLine(Segment(1, "Go."), Translation(text))]
     [entry] = read_entries(write(units, Syntax(), *PAIR, text).encode(), *PAIR)
     assert entry.target.text == text
 

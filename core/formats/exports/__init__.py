@@ -8,7 +8,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.xmlfile import local_name, root_of
 from diglot.core.formats import format_of
-from diglot.core.formats.exports.entries import Entry, Unit
+from diglot.core.formats.exports.entries import Entry, ExportedLine
 from diglot.core.formats.exports.tmx_reading import read_tmx, read_tmx_pairs
 from diglot.core.formats.exports.tmx_writing import tmx_lines, to_tmx
 from diglot.core.formats.exports.xliff_reading import XliffFile
@@ -17,7 +17,7 @@ from diglot.core.text.languages import Language
 
 __all__ = [
     "Entry",
-    "Unit",
+    "ExportedLine",
     "has_entries",
     "read_entries",
     "read_tmx_pairs",

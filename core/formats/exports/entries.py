@@ -14,7 +14,7 @@ _TEXT_MARKS = ("drop", "note", "speaker", "heading")
 _FLAG_MARKS = ("top", "para")
 
 
-class Unit(Value, frozen=True):
+class ExportedLine(Value, frozen=True):
     segment: Segment
     translation: Translation | None
     approved: bool = False

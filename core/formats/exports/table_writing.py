@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.document import Segment
-from diglot.core.formats.exports.entries import Unit
+from diglot.core.formats.exports.entries import ExportedLine
 from diglot.core.formats.exports.writing import DECLARATION, as_xml_allows
 from diglot.core.formats.subtitles.cues import timecode
 from diglot.core.formats.trees.scripts import is_right_to_left
@@ -69,7 +69,7 @@ _BREAKS = {"\n": "<w:br/>", "\t": "<w:tab/>"}
 
 
 def to_table(
-    units: Sequence[Unit],
+    units: Sequence[ExportedLine],
     syntax: Syntax,
     source: Language,
     target: Language,
@@ -104,7 +104,7 @@ def place_of(segment: Segment) -> str:
     return _("line {number}", number=segment.line) if segment.line else ""
 
 
-def _cells(unit: Unit, syntax: Syntax, source: Language, target: Language) -> Iterator[str]:
+def _cells(unit: ExportedLine, syntax: Syntax, source: Language, target: Language) -> Iterator[str]:
     yield _paragraph(_run(str(unit.segment.id)))
     yield _paragraph(_run(place_of(unit.segment)))
     yield _marked_up(unit.segment.text, syntax, source)

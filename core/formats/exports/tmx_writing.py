@@ -5,7 +5,7 @@ from importlib.metadata import version
 from xml.etree.ElementTree import Element
 
 from diglot.core.base.xmlfile import XML_LANG
-from diglot.core.formats.exports.entries import Unit, marks_of
+from diglot.core.formats.exports.entries import ExportedLine, marks_of
 from diglot.core.formats.exports.tmx_reading import MARK_TYPE
 from diglot.core.formats.exports.writing import DECLARATION, add_child, fill, written
 from diglot.core.text.languages import Language
@@ -13,7 +13,7 @@ from diglot.core.text.markup import Syntax
 
 
 def to_tmx(
-    units: Sequence[Unit],
+    units: Sequence[ExportedLine],
     syntax: Syntax,
     source: Language,
     target: Language,

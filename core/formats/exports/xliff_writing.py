@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from diglot.core.base.xmlfile import XML_SPACE
-from diglot.core.formats.exports.entries import MARK_AUTHOR, Unit, marks_of
+from diglot.core.formats.exports.entries import MARK_AUTHOR, ExportedLine, marks_of
 from diglot.core.formats.exports.writing import DECLARATION, add_child, fill, written
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax
 
 
 def to_xliff(
-    units: Sequence[Unit],
+    units: Sequence[ExportedLine],
     syntax: Syntax,
     source: Language,
     target: Language,
@@ -38,7 +38,7 @@ def to_xliff(
     return DECLARATION + written(root)
 
 
-def _state(unit: Unit) -> str:
+def _state(unit: ExportedLine) -> str:
     if unit.approved:
         return "final"
     return "needs-review-translation" if unit.flagged else "translated"

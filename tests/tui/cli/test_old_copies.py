@@ -225,3 +225,17 @@ def test_a_restarted_job_can_start_from_its_own_output(corrected, run, server, o
     assert run(path, "--restart", "--existing", output).code == 0
     assert cues(output) == [chinese(f"So {LINES[0]}"), CLIENTS, MINE, *RIGHT[3:]]
     assert asked(server) == [[1]]
+
+
+def test_a_corrected_table_is_not_taken_for_an_edited_word_output(tmp_path, run, diglot):
+    document = docx.Document()
+    for line in LINES:
+        document.add_paragraph(line)
+    document.save(path := tmp_path / "letter.docx")
+    run(path)
+    diglot("export", path, "--format", "table")
+    (client := Reviewer(table := tmp_path / "letter.zh-CN.table.docx")).correct(2, CLIENTS)
+    client.save(table)
+
+    outcome = diglot("export", path, "--format", "table", "--take-edits")
+    assert (outcome.code, "diglot import" in outcome.err, texts(path)) == (1, True, PROSE)

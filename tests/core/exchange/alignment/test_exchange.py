@@ -5,7 +5,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.domain.document import Translation
 from diglot.core.exchange.alignment import Leftover, Pair, align_existing
 from diglot.core.formats import read_document
-from diglot.core.formats.exports import Unit, to_tmx, to_xliff
+from diglot.core.formats.exports import ExportedLine, to_tmx, to_xliff
 from diglot.core.text.languages import resolve_language
 from support.format_contract import CHINESE
 
@@ -22,7 +22,7 @@ TRANSLATIONS = {
 
 
 def exported(write, translations=TRANSLATIONS):
-    units = [Unit(s, translations.get(s.id), s.id == 1) for s in DOCUMENT.segments]
+    units = [ExportedLine(s, translations.get(s.id), s.id == 1) for s in DOCUMENT.segments]
     return write(units, DOCUMENT.syntax, ENGLISH, CHINESE, 'a "b".md')
 
 
