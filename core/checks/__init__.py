@@ -18,7 +18,7 @@ def recheck(
     only: Collection[CheckName] | None = None,
     skip: CheckName | None = None,
 ) -> Results:
-    """For each segment whose verdicts may have changed: the checks run, and their findings."""
+    """Returns the checks run and their findings, for each segment that a change may affect."""
     groups = groups_near(sheet, changed)
     ids = set(changed)
     ids |= {id_ for group in groups if not ids.isdisjoint(group) for id_ in group}
@@ -54,7 +54,7 @@ def _run(
 
 
 def check_all(sheet: Sheet) -> list[Finding]:
-    """In the order of the segments."""
+    """Returns every finding, in the order of the segments."""
     results = recheck(sheet, range(1, len(sheet.rows) + 1))
     return [f for id_ in sorted(results) for found in results[id_].values() for f in found]
 

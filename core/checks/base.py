@@ -72,6 +72,6 @@ def row_check(name: CheckName, severity: Severity, **options: Any) -> Callable[[
 
 
 def excerpt(text: str, length: int = 60) -> str:
-    """For a message: quoted, short and on one line."""
+    """Returns the text as a message quotes it: short and on one line."""
     text = " ".join(text.split())
     return f"“{text if len(text) <= length else text[: length - 1] + '…'}”"

@@ -65,7 +65,7 @@ def chatter_in(sheet: Sheet, text: str, source: str) -> Fault | None:
 
 
 def without_lead_in(sheet: Sheet, answer: str, source: str) -> str:
-    """Without "Translation:" or "Here is the translation:" before the translation itself."""
+    """Removes a "Translation:" or "Here is the translation:" that opens the answer."""
     lead = pattern(rf"[^<>]{{0,{_LEAD_IN}}}?[:：] *+(?=\S)").match(answer)
     if not lead or pattern("[:：]").search(source):
         return answer
@@ -83,7 +83,7 @@ def _chatter(text: str, span: tuple[int, int], *, minor: bool) -> Fault:
 
 @cache
 def _words(code: str, *signs: Sign) -> str:
-    """In that language, and in English."""
+    """Returns the words for those signs, in that language and in English."""
     tables = (_table().get(each, {}) for each in dict.fromkeys((code, "en")))
     return " ".join(table.get(sign, "") for table in tables for sign in signs)
 

@@ -17,7 +17,7 @@ _LEAST_TWIN_SIZE = 12
 
 @per_source
 def _twins(sheet: Sheet) -> tuple[dict[int, int], dict[int, int]]:
-    """Each segment's last and next one with the same source. Chains keep rechecking linear."""
+    """Returns each segment's last and next one with the same source, as two chains."""
     latest: dict[str, int] = {}
     before = {}
     for id_, row in enumerate(sheet.rows, 1):

@@ -56,7 +56,7 @@ def _joined_to(sheet: Sheet, changed: Collection[int]) -> Iterator[int]:
 
 
 def _on_screen(sheet: Sheet, row: Row) -> Sequence[tuple[Segment | Showing, str]]:
-    """The times and the text of each cue that the row answers for. The first of a join has all."""
+    """Returns each cue that the row answers for, with its text. A join's first row has all."""
     segment = row.segment
     if not (segment.splits or segment.joins_next or segment.joins_previous):
         # A repeat may have its blank line from a cue that is split. It is not written.

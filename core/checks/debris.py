@@ -89,7 +89,7 @@ NUMBERING = re.compile(
 
 
 def without_debris(sheet: Sheet, answer: str, source: str, record: int) -> str:
-    """Undo what can safely be undone. Both texts are as they are on the wire."""
+    """Undoes what can safely be undone. Both texts are as they are on the wire."""
     if _ANY_SIGN.search(answer):
         for debris, replacement, excuse in _REPAIRS:
             if re.search(debris, answer) and not re.search(excuse, PLACEHOLDER.sub("", source)):
@@ -105,7 +105,7 @@ def without_debris(sheet: Sheet, answer: str, source: str, record: int) -> str:
 
 
 def is_numbering(sheet: Sheet, segment: int, number: int) -> bool:
-    """Whether a number that opens a translation has nothing in the source to come from."""
+    """Returns whether a number that opens a translation has nothing in the source to come from."""
     row = sheet[segment]
     return not any(
         re.search(r"\d", other.source_words)
@@ -124,7 +124,7 @@ def debris_in(text: str, source: str) -> Fault | None:
 
 
 def _without_json_quotes(answer: str, source: str) -> str:
-    """A string's closing quote and comma, with its opening quote or without."""
+    """Removes a JSON string's closing quote and comma, and its opening quote if it has one."""
     if not answer.endswith('",') or any(quote in source for quote in _QUOTES):
         return answer
     if answer.count('"') % 2:

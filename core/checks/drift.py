@@ -1,7 +1,7 @@
 """Finds runs of translations that stand under the wrong IDs, though every ID is answered.
 
 Each translation is scored against its own source and its neighbours', by what survives
-translation: size, marks, digits, names. A run in which one neighbour keeps fitting better has
+translation: size, signs, digits, names. A run in which one neighbour keeps fitting better has
 drifted. Scores are rough log-likelihoods, so they add up along the run.
 """
 
@@ -38,7 +38,7 @@ _EDGE_DOUBT = 2.5
 _MOST_WIDENING = 8
 _LEAST_ECHO_SIZE = 12
 
-_MARKS = (
+_SIGNS = (
     (re.compile(r"[?？؟]"), 2.5),
     (re.compile(r"[!！]"), 1.5),
     (re.compile(r"\.\.\.|…"), 1.0),
@@ -49,7 +49,7 @@ _MARKS = (
     (re.compile(r"[\"“”„«»「」]"), 0.7),
     (re.compile(r"[.。][^\w.。]*+$"), 0.5),
 )
-_WEIGHTS = (*(weight for _, weight in _MARKS), 2.5)  # The last is for markup.
+_WEIGHTS = (*(weight for _, weight in _SIGNS), 2.5)  # The last is for markup.
 _MISMATCH = [
     sum(weight for bit, weight in enumerate(_WEIGHTS) if bits >> bit & 1)
     for bits in range(1 << len(_WEIGHTS))
@@ -60,7 +60,7 @@ _ANCHOR_WEIGHT = 2.0
 
 class _Shape(NamedTuple):
     log_size: float
-    marks: int
+    signs: int
     anchors: frozenset[str]
 
 
@@ -83,7 +83,7 @@ drift = Check(
 
 
 def shifted_among(sheet: Sheet, ids: Sequence[int]) -> set[int]:
-    """The same test on one answer's records. A repair's lie scattered, where `drift` is blind.
+    """Returns the shifted records of one answer. A repair's lie scattered, unseen by `drift`.
 
     So few lines cannot show where a shift began, so all that come before it are suspect too.
     """
@@ -92,7 +92,7 @@ def shifted_among(sheet: Sheet, ids: Sequence[int]) -> set[int]:
 
 
 def gains_of(sheet: Sheet, rows: Sequence[Row], offset: int) -> list[float]:
-    """How much better each translation fits the source at that offset than its own."""
+    """Returns how much better each translation fits the source at that offset than its own."""
     shapes = _comparable(sheet, rows)
     bias = _bias(shapes)
     return [
@@ -112,7 +112,7 @@ def _stretches(ids: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def _drifted(sheet: Sheet, rows: Sequence[Row]) -> dict[int, int]:
-    """The offset of each drifted segment's true source."""
+    """Returns the offset of each drifted segment's true source."""
     rows = [row for row in rows if row.segment.text]
     # A guess of the aligner's has its own finding, and may rightly repeat its neighbour.
     guesses = {at for at, row in enumerate(rows) if row.revision and row.revision.is_guess}
@@ -152,14 +152,14 @@ def _capped(gain: float) -> float:
 
 def _misfit(source: _Shape, target: _Shape, bias: float) -> float:
     gap = target.log_size - source.log_size - bias
-    misfit = 2.5 * math.log1p(8 * gap * gap) + _MISMATCH[source.marks ^ target.marks]
+    misfit = 2.5 * math.log1p(8 * gap * gap) + _MISMATCH[source.signs ^ target.signs]
     if target.anchors:
         misfit -= _ANCHOR_WEIGHT * min(3, len(source.anchors & target.anchors))
     return misfit
 
 
 def _echoes(sheet: Sheet, row: Row, other: Row) -> bool:
-    """One translation under two unlike sources: a line is lost somewhere before it."""
+    """Returns whether one translation stands under two unlike sources, so a line was lost."""
     if row.words != other.words or sizes(sheet, row)[1] < _LEAST_ECHO_SIZE:
         return False
     one, two = (set(re.findall(r"\w+", each.source_words.lower())) for each in (row, other))
@@ -167,7 +167,7 @@ def _echoes(sheet: Sheet, row: Row, other: Row) -> bool:
 
 
 def _runs(gains: Sequence[float]) -> Iterator[tuple[float, range]]:
-    """The stretches whose gains add up to enough, each with its evidence."""
+    """Returns the stretches whose gains add up to enough, each with its evidence."""
     start = end = 0
     total = peak = 0.0
     for at, gain in enumerate([*gains, -math.inf]):
@@ -193,10 +193,10 @@ def _widened(gains: Sequence[float], edge: int, step: int) -> int:
 
 
 def _comparable(sheet: Sheet, rows: Sequence[Row]) -> list[tuple[_Shape, _Shape]]:
-    """A mark that no translation has, as where a house style drops commas, tells nothing."""
+    """Returns the rows' shapes, without any punctuation that no translation has."""
     shapes = [_with_terms(sheet, row) for row in rows]
-    used = reduce(or_, (target.marks for _, target in shapes))
-    return [(source._replace(marks=source.marks & used), target) for source, target in shapes]
+    used = reduce(or_, (target.signs for _, target in shapes))
+    return [(source._replace(signs=source.signs & used), target) for source, target in shapes]
 
 
 def _with_terms(sheet: Sheet, row: Row) -> tuple[_Shape, _Shape]:
@@ -220,10 +220,10 @@ def _shapes(sheet: Sheet, row: Row) -> tuple[_Shape, _Shape]:
 
 
 def _shape(words: str, size: float, has_markup: bool) -> _Shape:
-    marks = has_markup << len(_MARKS)
-    for bit, (mark, _) in enumerate(_MARKS):
-        if mark.search(words):
-            marks |= 1 << bit
+    signs = has_markup << len(_SIGNS)
+    for bit, (sign, _) in enumerate(_SIGNS):
+        if sign.search(words):
+            signs |= 1 << bit
     # The start of a word also ties a cognate to its source.
     anchors = frozenset(anchor[:6].lower() for anchor in _ANCHOR.findall(words))
-    return _Shape(math.log(size + 5), marks, anchors)
+    return _Shape(math.log(size + 5), signs, anchors)

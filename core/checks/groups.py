@@ -31,7 +31,7 @@ def groups_near(sheet: Sheet, ids: Collection[int]) -> list[range]:
 
 
 def with_groups_joined(sheet: Sheet, groups: Sequence[range]) -> Sheet:
-    """A copy in which each group's first row holds all of it, and the others nothing."""
+    """Returns a copy of the sheet in which each group's first row holds the whole group."""
     if not groups:
         return sheet
     joined = copy(sheet)
@@ -45,7 +45,7 @@ def with_groups_joined(sheet: Sheet, groups: Sequence[range]) -> Sheet:
 
 
 def apportion(together: Results, apart: Results, groups: Iterable[range]) -> None:
-    """Move each group's findings, in `together`, to the cues that have them on their own.
+    """Moves each group's findings, in `together`, to the cues that have them on their own.
 
     Only those know the place to mark and the fix.
     """

@@ -12,7 +12,7 @@ _HONG_KONG_FORMS = ("HK", "MO", "yue")
 
 
 def in_the_right_script(sheet: Sheet, row: Row) -> str:
-    """The translation's text. A character that both scripts have changes only among wrong ones."""
+    """Returns the translation with its characters of the wrong script converted."""
     text, language = row.translation.text, sheet.target_language
     if not (wrong := wrong_characters(sheet, row)):
         return text
@@ -25,7 +25,7 @@ def in_the_right_script(sheet: Sheet, row: Row) -> str:
 
 
 def wrong_characters(sheet: Sheet, row: Row) -> list[int]:
-    """The offsets of those that are rare in the target's script, and have another form in it."""
+    """Returns the offsets of characters that the target's script writes in another form."""
     language, words = sheet.target_language, row.words
     if language.script not in ("Hans", "Hant"):
         return []
@@ -38,7 +38,7 @@ def wrong_characters(sheet: Sheet, row: Row) -> list[int]:
 
 
 def is_mostly_wrong(sheet: Sheet, row: Row, wrong: list[int]) -> bool:
-    """Whether they outnumber the characters that only the right script has."""
+    """Returns whether the wrong characters outnumber those that only the right script has."""
     other = "Hant" if sheet.target_language.script == "Hans" else "Hans"
     own = sum(
         _is_rare(c, other) and not _is_rare(c, sheet.target_language.script) for c in row.words
@@ -47,7 +47,7 @@ def is_mostly_wrong(sheet: Sheet, row: Row, wrong: list[int]) -> bool:
 
 
 def _kept(sheet: Sheet, row: Row) -> set[int]:
-    """What the glossary asks for, and what is cited from the source."""
+    """Returns the offsets of what the glossary asks for, and of what is cited from the source."""
     matcher = sheet.glossary()
     spans = (
         [(hit.start, hit.end) for hit in matcher.find_rendered(row.words)] if matcher.terms else []
@@ -66,7 +66,7 @@ def _conversion(language: Language) -> str:
 
 @cache
 def _is_rare(character: str, script: str) -> bool:
-    """Whether it is outside the first level of the script's national standard."""
+    """Returns whether the character is outside the first level of the script's standard."""
     if not "\u3400" <= character <= "\u9fff":
         return False
     encoding, second_level = ("gb2312", b"\xd8") if script == "Hans" else ("big5", b"\xc6\xa1")

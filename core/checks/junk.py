@@ -45,7 +45,7 @@ def junk(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 
 def _numbering(sheet: Sheet, row: Row) -> Fault | None:
-    """A model numbered its answers, in a way of its own."""
+    """Finds a number that the model put before its answer, in a way of its own."""
     found = NUMBERING.match(row.words) if row.by_model and row.is_translation else None
     if not (found and is_numbering(sheet, row.segment.id, int(found[1] or found[2]))):
         return None

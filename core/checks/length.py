@@ -15,7 +15,9 @@ from diglot.core.text.scripts import pattern, size
 
 _LEAST_TURN_SIZE = 12
 _LEAST_BLOCKING_GAP = 40
-"""In letters. A smaller difference may be one idiom, or one acronym spelled out."""
+"""In letters. A smaller difference may be one idiom."""
+_LEAST_PADDING = 55
+"""In letters. A translation may spell out an acronym or two."""
 _DOUBT = 0.25
 """How far past the leeway, as a logarithm, a ratio is still only a note."""
 _SECOND_SPEAKER = r"(?:\n *+|(?<=[.!?…。！？]) *+)[\-–—－‐](?![\-–—\d])"
@@ -24,7 +26,7 @@ _SECOND_PART = r"\w[.!?…。！？؟\n\-–—－/]\W*+\w|[\p{Han}\p{Hiragana}\
 
 @per_row
 def sizes(sheet: Sheet, row: Row) -> tuple[float, float]:
-    """How much the source and the translation say, in letters of English."""
+    """Returns how much the source and the translation say, in letters of English."""
     return (
         size(spoken(sheet, row)) / lexicon(sheet.source_language.code).length,
         size(row.words) / lexicon(sheet.target_language.code).length,
@@ -64,15 +66,14 @@ def _out_of_proportion(sheet: Sheet, row: Row) -> Fault | None:
     gap = written - said
     traded = (sizes(sheet, other) for other in sheet.beside(row, 1))
     gap = min([gap, *(gap + two - one for one, two in traded)], key=abs)
-    plain = abs(gap) >= _LEAST_BLOCKING_GAP and (
-        excess > _DOUBT or abs(gap) > 3 * _LEAST_BLOCKING_GAP
-    )
+    least = _LEAST_PADDING if written > said else _LEAST_BLOCKING_GAP
+    plain = abs(gap) >= least and (excess > _DOUBT or abs(gap) > 3 * _LEAST_BLOCKING_GAP)
     # One syllable may well take a short sentence to render, but no sentence is one syllable.
     return Fault(words, minor=not (plain or (written < said and excess > 3 * _DOUBT)))
 
 
 def _lost_speaker(sheet: Sheet, row: Row) -> Fault | None:
-    """Two speak in the source, and the translation has one sentence, of the size of one part."""
+    """Finds a cue with two speakers whose translation is one sentence of half the size."""
     turns = pattern(_SECOND_SPEAKER).split(spoken(sheet, row)) if row.is_cue else []
     turns = [
         turn for turn in turns if len(turns) > 1 and not is_mere_noise(turn, sheet.source_language)

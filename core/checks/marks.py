@@ -35,7 +35,7 @@ _MARKS = {
 
 
 def is_chatter(sheet: Sheet, line: str) -> bool:
-    """Whether a line after the records speaks to the user, and so is no part of a translation."""
+    """Returns whether a line after the records speaks to the user, and is no translation."""
     target = sheet.target_language
     return bool(
         _SIGN_OFF.search(line)

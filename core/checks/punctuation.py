@@ -19,7 +19,7 @@ _QUESTION = re.compile(r"[?？؟;]|[吗嗎呢么麼か]")
 
 @row_check(CheckName.PUNCTUATION, Severity.NOTE)
 def punctuation(sheet: Sheet, row: Row) -> Iterator[Fault]:
-    """Half-width marks in Chinese, a bracket left open, or a question with no mark."""
+    """Punctuation is half-width in Chinese, a bracket is left open, or a question mark is lost."""
     if not row.is_translation or row.is_copy:
         return
     text = row.translation.text
@@ -44,9 +44,9 @@ def house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 
 def _is_balanced(words: str) -> bool:
-    marks = _BRACKET.findall(words)
-    for openers, closers in _PAIRS if marks else ():
-        opened, closed = (sum(mark in side for mark in marks) for side in (openers, closers))
+    signs = _BRACKET.findall(words)
+    for openers, closers in _PAIRS if signs else ():
+        opened, closed = (sum(sign in side for sign in signs) for side in (openers, closers))
         if opened != closed if closers else opened % 2:
             return False
     return True

@@ -18,6 +18,7 @@ from diglot.core.checks.verbatim import (
     is_a_set_phrase,
     is_jargon,
     is_mentioned,
+    is_technical,
     is_worldwide,
     may_be_jargon,
     without_citations,
@@ -92,7 +93,7 @@ residue = row_check(CheckName.RESIDUE, Severity.APPEALABLE, hidden_by=CheckName.
 
 
 def _is_copied(row: Row) -> bool:
-    """But for spacing, punctuation and case, which code may have tidied."""
+    """Returns whether the line is its source, but for spacing, punctuation and case."""
     if abs(len(row.words) - len(row.source_words)) > 4 + len(row.words) // 8:
         return False
     one, two = (pattern(r"\W+").sub("", text.lower()) for text in (row.words, row.source_words))
@@ -100,7 +101,7 @@ def _is_copied(row: Row) -> bool:
 
 
 def _untranslated(sheet: Sheet, row: Row) -> _Verdict:
-    """For a line that is a copy of its source, or has nothing in the target's script."""
+    """Judges a line that is a copy of its source, or has nothing in the target's script."""
     source, target = sheet.source_language, sheet.target_language
     text = _without_terms(sheet, without_verbatim(row))
     words = [word for word in pattern(_TOKEN).findall(text) if _is_language(word)]
@@ -166,13 +167,13 @@ def _in_a_shared_script(sheet: Sheet, row: Row, words: Sequence[str]) -> _Verdic
 
 
 def _is_a_name(row: Row, words: Sequence[str]) -> bool:
-    """Whether the line has the shape of one: a few capitalised words, and no sentence's end."""
+    """Returns whether the line looks like a name: a few capitalised words, and no full stop."""
     titled = all(word.istitle() for word in (words[0], words[-1]))
     return titled and len(words) <= _LONGEST_NAME and not pattern(r"[.!?…:]").search(row.words)
 
 
 def _may_stay(words: Sequence[str], source: Language, target: Language) -> bool:
-    """Whether a copied line is noises such as "Uh" and "Zzz", loans, or in a third language."""
+    """Returns whether a copied line is a noise such as "Uh", a loan, or a third language."""
     said = [word for word in words if not pattern(_HUMMED).fullmatch(word)]
     said = without_fillers(" ".join(said), source).split()
     if source.script == target.script and len(said) <= _LONGEST_NAME:
@@ -231,7 +232,7 @@ def _wrong_language(sheet: Sheet, row: Row) -> Fault | None:
 
 
 def _foreign_runs(sheet: Sheet, row: Row) -> Iterator[tuple[Range, _Verdict]]:
-    """Stretches in a script that the target language does not use."""
+    """Yields the stretches in a script that the target language does not use."""
     runs = pattern(_run_pattern(sheet.target_language.script))
     if not runs.search(row.words):
         return
@@ -254,7 +255,7 @@ def _run_pattern(script: str) -> str:
 
 
 def _latin_run(sheet: Sheet, row: Row, words: Sequence[str]) -> _Verdict:
-    """Whether Latin words in another script's text are language, and not a name or jargon."""
+    """Judges Latin words in another script's text, which may be a name or jargon."""
     source = sheet.source_language
     language = (
         source
@@ -278,7 +279,10 @@ def _latin_run(sheet: Sheet, row: Row, words: Sequence[str]) -> _Verdict:
         )
     if any(len(word) > 1 for word in grammar) or len(content) > _LONGEST_NAME:
         quoted = " ".join(words[:2]) in row.source_words and _is_a_third_language(words, language)
-        return _Verdict.NOTE if quoted or is_a_set_phrase(words) else _Verdict.BLOCK
+        # One who translates a talk on software keeps its example inputs on purpose.
+        is_copied = " ".join(words) in row.source_words
+        is_example = is_copied and not row.by_model and is_technical(sheet)
+        return _Verdict.NOTE if quoted or is_example or is_a_set_phrase(words) else _Verdict.BLOCK
     content = [word for word in content if not is_jargon(sheet, word)]
     if not content:
         return _Verdict.PASS
@@ -291,7 +295,7 @@ def _latin_run(sheet: Sheet, row: Row, words: Sequence[str]) -> _Verdict:
 
 
 def _copied_runs(sheet: Sheet, row: Row) -> Iterator[tuple[Range, _Verdict]]:
-    """Where both languages share a script: three or more of the source's words in a row."""
+    """Yields each run of three or more of the source's words, in a script that both share."""
     triples = set(_triples(pattern(_TOKEN).findall(row.source_words)))
     if triples.isdisjoint(_triples(pattern(_TOKEN).findall(row.words))):
         return
@@ -336,12 +340,12 @@ def _is_language(word: str) -> bool:
 
 
 def _plain(words: Sequence[str]) -> list[str]:
-    """Those that are neither names nor code."""
+    """Returns the words that are neither names nor code."""
     return [word for word in words if word.islower() and _is_language(word)]
 
 
 def _is_known(word: str, language: Language) -> bool:
-    """Whether it is an ordinary word. With no dictionary, any may be."""
+    """Returns whether the word is an ordinary one. With no dictionary, any may be."""
     if not has_dictionary(language.code):
         return True
     word = pattern("['’-]").split(word.lower())[0]
@@ -360,7 +364,7 @@ def _is_borrowed(word: str, source: Language, target: Language) -> bool:
 
 
 def _own_words(sheet: Sheet, row: Row) -> str:
-    """Those of the translation that ought to be in its language."""
+    """Returns those of the translation's words that ought to be in its language."""
     return _without_terms(sheet, without_citations(without_verbatim(row), row.source_words))
 
 

@@ -64,7 +64,7 @@ def _is_speech(sheet: Sheet, row: Row) -> bool:
 
 
 def _without(row: Row, spans: list[Range]) -> Translation | None:
-    """With those words cut, and the markup among them kept."""
+    """Returns the translation with those spans cut, and the markup among them kept."""
     cut = {at for span in spans for at in range(*span) if row.words[at] == row.translation.text[at]}
     text = "".join(letter for at, letter in enumerate(row.translation.text) if at not in cut)
     text = "\n".join(line.strip() for line in text.split("\n") if line.strip("-–— "))

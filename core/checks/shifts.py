@@ -55,7 +55,7 @@ class _Run(NamedTuple):
 
 
 def doubtful_passages(sheet: Sheet, ids: Collection[int]) -> list[Passage]:
-    """Where size, marks and names leave room for a shift that touches one of these segments."""
+    """Returns the passages near these segments whose size and punctuation allow a shift."""
     if not drift.runs_in(sheet.profile):
         return []
     sheet = with_groups_joined(sheet, groups_near(sheet, ids))
@@ -83,7 +83,7 @@ class ShiftFinder:
         return self._embeddings.is_on and not hopeless
 
     def shifted(self, passage: Passage) -> dict[int, int]:
-        """The offset of each shifted segment's true source."""
+        """Returns the offset of each shifted segment's true source."""
         texts, count = [*passage.sources, *passage.targets], len(passage.ids)
         if not self.is_useful or (vectors := self._embeddings.vectors(texts)) is None:
             return {}
@@ -106,14 +106,14 @@ class ShiftFinder:
 
 
 def all_shifted(sheet: Sheet, embeddings: Embeddings) -> dict[int, int]:
-    """Both steps on a whole text, for a caller that can wait."""
+    """Finds the shifts in a whole text, for a caller that can wait."""
     finder, ids = ShiftFinder(embeddings), range(1, len(sheet.rows) + 1)
     passages = doubtful_passages(sheet, ids) if finder.is_useful else []
     return {id_: offset for each in passages for id_, offset in finder.shifted(each).items()}
 
 
 def _rows(sheet: Sheet, ids: Collection[int]) -> Iterator[Row | None]:
-    """In order, with None at each gap."""
+    """Yields the rows in order, with None at each gap."""
     for id_ in sorted(ids):
         yield sheet[id_] if 1 <= id_ <= len(sheet.rows) else None
         if id_ + 1 not in ids:
@@ -151,7 +151,7 @@ def _doubtful(sheet: Sheet, rows: Sequence[Row], wanted: Collection[int]) -> Ite
 
 
 def _shares(sources: Vectors, targets: Vectors) -> list[list[float]]:
-    """How much of each source is in each translation near it.
+    """Returns how much of each source is in each translation near it.
 
     Neighbours are about the same things, so plain likeness would find a lost source in them.
     Instead each translation is explained as a mix of the sources, by least squares.
@@ -167,7 +167,7 @@ def _shares(sources: Vectors, targets: Vectors) -> list[list[float]]:
 
 
 def _runs(passage: Passage, shares: Sequence[Sequence[float]], offset: int) -> Iterator[_Run]:
-    """Every run that is likelier shifted than not, starting from the source that it has lost."""
+    """Yields each run that is more likely shifted than not, from the source that it lost."""
     places = range(len(shares))
     for lost in places:
         evidence = -_PER_SHARE_FOUND * max(shares[lost][max(0, lost - 2) : lost + 3])

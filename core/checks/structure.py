@@ -118,7 +118,7 @@ def drop(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 @per_source
 def _is_in_capitals(sheet: Sheet) -> bool:
-    """Old captions are, and then capitals say nothing."""
+    """Returns whether most cues are in capitals, as old captions are."""
     return 2 * sum(row.segment.text.isupper() for row in sheet.rows) > len(sheet.rows)
 
 
@@ -127,7 +127,7 @@ def _markup_of(text: str, row: Row) -> list[Span]:
 
 
 def _renders_brackets(row: Row, span: Span) -> bool:
-    """Whether what looks like a tag is a word in angle brackets, where the source has some."""
+    """Returns whether a seeming tag is a word in angle brackets, which the source has too."""
     written = row.translation.text[span.start : span.end]
     shaped = span.key == written and written[1:-1].isalpha() and span.role is Role.ATOM
     return shaped and bool(_ANGLED.search(row.source_words))
@@ -140,7 +140,7 @@ def _is_for_another_form(span: Span, others: Sequence[Span]) -> bool:
 
 
 def _surplus(spans: Sequence[Span], others: Sequence[Span]) -> list[Span]:
-    """Those that the others have no match for. A pair counts once."""
+    """Returns the spans that the others have no match for. A pair counts once."""
     unmatched = Counter((span.role, span.key) for span in others)
     surplus = []
     for span in spans:
@@ -169,7 +169,7 @@ def _lost(sheet: Sheet, row: Row, wanted: Sequence[Span], found: Sequence[Span])
 
 
 def _named(row: Row, lost: Sequence[Span]) -> str:
-    """As the person sees them, and for the model as it saw them."""
+    """Names lost markup as the person sees it, and for the model as it saw it."""
     pieces = mask(row.segment.text, row.syntax).markup
     names = []
     for placeholder, piece in pieces.items():

@@ -76,7 +76,7 @@ def reveal(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 
 def _is_withheld(sheet: Sheet, row: Row, later: Row, hit: Hit) -> bool:
-    """Whether the source keeps the term for later on purpose, and not by mere word order."""
+    """Returns whether the source keeps the term for later on purpose, not by mere word order."""
     matcher, id_ = sheet.glossary(), row.segment.id
     if matcher.holds(hit.term, row.source_words, loosely=True):
         return False
@@ -99,7 +99,7 @@ def _is_certain(sheet: Sheet, row: Row, hit: Hit) -> bool:
 def _forbidden(
     sheet: Sheet, row: Row, wanted: Term, terms: Sequence[Term], uses: int
 ) -> Fault | None:
-    """A rendering that is ruled out, or another model's in place of the glossary's."""
+    """Finds a rendering that is ruled out, or another model's in place of the glossary's."""
     matcher, text = sheet.glossary(), row.translation.text
     rivals = () if wanted.rivals and matcher.renderings(wanted, row.words) else wanted.rivals
     for wrong in (*wanted.forbidden, *rivals):
@@ -160,7 +160,7 @@ def _missing(sheet: Sheet, row: Row, hits: Sequence[Hit], terms: Sequence[Term])
 
 
 def _is_a_word(sheet: Sheet, row: Row, hits: Sequence[Hit], taken: Sequence[Range]) -> bool:
-    """Whether a name may be an ordinary word here, and no other name stands in its place."""
+    """Returns whether a name may be an ordinary word here, with no other name in its place."""
     languages = sheet.source_language, sheet.target_language
     return all(
         may_be_a_word(hit.term, row.source_words, (hit.start, hit.end), *languages) for hit in hits
@@ -168,7 +168,7 @@ def _is_a_word(sheet: Sheet, row: Row, hits: Sequence[Hit], taken: Sequence[Rang
 
 
 def _has_moved(sheet: Sheet, row: Row, wanted: Term) -> bool:
-    """Whether a neighbour has the rendering more often than its own source calls for."""
+    """Returns whether a neighbour has the rendering more often than its own source calls for."""
     matcher = sheet.glossary()
     return any(
         len(matcher.renderings(wanted, other.words))
@@ -180,7 +180,7 @@ def _has_moved(sheet: Sheet, row: Row, wanted: Term) -> bool:
 def _found_instead(
     sheet: Sheet, wanted: Term, row: Row, span: Range, fixed: str | None = None
 ) -> Fault:
-    """With no other fix, the words that were found give way, if markup and grammar let them."""
+    """Reports the words that stand for the term, with a fix if markup and grammar allow one."""
     text, found = row.translation.text, row.words[slice(*span)]
     can_swap = sheet.glossary().can_swap(found, wanted, row.words[: span[0]])
     if fixed is None and text[slice(*span)] == found and can_swap:

@@ -60,7 +60,7 @@ class _Table(Value, frozen=True, forbid_unknown_fields=True):
 
 
 def without_verbatim(row: Row) -> str:
-    """The translation's words, with those blanked that nobody would translate."""
+    """Returns the translation's words, with those blanked that nobody would translate."""
     words, source = row.words, row.source_words
     if _is_code(words) and " ".join(words.split()) in " ".join(source.split()):
         return " " * len(words)
@@ -84,7 +84,7 @@ def without_citations(words: str, source: str) -> str:
 
 
 def is_mentioned(phrase: str, source: str) -> bool:
-    """Whether the source speaks of it, in quotation marks: the character 「愛」."""
+    """Returns whether the source speaks of the phrase in quotation marks: the character 「愛」."""
     quotations = islice(pattern(_QUOTED).finditer(source), _MOST_CITED)
     return any(phrase == (found[1] or found[2]) for found in quotations) and _is_cited(
         phrase, source
@@ -108,7 +108,7 @@ def is_jargon(sheet: Sheet, word: str) -> bool:
     table = _table()
     if any_of(f"{table.jargon} {table.programs}").fullmatch(word):
         return True
-    return may_be_jargon(word) and _is_technical(sheet)
+    return may_be_jargon(word) and is_technical(sheet)
 
 
 def may_be_jargon(word: str) -> bool:
@@ -120,13 +120,13 @@ def is_worldwide(word: str) -> bool:
 
 
 def is_a_set_phrase(words: Sequence[str]) -> bool:
-    """Whether it has the shape of "rock and roll", which languages borrow whole."""
+    """Returns whether the words are shaped like "rock and roll", which is borrowed whole."""
     linked = len(words) == 3 and words[1] in _table().links.split()
     return linked and all(map(str.isalpha, words))
 
 
 @per_source
-def _is_technical(sheet: Sheet) -> bool:
+def is_technical(sheet: Sheet) -> bool:
     text = "\n".join(row.segment.text for row in sheet.rows).lower()
     return len(set(any_of(f"{_table().jargon} {_table().programs}").findall(text))) >= _LEAST_JARGON
 
@@ -147,7 +147,7 @@ def _in_bibliographies(sheet: Sheet) -> set[int]:
 
 
 def _is_code(words: str) -> bool:
-    """Whether the whole of it is a command or a line of a program."""
+    """Returns whether the whole text is a command or a line of a program."""
     tokens = words.removeprefix("$ ").split()
     if not tokens or not words.isascii() or pattern(_SENTENCE_END).search(words[-8:]):
         return False
@@ -161,7 +161,7 @@ def _is_code(words: str) -> bool:
 
 
 def _commands(words: str, source: str) -> Iterator[Range]:
-    """A program's name, with as many of the words after it as the source has there too."""
+    """Yields each program's name, with the words after it that the source has there too."""
     for program in any_of(_table().programs).finditer(words):
         rest = pattern(_ARGUMENTS).match(words, program.end())
         command = program[0] + (rest[0] if rest and program[0].islower() else "")
@@ -171,7 +171,7 @@ def _commands(words: str, source: str) -> Iterator[Range]:
 
 
 def _is_cited(quotation: str, source: str) -> bool:
-    """Whether the source speaks of these words. Otherwise somebody in it says them."""
+    """Returns whether the source speaks of these words. Otherwise somebody in it says them."""
     phrase = quotation.strip(" \xa0,.!?，。！？")
     at = source.find(phrase)
     around = source[:at] + source[at + len(phrase) :]

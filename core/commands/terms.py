@@ -43,7 +43,7 @@ class Effect(NamedTuple):
 
 
 def uses(glossary: Glossary, term: Term) -> Iterator[tuple[Job, int]]:
-    """Every segment of the work whose source has the term."""
+    """Returns every segment of the work whose source has the term."""
     matcher = glossary.matcher
     for job in jobs_using(glossary):
         for index in matcher.mentions(term, [row.segment.text for row in job.checker.sheet.rows]):
@@ -58,7 +58,7 @@ def uses(glossary: Glossary, term: Term) -> Iterator[tuple[Job, int]]:
 
 
 def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
-    """The translated lines that would not keep to the term, before and after a replacement."""
+    """Returns the translated lines that would break the term, before and after a swap."""
     matcher, wrong = glossary.matcher, _outdated(term, old)
     using = dict.fromkeys(uses(glossary, term))
     found = []
@@ -88,7 +88,7 @@ def validate(term: Term) -> None:
 def set_term(
     glossary: Glossary, term: Term, remedy: Remedy, old_key: str | None = None
 ) -> list[Effect]:
-    """Add, change or confirm a term. `old_key` is the entry it replaces, if its source changed."""
+    """Adds, changes or confirms a term. It replaces `old_key`, if its source changed."""
     validate(term)
     with glossary.work.command(message("set the term {term}", term=term.source)):
         old = glossary.terms.get(old_key or term.key)
@@ -109,7 +109,7 @@ def set_term(
 def swap_term(
     glossary: Glossary, key: str, term: Term | None, *, since: float
 ) -> list[tuple[Job, int, State]]:
-    """For undo and redo. A replacement in place also reached the drafts that arrived after it.
+    """Undoes or redoes a term, also in the drafts that arrived after it was replaced.
 
     Gives those drafts, as they were.
     """
@@ -119,7 +119,8 @@ def swap_term(
             job, id, before = effect.job, effect.id, effect.job.state(effect.id)
             if all(at > since for revision, at in job.history(id) if revision == before.revision):
                 _apply(effect, term, Remedy.REPLACE_IN_DRAFTS)
-                reached += [(job, id, before)] if job.state(id) != before else []
+                if job.state(id) != before:
+                    reached.append((job, id, before))
     glossary.put(key, term)
     return reached
 
@@ -140,7 +141,7 @@ def confirm_terms(glossary: Glossary, keys: Iterable[str]) -> None:
 
 
 def apply_file(glossary: Glossary, changes: Mapping[str, Term | None], label: str) -> None:
-    """Changes that were made in a table, as one command."""
+    """Applies the changes that were made in a table, as one command."""
     if len({*glossary.terms, *changes}) > MAX_TERMS:
         raise DiglotError(_("A glossary holds at most {limit:,} terms.", limit=MAX_TERMS))
     with glossary.work.command(label):
@@ -171,7 +172,7 @@ def import_terms(
 
 
 def _outdated(term: Term, old: Term | None) -> list[str]:
-    """The renderings that this term puts an end to, longest first."""
+    """Returns the renderings that this term puts an end to, longest first."""
     earlier = (old.rendering, *old.rivals) if old else ()
     wrong = {*earlier, *term.forbidden} - {*accepted(term), ""}
     return sorted(wrong, key=lambda text: (-len(text), text))
@@ -212,7 +213,7 @@ def _apply(effect: Effect, term: Term, remedy: Remedy) -> None:
 def _bystanders(
     glossary: Glossary, using: Iterable[tuple[Job, int]], wrong: list[str]
 ) -> Iterator[tuple[Job, int]]:
-    """Lines that may have the name though their source does not: next cues, labels, summaries."""
+    """Yields the lines that may have the name though their source does not, such as labels."""
     if not wrong:
         return
     yield from ((job, near) for job, id in using for near in (id - 1, id + 1) if near in job.ids)
@@ -226,7 +227,7 @@ def _bystanders(
 
 
 def _suspects(job: Job, id: int, wrong: list[str], versions: tuple[Term | None, ...]) -> list[str]:
-    """The old renderings that the line may have, unless they are right for another term in it."""
+    """Returns the old renderings that the line may have, unless another term needs them."""
     matcher, translation = job.glossary.matcher, job.state(id).translation
     written = "\n".join(getattr(translation, name) or "" for name in _WORDED)
     if not (seen := [text for text in wrong if matcher.may_stand(text, written)]):
@@ -248,7 +249,7 @@ def _replaced(
 
 
 def _due(job: Job, id: int, term: Term, renderings: list[str]) -> int:
-    """How often the line may have the name: for itself, and for a neighbour that lacks it."""
+    """Returns how often the line may have the name, counting a neighbour that lacks it."""
     matcher = job.glossary.matcher
 
     def mentions(row: Row) -> int:

@@ -16,7 +16,7 @@ _BAR = re.compile(r"[|｜\t]")
 
 
 def parse_point(line: str) -> Point | None:
-    """None for a line that has no label, or nothing after it."""
+    """Reads a line of the brief. Returns None if it has no label, or nothing after it."""
     if not (found := _LABELLED.fullmatch(line.rstrip().rstrip("`"))):
         return None
     topic, rest = Topic(found[1].lower()), found[2]
@@ -27,7 +27,7 @@ def parse_point(line: str) -> Point | None:
 
 
 def parse_term(line: str) -> Term | None:
-    """None for a line that is not labelled as one, or has only one field."""
+    """Reads a term's line. Returns None if it has another label, or only one field."""
     if not (found := _TERM.fullmatch(line.rstrip().rstrip("`"))):
         return None
     source, rendering, note = _fields(found[2])
@@ -40,7 +40,7 @@ def point_line(point: Point) -> str:
 
 
 def with_renderings(points: Iterable[Point], terms: Mapping[str, Term]) -> list[Point]:
-    """The cast under the names that the glossary gives them now."""
+    """Returns the cast under the names that the glossary gives them now."""
     return [
         replace(point, rendering=term.target)
         if (term := terms.get(term_key(point.name)))

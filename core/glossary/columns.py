@@ -43,7 +43,7 @@ def plain_heading(heading: str) -> str:
 
 
 def cells_of(term: Term) -> list[str]:
-    """In the order of HEADER."""
+    """Returns a term's cells in the order of HEADER."""
     lists = map(join_items, (term.aliases, term.variants, term.forbidden))
     return [term.source, term.target, *lists, term.note, status_of(term)]
 

@@ -37,7 +37,7 @@ def read_glossary(
     *,
     advisory: bool = False,
 ) -> list[Term]:
-    """All confirmed. A source that comes again adds its rendering as a variant."""
+    """Reads a file's terms as confirmed. A source that comes again adds a variant."""
     with blame(path):
         terms = _merged(_read(path, source, target, encoding))
     return [replace(term, confirmed=True, advisory=advisory or term.advisory) for term in terms]
@@ -142,7 +142,7 @@ def _cut(text: str, delimiter: str, *, quoted: bool) -> Iterator[Line]:
 
 
 def _fitness(text: str, delimiter: str) -> int:
-    """How many of the first lines it parts, with a header counting for many."""
+    """Counts the first lines that a separator splits. A header counts for many."""
     lines = (line[:2000] for line in islice(io.StringIO(text), _SAMPLE_ROWS))
     rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
     parted = [row for row in rows if sum(bool(cell.strip()) for cell in row) > 1]
@@ -152,7 +152,7 @@ def _fitness(text: str, delimiter: str) -> int:
 
 
 def _read_yaml(root: Node, source: Language, target: Language) -> Iterator[Term]:
-    """`source: rendering` lines, `source:` over fields, or a list of fields."""
+    """Reads `source: rendering` lines, `source:` over fields, or a list of fields."""
     if isinstance(root, MappingNode):
         for key, value in root.value:
             if str(key.value).lower() in ("terms", "glossary") and not isinstance(

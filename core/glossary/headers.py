@@ -27,7 +27,7 @@ _GLOSS = re.compile(r" ?[(（][^()（）]*[)）]")
 def read_rows(
     rows: Iterable[Line], source: Language, target: Language, *, headed: bool = False
 ) -> Iterator[Term]:
-    """Whatever stands above the header is a title. `headed` says that there must be one."""
+    """Reads the rows under a header, which a `headed` table must have. A title may precede it."""
     rows = iter(rows)
     opening = list(islice(rows, 1 if headed else _OPENING_ROWS))
     header, columns = _find_header(opening, source, target)
@@ -104,7 +104,7 @@ def _language_named(heading: str) -> Language | None:
 
 
 def _guess_columns(opening: Sequence[Line], source: Language, target: Language) -> dict[str, int]:
-    """Source, rendering, note. Columns of numbers are passed over, and scripts may swap the two."""
+    """Guesses the source, rendering and note columns, by their order and their scripts."""
     width = max((len(line.cells) for line in opening), default=0)
     texts = [" ".join("".join(line.cells[at : at + 1]) for line in opening) for at in range(width)]
     first = next((at for at, text in enumerate(texts[:-1]) if any(map(str.isalpha, text))), 0)

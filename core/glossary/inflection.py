@@ -63,7 +63,7 @@ def grammar(code: str) -> Grammar:
 
 @lru_cache(maxsize=65_536)
 def word_keys(word: str, code: str) -> frozenset[str]:
-    """What a word of a text may be a form of. Any form shares one with its `term_keys`."""
+    """Returns what a word may be a form of. Any form shares a key with its `term_keys`."""
     starts = list(_without_prefixes(word, code))
     bare = (each for start in starts for each in _without_suffixes(start, code))
     return frozenset((*bare, *(_stem(start, code) for start in starts)))
@@ -75,7 +75,7 @@ def term_keys(base: str, code: str) -> frozenset[str]:
 
 
 def root(base: str, code: str) -> str:
-    """What every form has in it. Empty where letters may change anywhere in a word."""
+    """Returns what every form of a word holds, or nothing if any letter may change."""
     if not _is_plain(code):
         return ""
     shared = min(Prefix.similarity(base, key) for key in term_keys(base, code))
@@ -83,7 +83,7 @@ def root(base: str, code: str) -> str:
 
 
 def is_form(base: str, word: str, code: str, *, name: bool, lenient: bool) -> bool:
-    """A translation is read `lenient`ly, since a form that is missed there blocks a good line."""
+    """Returns whether a word is a form of `base`. A translation is read `lenient`ly."""
     rules = grammar(code)
     if word == base:
         return True
@@ -107,7 +107,7 @@ def is_form(base: str, word: str, code: str, *, name: bool, lenient: bool) -> bo
 
 
 def fit(base: str, word: str, code: str) -> Fit:
-    """Of a word that `is_form`. A stemmer also joins words that only share a root."""
+    """Returns how sure a form is. A stemmer also joins words that only share a root."""
     if word == base or word in _plurals(base, code):
         return Fit.SURE
     if _is_plain(code) or (grammar(code).name_endings and base in (word + "s", word + "es")):
@@ -119,7 +119,7 @@ def fit(base: str, word: str, code: str) -> Fit:
 
 
 def inflected_like(new: str, old: str, found: str, code: str) -> str | None:
-    """`new` in the form that `old` has as `found`, if that can be told."""
+    """Returns `new` in the form that `old` has as `found`, if that can be told."""
     if found == old:
         return new
     if _is_plain(code):
@@ -135,7 +135,7 @@ def inflected_like(new: str, old: str, found: str, code: str) -> str | None:
 
 
 def compound_forms(word: str, code: str) -> tuple[str, ...]:
-    """How a common noun may look inside a longer word: Hafen in Fischereihäfen."""
+    """Returns how a common noun may look inside a longer word: Hafen in Fischereihäfen."""
     if not grammar(code).compounds or len(word) <= _SHORTEST or not word.isalpha():
         return ()
     word = word.lower()
@@ -146,7 +146,7 @@ def compound_forms(word: str, code: str) -> tuple[str, ...]:
 
 
 def without_article(phrase: str, code: str | None = None) -> str:
-    """With no code, without the article of any language."""
+    """Removes a leading article. With no code, that is the article of any language."""
     found = _article(code).match(phrase)
     return phrase[found.end() :] if found else phrase
 
@@ -183,7 +183,7 @@ def _plural(base: str, code: str) -> str:
 
 
 def _bases(base: str, code: str) -> Iterator[str]:
-    """The word, and what may be left of it before an ending."""
+    """Returns the word, and what may be left of it before an ending."""
     yield base
     rules = grammar(code)
     if len(base) > _SHORTEST and base[-1] in rules.vowels:

@@ -55,18 +55,19 @@ class Matcher:
         self._longer: dict[str, list[str]] = {}
 
     def find(self, source_text: str) -> list[Hit]:
-        """The terms in a source, in order and never overlapping."""
+        """Returns the terms in a source, in order and never overlapping."""
         spellings, entries = self._sources
         hits: list[Hit] = []
         for number, match in spellings.find(source_text):
             term, spelling = entries[number]
             if not hits or match.start >= hits[-1].end:
                 fit = self._fit(term, phrase(spelling, self.source_language), source_text, match)
-                hits += [Hit(match.start, match.end, term, fit is Fit.SURE)] if fit else []
+                if fit:
+                    hits.append(Hit(match.start, match.end, term, fit is Fit.SURE))
         return hits
 
     def find_rendered(self, translation_text: str) -> list[Hit]:
-        """The terms whose renderings stand in a translation, whatever its source says."""
+        """Returns the terms whose renderings stand in a translation, whatever its source says."""
         spellings, entries = self._targets
         hits: list[Hit] = []
         for number, match in spellings.find(translation_text):
@@ -77,7 +78,7 @@ class Matcher:
         return hits
 
     def holds(self, term: Term, source_text: str, *, loosely: bool = False) -> bool:
-        """Whether the source has the term, if only inside a longer one. It may be a new term."""
+        """Returns whether the source has the term, if only inside a longer one."""
         spellings = (phrase(each, self.source_language) for each in (term.source, *term.aliases))
         return any(
             loosely or self._fit(term, spelling, source_text, match) is Fit.SURE
@@ -86,14 +87,14 @@ class Matcher:
         )
 
     def mentions(self, term: Term, texts: Sequence[str]) -> list[int]:
-        """Indexes of the sources that may have the term: a quick sieve, which allows markup."""
+        """Returns the indexes of the sources that may have the term. They may have markup."""
         spellings = (phrase(each, self.source_language) for each in (term.source, *term.aliases))
         return sorted(
             {at for each in spellings for at, text in enumerate(texts) if each.may_stand(text)}
         )
 
     def renderings(self, term: Term, translation_text: str) -> list[Range]:
-        """Where the rendering or an accepted variant stands."""
+        """Returns where the rendering or an accepted variant stands."""
         spans: list[Range] = []
         for rendering in sorted(accepted(term), key=len, reverse=True):
             found = self.locate(term, rendering, translation_text)
@@ -116,7 +117,7 @@ class Matcher:
         return sorted(spans)
 
     def locate(self, term: Term, rendering: str, translation_text: str) -> list[Range]:
-        """Where one rendering of the term stands, in any form that grammar may give it."""
+        """Returns where one rendering of the term stands, in any form that grammar may give it."""
         language = self.target_language
         if "\u3400" <= rendering[:1] <= "\u9fff" and rendering[0] not in translation_text:
             return []  # The usual answer, without the cost of building a phrase.
@@ -154,11 +155,11 @@ class Matcher:
         return can_swap(old, term.rendering, before, language, is_name=is_name)
 
     def may_stand(self, rendering: str, translation_text: str) -> bool:
-        """A quick sieve, which allows markup."""
+        """Returns quickly whether the rendering may be in a text, which may have markup."""
         return phrase(rendering, self.target_language).may_stand(translation_text)
 
     def standing(self, rendering: str, translation_text: str) -> list[Range]:
-        """Where a rendering stands in its own right: not inside a word, or a longer rendering."""
+        """Returns where a rendering stands, other than inside a word or a longer rendering."""
         return [match[:2] for match in self._standing(rendering, translation_text)]
 
     def replace(self, text: str, old: str, term: Term, syntax: Syntax) -> str:
@@ -181,7 +182,7 @@ class Matcher:
         return text
 
     def enforce(self, source_text: str, text: str, syntax: Syntax) -> str:
-        """Replace the old renderings of the source's terms. Both texts come with their markup."""
+        """Replaces the old renderings of the source's terms. Both texts come with their markup."""
         if not self._any_replaced:
             return text
         terms = Counter(hit.term for hit in self.find(words_of(source_text, syntax)))
@@ -194,7 +195,7 @@ class Matcher:
         return text
 
     def is_sure(self, old: str, term: Term, uses: int, words: str) -> bool:
-        """Whether each `old` is the name, in a line whose source has the term so many times.
+        """Returns whether each `old` is the name, given how often the source `uses` the term.
 
         With no spaces, it may be part of a word that no dictionary has.
         """
@@ -206,7 +207,7 @@ class Matcher:
         return len(left) + len(renamed) <= uses
 
     def _fit(self, term: Term, spelling: Phrase, text: str, match: Match) -> Fit:
-        """How surely the words at the match are the term."""
+        """Returns how surely the words at the match are the term."""
         language, span = self.source_language, match[:2]
         if not language.spaced and is_inside_a_word(text, span, language):
             # 北京 is still the city in 北京市, but アン is nothing to do with アンテナ.
@@ -240,13 +241,13 @@ class Matcher:
         return [match for match in matches if not _is_taken(match[:2], taken, words, rendering)]
 
     def _is_common_rendering(self, rendering: str) -> bool:
-        """Whether it has a capital only because the glossary was typed so."""
+        """Returns whether a rendering has a capital only because the glossary was typed so."""
         term = self._owners.get(rendering)
         nouns = grammar(self.target_language.code).capital_nouns
         return bool(term and not nouns and self._is_common(term))
 
     def _taken(self, rendering: str, words: str) -> list[Range]:
-        """Where accepted renderings stand that have this one inside them."""
+        """Returns where accepted renderings stand that have this one inside them."""
         if rendering not in self._longer:
             inner = phrase(rendering, self.target_language)
             self._longer[rendering] = [
@@ -287,14 +288,14 @@ class Matcher:
 
 
 def accepted(term: Term) -> tuple[str, ...]:
-    """The renderings that pass. A term left as it is may stand in any of its spellings."""
+    """Returns the renderings that pass. A term left as it is may stand in any of its spellings."""
     if term.target == LEAVE_AS_IS:
         return (term.source, *term.aliases, *term.variants)
     return (term.target, *term.variants)
 
 
 def splice(text: str, span: Range, rendering: str) -> str:
-    """Put the rendering in the span's place, keeping a line break that ran through it."""
+    """Puts the rendering in the span's place, keeping a line break that ran through it."""
     before, old, rest = text[: span[0]], text[slice(*span)], text[span[1] :]
     if "\n" not in old:
         return before + rendering + rest
@@ -307,7 +308,7 @@ def splice(text: str, span: Range, rendering: str) -> str:
 
 
 def _is_taken(span: Range, others: list[Range], words: str, spelling: str) -> bool:
-    """Whether it is part of another rendering. Spelled just so, it is no mere form of one."""
+    """Returns whether the span is part of another rendering, and not spelled as its own."""
     exact = words[slice(*span)] == spelling
     return within(span, (other for other in others if not (exact and other == span)))
 

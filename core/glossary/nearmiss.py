@@ -21,7 +21,7 @@ _BLANK = "\0"
 def near_miss(
     rendering: str, words: str, taken: Iterable[Range] = (), *, by_sound: bool = True
 ) -> Range | None:
-    """The span most like the rendering, outside those `taken`, if any is like enough.
+    """Returns the span most like the rendering, outside those `taken`, if any is like enough.
 
     Ask only about a line that ought to have the rendering: elsewhere most answers are chance.
     """
@@ -36,12 +36,12 @@ def near_miss(
 
 
 def allowed_edits(length: int) -> int:
-    """How many letters may differ between two spellings of one name."""
+    """Returns how many letters may differ between two spellings of one name."""
     return 0 if length < 4 else 1 if length < 9 else 2
 
 
 def _by_character(rendering: str, words: str, by_sound: bool) -> Iterator[tuple[float, Range]]:
-    """Spans that sound the same, or that differ in one character of three or more."""
+    """Yields the spans that sound the same, or differ in one character of three or more."""
     size = len(rendering)
     spare = 1 if size >= 3 else 0
     if size < 2:
@@ -82,7 +82,7 @@ def _by_spelling(rendering: str, words: str) -> Iterator[tuple[float, Range]]:
 
 @cache
 def _sounds(character: str) -> frozenset[str]:
-    """Its two commonest readings in toneless pinyin."""
+    """Returns a character's two commonest readings in toneless pinyin."""
     if not "\u3400" <= character <= "\u9fff":
         return frozenset()
     readings = unicodedata.normalize("NFD", _readings().get(ord(character), ""))

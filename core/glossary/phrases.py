@@ -34,12 +34,12 @@ _LONGEST_ACRONYM = 3
 
 
 def fold(text: str) -> str:
-    """In lower case and of the same length, so that offsets hold."""
+    """Returns the text in lower case and of the same length, so that offsets hold."""
     return text.replace("İ", "i").lower().replace("’", "'").replace("ё", "е")
 
 
 def squeeze(folded: str) -> str:
-    """Without whatever may stand between the words of a phrase."""
+    """Removes whatever may stand between the words of a phrase."""
     for joiner in _JOINERS:
         if joiner in folded:
             folded = folded.replace(joiner, "")
@@ -83,7 +83,7 @@ class Phrase:
         self._name = fold(name)
 
     def spans(self, text: str, *, cased: bool = True, lenient: bool = False) -> list[Range]:
-        """Where it stands, endings included. Unless `cased`, Will matches "will" too."""
+        """Returns where the phrase stands, with endings. Unless `cased`, Will matches "will"."""
         return [
             m[:2]
             for m in self.matches(text, lenient=lenient)
@@ -91,7 +91,7 @@ class Phrase:
         ]
 
     def matches(self, text: str, *, lenient: bool = False) -> Iterator[Match]:
-        """In any case."""
+        """Yields the phrase's matches in any letter case."""
         folded, size = fold(text), len(self._tokens)
         roots = (t.folded for t in self._tokens if not t.is_word) if lenient else self._roots
         if not size or not all(each in folded for each in roots):
@@ -105,7 +105,7 @@ class Phrase:
                 yield Match(found[0].start, end, found)
 
     def may_stand(self, text: str) -> bool:
-        """A quick sieve, which allows markup."""
+        """Returns quickly whether the phrase may be in a text, which may have markup."""
         folded = fold(text)
         if not self._roots or not all(each in folded for each in self._roots):
             return False
@@ -115,7 +115,7 @@ class Phrase:
         return any(not keys.isdisjoint(word_keys(w, self._code)) for w in _WORD.findall(folded))
 
     def is_cased(self, text: str, match: Match) -> bool:
-        """Whether it has the capitals that mark it as a name or an acronym."""
+        """Returns whether the match has the capitals of a name or an acronym."""
         if not self.is_capitalised:
             return True
         word = next(token for token in reversed(match.tokens) if token.is_word)
@@ -127,7 +127,7 @@ class Phrase:
         return min(fit(own.folded, other.folded, self._code) for own, other in pairs)
 
     def in_place_of(self, old: "Phrase", text: str, match: Match) -> str | None:
-        """This phrase with the endings and capitals that `old` has there, if they can be told."""
+        """Returns this phrase with the endings and capitals that `old` has there, or None."""
         result, count = self.text, len(self._tokens)
         # From the end, where the head word is. Earlier words pair up only one for one.
         for back in range(-1, -1 - (count if count == len(match.tokens) else min(1, count)), -1):
@@ -152,7 +152,7 @@ class Phrase:
         )
 
     def _places(self, text: str, folded: str, lenient: bool) -> Iterator[tuple[_Token, ...]]:
-        """The runs of tokens that it may be. A root spares most of the text being cut up."""
+        """Yields the runs of tokens that may be the phrase. A root spares cutting up the rest."""
         size, first = len(self._tokens), self._roots[0]
         if lenient or not first:
             tokens = _tokens(text)
@@ -205,7 +205,7 @@ class Index:
         self.find = lru_cache(maxsize=32_768)(self._find)
 
     def _find(self, text: str) -> list[tuple[int, Match]]:
-        """The number and the place of each spelling in the text, leftmost and longest first."""
+        """Returns each spelling's number and place in the text, leftmost and longest first."""
         found = [
             (number, match)
             for number in self._candidates(fold(text))
@@ -232,7 +232,7 @@ class Index:
 
 @lru_cache(maxsize=4)
 def index(spellings: tuple[str, ...], language: Language) -> Index:
-    """Kept, because most changes to a glossary leave one of its two sides as it was."""
+    """Returns a cached index, since most changes leave one side of a glossary as it was."""
     return Index(spellings, language)
 
 
@@ -247,7 +247,7 @@ def _tokens_from(folded: str, at: int) -> Iterator[_Token]:
 
 
 def _spelled_as(form: str, written: str) -> str:
-    """A folded form, with the capitals of the word that it was made from."""
+    """Returns a folded form, with the capitals of the word that it was made from."""
     folded = fold(written)
     length = next(n for n in range(len(folded), -1, -1) if folded[:n] in form)
     return form.replace(folded[:length], written[:length], 1)

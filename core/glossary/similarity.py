@@ -20,7 +20,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def near_duplicates(terms: Iterable[Term]) -> list[tuple[Term, Term]]:
-    """Pairs such as Teodor and Theodor, in the order of the terms."""
+    """Returns pairs such as Teodor and Theodor, in the order of the terms."""
     terms = list(terms)
     spellings = [_bare(term.source) for term in terms]
     families = defaultdict(list)
@@ -42,7 +42,7 @@ def near_duplicates_of(term: Term, terms: Iterable[Term]) -> list[Term]:
 
 
 def rendering_counts(matcher: Matcher, term: Term, translations: Iterable[str]) -> Counter[str]:
-    """In how many of the lines each rendering stands. The lines' sources all have the term."""
+    """Counts the lines in which each rendering stands. Their sources all have the term."""
     known = {*accepted(term), *term.forbidden, *term.rivals, term.suggestion} - {""}
     longest_first = sorted(known, key=lambda rendering: (-len(rendering), rendering))
     by_sound = matcher.target_language.script in ("Hans", "Hant")
@@ -51,7 +51,8 @@ def rendering_counts(matcher: Matcher, term: Term, translations: Iterable[str]) 
         taken: list[Range] = []
         for rendering in longest_first:
             spans = [s for s in matcher.locate(term, rendering, words) if not within(s, taken)]
-            counts.update([rendering] if spans else [])
+            if spans:
+                counts[rendering] += 1
             taken += spans
         if not taken:
             others = [(hit.start, hit.end) for hit in matcher.find_rendered(words)]
@@ -61,13 +62,13 @@ def rendering_counts(matcher: Matcher, term: Term, translations: Iterable[str]) 
 
 
 def _bare(source: str) -> str:
-    """Without the article, case, accents, spaces or hyphens."""
+    """Removes the article, case, accents, spaces and hyphens."""
     letters = _ACCENT.sub("", unicodedata.normalize("NFKD", without_article(source).casefold()))
     return re.sub(r"[^\w+#]", "", unicodedata.normalize("NFC", letters))
 
 
 def _stems(spelling: str) -> set[str]:
-    """With any one letter left out. Two spellings that are one slip apart share a stem."""
+    """Returns the word with each letter left out in turn. Near spellings share one."""
     return {spelling, *(spelling[:at] + spelling[at + 1 :] for at in range(len(spelling)))}
 
 

@@ -37,7 +37,7 @@ def render_table(terms: Iterable[Term]) -> str:
 
 
 def parse_table(text: str) -> list[Term]:
-    """Strict, since a row that was passed over would count as deleted."""
+    """Reads the table strictly, since a row that was passed over would count as deleted."""
     lines = list(table_lines(text))
     header = next((line for line in lines if {"source", "target"} <= _columns(line).keys()), None)
     if header is None:
@@ -71,7 +71,7 @@ def parse_table(text: str) -> list[Term]:
 
 
 def table_lines(text: str) -> Iterator[Line]:
-    """Each line that says something, cut into cells. A line of prose is one cell."""
+    """Returns each line that says something, cut into cells. A line of prose is one cell."""
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found[1] else found[0], text)
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip()
@@ -79,13 +79,14 @@ def table_lines(text: str) -> Iterator[Line]:
             cells = [_unescaped(cell.strip()) for cell in _CELL.findall(line.removeprefix("|"))]
             if any(cells):
                 # The pattern also matches the nothing at the line's end.
-                yield Line(number, cells[:-1] + [""] * ("|" in line and len(cells) == 2))
+                cells.pop()
+                yield Line(number, [*cells, ""] if "|" in line and len(cells) == 1 else cells)
 
 
 def merge_edits(
     base: Mapping[str, Term], edited: Mapping[str, Term], current: Mapping[str, Term]
 ) -> dict[str, Term | None]:
-    """What to change in `current`, given that a person made `edited` out of `base`."""
+    """Returns what to change in `current`, given that a person made `edited` out of `base`."""
     changes: dict[str, Term | None] = {}
     for key in base.keys() - edited.keys():
         # A term that someone has settled since is not the one that was deleted.
@@ -105,7 +106,7 @@ def merge_edits(
 
 
 def _differences(was: Term, now: Term) -> dict[str, object]:
-    """As the table shows them, which tidies spaces and repeats."""
+    """Compares two terms as the table shows them, which tidies spaces and repeats."""
     if was == now:
         return {}
     was, now = (_as_shown(term) if term.source and term.target else term for term in (was, now))

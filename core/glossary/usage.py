@@ -37,7 +37,7 @@ _EVERYDAY = 4.6
 
 
 def fit_as_name(text: str, span: Range, language: Language) -> Fit:
-    """For a capitalised word, in places where any word has a capital."""
+    """Returns how surely a capitalised word is a name, where any word may have a capital."""
     rules, written = grammar(language.code), text[slice(*span)]
     if not rules.after_names:
         return Fit.SURE
@@ -60,7 +60,7 @@ def fit_as_name(text: str, span: Range, language: Language) -> Fit:
 
 
 def is_common_noun(term: Term, source: Language, target: Language) -> bool:
-    """Whether an entry is no name, whatever its capital. A name is copied, or spelled by sound."""
+    """Returns whether a term is no name. A name is copied, or spelled by its sound."""
     if term.source.islower() or term.rendering.islower():
         return True
     if target.script in CHINESE:
@@ -71,7 +71,7 @@ def is_common_noun(term: Term, source: Language, target: Language) -> bool:
 
 
 def may_be_a_word(term: Term, text: str, span: Range, source: Language, target: Language) -> bool:
-    """Whether a name is an ordinary word too, in a place where nothing tells the two apart.
+    """Returns whether a name may be an ordinary word, where nothing tells the two apart.
 
     It may load a dictionary, so ask only about a line that lacks the rendering.
     """
@@ -97,7 +97,7 @@ def may_be_a_word(term: Term, text: str, span: Range, source: Language, target: 
 
 
 def has_a_name(words: str, language: Language) -> bool:
-    """Whether a word in it can be nothing else."""
+    """Returns whether a word in the text can only be a name."""
     if language.script in CHINESE:
         return bool(chinese_names(words))
     if grammar(language.code).capital_nouns:
@@ -110,7 +110,7 @@ def is_katakana(word: str) -> bool:
 
 
 def is_inside_a_word(text: str, span: Range, language: Language) -> bool:
-    """For the languages with no spaces, as far as their words can be told."""
+    """Returns whether the span is part of a longer word, in a language with no spaces."""
     if language.script in CHINESE:
         return _is_inside_a_chinese_word(text, span)
     if any(at and _KATAKANA.match(text, at - 1) for at in span):
@@ -130,7 +130,7 @@ def is_inside_a_word(text: str, span: Range, language: Language) -> bool:
 
 
 def _is_spelled_by_sound(term: Term, target: Language, *, or_copied: bool = False) -> bool:
-    """Whether its rendering is a name, and no word."""
+    """Returns whether the term's rendering is a name, and no word."""
     if target.script in CHINESE:
         return not is_chinese_phrase(term.rendering)
     if or_copied and term.rendering == term.source:

@@ -60,7 +60,7 @@ def describes_a_sound(caption: str, language: Language) -> bool:
 
 
 def is_mere_noise(words: str, language: Language) -> bool:
-    """Whether it is all hesitation, or names a sound in small letters."""
+    """Returns whether the words are all hesitation, or name a sound in small letters."""
     known = _words(language)
     if pattern(_UNPUNCTUATED).fullmatch(words) and any_of(known.sounds).search(words):
         words = any_of(f"{known.sounds} {known.makers}").sub("", words)
@@ -72,7 +72,7 @@ def without_fillers(words: str, language: Language) -> str:
 
 
 def may_be_a_caption(words: str, language: Language) -> bool:
-    """Whether it has the shape of one, although its sound is not known here."""
+    """Returns whether the words are shaped like a caption, though its sound is not known."""
     shaped = pattern(_CAPITALS).fullmatch(" ".join(words.split()))
     speech = lexicon(language.code).common - set(_words(language).makers.split())
     is_text = reads_as_text(words, language)

@@ -35,12 +35,12 @@ class _Vocabulary(Value, frozen=True, forbid_unknown_fields=True):
 
 
 def labels_in(sheet: Sheet, source: str) -> list[Range]:
-    """Those that are sure enough to be taken out."""
+    """Returns the labels that are sure enough to be taken out."""
     return [found.span() for found in _candidates(source) if _is_label(sheet, found)]
 
 
 def possible_labels(sheet: Sheet, source: str) -> list[Range]:
-    """The same, and whatever else is capitalised like a name. A translator may leave it out."""
+    """Returns the sure labels, and whatever else is capitalised like a name before a colon."""
     lead_ins = _vocabulary(sheet.source_language.code)[1]
     return [
         found.span()
@@ -63,12 +63,12 @@ def is_role(sheet: Sheet, name: str) -> bool:
 
 
 def labels_left(text: str) -> list[Range]:
-    """What has the shape of one in a translation. Ask only where the source had a label."""
+    """Returns what is shaped like a label in a translation whose source had one."""
     return [found.span() for found in pattern(_IN_A_TRANSLATION).finditer(text)]
 
 
 def count_colons(text: str) -> int:
-    """But for those in a time."""
+    """Counts the colons, but for those in a time."""
     return len(re.findall(r"：|:(?!\d)", text))
 
 

@@ -52,12 +52,12 @@ class Row:
 
     @cached_property
     def is_shown(self) -> bool:
-        """Whether it puts any words into the output."""
+        """Whether the row puts any words into the output."""
         return not self.translation.drop and bool(self.words.strip(_INVISIBLE))
 
     @cached_property
     def is_translation(self) -> bool:
-        """Whether it is shown, and has a source to be held against."""
+        """Whether the row is shown, and has a source to be held against."""
         return self.is_shown and bool(self.segment.text)
 
     @property
@@ -113,11 +113,11 @@ class Sheet:
         self.rows[segment.id - 1] = Row(segment, revision, self.syntax)
 
     def around(self, segment_id: int, before: int, after: int) -> list[Row]:
-        """The row and its neighbours."""
+        """Returns the row and its neighbours."""
         return self.rows[max(0, segment_id - 1 - before) : segment_id + after]
 
     def beside(self, row: Row, reach: int) -> list[Row]:
-        """The neighbours that may hold some of its words: a sentence runs over several cues."""
+        """Returns the neighbours that may hold some of the row's words, as cues do."""
         if row.segment.kind not in (Kind.CUE, Kind.SPEECH):
             return []
         near = self.around(row.segment.id, reach, reach)

@@ -31,14 +31,14 @@ def styled(sheet: Sheet, row: Row, *, is_answer: bool = False) -> str:
 
 
 def wrap(sheet: Sheet, row: Row) -> str:
-    """A cue's text in lines that fit, with no term cut in half."""
+    """Returns a cue's text in lines that fit, with no term cut in half."""
     return _part_by_part(
         sheet, row, lambda words: rebreak(sheet, words, join_lines(words, sheet.target_language))
     )
 
 
 def widen_punctuation(sheet: Sheet, text: str) -> str:
-    """Chinese and Japanese take full-width marks, with no space after them."""
+    """Gives Chinese and Japanese full-width punctuation, with no space after it."""
     if sheet.target_language.script not in IDEOGRAPHIC or not re.search("[,.?!:;]", text):
         return text
     words = Words.of(text, sheet.syntax, objects=True)
@@ -62,10 +62,11 @@ def _part_by_part(sheet: Sheet, row: Row, rewrite: Callable[[Words], Words]) -> 
 def _rewritten(
     sheet: Sheet, text: str, rewrite: Callable[[Words], Words], *, is_cue: bool = False
 ) -> str:
-    """The glossary's renderings stay as they are spelled."""
+    """Rewrites the text's words, but leaves terms, titles and addresses as they are spelled."""
     words, matcher = Words.of(text, sheet.syntax, objects=not is_cue), sheet.glossary()
     kept = [found.span() for found in _AS_IT_IS.finditer(words.text)]
-    kept += [(h.start, h.end) for h in matcher.find_rendered(words.text)] if matcher.terms else []
+    if matcher.terms:
+        kept += [(hit.start, hit.end) for hit in matcher.find_rendered(words.text)]
     words = words.guarding(kept)
     return _written(sheet, text, words, rewrite(words))
 

@@ -68,7 +68,7 @@ def layout_breaks(answer: str, source: str) -> set[int]:
 
 
 def break_lines(sheet: Sheet, words: Words, chosen: str = "") -> Words | None:
-    """One line, as several that fit better; None if there is no sensible place.
+    """Breaks one line into several that fit better. Returns None if no place is sensible.
 
     `chosen` is the first line as the model had it.
     """
@@ -94,7 +94,7 @@ def break_lines(sheet: Sheet, words: Words, chosen: str = "") -> Words | None:
 
 
 def _recoloured(words: Words) -> set[int]:
-    """Where a line opens with a voice or a colour of its own, which may mark another speaker."""
+    """Returns where a line opens in a voice or colour of its own, as another speaker's may."""
     closed = {(tag.at, tag.span.key) for tag in words.tags if tag.span.role is Role.CLOSE}
     return {
         tag.at
@@ -106,13 +106,13 @@ def _recoloured(words: Words) -> set[int]:
 
 
 def _width(sheet: Sheet, line: str) -> float:
-    """As it will be once the house's pauses are set."""
+    """Returns the line's width once the house's pauses are set."""
     line = line.strip().rstrip(sheet.style.drop_at_line_end)
     return width(line.translate(str.maketrans(sheet.style.pauses)), sheet.target_language)
 
 
 def _places(words: Words, language: Language, chosen: str) -> Iterator[tuple[int, float]]:
-    """Where a line may end, and how awkward that would be."""
+    """Returns where a line may end, and how awkward that would be."""
     text = words.text
     places = {} if language.spaced else dict(_between_words(text, language))
     common = lexicon(language.code).common
@@ -148,7 +148,7 @@ def _places(words: Words, language: Language, chosen: str) -> Iterator[tuple[int
 
 
 def _between_words(text: str, language: Language) -> Iterator[tuple[int, float]]:
-    """In a script with no spaces. Latin words and numbers are never cut."""
+    """Yields the places between words of an unspaced script, never inside a Latin word."""
     places = _chinese(text) if language.script in ("Hans", "Hant") else _phrases(text, language)
     for at, awkwardness in places:
         if at < len(text) and not (text[at - 1].isascii() and text[at].isascii()):
@@ -156,7 +156,7 @@ def _between_words(text: str, language: Language) -> Iterator[tuple[int, float]]
 
 
 def _chinese(text: str) -> Iterator[tuple[int, float]]:
-    """Where two libraries agree that a word ends. Alone, each cuts names and rare words."""
+    """Yields where two libraries agree that a word ends. Alone, each cuts names apart."""
     import rjieba
 
     tagged = rjieba.tag(text)
@@ -167,7 +167,7 @@ def _chinese(text: str) -> Iterator[tuple[int, float]]:
 
 
 def _between_chinese(before: str, first: str, after: str, second: str) -> float:
-    """Of two words, each with its part of speech."""
+    """Returns how awkward a break is between two words, given their parts of speech."""
     if (first.startswith(_NAMES) and second.startswith(_NAMES)) or second[0] in _LEANS_BACK:
         return 2 * _BOUND
     if before in _CAUSATIVES:

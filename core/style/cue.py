@@ -35,7 +35,7 @@ def style_cue(sheet: Sheet, row: Row, words: Words, is_answer: bool) -> Words:
         words = set_dashes(sheet, words, count_turns(source.text))
     if style.interruption != "keep":
         words = words.sub(_CUT_OFF, style.interruption)
-    if style.latin_spacing == "none" and not re.search(r"[,.?!;:—]\s", source.text):
+    if is_answer and style.latin_spacing == "none" and not re.search(r"[,.?!;:—]\s", source.text):
         words = unspaced(words)  # The source has no pause that a space might stand for.
     words = set_type(words, style, sheet.target_language)
     if style.run_on_ellipsis == "drop":
@@ -73,7 +73,7 @@ def rebreak(sheet: Sheet, words: Words, joined: Words) -> Words:
 
 
 def is_lyric(source: str) -> bool:
-    """Every line is sung. Music signs beside speech or a sound do not make it so."""
+    """Returns whether every line is sung. A music sign beside speech does not make it so."""
     lines = [line.strip() for line in source.split("\n")]
     sung = _SUNG.match(lines[0]) and (_SUNG.match(lines[-1]) or lines[-1].endswith(("♪", "♫", "#")))
     unclosed = len(lines) > 1 and _SUNG.match(lines[0]) and not re.search("[♪♫#]$", lines[0])
@@ -81,7 +81,7 @@ def is_lyric(source: str) -> bool:
 
 
 def bilingual_sources(sheet: Sheet) -> dict[int, str]:
-    """By ID: each cue's source on one line, cleaned as its translation is. A sign's stays."""
+    """Returns each cue's source by ID, on one line and cleaned. A sign is left out."""
     rows = sheet.rows if sheet.style.bilingual_source == "one-line" else ()
     lines = ((row, _one_line(sheet, row)) for row in rows if row.is_cue and not row.segment.pinned)
     return {row.segment.id: str(line) for row, line in lines if line.text}
@@ -109,11 +109,13 @@ def _set_pauses(words: Words, style: Style) -> Words:
         words = words.sub(rf"(?m){whole}[{ends}](?= *+[♪♫]? *+$)", "")
     if not style.pauses:
         return words
-    if both := re.escape("".join(mark for mark in style.pauses if mark in style.drop_at_line_end)):
+    if both := re.escape(
+        "".join(pause for pause in style.pauses if pause in style.drop_at_line_end)
+    ):
         words = words.sub(rf"{whole}[{both}](?=[{_CLOSERS}])", "")
-    marks = re.escape("".join(style.pauses))
+    pauses = re.escape("".join(style.pauses))
     return words.sub(
-        rf"{whole}([{marks}])(?:(?<![ -~])[ \u3000]*+| ++)(?=[\w\p{{Ps}}\p{{Pi}}\p{{Sc}}#\"'])",
+        rf"{whole}([{pauses}])(?:(?<![ -~])[ \u3000]*+| ++)(?=[\w\p{{Ps}}\p{{Pi}}\p{{Sc}}#\"'])",
         lambda found: style.pauses[found[1]],
     )
 

@@ -12,12 +12,12 @@ from diglot.core.text.scripts import IDEOGRAPHIC
 
 
 def visible(text: str, syntax: Syntax) -> str:
-    """Without its markup."""
+    """Returns the text without its markup."""
     return "".join(piece.text for piece in pieces_of(text, syntax) if not piece.span)
 
 
 def width(line: str, language: Language) -> float:
-    """In the language's own characters: among full-width ones, a Latin letter counts half."""
+    """Returns a line's width. Among full-width characters, a Latin letter counts half."""
     line = _without_unseen(line)
     if language.script in (*IDEOGRAPHIC, "Kore"):
         return sum(1 if east_asian_width(c) in "WFA" else 0.5 for c in line)
@@ -35,7 +35,7 @@ def fits(sheet: Sheet, text: str) -> bool:
 
 
 def lines_fit(sheet: Sheet, words: str) -> bool:
-    """`words` has no markup."""
+    """Returns whether words with no markup keep to the style's limits."""
     style, lines = sheet.style, words.split("\n")
     return len(lines) <= style.max_lines and all(
         width(line.strip(), sheet.target_language) <= style.line_length for line in lines
@@ -43,7 +43,7 @@ def lines_fit(sheet: Sheet, words: str) -> bool:
 
 
 def reading_speed(segment: Segment | Showing, words: str) -> float | None:
-    """Characters a second; None for a segment with no duration. `words` has no markup."""
+    """Returns the characters a second of words with no markup, or None with no duration."""
     if segment.start is None or segment.end is None or segment.end <= segment.start:
         return None
     text = " ".join(_without_unseen(words).split())

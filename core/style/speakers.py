@@ -26,7 +26,7 @@ def cleans(sheet: Sheet) -> bool:
 
 
 def cleaned_source(sheet: Sheet, row: Row) -> Words:
-    """The source, without what the translation leaves out. A new speaker's line has a dash."""
+    """Returns the source without labels and sounds, and with a dash for each speaker."""
     words = Words.of(row.segment.text, sheet.syntax)
     if not cleans(sheet) or (row.translation.top and not re.search("[♪♫]", words.text)):
         return words
@@ -46,7 +46,7 @@ def count_turns(text: str) -> int:
 
 
 def without_leftovers(sheet: Sheet, row: Row, words: Words, source: Words) -> Words:
-    """A translation without the labels and arrows that its source had."""
+    """Removes from a translation the labels and arrows that its source had."""
     labelled = len(labels_in(sheet, row.source_words))
     surplus = min(labelled, count_colons(words.text) - count_colons(source.text))
     words = words.edited(
@@ -58,13 +58,14 @@ def without_leftovers(sheet: Sheet, row: Row, words: Words, source: Words) -> Wo
 
 
 def set_dashes(sheet: Sheet, words: Words, turns: int) -> Words:
-    """`turns` is how many speak in the source. Each takes a line, and a lone one has no dash."""
+    """Gives each of the source's `turns` a line and a dash. A lone speaker gets no dash."""
     style = sheet.style
     if style.speaker_dash == "keep" and not style.clean_sdh:
         return words
     if turns == 2 and "\n" not in words.text:
         inner = list(pattern(_INNER_TURN).finditer(words.text))
-        words = words.edited([Edit(*inner[0].span(), "\n")] if len(inner) == 1 else [])
+        if len(inner) == 1:
+            words = words.edited([Edit(*inner[0].span(), "\n")])
     if count_turns(words.text) == 1:
         if turns == 1 or words.text.count("\n") != turns - 1:
             lone = turns == 1 and cleans(sheet)

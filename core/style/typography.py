@@ -1,4 +1,4 @@
-"""The marks and spaces of any text: their width, their form and their neighbours."""
+"""Sets the punctuation and spaces of any text: their width, their form and their neighbours."""
 
 import re
 
@@ -23,9 +23,9 @@ _AFTER_LATIN = (
     rf"(?: ?(?=[{WIDE}“「《])|(?=\n|$))"
 )
 _BRACKETS = r"(?<![\\\]:;])\(([^()\n]{1,200})(?<!\\)\)"
-_WIDE_MARKS = "，。！？；：、（）《》「」『』"
-_SPACE_BY_MARK = (
-    rf"(?<=[{_WIDE_MARKS}]) ++(?=[^\n♪♫\-])|(?<=[^ \n♪♫\-]) ++(?=[{_WIDE_MARKS}])"
+_WIDE_SIGNS = "，。！？；：、（）《》「」『』"
+_SPACE_BY_SIGN = (
+    rf"(?<=[{_WIDE_SIGNS}]) ++(?=[^\n♪♫\-])|(?<=[^ \n♪♫\-]) ++(?=[{_WIDE_SIGNS}])"
     rf"|(?<=[{WIDE}]) (?=“)|(?<=”) (?=[{WIDE}])"
 )
 _DOTS = r"(?:\.{3,}+|。{3,}+|[…⋯]++\.*+|[・·]{3,}+|\. \. \.)"
@@ -56,24 +56,24 @@ def set_type(words: Words, style: Style, language: Language) -> Words:
         # In a text with no commas or full stops, a space may stand for one.
         punctuated = re.search("[，。]", words.text)
         words = unspaced(words) if punctuated else words.sub(_COUNTED, lambda found: found[1])
-    if marks := re.escape(style.space_before):
-        words = words.sub(rf"(?<=[\p{{L}}\d»)])(?<!&#?\w{{1,32}})(?=[{marks}]++(?:\s|$))", "\xa0")
+    if signs := re.escape(style.space_before):
+        words = words.sub(rf"(?<=[\p{{L}}\d»)])(?<!&#?\w{{1,32}})(?=[{signs}]++(?:\s|$))", "\xa0")
     return words
 
 
 def widen(words: Words, language: Language, *, thoroughly: bool = False) -> Words:
-    """Chinese and Japanese take full-width marks, with no space beside them."""
-    marks = str.maketrans(_FULL_WIDTH | ({",": "、"} if language.script == "Jpan" else {}))
+    """Gives Chinese and Japanese full-width punctuation, with no space beside it."""
+    signs = str.maketrans(_FULL_WIDTH | ({",": "、"} if language.script == "Jpan" else {}))
     if not (thoroughly and has_wide(words.text)):
-        return words.sub(_AFTER_WIDE, lambda found: found[1].translate(marks))
+        return words.sub(_AFTER_WIDE, lambda found: found[1].translate(signs))
     words = _widen_brackets(words)
     for source in (_AFTER_WIDE, _AFTER_LATIN):
-        words = words.sub(source, lambda found: found[1].translate(marks))
-    return words.sub(_SPACE_BY_MARK, "")
+        words = words.sub(source, lambda found: found[1].translate(signs))
+    return words.sub(_SPACE_BY_SIGN, "")
 
 
 def _widen_brackets(words: Words) -> Words:
-    """Those that hold or follow an ideograph, and not those of `f(x)`."""
+    """Widens the brackets that hold or follow an ideograph, and not those of `f(x)`."""
     edits = []
     for found in pattern(_BRACKETS).finditer(words.text):
         start, end = found.span()
@@ -87,7 +87,7 @@ def _set_ellipses(words: Words, ellipsis: str, *, wide: bool) -> Words:
     if not wide:
         return words.sub(_DOTS, ellipsis)
     # Among Latin letters, as in `1...n`, the dots are not Chinese punctuation.
-    near = f"[{WIDE}{_WIDE_MARKS}“”]"
+    near = f"[{WIDE}{_WIDE_SIGNS}“”]"
     return words.sub(
         rf"(?<={near}) ?{_DOTS}(?: (?=\w))?|{_DOTS} ?(?={near})|{_DOTS}(*SKIP)$", ellipsis
     )
@@ -105,7 +105,7 @@ def _spaced(words: Words) -> Words:
 
 
 def _spelt(words: Words) -> str:
-    """With a Latin letter for each piece of inline code, which is spaced as a word is."""
+    """Returns the text with a Latin letter for each piece of code, which is spaced as a word."""
     letters = list(words.text)
     for tag in words.tags:
         if tag.is_object and tag.span.shown and not has_wide(tag.span.shown):

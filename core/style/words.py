@@ -44,7 +44,7 @@ class Words:
 
     @classmethod
     def of(cls, text: str, syntax: Syntax, *, objects: bool = False) -> "Words":
-        """With `objects`, markup that stands alone takes up a character. In a cue it is unseen."""
+        """Reads a text. With `objects`, markup that stands alone takes up a character."""
         parts, tags, at = [], [], 0
         for piece in pieces_of(text, syntax):
             if piece.span:
@@ -70,7 +70,7 @@ class Words:
             yield Piece(self.text[at:])
 
     def guarding(self, stretches: Iterable[tuple[int, int]]) -> "Words":
-        """No edit will reach into these, except to take a line break out."""
+        """Returns a copy in which no edit reaches these stretches, but to remove a break."""
         guard = list(self._guard)
         for start, end in stretches:
             if start < end:
@@ -98,14 +98,14 @@ class Words:
         return replace(self, tags=tuple(kept))
 
     def sub(self, source: str, new: "str | Callable[[Match[str]], str]") -> "Words":
-        """As `re.sub`, with a plain string or a function."""
+        """Replaces as `re.sub` does, with a plain string or a function."""
         return self.edited(
             Edit(*found.span(), new if isinstance(new, str) else new(found))
             for found in pattern(source).finditer(self.text)
         )
 
     def edited(self, wanted: Iterable[Edit]) -> "Words":
-        """The edits are in order, and do not overlap."""
+        """Applies edits that are in order and do not overlap."""
         edits = [
             edit
             for edit in wanted
@@ -132,7 +132,7 @@ class Words:
 
 
 def is_italics(span: Span) -> bool:
-    """Of a subtitle's tags."""
+    """Returns whether a subtitle's tag switches italics."""
     return bool(pattern(r"</?i(?:\.[^<>]*)?>|\{\\i[01]\}").fullmatch(span.key))
 
 
@@ -141,7 +141,7 @@ def _is_pair(span: Span) -> bool:
 
 
 def _moved(tag: Markup, edit: Edit) -> int:
-    """Where a tag goes, given the first edit that reaches it. A pair takes in no new space."""
+    """Returns a tag's offset after the first edit that reaches it. A pair gains no space."""
     if tag.at < edit.start:
         return tag.at
     before, after = edit.start, edit.start + len(edit.text)

@@ -19,7 +19,14 @@ from diglot.core.checks.numbers.conversions import (
     is_month,
     is_restated,
 )
-from diglot.core.checks.numbers.numerals import Figure, figures, knows_scales, with_decimal_points
+from diglot.core.checks.numbers.numerals import (
+    Figure,
+    figures,
+    is_negative,
+    knows_scales,
+    says_minus,
+    with_decimal_points,
+)
 from diglot.core.checks.numbers.words import is_a_count, may_be_spelled, spelled_figures
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Severity
@@ -48,6 +55,7 @@ def number(sheet: Sheet, row: Row) -> Iterator[Fault]:
         return
     wanted = _figures_beside(source, sheet.source_language, row.words)
     given = _figures_beside(row.words, sheet.target_language, source)
+    yield from _lost_signs(sheet, row, wanted, given)
     missing, surplus = _without_restated(sheet, row, wanted, given)
     missing, surplus = _without_moved(sheet, row, missing, surplus)
     if missing:
@@ -65,8 +73,22 @@ def _figures_beside(text: str, language: Language, other_side: str) -> list[Figu
     return figures(with_decimal_points(text, language, other_side), language)
 
 
+def _lost_signs(
+    sheet: Sheet, row: Row, wanted: list[Figure], given: list[Figure]
+) -> Iterator[Fault]:
+    """Finds a negative number that has no sign here. Words may say it, so this is only a note."""
+    if any(map(is_negative, given)) or says_minus(row.words):
+        return
+    for figure in filter(is_negative, wanted[:_MOST_WEIGHED]):
+        if twin := next((each for each in given if each.values & figure.values), None):
+            words = message("The source has {number}, with a minus sign.", number=figure.written)
+            span = twin.start, twin.end
+            yield Fault(words, f"-{figure.written}", span, minor=sheet.domain not in EXACT_DOMAINS)
+            return
+
+
 def _is_swap(wanted: Figure, given: Figure) -> bool:
-    """Whether they stand alike, and so may be each other's counterpart."""
+    """Returns whether two numbers look alike enough to be each other's counterpart."""
     lengths = len(wanted.written), len(given.written)
     return given.written != "1" and max(lengths) - min(lengths) <= 1 and not is_month(given)
 
@@ -89,7 +111,7 @@ def _without_restated(sheet: Sheet, row: Row, wanted: list[Figure], given: list[
 
 
 def _without_spelled(sheet: Sheet, row: Row, missing: list[Figure], surplus: list[Figure]) -> _Left:
-    """Without the numbers that one side has in words."""
+    """Removes the numbers that one side has in words."""
     source, target = sheet.source_language, sheet.target_language
     said = spelled_figures(row.source_words, source)
     surplus, said = _unequal(surplus, said)
@@ -147,7 +169,7 @@ def _changed(row: Row, figure: Figure, rival: Figure, *, fixable: bool) -> Fault
 
 
 def _unequal(ones: list[Figure], others: list[Figure]) -> _Left:
-    """What is left of each, once equal numbers are paired one for one."""
+    """Returns what is left of both lists, once equal numbers are paired one for one."""
     places: dict[object, list[int]] = {}
     for at in reversed(range(len(others))):
         for value in others[at].values:
@@ -169,7 +191,7 @@ def _unequal(ones: list[Figure], others: list[Figure]) -> _Left:
 def _unpaired(
     ones: Sequence[Figure], others: Sequence[Figure], alike: Callable[[Figure, Figure], bool]
 ) -> _Left:
-    """Those of each that are like none of the other."""
+    """Returns the numbers of each list that are like none of the other."""
     pairs = [(one, other) for one in ones for other in others if alike(one, other)]
     paired = {figure for pair in pairs for figure in pair}
     return [f for f in ones if f not in paired], [f for f in others if f not in paired]
@@ -186,11 +208,13 @@ def _is_same(sheet: Sheet, wanted: Figure, given: Figure) -> bool:
 
 
 def _is_respaced(figure: Figure, words: str) -> bool:
-    """Whether its digits are there, parted in another way: a list, or a telephone number."""
+    """Returns whether the number's digits are there in other groups, as in a telephone number."""
     groups = re.findall(r"\d+", figure.written)
     if figure.is_scaled or len(figure.written) > 40 or (len(groups) < 2 and len(groups[0]) < 5):
         return False
     parted = r"\D{1,3}".join(groups)
+    if " " in figure.written and pattern(r"[\p{Arabic}\p{Hebrew}]").search(words):
+        parted += "|" + " ".join(reversed(groups))  # It is typed backwards, to show forwards.
     if len(groups) != 2:
         parted += "|" + r"[ /-]?".join("".join(groups))
     found = re.finditer(rf"(?<!\d)(?:{parted})(?!\d)", words)
@@ -198,7 +222,7 @@ def _is_respaced(figure: Figure, words: str) -> bool:
 
 
 def _without_moved(sheet: Sheet, row: Row, missing: list[Figure], surplus: list[Figure]) -> _Left:
-    """Without the numbers that went to the next or the last cue, or came from there."""
+    """Removes the numbers that went to the next or the last cue, or came from there."""
 
     def gain(other: Row, figure: Figure) -> int:
         written = _holds(other.words, sheet.target_language, figure)

@@ -45,7 +45,7 @@ class _Table(Value, frozen=True, forbid_unknown_fields=True):
 
 
 def is_restated(one: Figure, other: Figure) -> bool:
-    """Whether they are one number in two habits of writing, as 7 pm and 19 Uhr are."""
+    """Returns whether they are one number in two habits of writing, as 7 pm and 19 Uhr are."""
     return bool(
         (one.values | _restatements(one, other)) & other.values
         or one.values & _restatements(other, one)
@@ -53,7 +53,7 @@ def is_restated(one: Figure, other: Figure) -> bool:
 
 
 def is_converted(one: Figure, other: Figure, kept: Sequence[Figure]) -> bool:
-    """Whether they could be one amount in two units, or one year in two calendars.
+    """Returns whether they could be one amount in two units, or one year in two calendars.
 
     `kept` are the line's numbers that came through unchanged, and so must have kept their units.
     """
@@ -83,7 +83,7 @@ def is_hour(figure: Figure) -> bool:
 
 
 def is_month(figure: Figure) -> bool:
-    """Whether another language may well give it a name."""
+    """Returns whether another language may well give it a name."""
     if min(figure.values) > 12:
         return False
     dates = _DATE.finditer(figure.text, max(0, figure.start - 8), figure.end + 8)
@@ -92,7 +92,7 @@ def is_month(figure: Figure) -> bool:
 
 
 def as_time(figure: Figure) -> list[Figure]:
-    """The hour and the minutes, if it may be a time such as 7.30 or 0600. Otherwise itself."""
+    """Returns the hour and minutes of what may be a time, such as 7.30, or else the number."""
     found = _TIME.fullmatch(figure.text, figure.start, figure.end)
     if not found:
         return [figure]
@@ -107,7 +107,8 @@ def _restatements(figure: Figure, other: Figure) -> set[Decimal]:
         return shares | {100 - share for share in shares if after == "折"}
     if is_hour(figure):
         hours = {value, value + 1} if _has_minutes(figure) and not _has_minutes(other) else {value}
-        return {hour % 12 + half for hour in hours for half in (0, 12, 24 * (hour % 12 == 0))}
+        on_either_clock = {hour % 12 + half for hour in hours for half in (0, 12)}
+        return on_either_clock | {Decimal(24)} if 0 in on_either_clock else on_either_clock
     shortened = _is_year(figure) and value >= 1800 and len(other.written) > 1
     return {value % 100} if shortened and not is_month(other) else set()
 
@@ -154,7 +155,7 @@ def _has_unit(figure: Figure, names: str) -> bool:
 
 
 def _wholes(figure: Figure) -> set[Decimal]:
-    """The amount in two units that it is part of, in the larger: 5 foot 6 is 5.5."""
+    """Returns the amount in two units that the number is part of: 5 foot 6 is 5.5."""
     return {
         int(found[1]) + (Decimal(found[3]) / count if found[3] else Decimal("0.5"))
         for found in _TWO_PARTS.finditer(
@@ -166,7 +167,7 @@ def _wholes(figure: Figure) -> set[Decimal]:
 
 
 def _is_local(one: Figure, other: Figure) -> bool:
-    """Whether both are numbers that each country has its own of."""
+    """Returns whether both are numbers that each country has its own of."""
     table, values = _table(), one.values | other.values
     at_school = any(_is_followed_by(each, table.school_years) for each in (one, other))
     is_slip = Hamming.distance(one.written, other.written) < 2
@@ -175,7 +176,7 @@ def _is_local(one: Figure, other: Figure) -> bool:
 
 
 def _shares(figure: Figure) -> Iterator[float]:
-    """The decimal and the percentage of a share that it is part of, such as 1 1/2."""
+    """Returns the decimal and percentage of a share that the number is part of, such as 1 1/2."""
     start = max(0, figure.start - _REACH // 2)
     for found in _SHARE.finditer(figure.text, start, figure.end + _REACH // 2):
         whole, part, link, of = found.groups("0")
@@ -192,7 +193,7 @@ def _rounds_to(amount: float, value: Decimal) -> bool:
 
 
 def _currency(figure: Figure) -> str:
-    """The names of the one that stands nearest."""
+    """Returns the names of the currency that stands nearest."""
     start, end = max(0, figure.start - 2), figure.end + _REACH // 2
     places = {
         names: found.start()

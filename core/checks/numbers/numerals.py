@@ -22,7 +22,10 @@ _FIGURE = re.compile(
     r"|\d+(?:[.,٫٬．]\d+|，\d{3}(?!\d))*"
 )
 _SLASH = re.compile(r"(?<=\d)/(?=\d)")
-_BARE_POINT = re.compile(r"(?<![^\s(=~+-])\.")
+_BARE_POINT = re.compile(r"(?<![^\s(=~+\-–−\u3040-\u9fff])\.")
+_CALIBRE = re.compile(r"(?:22|25|32|38|40|44|45|50|\d{3})(?!\d| ?(?:[mkµ]?[gl]|[mc]m|mcg)\b| ?%)")
+# A dash opens a speaker's line too, and stands in a range.
+_MINUS = r"(?<=(?:−|(?<=[\p{L}(（:=,] ?)(?<![\p{Latin}\p{Cyrillic}])[-–－])\p{Sc}?\.?)"
 _SCALE_GAP = re.compile(r"[\s-]?[多余餘여]? ?")
 _TRAILING = re.compile(r" ?(\d[,，]\d{3}|\d{1,4})(?![\d:]|[.,]\d)")
 _RANGE = re.compile(r"\W{0,3}\w{0,5}\W{1,3}|[到至]")
@@ -44,6 +47,7 @@ _MOST_DIGITS = 40
 class _Numerals(Value, frozen=True, forbid_unknown_fields=True):
     scales: dict[int, str] = {}
     also_units: str = ""
+    minus: str = ""
     decimal_point: bool = False
     decimal_slash: bool = False
     words: dict[int, str] = {}
@@ -74,7 +78,7 @@ class Figure(NamedTuple):
 
 
 def figures(text: str, language: Language) -> list[Figure]:
-    """The numbers that are written in digits."""
+    """Returns the numbers that are written in digits."""
     found: list[Figure] = []
     for digits in _FIGURE.finditer(text):
         if found and digits.start() < found[-1].end:
@@ -97,7 +101,7 @@ def with_decimal_points(text: str, language: Language, other_side: str) -> str:
 
 
 def han_figures(text: str) -> Iterator[Figure]:
-    """The numbers that are written in Chinese characters."""
+    """Returns the numbers that are written in Chinese characters."""
     for found in _HAN_NUMBER.finditer(text):
         if text[found.start() - 1 : found.start()].isdecimal():
             continue
@@ -113,7 +117,7 @@ def han_figures(text: str) -> Iterator[Figure]:
 
 
 def scaled(figure: Figure, language: Language) -> Figure:
-    """With the words after it that multiply it, as in 2 mil millones and 3만 5천."""
+    """Returns the number with the words that multiply it, as in 2 mil millones and 3만 5천."""
     text, end = figure.text, figure.end
     parts: list[Decimal | int] = []
     while len(parts) < _MOST_DIGITS:
@@ -134,25 +138,34 @@ def scaled(figure: Figure, language: Language) -> Figure:
     return figure._replace(end=end, values=frozenset(values))
 
 
+def is_negative(figure: Figure) -> bool:
+    return bool(pattern(_MINUS).match(figure.text, figure.start))
+
+
+def says_minus(text: str) -> bool:
+    """Returns whether the text has a word that makes a number negative, such as "below"."""
+    return bool(any_of(_numerals("any").minus).search(text))
+
+
 def knows_scales(language: Language) -> bool:
     return bool(_numerals(language.code).scales) or not language.spaced
 
 
 def stands_for(value: Decimal, text: str, language: Language) -> bool:
-    """Whether the text has a word such as "dozen" or "half" that may mean it."""
+    """Returns whether the text has a word such as "dozen" or "half" that may mean it."""
     words = _numerals(language.code).words.get(int(value)) if value % 1 == 0 else None
     return bool(words and any_of(words).search(text))
 
 
 def _scale_at(text: str, at: int, language: Language) -> tuple[int, int] | None:
-    """The power of the scale word that stands there, and its end."""
+    """Returns the power of the scale word that stands there, and its end."""
     gap = _SCALE_GAP.match(text, at)
     found = _scale_pattern(language.code).match(text, gap.end() if gap else at)
     return (int(found.lastgroup[1:]), found.end()) if found and found.lastgroup else None
 
 
 def _continues(more: re.Match[str], language: Language) -> bool:
-    """Whether digits after a scale word are the rest of the same number."""
+    """Returns whether digits after a scale word are the rest of the same number."""
     joined = more[0] == more[1] and not more.string[more.start() - 1].isascii()
     return joined or bool(_scale_at(more.string, more.end(), language))
 
@@ -168,7 +181,11 @@ def _readings(
     if len(parts) > 1 and all(len(part) == 3 for part in parts[1:-1]) and not grouped:
         readings.add(Decimal("".join(parts[:-1]) + "." + parts[-1]))
     if len(parts) == 1 and digits.start() and _BARE_POINT.match(digits.string, digits.start() - 1):
-        readings.add(Decimal("0." + parts[0]))  # .5 is a half, but a .22 is a twenty-two too.
+        # .5 is a half. But a .22 is a twenty-two too, and a point may end a Chinese sentence.
+        after_ideograph = digits.string[digits.start() - 2 : digits.start() - 1] >= "\u3040"
+        if not (after_ideograph or _CALIBRE.match(digits.string, digits.start())):
+            readings.clear()
+        readings.add(Decimal("0." + parts[0]))
     if readings:
         yield *digits.span(), frozenset(readings)
         return
@@ -186,7 +203,7 @@ def _han_part(part: str) -> Decimal | int:
 
 
 def _total(parts: Iterable[Decimal | int]) -> Decimal:
-    """Of digits and powers of ten, in the order in which they are said."""
+    """Adds up digits and powers of ten, given in the order in which they are said."""
     total = group = digits = Decimal(0)
     last_power = 0
     for part in parts:

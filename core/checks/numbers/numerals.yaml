@@ -5,9 +5,13 @@
 # decimal_slash  A slash may part the decimals, as well as a fraction or a date.
 # scales         The words that multiply a number, by their power of ten.
 # also_units     Those of them that may be something else: 5m is five metres too.
+# minus          Words that make a number negative, or show a fall.
 # words          Other words that stand for a number.
 
 any:
+  minus: >-
+    minus* negativ* below loss down fell moins négati* menos meno bajo_cero sous_zéro unter_null минус*
+    мороз* eksi 零下 负 負 降 跌 亏 虧 减 減 マイナス 氷点下 영하 마이너스 سالب ناقص تحت_الصفر ติดลบ शून्य_से
   scales: {1: 十, 2: 百, 3: k 千, 4: 万 萬, 6: m mn, 8: 亿 億, 9: b bn, 12: t tn 兆}
   also_units: k m mn b t 兆
 en:

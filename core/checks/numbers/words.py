@@ -34,7 +34,7 @@ _COUNTER = re.compile(
 
 
 def spelled_figures(text: str, language: Language) -> list[Figure]:
-    """The numbers that the text has in words or in Roman numerals, as far as they can be read."""
+    """Returns the numbers that the text has in words or in Roman numerals."""
     found = list(han_figures(text) if language.script in IDEOGRAPHIC else _small(text, language))
     for roman in _ROMAN.finditer(text):
         value = {Decimal(10 * _ROMAN_TENS.index(roman[1]) + _ROMAN_UNITS.index(roman[2]))}
@@ -43,7 +43,7 @@ def spelled_figures(text: str, language: Language) -> list[Figure]:
 
 
 def is_a_count(figure: Figure, language: Language) -> bool:
-    """Whether a spelled number can be nothing else, such as an article or part of a word."""
+    """Returns whether a spelled number can be nothing else, such as an article."""
     if language.script in IDEOGRAPHIC:
         counts = _LARGE.search(figure.written) or _COUNTER.match(figure.text, figure.end)
         return bool(counts) and max(figure.values) > 1
@@ -54,7 +54,7 @@ def is_a_count(figure: Figure, language: Language) -> bool:
 
 
 def may_be_spelled(value: Decimal, text: str, language: Language) -> bool:
-    """Whether the text has it in words, perhaps with an ending or as the start of a compound."""
+    """Returns whether the text has the value in words, perhaps inflected or in a compound."""
     if not 0 <= value < _LARGEST:
         return False
     if stands_for(value, text, language):
@@ -102,7 +102,7 @@ def _every_spelling(number: int, code: str) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _spellings(number: int, code: str, purpose: str) -> frozenset[str]:
-    """In every gender and case."""
+    """Returns the number's spellings in every gender and case."""
     from unicode_rbnf import FormatPurpose
     from unicode_rbnf.engine import RbnfError
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from diglot.core.domain.document import Segment
 from diglot.core.formats.subtitles import overrides
 from diglot.core.formats.subtitles.ass_file import Script
-from diglot.core.formats.subtitles.cues import Cue, Wording, tidy
+from diglot.core.formats.subtitles.cues import Cue, CueText, tidy
 from diglot.core.formats.subtitles.direction import EMBED
 from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.formats.subtitles.placing import Placed
@@ -41,7 +41,7 @@ class AssDocument(SubtitleDocument):
         self._latest: dict[str, int] = {}
         super().__init__(self._script.cues, self._script.oddities)
 
-    def _wording(self, cue: Cue) -> Wording:
+    def _text_of(self, cue: Cue) -> CueText:
         """Timing by the syllable and effects by the letter have no place in other words."""
         body = self.syntax.rewrite(self._unescaped(cue), str, _without_karaoke)
         if _blocks_inside_words(body) > _MOST_BLOCKS_INSIDE_WORDS:
@@ -52,9 +52,9 @@ class AssDocument(SubtitleDocument):
         body = _with_opening_parted(body)
         start, end = _text_bounds(body)
         lead, tail = self._escape(body[:start]), self._escape(body[end:])
-        return Wording(tidy(body[start:end]), lead, tail, self._script.fields(cue).get("name", ""))
+        return CueText(tidy(body[start:end]), lead, tail, self._script.fields(cue).get("name", ""))
 
-    def _enter(self, cue: Cue, wording: Wording) -> int:
+    def _enter(self, cue: Cue, wording: CueText) -> int:
         """A line drawn in several layers, or frame by frame, is one segment."""
         key = wording.speaker + "\0" + self.syntax.rewrite(wording.text, str, lambda block: "\0")
         id = self._by_times.get((key, cue.start, cue.end)) or self._latest.get(key, 0)
@@ -65,7 +65,7 @@ class AssDocument(SubtitleDocument):
         self._by_times[key, cue.start, cue.end] = self._latest[key] = id
         return id
 
-    def _restyled(self, text: str, segment: Segment, wording: Wording) -> str:
+    def _restyled(self, text: str, segment: Segment, wording: CueText) -> str:
         if wording.text == segment.text:
             return text
         own: defaultdict[str, deque[str]] = defaultdict(deque)
@@ -79,13 +79,13 @@ class AssDocument(SubtitleDocument):
         escaped = self.syntax.rewrite(text, _escape, str)
         return escaped.replace("\n", r"\N")
 
-    def _reworded(self, cue: Cue, wording: Wording, text: str) -> Cue:
+    def _reworded(self, cue: Cue, wording: CueText, text: str) -> Cue:
         """libass sets the stretches between tags from left to right, unless it is told not to."""
         if EMBED in text and "{" in text and _WHOLE_LINE_LAYOUT not in wording.lead:
             wording = replace(wording, lead=wording.lead + _WHOLE_LINE_LAYOUT)
         return super()._reworded(cue, wording, text)
 
-    def _stacked(self, text: str, source: str, wording: Wording) -> str:
+    def _stacked(self, text: str, source: str, wording: CueText) -> str:
         """What the translation set and left on must not run on into the source."""
         if all(span.role in _PAIRED for span in self.syntax.spans(text)):
             return f"{text}\n{source}"
@@ -203,7 +203,7 @@ def _with_opening_parted(body: str) -> str:
 
 
 def _text_bounds(body: str) -> tuple[int, int]:
-    """Where the words are, with the pairs that style some of them, and switches around them."""
+    """Returns where the words start and end, with the tags that style only some of them."""
     shape = ASS_SYNTAX.rewrite(body, str, lambda block: " " * len(block))
     first = start = len(shape) - len(shape.lstrip())
     last = end = len(shape.rstrip())
@@ -220,8 +220,8 @@ def _text_bounds(body: str) -> tuple[int, int]:
     return start, max(start, end)
 
 
-def _joined(segment: Segment, cue: Cue, wording: Wording) -> Segment | None:
-    """The segment, stretched over the cue, if the cue shows the same line and not a repeat."""
+def _joined(segment: Segment, cue: Cue, wording: CueText) -> Segment | None:
+    """Returns the segment stretched over the cue, if that shows the same line and no repeat."""
     start, end = segment.start or 0, segment.end or 0
     overlap = min(end, cue.end) - max(start, cue.start)
     if overlap > 0 or (overlap == 0 and wording.lead.strip()):

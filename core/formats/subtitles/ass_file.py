@@ -26,7 +26,7 @@ _TIMES = re.compile(r"(?im)^[^\S\n]*+dialogue:(?:[^,\n]*+,){3}")
 _OTHER_EVENTS = frozenset({"comment", "picture", "sound", "movie", "command"})
 
 
-class Style(Value, frozen=True):
+class ScriptStyle(Value, frozen=True):
     top: bool = False
     italic: bool = False
 
@@ -38,7 +38,7 @@ class Script:
         refuse_too_many(text, _EVENT)
         self.cues: list[Cue] = []
         self.oddities: list[Oddity] = []
-        self.styles: dict[str, Style] = {}
+        self.styles: dict[str, ScriptStyle] = {}
         self.height: int | None = None
         self.wrap_style = "0"
         self._columns = _names(_USUAL_COLUMNS.lower())
@@ -74,12 +74,12 @@ class Script:
         values = cue.head.partition(":")[2].split(",")
         return dict(zip(self._columns, map(str.strip, values), strict=False))
 
-    def style(self, cue: Cue) -> Style:
+    def style(self, cue: Cue) -> ScriptStyle:
         name = self.fields(cue).get("style", "").lstrip("*").lower()
-        return self.styles.get(name) or self.styles.get("default") or Style()
+        return self.styles.get(name) or self.styles.get("default") or ScriptStyle()
 
     def event_like(self, model: Cue, start: int, end: int, body: str) -> Cue:
-        """A new event in the model's style."""
+        """Returns a new event in the model's style."""
         fields = self.fields(model) | {
             "start": script_time(start),
             "end": script_time(end),
@@ -89,7 +89,7 @@ class Script:
         return Cue(start, end, body, head=f"Dialogue: {head}")
 
     def respelled(self, cue: Cue) -> Cue:
-        """With its own times in its head. A script counts in hundredths of a second."""
+        """Returns the cue with its own times in its head, in hundredths of a second."""
         start, end = cue.start // 10 * 10, cue.end // 10 * 10
         key, colon, rest = cue.head.partition(":")
         values = rest.split(",")
@@ -147,7 +147,7 @@ class Script:
         elif key == "style":
             style = dict(zip(self._style_columns, _names(value), strict=False))
             top_alignments = ("7", "8", "9") if "+" in section else ("5", "6", "7")
-            self.styles[style.get("name", "").lstrip("*")] = Style(
+            self.styles[style.get("name", "").lstrip("*")] = ScriptStyle(
                 top=style.get("alignment") in top_alignments,
                 italic=style.get("italic", "0") != "0",
             )

@@ -46,7 +46,7 @@ class Cue(Value, frozen=True):
     """Whatever stands between it and the cue before, such as comments."""
 
 
-class Wording(Value, frozen=True):
+class CueText(Value, frozen=True):
     """A cue's body, parted into the text to translate and the code around it."""
 
     text: str
@@ -107,7 +107,7 @@ def refuse_too_many(text: str, cue_start: re.Pattern[str]) -> None:
 
 
 def refuse_broken_timing(text: str, first_line: int) -> None:
-    """Taken for words, a broken timing line would merge its cue into the one before."""
+    """Raises an error for a broken timing line, which would merge two cues into one."""
     if ":" not in text:
         return
     for line, content in enumerate(text.split("\n"), first_line):
@@ -123,7 +123,7 @@ def refuse_broken_timing(text: str, first_line: int) -> None:
 
 
 def defuse_timing(line: str) -> str:
-    """A line of words that no reader will take for the start of a cue."""
+    """Returns a line of words that no reader will take for the start of a cue."""
     if _LIKE_TIMING.search(line) or _TIMING.match(f"\n{line}\n"):
         return line.replace(":", "∶")
     return line
@@ -164,7 +164,7 @@ def with_language(header: str, tag: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Without the blank lines that would end a cue, or spaces around its lines."""
+    """Removes the blank lines that would end a cue, and the spaces around its lines."""
     if text.isprintable():  # One line, as most are.
         return text.strip()
     return "\n".join(filter(None, map(str.strip, text.replace("\0", "").splitlines())))

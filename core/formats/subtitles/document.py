@@ -16,7 +16,7 @@ from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import N_, Message, message
 from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
-from diglot.core.formats.subtitles.cues import Cue, Oddity, Wording, tidy, timecode
+from diglot.core.formats.subtitles.cues import Cue, CueText, Oddity, tidy, timecode
 from diglot.core.formats.subtitles.direction import with_direction, without_direction
 from diglot.core.formats.subtitles.notes import TopOfScreen
 from diglot.core.formats.subtitles.overrides import TOP, is_pinned, upright
@@ -38,9 +38,9 @@ class SubtitleDocument(Document):
 
     def __init__(self, cues: list[Cue], oddities: list[Oddity]) -> None:
         self._cues = cues
-        self._wordings = [self._wording(_undirected(cue)) for cue in cues]
+        self._texts = [self._text_of(_undirected(cue)) for cue in cues]
         self._segments: list[Segment] = []
-        self._ids = [self._enter(*pair) for pair in zip(cues, self._wordings, strict=True)]
+        self._ids = [self._enter(*pair) for pair in zip(cues, self._texts, strict=True)]
         """Each cue's segment, or 0 for a cue with no words."""
         self.segments = self._segments
         backwards = (cue.line for cue in cues if cue.end < cue.start)
@@ -48,16 +48,16 @@ class SubtitleDocument(Document):
         self.remarks = list(self._remarks(oddities)) if self.segments else []
 
     def lines(self) -> Iterator[Segment]:
-        """The segments and, in their places, the cues that only show a number."""
+        """Returns the segments and, in their places, the cues that only show a number."""
         latest = 0
-        for cue, wording, id in zip(self._cues, self._wordings, self._ids, strict=True):
+        for cue, wording, id in zip(self._cues, self._texts, self._ids, strict=True):
             if id > latest:
                 yield self._segments[(latest := id) - 1]
             elif not id and any(map(str.isdigit, words_of(wording.text, self.syntax))):
                 yield Segment(0, wording.text, Kind.CUE, cue.line, cue.start, cue.end)
 
     def at_top(self) -> set[int]:
-        """The IDs of the segments that show at the top of the screen."""
+        """Returns the IDs of the segments that show at the top of the screen."""
         cues = zip(self._ids, self._cues, strict=True)
         return {id for id, cue in cues if id and self._is_top(cue)}
 
@@ -122,11 +122,11 @@ class SubtitleDocument(Document):
         return findings
 
     @abstractmethod
-    def _wording(self, cue: Cue) -> Wording: ...
+    def _text_of(self, cue: Cue) -> CueText: ...
 
     @abstractmethod
     def _escape(self, text: str) -> str:
-        """Tidy text, as the file must spell it."""
+        """Returns tidy text as the file must spell it."""
 
     @abstractmethod
     def _is_top(self, cue: Cue) -> bool: ...
@@ -136,24 +136,24 @@ class SubtitleDocument(Document):
 
     @abstractmethod
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
-        """A new cue at the top, for a note on that line."""
+        """Returns a new cue at the top, for a note on that line."""
 
     @abstractmethod
     def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
-        """The file. The comments stood before cues that were dropped from its end."""
+        """Returns the file. The comments stood before cues that were dropped from its end."""
 
     @abstractmethod
     def _read_back(self, output: str) -> Sequence[Cue]: ...
 
     def _srt_body(self, cue: Cue) -> str:
-        """With such styling as SRT has, and no placement."""
+        """Returns the cue's body with such styling as SRT has, and no placement."""
         return cue.body
 
     def _is_pinned(self, cue: Cue) -> bool:
         return is_pinned(cue.body)
 
-    def _enter(self, cue: Cue, wording: Wording) -> int:
-        """Give the cue a segment if it has words, and return the ID."""
+    def _enter(self, cue: Cue, wording: CueText) -> int:
+        """Gives the cue a segment if it has words, and returns the ID."""
         text = wording.text
         if not _LETTER.search(words_of(text, self.syntax) if "<" in text or "{" in text else text):
             return 0
@@ -172,25 +172,25 @@ class SubtitleDocument(Document):
         )
         return id
 
-    def _restyled(self, text: str, segment: Segment, wording: Wording) -> str:
-        """The segment's translation, for one of the cues that share the segment."""
+    def _restyled(self, text: str, segment: Segment, wording: CueText) -> str:
+        """Returns the segment's translation, for one of the cues that share the segment."""
         return text
 
-    def _stacked(self, text: str, source: str, wording: Wording) -> str:
-        """A bilingual cue's text."""
+    def _stacked(self, text: str, source: str, wording: CueText) -> str:
+        """Returns a bilingual cue's text."""
         return f"{text}\n{source}"
 
     def _timed(self, cue: Cue) -> Cue:
-        """With its new times wherever the format spells them."""
+        """Returns the cue with its new times wherever the format spells them."""
         return cue
 
     def _following(self, text: str, own: Placed, before: Placed) -> str:
-        """A joined cue's words, with what sets them apart from those before."""
+        """Returns a joined cue's words, with what sets them apart from those before."""
         return text
 
     def _placed(self, translations: Translations, layout: Layout) -> Iterator[Placed]:
         led = showings_by_leader(self._segments, layout.retimed, translations, self.syntax)
-        for cue, wording, id in zip(self._cues, self._wordings, self._ids, strict=True):
+        for cue, wording, id in zip(self._cues, self._texts, self._ids, strict=True):
             if id not in layout.retimed:
                 yield Placed(cue, wording, id, None, not translations.get(id, _UNTRANSLATED).drop)
             elif moved := list(stretched(cue, self._segments[id - 1], led.get(id, ()))):
@@ -200,14 +200,14 @@ class SubtitleDocument(Document):
 
     @cached_property
     def _as_filed(self) -> dict[int, Placed]:
-        """By ID: each segment's last cue, which is its top layer."""
-        cues = zip(self._cues, self._wordings, self._ids, strict=True)
+        """Each segment's last cue, which is its top layer, by ID."""
+        cues = zip(self._cues, self._texts, self._ids, strict=True)
         return {id: Placed(cue, wording, id) for cue, wording, id in cues}
 
-    def _reworded(self, cue: Cue, wording: Wording, text: str) -> Cue:
+    def _reworded(self, cue: Cue, wording: CueText, text: str) -> Cue:
         return replace(cue, body=wording.lead + self._escape(text) + wording.tail)
 
-    def _is_music(self, wording: Wording) -> bool:
+    def _is_music(self, wording: CueText) -> bool:
         return bool(_MUSIC.fullmatch(words_of(wording.text, self.syntax)))
 
     def _translated(self, placed: Placed, translation: Translation, layout: Layout) -> Cue:
@@ -237,7 +237,7 @@ class SubtitleDocument(Document):
         return "\n".join([parts[0].text, *following])
 
     def _source(self, placed: Placed, layout: Layout) -> str:
-        """What a bilingual cue shows of it. Each part of a split cue has the whole."""
+        """Returns what a bilingual cue shows of it. Each part of a split cue has the whole."""
         parts = placed.showing.parts if placed.showing else ()
         ids = [p.segment for p in parts if p.text or p.segment in layout.by_hand] or [placed.id]
         if len(ids) == 1 and placed.id not in layout.sources:
@@ -266,7 +266,7 @@ class SubtitleDocument(Document):
                 yield self._note_cue(start, end, self._escape(self._directed(note, layout)), cue)
 
     def _convert(self, cues: Sequence[Cue]) -> str:
-        """As SRT, in order of time, without the drawings and layers that it cannot show."""
+        """Writes the cues as SRT, in order of time, without drawings and layers."""
         converted: dict[tuple[int, int, str, int], Cue] = {}
         ids = {cue.line: id for cue, id in zip(self._cues, self._ids, strict=True)}
         for cue in sorted(cues, key=attrgetter("start")):
@@ -279,7 +279,7 @@ class SubtitleDocument(Document):
         return write_srt(list(converted.values()), renumber=True)
 
     def _remarks(self, oddities: Sequence[Oddity]) -> Iterator[Finding]:
-        """One note for each kind of oddity, since a sloppy file has the same one in every cue."""
+        """Yields one note for each kind of oddity, since a sloppy file has it in every cue."""
         places: defaultdict[str, list[int]] = defaultdict(list)
         for oddity in oddities:
             places[oddity.problem].append(oddity.line)

@@ -24,7 +24,7 @@ class TopOfScreen:
                 self._taken.append((start, end))
 
     def book(self, note: str, line: Interval, reading_speed: float) -> Interval:
-        """The first free time long enough to read the note, and never before its line.
+        """Takes the first free time that is long enough to read the note, from its line on.
 
         When there is none soon enough, the note shows with its line, and players stack the two.
         """

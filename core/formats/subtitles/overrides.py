@@ -28,12 +28,12 @@ def is_top(body: str, *, style_is_top: bool = False, height: int | None = None) 
 
 
 def is_pinned(body: str) -> bool:
-    """To a point of the picture, as a sign is to what it translates."""
+    """Returns whether the cue is set at a point of the picture, as a sign is."""
     return "{" in body and bool(_POSITION.search(body))
 
 
 def raised(body: str) -> str:
-    """At the top, unless it is pinned."""
+    """Moves the cue to the top, unless it is pinned."""
     if is_pinned(body):
         return body
     if alignment := _ALIGNMENT.search(body):
@@ -46,7 +46,7 @@ def upright(blocks: str) -> str:
 
 
 def parted(blocks: str) -> tuple[str, str]:
-    """The tags that place the whole line, and those that style the words after them."""
+    """Returns the tags that place the whole line, and those that style the words after them."""
     tags = [(tag["name"] in _OF_THE_LINE, tag[0]) for tag in _TAG.finditer(blocks)]
     placing = "".join(text for of_the_line, text in tags if of_the_line)
     return placing, "".join(text for of_the_line, text in tags if not of_the_line)
@@ -54,7 +54,7 @@ def parted(blocks: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def switched(block: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The properties that a block sets, and those that it gives back to the style: `r` for all."""
+    """Returns the properties that a block sets, and those that it resets: `r` for all."""
     on: set[str] = set()
     off: set[str] = set()
     for tag in _TAG.finditer(block):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.domain.timing import Showing, joined_with, showings, times_of
 from diglot.core.formats.base import Translations
-from diglot.core.formats.subtitles.cues import Cue, Wording, tidy
+from diglot.core.formats.subtitles.cues import Cue, CueText, tidy
 from diglot.core.text.markup import Syntax
 
 
@@ -17,7 +17,7 @@ class Placed(NamedTuple):
     """One of the source's cues, at the times that it has in the output."""
 
     cue: Cue
-    wording: Wording
+    wording: CueText
     id: int
     showing: Showing | None = None
     """What it shows, if a person has changed its timing."""
@@ -34,7 +34,7 @@ def showings_by_leader(
     translations: Translations,
     syntax: Syntax,
 ) -> dict[int, list[Showing]]:
-    """Each under the first segment with words in it, whose place and style it takes."""
+    """Returns each showing under its first segment with words, whose style it takes."""
 
     def segment(id: int) -> Segment:
         return retimed.get(id) or segments[id - 1]
@@ -56,7 +56,7 @@ def showings_by_leader(
 
 
 def stretched(cue: Cue, source: Segment, over: Sequence[Showing]) -> Iterator[tuple[Cue, Showing]]:
-    """Of a line that is drawn frame by frame, the outer frames stretch and the others are cut."""
+    """Fits a cue to new times. Of a line drawn frame by frame, the outer frames stretch."""
     first, last = times_of(source)
     for showing in over:
         start = showing.start if cue.start <= first else max(cue.start, showing.start)

@@ -16,7 +16,7 @@ _CUES_SAMPLED = 200
 
 
 def unrolled(cues: list[Cue], oddities: list[Oddity]) -> list[Cue]:
-    """The cues, collapsed if they roll, which is added to the oddities."""
+    """Returns the cues, collapsed if they roll, and adds that to the oddities."""
     if not _is_rolling(cues):
         return cues
     oddities.append(Oddity(cues[0].line, N_("captions roll, so repeated lines are shown once")))
@@ -24,7 +24,7 @@ def unrolled(cues: list[Cue], oddities: list[Oddity]) -> list[Cue]:
 
 
 def _is_rolling(cues: Sequence[Cue]) -> bool:
-    """Whether most cues carry lines over, and not merely because a line is said twice."""
+    """Returns whether most cues carry lines over, and not merely because a line is said twice."""
     sample = [cue for cue in cues[:_CUES_SAMPLED] if _lines(cue)]
     carried = [(_carried(before, cue), cue) for before, cue in pairwise(sample)]
     return 2 * sum(count > 0 for count, _ in carried) > len(carried) and any(
@@ -33,7 +33,7 @@ def _is_rolling(cues: Sequence[Cue]) -> bool:
 
 
 def _collapse(cues: Sequence[Cue]) -> list[Cue]:
-    """Each line once, from when it appears until the next one does."""
+    """Keeps each line once, from when it appears until the next one does."""
     kept: list[Cue] = []
     comments = ""
     for before, cue in zip([None, *cues], cues, strict=False):
@@ -48,7 +48,7 @@ def _collapse(cues: Sequence[Cue]) -> list[Cue]:
 
 
 def _carried(before: Cue, cue: Cue) -> int:
-    """How many of the cue's first lines were the last lines of the one before."""
+    """Returns how many of the cue's first lines were the last lines of the one before."""
     if cue.start - before.end > _LONGEST_PAUSE:
         return 0
     old, new = _lines(before), _lines(cue)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from diglot.core.formats.subtitles import overrides
-from diglot.core.formats.subtitles.cues import Cue, Wording
+from diglot.core.formats.subtitles.cues import Cue, CueText
 from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.formats.subtitles.rolling import unrolled
 from diglot.core.formats.subtitles.srt_file import read_srt, write_srt
@@ -23,10 +23,10 @@ class SrtDocument(SubtitleDocument):
         self._labels = [cue.label for cue in cues]
         super().__init__(unrolled(cues, oddities), oddities)
 
-    def _wording(self, cue: Cue) -> Wording:
+    def _text_of(self, cue: Cue) -> CueText:
         if cue.body.startswith("{") and (lead := _LEAD.match(cue.body)):
-            return Wording(cue.body[lead.end() :], lead[0])
-        return Wording(cue.body)
+            return CueText(cue.body[lead.end() :], lead[0])
+        return CueText(cue.body)
 
     def _escape(self, text: str) -> str:
         return text  # SRT has no escapes. `write_srt` defuses what could pass for a new cue.

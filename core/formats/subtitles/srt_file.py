@@ -52,7 +52,7 @@ def read_srt(text: str) -> tuple[list[Cue], list[Oddity]]:
 
 
 def write_srt(cues: Sequence[Cue], *, renumber: bool) -> str:
-    """A cue's `head` holds what follows its times."""
+    """Writes the cues. A cue's `head` holds what follows its times."""
     return "\n".join(
         f"{number if renumber else cue.label}\n"
         f"{timecode(cue.start)} --> {timecode(cue.end)}{cue.head}\n"
@@ -62,7 +62,7 @@ def write_srt(cues: Sequence[Cue], *, renumber: bool) -> str:
 
 
 def _part(rest: str, line: int, count: int, oddities: list[Oddity]) -> tuple[str, str]:
-    """Part what follows a timing line into the cue's body and the next cue's number."""
+    """Splits what follows a timing line into the cue's body and the next cue's number."""
     refuse_broken_timing(rest, line)
     body, gap, label = rest.partition("\n\n")
     if gap and label.isascii() and label.isdigit() and len(label) < 10 and "\n " not in body:
@@ -84,7 +84,7 @@ def _part(rest: str, line: int, count: int, oddities: list[Oddity]) -> tuple[str
 
 
 def _next_number(lines: list[str], last: int, count: int) -> str:
-    """The last filled line, if it numbers the next cue and is not a line of this one."""
+    """Returns the last filled line, if it numbers the next cue and is not a line of this one."""
     number = _number(lines[last])
     apart, touches_timing = last > 1 and not lines[last - 1], last == len(lines) - 1
     in_sequence = bool(number) and 0 < int(number) - count <= _LARGEST_NUMBERING_GAP

@@ -47,7 +47,7 @@ class SubtitleSyntax(Syntax):
         return spans
 
     def rewrite(self, text: str, words: Callable[[str], str], markup: Callable[[str], str]) -> str:
-        """Pass each stretch of words through one function, and each span through the other."""
+        """Passes each stretch of words through one function, and each span through the other."""
         parts, at = [], 0
         for found in self._markup.finditer(text):
             parts += [words(text[at : found.start()]), markup(found[0])]

@@ -10,8 +10,8 @@ from diglot.core.base.messages import N_
 from diglot.core.formats.subtitles import overrides
 from diglot.core.formats.subtitles.cues import (
     Cue,
+    CueText,
     Oddity,
-    Wording,
     defuse_timing,
     tidy,
     with_language,
@@ -53,12 +53,12 @@ class VttDocument(SubtitleDocument):
         ]
         super().__init__(unrolled(self._file.cues, oddities), oddities)
 
-    def _wording(self, cue: Cue) -> Wording:
+    def _text_of(self, cue: Cue) -> CueText:
         parts = _PARTS.fullmatch(_as_shown(cue.body).strip())
         assert parts, "every part is optional"
         text = tidy(without_direction(_ENTITY.sub(_character, parts["text"])))
         speaker = html.unescape(parts["voice"] or "").strip()
-        return Wording(text, parts["lead"], parts["tail"], speaker)
+        return CueText(text, parts["lead"], parts["tail"], speaker)
 
     def _escape(self, text: str) -> str:
         def words(text: str) -> str:
@@ -67,7 +67,7 @@ class VttDocument(SubtitleDocument):
         escaped = self.syntax.rewrite(text, words, lambda tag: tag.replace("-->", "-- >"))
         return "\n".join(map(defuse_timing, escaped.split("\n")))
 
-    def _reworded(self, cue: Cue, wording: Wording, text: str) -> Cue:
+    def _reworded(self, cue: Cue, wording: CueText, text: str) -> Cue:
         """`{\\an8}` is borrowed from ASS. A browser shows it as text, and goes by `line`."""
         if overrides.is_top(wording.lead) and not _LINE_SETTING.search(cue.head):
             cue = self._raised(cue)
@@ -107,7 +107,7 @@ class VttDocument(SubtitleDocument):
 
 
 def _as_shown(body: str) -> str:
-    """Without what belongs to the source's own words, their timing and their readings."""
+    """Removes what belongs to the source's own words: their timing and their readings."""
     if "<" not in body:
         return body
     if _WORD_TIME.search(body):

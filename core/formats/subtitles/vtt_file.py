@@ -63,7 +63,7 @@ def write_vtt(file: VttFile) -> str:
 
 
 def _timing_line(cue: Cue) -> str:
-    """As it was spelled, while that is regular and still true."""
+    """Returns the timing line as it was spelled, while that is regular and still true."""
     spelled = _REGULAR_TIMING.match(cue.head)
     if spelled and (cue.start, cue.end) == tuple(map(milliseconds, spelled.groups())):
         return cue.head
@@ -72,7 +72,7 @@ def _timing_line(cue: Cue) -> str:
 
 
 def _take_label(rest: str, label: str) -> tuple[str, str]:
-    """Take the next cue's identifier off the end of what precedes its timing line."""
+    """Takes the next cue's identifier off the end of what precedes its timing line."""
     others, _break, last = rest.rpartition("\n")
     apart = "\n" in others and not others.rpartition("\n")[2].strip()
     if last.strip() and (apart or last.strip() == _successor(label)) and "-->" not in last:
@@ -81,7 +81,7 @@ def _take_label(rest: str, label: str) -> tuple[str, str]:
 
 
 def _part(rest: str, timed: Timed, oddities: list[Oddity]) -> tuple[str, str]:
-    """Part what follows a timing line into the cue's body and the blocks after it."""
+    """Splits what follows a timing line into the cue's body and the blocks after it."""
     body: list[str] = []
     comments = ""
     for line, block in _blocks(rest, timed.line):
@@ -100,7 +100,7 @@ def _part(rest: str, timed: Timed, oddities: list[Oddity]) -> tuple[str, str]:
 
 
 def _blocks(text: str, line: int) -> list[tuple[int, str]]:
-    """Each run of filled lines, opening with a line break, and the line on which that stands."""
+    """Returns each run of filled lines, with the break before it and its line number."""
     blocks = []
     for part in _BLANK_LINES.split(text):
         if part.strip():

@@ -130,3 +130,21 @@ def test_a_number_from_the_next_cue_is_not_taken_for_a_changed_one():
 )
 def test_persian_writes_a_slash_for_the_decimal_point(source, text, blocks):
     assert any(f.blocking for f in findings("number", (source, text), to="fa")) == blocks
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "to", "blocking"),
+    [
+        ("Take .5 mg.", "服用 5 毫克。", "zh", [True]),
+        ("Take .25 mg.", "Nehmen Sie 25 mg.", "de", [True]),
+        ("Take .5 mg.", "服用.5毫克。", "zh", []),
+        ("He has a .45 here.", "他有一把45口径的枪。", "zh", []),
+        ("It was –20 outside.", "外面是 20 度。", "zh", [False]),
+        ("It was -20 outside.", "外面是零下 20 度。", "zh", []),
+        ("It was -20 outside.", "Draußen waren es −20 Grad.", "de", []),
+        ("-20 men?\n-No, F-16s, 3-5.", "20个人？\n不，F16，3到5架", "zh", []),
+        ("Call 0800 555 111 or 101.", "اتصل على 111 555 0800 أو 101", "ar", []),
+    ],
+)
+def test_a_point_and_a_minus_are_part_of_their_number(source, text, to, blocking):
+    assert [f.blocking for f in findings("number", (source, text), to=to)] == blocking

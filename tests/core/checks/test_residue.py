@@ -164,3 +164,10 @@ def test_under_the_heading_of_a_bibliography_a_year_is_enough():
     found = findings("residue", *zip(segments, written, strict=True), profile="document")
 
     assert [finding.segment for finding in found] == [3, 5]
+
+
+@pytest.mark.parametrize(("author", "blocks"), [(Author.IMPORT, False), (Author.MODEL, True)])
+def test_a_person_may_keep_an_example_in_a_technical_talk(author, blocks):
+    source = "The tokenizer makes a token tensor of the cat sat down."
+    [finding] = findings("residue", (source, "把 the cat sat down 变成张量"), author=author)
+    assert finding.blocking == blocks
