@@ -16,8 +16,8 @@ from diglot.core.base.files import blame, is_there, replacing
 from diglot.core.base.limits import MAX_PARTS, MAX_UNPACKED_BYTES
 from diglot.core.base.messages import _
 from diglot.core.formats import format_of
+from diglot.core.store.migrations import MIGRATIONS
 from diglot.core.store.packed import PackedWork
-from diglot.core.store.store import MIGRATIONS
 
 FORMAT = len(MIGRATIONS) - 1
 """A pack holds rows of the store's format, whose number is one higher."""

@@ -84,7 +84,7 @@ def unpack_work(packed: PackedWork, work: Work, root: Path) -> list[StoredJob]:
             pair = language_pair(record["source_language"], record["target_language"])
             store.run("INSERT INTO jobs VALUES (?, ?, ?, 1)", str(number), pair, encode(record))
             write_rows(store, str(number), job)
-            for owner in {pair, record.get("source")} & packed.pairs.keys():
+            for owner in {pair, record.get("source", "")} & packed.pairs.keys():
                 write_entries(store, owner, packed.pairs[owner])
     store.upgrade()
     with work.transaction():
