@@ -29,13 +29,13 @@ FORMATS = (
     _tree(
         name="epub",
         suffixes=(".epub",),
-        document="epub.document:EpubDocument",
+        document="epub.book:EpubDocument",
         profile="book",
         is_binary=True,
     ),
-    _tree(name="docx", suffixes=(".docx",), document="word.document:WordDocument", is_binary=True),
-    _tree(name="html", suffixes=(".html", ".htm"), document="html.document:HtmlDocument"),
-    _tree(name="xhtml", suffixes=(".xhtml",), document="html.document:XhtmlDocument"),
+    _tree(name="docx", suffixes=(".docx",), document="word.word_file:WordDocument", is_binary=True),
+    _tree(name="html", suffixes=(".html", ".htm"), document="html.web_page:HtmlDocument"),
+    _tree(name="xhtml", suffixes=(".xhtml",), document="html.web_page:XhtmlDocument"),
     _tree(
         name="xliff",
         suffixes=(".xlf", ".xliff", ".sdlxliff", ".mqxliff"),

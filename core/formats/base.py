@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from diglot.core.base.files import Content
+from diglot.core.base.messages import Message
 from diglot.core.base.value import Value
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Finding, Revision, Segment, Translation
@@ -73,6 +74,8 @@ class Document(ABC):
     syntax: Syntax
     remarks: Sequence[Finding] = ()
     """Notes on what was irregular in the source but could be read."""
+    notices: Sequence[Message] = ()
+    """What the user is told when the file opens, such as that hidden text is not translated."""
     traits: frozenset[str] = frozenset()
     """Facts that switch on a profile's `rules_when`, such as `no-headings`."""
     language = ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, digest
-from diglot.core.base.messages import _
+from diglot.core.base.messages import _, shown
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import load_profile
 from diglot.core.config.settings import Settings
@@ -66,7 +66,8 @@ def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> Sour
         reader = load_profile(profile).reader
         document = read_document(loaded.text, loaded.suffix, reader, path.stem)
         if not document.segments:
-            raise DiglotError(_("it has no words to translate."))
+            reasons = map(shown, document.notices)
+            raise DiglotError(" ".join([_("it has no words to translate."), *reasons]))
     return SourceText(loaded, digest(loaded.text), document, profile, choices, track, stamp)
 
 

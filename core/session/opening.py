@@ -202,7 +202,8 @@ class Opener:
         )
 
     def _remarks(self, path: Path, target: Language, identity: Identity) -> Iterator[str]:
-        """Says what the person may not expect about which job the file has."""
+        """Says what the person may not expect about the file, and about which job it has."""
+        yield from (f"{path}: {shown(notice)}" for notice in identity.text.document.notices)
         if not identity.text.stamp:
             yield _("{path} cannot be reached. Working from the local copy.", path=path)
         if identity.displaced and _has_persons_work(identity.displaced):

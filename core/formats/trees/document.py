@@ -62,7 +62,6 @@ class TreeDocument(Document, Generic[T], ABC):
 
     suffix = ""
     syntax = TagSyntax()
-    notices: Sequence[Message] = ()
 
     def __init__(self, parts: Iterable[str]) -> None:
         """Reads the named parts, which are those with words, in reading order."""

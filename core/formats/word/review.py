@@ -9,9 +9,9 @@ from diglot.core.base.xmlfile import Element, child, children, descendants, loca
 from diglot.core.domain.comments import Note
 from diglot.core.formats.office.relationships import relationships
 from diglot.core.formats.trees.package import serialized
-from diglot.core.formats.word.document import STORY_KINDS, open_word
 from diglot.core.formats.word.looks import properties_of
 from diglot.core.formats.word.names import is_on, value
+from diglot.core.formats.word.word_file import STORY_KINDS, open_word
 
 _ADDED = ("ins", "moveTo")
 _REMOVED = ("del", "moveFrom")

@@ -115,3 +115,24 @@ def test_a_passage_that_is_opted_out_is_reported(kept):
 def test_words_that_a_style_sheet_adds_are_reported():
     assert "content" in notices(read("<h1>Tides</h1>", 'h1::before { content: "Chapter " }'))
     assert not notices(read("<h1>Tides</h1>", 'h1::before { content: "— " }'))
+
+
+def test_a_run_says_so_and_the_clients_table_lacks_it(tmp_path, run, diglot, server):
+    (path := tmp_path / "offer.html").write_text(f"<p>We sail at dawn.<p hidden>{SECRET}")
+    outcome = run(path)
+    assert outcome.code == 0
+    assert "Hidden text stays as it is" in outcome.err
+    assert "We sail" in str(server.requests)
+    assert SECRET not in str(server.requests)
+
+    assert diglot("export", path, "--format", "table").code == 0
+    table = unzipped((tmp_path / "offer.zh-CN.table.docx").read_bytes())["word/document.xml"]
+    assert b"We sail" in table
+    assert SECRET.encode() not in table
+
+
+def test_a_page_with_only_hidden_text_is_refused_with_the_reason(tmp_path, run):
+    (path := tmp_path / "offer.html").write_text(f"<p hidden>{SECRET}")
+    outcome = run(path)
+    assert outcome.code == 1
+    assert "no words to translate. Hidden text" in outcome.err
