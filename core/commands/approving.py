@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, message
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Chunk
 from diglot.core.domain.review import Issue
 from diglot.core.store.job import Job
@@ -68,7 +69,7 @@ def worst_open_mark(job: Job, id: int) -> Issue | None:
     state = job.state(id)
     if state.approved or not (state.proof and state.proof.issues):
         return None
-    spans = {finding.span for finding in job.findings(id) if finding.check == "proofread"}
+    spans = {finding.span for finding in job.findings(id) if finding.check == CheckName.PROOFREAD}
     return next((issue for issue in state.proof.issues if issue.span in spans), None)
 
 

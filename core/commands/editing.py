@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _, message
 from diglot.core.commands.ordering import retry
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import TYPED, Order, Ruling, Verdict
 from diglot.core.store.job import Job
@@ -84,7 +85,10 @@ def toggle_drop(job: Job, id: int) -> None:
             instruction = "Translate all of this record. Do not drop it or leave anything out."
             job.change(id).revise(None, None).approve(False).order(Order(instruction)).allow_tries()
             # Else the checks would have the model take the restored sound out again.
-            rulings = (Ruling(check, "", "", Verdict.RESTORED) for check in ("sound", "speaker"))
+            rulings = (
+                Ruling(check, "", "", Verdict.RESTORED)
+                for check in (CheckName.SOUND, CheckName.SPEAKER)
+            )
             job.change(id).rule(rulings)
 
 

@@ -10,6 +10,7 @@ from diglot.core.base.messages import N_, message
 from diglot.core.commands import commenting, corrections, editing
 from diglot.core.commands.corrections import Case
 from diglot.core.commands.introduction import edit_introduction
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.comments import Comment, Note
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Severity
@@ -113,7 +114,7 @@ def _take_existing(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
         change.suggest([pair.translation])
         receipt.suggested.append(pair.segment)
         return
-    doubt = Doubt("alignment", pair.doubt, Severity.APPEALABLE) if pair.doubt else None
+    doubt = Doubt(CheckName.ALIGNMENT, pair.doubt, Severity.APPEALABLE) if pair.doubt else None
     change.revise(pair.revision, doubt).order(None).fall_back_on(None)
     receipt.taken.append(pair.segment)
 

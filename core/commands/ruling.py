@@ -6,7 +6,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, message
 from diglot.core.commands import corrections
 from diglot.core.commands.editing import revise
-from diglot.core.domain.corrections import CORRECTION
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Chunk, Finding, Severity
 from diglot.core.domain.state import MAX_REPAIRS, Appeal, Ruling, Verdict
 from diglot.core.store.job import Job
@@ -15,7 +15,7 @@ from diglot.core.store.job import Job
 def apply_fix(job: Job, finding: Finding) -> None:
     if finding.fix is None:
         raise DiglotError(_("This finding has no ready fix. Edit the line or retry it."))
-    if finding.check == CORRECTION:
+    if finding.check == CheckName.CORRECTION:
         corrections.accept(corrections.Case.behind(job, finding))
     else:
         revise(job, finding.segment, finding.fix, "fix")
@@ -23,7 +23,7 @@ def apply_fix(job: Job, finding: Finding) -> None:
 
 def dismiss(job: Job, finding: Finding) -> None:
     id = finding.segment
-    if finding.check == CORRECTION:
+    if finding.check == CheckName.CORRECTION:
         corrections.reject(corrections.Case.behind(job, finding))
         return
     if finding.severity is Severity.HARD:
@@ -31,7 +31,7 @@ def dismiss(job: Job, finding: Finding) -> None:
             _("{check} cannot be dismissed. Edit the line or retry it.", check=finding.check)
         )
     with job.work.command(message("dismiss {check} on segment {id}", check=finding.check, id=id)):
-        if finding.check == "suggestion":
+        if finding.check == CheckName.SUGGESTION:
             others = (each for each in job.state(id).suggestions if each != finding.fix)
             job.change(id).suggest(others)
         else:

@@ -6,12 +6,12 @@ from typing import Self
 from msgspec.structs import asdict, replace
 
 from diglot.core.base.messages import Message
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import Correction
-from diglot.core.domain.document import REMARK, Author, Finding, Revision, Translation
+from diglot.core.domain.document import Author, Finding, Revision, Translation
 from diglot.core.domain.review import Proof, Review
 from diglot.core.domain.state import (
-    CHANGED,
     TYPED,
     Appeal,
     Doubt,
@@ -115,7 +115,7 @@ class Change:
 
     def rule(self, rulings: Iterable[Ruling]) -> Self:
         for ruling in rulings:
-            if ruling.check == CHANGED:  # It says nothing about the next change.
+            if ruling.check == CheckName.CHANGED:  # It says nothing about the next change.
                 self.outdate(None)
             else:
                 self._set(rulings=(*self._state.rulings, ruling))
@@ -154,7 +154,9 @@ class Change:
         """Sets the fields, and has the segment checked again if its text or times changed."""
         before, state = self._state, replace(self._state, **fields)
         if (state.revision, state.corrected_source) != (before.revision, before.corrected_source):
-            remarks = tuple(finding for finding in state.findings if finding.check == REMARK)
+            remarks = tuple(
+                finding for finding in state.findings if finding.check == CheckName.SOURCE
+            )
             state = replace(state, findings=remarks, checked=False, read_for_meaning=False)
         elif state.timing != before.timing:
             state = replace(state, checked=False)

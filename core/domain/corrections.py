@@ -4,6 +4,7 @@ import re
 
 from diglot.core.base.messages import Message, message
 from diglot.core.base.value import Value
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity, Translation
 
 CORRECTION = "correction"
@@ -34,7 +35,9 @@ class Correction(Value, frozen=True):
         return present.shown != self.sent.shown
 
     def as_finding(self, segment: int, present: Translation) -> Finding:
-        return Finding(segment, CORRECTION, Severity.HARD, self._wording(present), fix=self.wanted)
+        return Finding(
+            segment, CheckName.CORRECTION, Severity.HARD, self._wording(present), fix=self.wanted
+        )
 
     def _wording(self, present: Translation) -> Message:
         wanted = self.wanted.shown or message("(left out)")

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from diglot.core.base.messages import N_, Message, message
 from diglot.core.base.value import Value
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity, Translation
 
-JUDGED = ("review", "proofread")
+JUDGED = (CheckName.REVIEW, CheckName.PROOFREAD)
 """The findings that a model makes. They are for the person to settle, and bring no repair."""
 SEVERITIES = (N_("critical"), N_("major"), N_("minor"))
 

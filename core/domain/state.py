@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from diglot.core.base.messages import N_, Message, message, verbatim
 from diglot.core.base.value import Value
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import CORRECTION, Correction
 from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
@@ -26,7 +27,6 @@ from diglot.core.domain.terms import Term
 from diglot.core.domain.timing import Timing
 
 MAX_REPAIRS = 2
-CHANGED = "changed"
 """The check under which a line is flagged when its source has been reworded."""
 TYPED = "edit"
 """The cause of a revision that the person wrote, or read and saved, in an editor."""
@@ -267,7 +267,7 @@ class State(Reviewed, frozen=True):
     def _weighed(self, finding: Finding) -> Finding:
         """A check only advises on what a person typed, unless it breaks the glossary."""
         typed = self.revision is not None and self.revision.cause in (TYPED, CORRECTION)
-        if typed and finding.severity is Severity.APPEALABLE and finding.check != "term":
+        if typed and finding.severity is Severity.APPEALABLE and finding.check != CheckName.TERM:
             return replace(finding, severity=Severity.NOTE)
         return finding
 
@@ -281,34 +281,36 @@ class State(Reviewed, frozen=True):
                 "The source has changed since this was translated. It was: {source}",
                 source=self.outdated.source,
             )
-            found.append(Finding(segment, CHANGED, Severity.APPEALABLE, changed))
+            found.append(Finding(segment, CheckName.CHANGED, Severity.APPEALABLE, changed))
         if self.doubt:
             found.append(
                 Finding(segment, self.doubt.check, self.doubt.severity, self.doubt.message)
             )
         if self.failure:
             severity = Severity.NOTE if self.revision else Severity.HARD
-            found.append(Finding(segment, "request", severity, self.failure))
+            found.append(Finding(segment, CheckName.REQUEST, severity, self.failure))
         if self.review or self.proofs:
             found += self._judged(segment)
         if self.unsaved:
             unsaved = N_("An edit is not saved yet.")
-            found.append(Finding(segment, "unsaved", Severity.NOTE, unsaved))
+            found.append(Finding(segment, CheckName.UNSAVED, Severity.NOTE, unsaved))
         for suggestion in self.suggestions:
             offered = verbatim(suggestion.text) if suggestion.text else N_("Leave it out.")
-            found.append(Finding(segment, "suggestion", Severity.NOTE, offered, fix=suggestion))
+            found.append(
+                Finding(segment, CheckName.SUGGESTION, Severity.NOTE, offered, fix=suggestion)
+            )
         return found
 
     def _judged(self, segment: int) -> Iterator[Finding]:
         translation = self.translation
         if self.review and not self.review.scores:
             unread = N_("The model's review of this chunk could not be read, so it went unused.")
-            yield Finding(segment, "review", Severity.NOTE, unread)
+            yield Finding(segment, CheckName.REVIEW, Severity.NOTE, unread)
         elif self.review and self.refining is Refining.DONE and not self.protected:
             for issue in self.review.critical_issues(translation.text):
-                yield issue.as_finding(segment, "review", translation)
+                yield issue.as_finding(segment, CheckName.REVIEW, translation)
         for issue in self.proof.issues if self.proof else ():
-            yield issue.as_finding(segment, "proofread", translation)
+            yield issue.as_finding(segment, CheckName.PROOFREAD, translation)
 
 
 def values_of(state: Draft, layer: type[Draft]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from heapq import nsmallest
 from diglot.core.base.threads import abandonable
 from diglot.core.checks.drift import SHIFTED
 from diglot.core.checks.shifts import ShiftFinder, doubtful_passages
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Author, Severity
 from diglot.core.domain.state import Doubt, State
 from diglot.core.providers.local.embeddings import Embeddings
@@ -86,7 +87,9 @@ class MeaningReader:
                 if id in ids:
                     job.change(id).mark_read()
                 if id in shifted and _may_be_doubted(state):
-                    job.change(id).doubt(Doubt("drift", SHIFTED[shifted[id]], Severity.APPEALABLE))
+                    job.change(id).doubt(
+                        Doubt(CheckName.DRIFT, SHIFTED[shifted[id]], Severity.APPEALABLE)
+                    )
         self._follow(job, ids)
 
 
@@ -103,5 +106,5 @@ def _is_unvouched(state: State) -> bool:
 
 
 def _may_be_doubted(state: State) -> bool:
-    flagged = state.doubt or any(finding.check == "drift" for finding in state.findings)
+    flagged = state.doubt or any(finding.check == CheckName.DRIFT for finding in state.findings)
     return _is_unvouched(state) and not flagged

@@ -15,6 +15,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, digest
 from diglot.core.config.choices import Choices
 from diglot.core.domain.brief import Brief
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.terms import Term
@@ -31,7 +32,7 @@ from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
 from diglot.core.store.work import Work
 
-_ITS_OWN = ("proofread", "request")
+_ITS_OWN = (CheckName.PROOFREAD, CheckName.REQUEST)
 
 
 class Proofreading(NamedTuple):

@@ -7,7 +7,7 @@ from diglot.core.domain.state import State
 from diglot.core.memory.lookup import exact_match
 from diglot.core.memory.store import MemoryStore
 from diglot.core.store.job import Job
-from diglot.core.text.sentences import join_lines
+from diglot.core.text.sentences import gap_between_cues, join_lines
 from diglot.core.text.tokens import is_self_contained
 
 
@@ -54,10 +54,11 @@ def _from_shared_memory(job: Job, segments: Sequence[Segment]) -> Iterator[tuple
     with MemoryStore(job.record.memory.name) as store:
         for segment in segments:
             if text := exact_match(store, segment.text, job.source_language, job.target_language):
-                # A cue's line breaks, or those of another tool's file, mean nothing in prose.
+                # A cue's line breaks, or those of another tool's file, are at most pauses in prose.
                 lines = [line.strip() for line in text.split("\n") if line.strip()]
                 is_wrapped = segment.kind is Kind.CUE or "\n" in segment.text
-                yield segment.id, Translation("\n".join(lines) if is_wrapped else join_lines(lines))
+                text = "\n".join(lines) if is_wrapped else join_lines(lines, gap_between_cues)
+                yield segment.id, Translation(text)
 
 
 def _is_blank(job: Job, id: int) -> bool:

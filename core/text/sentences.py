@@ -16,6 +16,7 @@ _SENTENCE_END = re.compile(
 )
 _FINAL_STOP = re.compile(rf"[.!?…؟।。！？]{_CLOSERS}$")
 _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|vs|cf|Fig|e\.g|i\.e|[A-HJ-Z])\.$")
+WIDE_SPACE = "\N{IDEOGRAPHIC SPACE}"
 _WIDE_IN_CHINESE = "”’…—"
 _CHARACTER_REFERENCE = re.compile(r"&#?\w{1,32};")
 
@@ -37,10 +38,16 @@ def gap_between(left: str, right: str) -> str:
     return "" if is_unspaced(left[-1]) and (is_unspaced(right[0]) or right[0] in "“‘") else " "
 
 
-def join_lines(lines: Iterable[str]) -> str:
+def gap_between_cues(left: str, right: str) -> str:
+    """Returns what joins two lines of subtitles, whose break may stand for a comma or a stop."""
+    is_bare = left[-1:].isalnum() and right[:1].isalnum()
+    return gap_between(left, right) or (WIDE_SPACE if is_bare else "")
+
+
+def join_lines(lines: Iterable[str], gap: Callable[[str, str], str] = gap_between) -> str:
     parts = [""]
     for line in filter(None, map(str.strip, lines)):
-        parts += [gap_between(parts[-1], line), line]
+        parts += [gap(parts[-1], line), line]
     return "".join(parts)
 
 

@@ -12,6 +12,7 @@ from textual.worker import Worker
 from diglot.core.base.messages import _, message
 from diglot.core.commands import approving, editing, retiming
 from diglot.core.commands.undo import Place
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind
 from diglot.core.domain.terms import Term
 from diglot.core.session.precedents import Precedents
@@ -221,7 +222,7 @@ class Editor(Dialog[None]):
 def _findings(place: Place, ink: Ink, whose: str = "") -> Iterator[Paragraph]:
     job, id = place
     for finding in job.findings(id):
-        if finding.check not in ("suggestion", "unsaved"):
+        if finding.check not in (CheckName.SUGGESTION, CheckName.UNSAVED):
             label, text = finding_line(finding, job.state(id).translation, ink)
             yield Text.assemble((whose, ink.muted), label), text
 

@@ -7,7 +7,8 @@ from rich.text import Text
 from diglot.core.base.messages import N_, _, listed, shown
 from diglot.core.commands import retiming
 from diglot.core.commands.corrections import Case
-from diglot.core.domain.corrections import CORRECTION, Correction
+from diglot.core.domain.check_names import CheckName
+from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Finding, Kind, Severity, Translation
 from diglot.core.domain.review import Review
 from diglot.core.formats import format_of
@@ -84,7 +85,7 @@ def details(
     start = findings.index(selected) if selected in findings else 0
     for finding in findings[start:] + findings[:start]:
         label, text = finding_line(finding, state.translation, ink)
-        if finding.check == CORRECTION:
+        if finding.check == CheckName.CORRECTION:
             correction = Case.behind(job, finding).correction
             label, text = _correction_line(correction, state.translation, ink)
         for action, word in _remedies(finding, len(findings)) if finding == selected else ():
@@ -140,15 +141,15 @@ def _review(review: Review) -> Iterator[tuple[str, Text]]:
 
 
 def _remedies(finding: Finding, findings: int) -> Iterator[tuple[str, str]]:
-    if finding.check == CORRECTION:
+    if finding.check == CheckName.CORRECTION:
         yield from (("fix", _("accept")), ("dismiss_finding", _("reject")))
         yield "corrections", _("list")
         return
     if finding.fix:
-        yield "fix", _("take") if finding.check == "suggestion" else _("fix")
-    if finding.check == "alignment":
+        yield "fix", _("take") if finding.check == CheckName.SUGGESTION else _("fix")
+    if finding.check == CheckName.ALIGNMENT:
         yield from (("shift_up", _("up")), ("shift_down", _("down")))
-    if finding.check in ("line-length", "reading-speed"):
+    if finding.check in (CheckName.LINE_LENGTH, CheckName.READING_SPEED):
         yield "shorter", _("shorter")
     if finding.severity is Severity.HARD:
         yield from (("edit", _("edit")), ("retry", _("retry")))

@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from diglot.core.base.messages import _, plural, shown
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.document import Finding, Kind, Segment, Translation
 from diglot.core.store.job import Job
@@ -39,7 +40,7 @@ def labelled(rows: Iterable[tuple[str, Text]], style: Style) -> list[Paragraph]:
 
 def finding_line(finding: Finding, present: Translation, ink: Ink) -> tuple[Text, Text]:
     """A suggestion is shown by what it would change."""
-    if finding.check != "suggestion":
+    if finding.check != CheckName.SUGGESTION:
         glyph, style = ("⚑", ink.bad) if finding.blocking else ("•", ink.muted)
         return Text(f"{glyph} {finding.check}  ", style), Text(one_row(shown(finding.wording)))
     label = Text(f"◆ {_('suggestion')}  ", ink.warning)

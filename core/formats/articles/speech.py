@@ -14,7 +14,9 @@ from diglot.core.formats.articles.speech_marks import bold_label, plain_label
 from diglot.core.formats.markdown.spans import refuse_much_markup
 from diglot.core.text.markup import Syntax
 from diglot.core.text.sentences import (
+    WIDE_SPACE,
     gap_between,
+    gap_between_cues,
     has_words,
     outside_markup,
     sentence_ends,
@@ -76,7 +78,8 @@ def sentences(fragments: Sequence[Fragment], syntax: Syntax) -> Iterator[Segment
         parts: list[str] = []
         offsets, length = [], 0
         for before, fragment in pairwise([Fragment("", 0), *turn]):
-            parts.append(gap_between(before.text, fragment.text) + fragment.text)
+            gap = gap_between if fragment.end is None else gap_between_cues
+            parts.append(gap(before.text, fragment.text) + fragment.text)
             offsets.append(length)
             length += len(parts[-1])
         text = "".join(parts)
@@ -85,6 +88,11 @@ def sentences(fragments: Sequence[Fragment], syntax: Syntax) -> Iterator[Segment
             opening = turn[bisect_right(offsets, start) - 1]
             words = text[start:end].strip()
             yield Segment(0, words, Kind.SPEECH, opening.line, opening.start, None, opening.speaker)
+
+
+def _tokens(text: str) -> int:
+    """Estimates a run's size, to which the pauses between its cues add nothing."""
+    return estimate_tokens(text.replace(WIDE_SPACE, ""))
 
 
 def _without_voice_mark(text: str) -> str:
@@ -98,7 +106,7 @@ def _cuts(text: str, turn: Sequence[Fragment], offsets: Sequence[int], syntax: S
     cuts = [0]
     for start, end in pairwise(ends):
         stops = [end]
-        if len(ends) == 2 or estimate_tokens(text[start:end]) > _LONGEST_SENTENCE_TOKENS:
+        if len(ends) == 2 or _tokens(text[start:end]) > _LONGEST_SENTENCE_TOKENS:
             stops = [*filter(is_outside, _pauses(text, start, end, turn, offsets)), end]
         for stop in stops:
             run = text[start:stop]
@@ -116,5 +124,5 @@ def _pauses(
     for index in range(bisect_right(offsets, start), bisect_right(offsets, end - 1)):
         ended, resumed = turn[index - 1].end, turn[index].start
         paused = ended is not None and resumed is not None and resumed - ended >= _PAUSE
-        if paused or estimate_tokens(text[start : offsets[index]]) >= _RUN_TOKENS:
+        if paused or _tokens(text[start : offsets[index]]) >= _RUN_TOKENS:
             yield (start := offsets[index])

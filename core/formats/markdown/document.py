@@ -10,7 +10,8 @@ from operator import attrgetter
 from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import Message, message
 from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import REMARK, Finding, Kind, Segment, Severity, Translation
+from diglot.core.domain.check_names import CheckName
+from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.markdown.anchors import follow_headings, original_fragments
 from diglot.core.formats.markdown.asides import asides_of
@@ -116,7 +117,7 @@ def remarks_on_comments(body: Body, segments: Sequence[Segment]) -> Iterator[Fin
                 last=last,
             )
             id = max(1, bisect_right(segments, first, key=attrgetter("line")))
-            yield Finding(id, REMARK, Severity.NOTE, wording)
+            yield Finding(id, CheckName.SOURCE, Severity.NOTE, wording)
 
 
 def _slot_of(field: VisibleField, text: str) -> Slot:
@@ -145,4 +146,4 @@ def _keys(text: str, syntax: Syntax) -> list[str]:
 
 
 def _broken(segment: int, wording: Message) -> Finding:
-    return Finding(segment, "structure", Severity.HARD, wording)
+    return Finding(segment, CheckName.STRUCTURE, Severity.HARD, wording)

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import N_, Message, message
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.subtitles.cues import Cue, CueText, Oddity, tidy, timecode
@@ -297,7 +298,7 @@ class SubtitleDocument(Document):
             else:
                 wording = message("In the source, {problem} (line {lines}).", **values)
             id = max(1, bisect_left(self._segments, lines[0] + 1, key=attrgetter("line")))
-            yield Finding(id, "source", Severity.NOTE, wording)
+            yield Finding(id, CheckName.SOURCE, Severity.NOTE, wording)
 
 
 def _undirected(cue: Cue) -> Cue:
@@ -306,4 +307,4 @@ def _undirected(cue: Cue) -> Cue:
 
 
 def _mistimed(segment: int, wording: Message) -> Finding:
-    return Finding(segment, "timing", Severity.HARD, wording)
+    return Finding(segment, CheckName.TIMING, Severity.HARD, wording)

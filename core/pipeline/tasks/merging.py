@@ -9,6 +9,7 @@ from diglot.core.base.messages import N_, message
 from diglot.core.checks.debris import without_debris
 from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.marks import is_chatter
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Severity, Translation
 from diglot.core.domain.state import Doubt
 from diglot.core.domain.terms import Term
@@ -30,15 +31,18 @@ from diglot.core.store.job import Job
 from diglot.core.text.markup import PLACEHOLDER, unmask
 
 MERGED = Doubt(
-    "id", N_("The answer skipped the next segment, which may have been merged into this.")
+    CheckName.ID, N_("The answer skipped the next segment, which may have been merged into this.")
 )
-DOUBLED = Doubt("id", N_("The answer had two different lines for this segment."))
-RUN_ON = Doubt("id", N_("A stray line followed this one in the answer, and may be the rest of it."))
+DOUBLED = Doubt(CheckName.ID, N_("The answer had two different lines for this segment."))
+RUN_ON = Doubt(
+    CheckName.ID, N_("A stray line followed this one in the answer, and may be the rest of it.")
+)
 SHORT = Doubt(
-    "id", message("The answer ended short of its last ID, so its lines may be under wrong IDs.")
+    CheckName.ID,
+    message("The answer ended short of its last ID, so its lines may be under wrong IDs."),
 )
 SHIFTED = Doubt(
-    "drift", N_("This seems to translate another line of its request."), Severity.APPEALABLE
+    CheckName.DRIFT, N_("This seems to translate another line of its request."), Severity.APPEALABLE
 )
 
 _ROLE = re.compile(r"(?:speaker|host|guest|interviewe[er]|narrator|[a-z])[\s\d_]*", re.IGNORECASE)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from diglot.core.base.messages import N_
 from diglot.core.base.value import Value
 from diglot.core.checks.fixes import tidy
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
 from diglot.core.domain.review import JUDGED
 from diglot.core.domain.state import MAX_REPAIRS, Appeal, Doubt, Fallback, Refining, State
@@ -14,7 +15,7 @@ from diglot.core.pipeline.wire import AppealLine
 from diglot.core.store.job import Job
 from diglot.core.text.markup import Masked
 
-MISSING = Doubt("id", N_("The answer had no line for this segment."))
+MISSING = Doubt(CheckName.ID, N_("The answer had no line for this segment."))
 _MAX_SUGGESTIONS = 3
 
 
@@ -131,7 +132,9 @@ class SegmentWriter:
         job, segment, old = self.job, self.job.segment(self.id), self.asked.state.translation
         text = job.glossary.matcher.enforce(segment.text, translation.text, job.document.syntax)
         translation = replace(translation, text=text)
-        if not self.asked.state.doubt and all(f.check != "marks" for f in self.asked.failed):
+        if not self.asked.state.doubt and all(
+            f.check != CheckName.MARKS for f in self.asked.failed
+        ):
             # A request for a few lines cannot judge the layout that the whole chunk was given.
             translation = replace(
                 translation,

@@ -7,7 +7,7 @@ from diglot.core.commands import ruling
 from diglot.core.commands.approving import worst_open_mark
 from diglot.core.commands.corrections import Case
 from diglot.core.commands.undo import Place
-from diglot.core.domain.corrections import CORRECTION
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.review import SEVERITIES
 from diglot.core.store.job import Job
 from diglot.tui.desk.view import DeskView
@@ -50,7 +50,7 @@ def select_next(desk: DeskView) -> None:
 
 async def fix(desk: DeskView) -> None:
     if finding := desk.finding:
-        case = Case.behind(desk.job, finding) if finding.check == CORRECTION else None
+        case = Case.behind(desk.job, finding) if finding.check == CheckName.CORRECTION else None
         ruling.apply_fix(desk.job, finding)
         if case:
             await offer_term(desk, case)

@@ -108,3 +108,8 @@ def test_bilingual_has_each_paragraph_twice():
     layout = Layout(CHINESE, bilingual=True)
     written = paragraphs("**Mara:** Hi.", {2: Translation("嗨。")}, layout)
     assert written == ["**Mara:** Hi.", "**Mara：** 嗨。"]
+
+
+def test_chinese_cues_keep_the_pauses_that_their_breaks_stand_for():
+    text = "1\n00:00:01,000 --> 00:00:02,000\n当然没有\n港口的朋友，\n是朋友\n"
+    assert said(text, ".srt") == ["当然没有\u3000港口的朋友，是朋友"]
