@@ -28,10 +28,7 @@ def empty(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """The translation has no words."""
     if row.is_shown or row.translation.drop:
         return
-    if not row.segment.kind.has_source:
-        if row.by_model:  # A person may do without one.
-            yield Fault(message("The introduction is empty."))
-    elif row.source_words.strip():
+    if row.source_words.strip():
         fix = replace(row.translation, drop="sound") if may_be_only_sound(sheet, row) else None
         yield Fault(message("The translation is empty."), fix=fix)
 

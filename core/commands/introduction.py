@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from diglot.core.base.messages import message
 from diglot.core.domain.introduction import Introduction
+from diglot.core.domain.terms import Term
 from diglot.core.store.job import Job
 
 
@@ -22,11 +23,14 @@ def retry_introduction(job: Job, instruction: str) -> None:
         job.set_introduction(asked)
 
 
-def follow_rendering(job: Job, old: Sequence[str], new: str, *, own_too: bool) -> None:
-    """Puts a term's new rendering in the place of its old ones. It needs a transaction."""
+def follow_rendering(job: Job, old: Sequence[str], term: Term, *, own_too: bool) -> None:
+    """Replaces a term's old renderings. Where code cannot, the model is to write its text anew."""
     introduction, matcher = job.record.introduction, job.glossary.matcher
-    if introduction.text and (own_too or not introduction.by_person):
-        text = introduction.text
-        for rendering in old:
-            text = matcher.replace(text, rendering, new, job.document.syntax)
-        job.set_introduction(replace(introduction, text=text))
+    text = introduction.text
+    if not text or (introduction.by_person and not own_too):
+        return
+    for rendering in old:
+        text = matcher.replace(text, rendering, term, job.document.syntax)
+    if not introduction.by_person and any(matcher.standing(each, text) for each in old):
+        introduction = replace(introduction, instruction=introduction.instruction or "")
+    job.set_introduction(replace(introduction, text=text))

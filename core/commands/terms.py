@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.limits import MAX_TERMS
 from diglot.core.base.messages import N_, _, message
+from diglot.core.commands.introduction import follow_rendering
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Translation
 from diglot.core.domain.state import MAX_REPAIRS, Order, State
@@ -68,7 +69,7 @@ def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
             continue
         suspects = _suspects(job, id, wrong, (old, term))
         sure = suspects
-        if suspects and job.segment(id).kind.has_source:
+        if suspects:
             due, words = _due(job, id, old or term, wrong), job.checker.sheet[id].words
             sure = [text for text in suspects if matcher.is_sure(text, term, due, words)]
         after = _replaced(glossary, before, sure, term, job.document.syntax)
@@ -101,6 +102,9 @@ def set_term(
         glossary.put(term.key, _settled(term, old, remedy))
         for effect in found:
             _apply(effect, term, remedy)
+        if remedy is not Remedy.FLAG and (wrong := _outdated(term, old)):
+            for job in jobs_using(glossary):
+                follow_rendering(job, wrong, term, own_too=remedy is Remedy.REPLACE)
         for job in jobs:
             job.checker.check(skip=_UNMOVED)
     return found
@@ -220,9 +224,7 @@ def _bystanders(
     for job in jobs_using(glossary):
         for segment, state in zip(job.document.segments, job.states, strict=True):
             marks = state.revision.translation if state.revision else None
-            if marks and (
-                marks.speaker or marks.heading or marks.note or not segment.kind.has_source
-            ):
+            if marks and (marks.speaker or marks.heading or marks.note):
                 yield job, segment.id
 
 

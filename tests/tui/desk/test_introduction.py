@@ -5,7 +5,9 @@ import threading
 import pytest
 
 from diglot.core.commands.introduction import edit_introduction
+from diglot.core.commands.terms import Remedy, set_term
 from diglot.core.commands.undo import undo
+from diglot.core.domain.terms import Term
 from support.desk import at_desk
 from support.jobs import answer, idle, running, until
 from support.server import Reply
@@ -85,3 +87,14 @@ async def test_undoing_an_edit_makes_the_output_stale(article):
             job.mark_written("tides.zh-CN.md", current=True)
         undo(job.work)
         assert (job.record.introduction.text, job.record.output_is_current) == ("", False)
+
+
+async def test_a_terms_new_rendering_reaches_it(article, server):
+    async with running(article, server, profile="article") as session:
+        await idle(session)
+        (job,) = session.jobs
+        for rendering in ("月亮", "月球"):
+            set_term(job.glossary, Term("moon", rendering), Remedy.REPLACE)
+        assert job.record.introduction.text == FIRST.replace("月亮", "月球")
+        undo(job.work)
+        assert job.record.introduction.text == FIRST
