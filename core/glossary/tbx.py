@@ -16,8 +16,8 @@ from diglot.core.base.xmlfile import (
     text_of,
 )
 from diglot.core.domain.terms import Term
+from diglot.core.text.language_tags import Likeness, likeness
 from diglot.core.text.languages import Language
-from diglot.core.text.tags import Likeness, likeness
 
 
 class _Status(IntEnum):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from diglot.core.memory.store import MemoryStore, Unit
 from diglot.core.memory.words import one_line, word_pairs, words
+from diglot.core.text.language_tags import Likeness, likeness
 from diglot.core.text.languages import Language
-from diglot.core.text.tags import Likeness, likeness
 
 NEAR = 70
 _MOST_PROBES = 16

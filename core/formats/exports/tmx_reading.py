@@ -15,8 +15,8 @@ from diglot.core.formats.exports.reading import (
     text_with,
 )
 from diglot.core.formats.xliff.states import State
+from diglot.core.text.language_tags import likeness, plain_tag
 from diglot.core.text.languages import Language
-from diglot.core.text.tags import likeness, plain_tag
 
 MARK_TYPE = "x-diglot-"
 

@@ -30,9 +30,9 @@ from diglot.core.formats.exports.reading import (
 from diglot.core.formats.xliff.document import XliffDocument
 from diglot.core.formats.xliff.states import State
 from diglot.core.formats.xliff.units import Part, Unit, read_units
+from diglot.core.text.language_tags import Likeness, likeness
 from diglot.core.text.languages import Language
 from diglot.core.text.sentences import has_words, join_lines, join_sentences
-from diglot.core.text.tags import Likeness, likeness
 
 _UNFINISHED = N_("The file marks this translation as unfinished or rejected.")
 _INDENTED_LINE = re.compile(r"\n[ \t]+")

@@ -21,9 +21,9 @@ from diglot.core.formats.xliff.targets import state_language, state_progress, ta
 from diglot.core.formats.xliff.text import fill, sub_flows, tagged_text_of
 from diglot.core.formats.xliff.units import Part, Unit, read_units
 from diglot.core.formats.xliff.variables import VariableSyntax, branches
+from diglot.core.text.language_tags import likeness
 from diglot.core.text.languages import Language
 from diglot.core.text.sentences import has_words
-from diglot.core.text.tags import likeness
 
 _PERCENT_LEADS = ("tr", "eu", "ku")
 
