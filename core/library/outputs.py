@@ -21,7 +21,7 @@ def is_named_as_output(path: Path) -> bool:
 
 
 def made_from_others(paths: Sequence[Path], source_code: str | None) -> set[Path]:
-    """Those named BASE.LANGUAGE whose original is beside them, or in a folder above."""
+    """Returns the files named BASE.LANGUAGE whose original is beside them or above."""
     by_base: defaultdict[tuple[Path, str], list[Path]] = defaultdict(list)
     for path in paths:
         for base in {path.stem, read_name(path).base}:
@@ -53,7 +53,7 @@ def _can_come_from(path: Path, other: Path, base: str, source_code: str | None) 
 
 
 def _unlikeliness(path: Path, base: str, source_code: str | None) -> tuple[int, bool]:
-    """How little it looks like an original."""
+    """Returns how little it looks like an original."""
     name = read_name(path)
     named = None if format_of(path).is_media else _OUTPUT.fullmatch(path.stem)
     is_export = can_be_made_of_any_source(path)
@@ -64,7 +64,7 @@ def _unlikeliness(path: Path, base: str, source_code: str | None) -> tuple[int, 
 
 @cache
 def _is_language(code: str) -> bool:
-    """One that is written. Nearly any three letters, as in `notes.old.md`, name some language."""
+    """Counts only written ones: nearly any three letters, as in `a.old.md`, name some language."""
     import langcodes
 
     return langcodes.tag_is_valid(code) and (

@@ -21,8 +21,8 @@ from diglot.core.glossary.files import read_glossary
 from diglot.core.glossary.matching import Matcher
 from diglot.core.library.discovery import load_source
 from diglot.core.providers.local.embeddings import Embeddings
+from diglot.core.session.job_setup import first_style
 from diglot.core.session.opening import language_of
-from diglot.core.session.styling import first_style
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.sheet.sounds import may_be_only_sound
 from diglot.core.text.languages import resolve_language
@@ -117,7 +117,7 @@ def _unpaired(sheet: Sheet, alignment: Alignment) -> Iterator[Finding]:
 
 
 def _shifted(sheet: Sheet, embeddings: Embeddings, known: Sequence[Finding]) -> list[Finding]:
-    """What `drift` could not see without reading for meaning."""
+    """Returns what `drift` could not see without reading for meaning."""
     flagged = {finding.segment for finding in known if finding.check == CheckName.DRIFT}
     return [
         Finding(id, CheckName.DRIFT, Severity.APPEALABLE, SHIFTED[offset])

@@ -27,7 +27,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(paths: Sequence[Path], options: Options) -> Forecast:
-    """Slow, so call it in a thread. A provider with no key is priced as if it had one."""
+    """Tries the files out, which is slow. A provider with no key is priced as if it had one."""
     return asyncio.run(_forecast(paths, replace(options, mode=Mode.DRY_RUN)))
 
 

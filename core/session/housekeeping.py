@@ -29,15 +29,17 @@ class Housekeeping:
         """By glossary file. They outlast their jobs."""
         self._reported: dict[Job, tuple[object, float]] = {}
         self._complaint = ""
-        self._is_frugal = False
+        self._has_many_jobs = False
         self.turn = asyncio.Lock()
         """Held during a round, so that no work is closed under it."""
 
     def add(self, job: Job, *, is_one_of_many: bool) -> None:
-        """One of many is mostly done within seconds: its reports are written once, and its
-        glossary gets a file only when it has a term.
+        """Starts to look after a job.
+
+        One of many is mostly done within seconds. Its reports are written once, and its glossary
+        gets a file only when it has a term.
         """
-        self._is_frugal |= is_one_of_many
+        self._has_many_jobs |= is_one_of_many
         if job.glossary not in self._tables:
             self._tables[job.glossary] = GlossaryFile(job.glossary)
             self.sync_glossary(job.glossary)
@@ -63,7 +65,7 @@ class Housekeeping:
             self.sync_glossary(glossary)
 
     def mark_of(self, glossary_file: Path) -> object:
-        """Differs once a term has changed, whether here, in another process or in an editor."""
+        """Returns a value that differs once a term has changed: here, elsewhere or in an editor."""
         return self._last_changes.get(glossary_file), size_and_time(glossary_file)
 
     async def do_round(self) -> None:
@@ -94,8 +96,10 @@ class Housekeeping:
             self._reported[job] = (edition, now + len(job.ids) * _REPORT_SECONDS_A_SEGMENT)
 
     def _write_last_reports(self, jobs: Iterable[Job]) -> None:
+        if self._library.scratch:
+            return
         with suppress(DiglotError):  # Whatever stopped the job has been said. These are copies.
-            for job in () if self._library.scratch else jobs:
+            for job in jobs:
                 if self._reported.get(job, (None, 0))[0] != _edition(job):
                     job.checker.check()
                     write_reports(Snapshot.of(job))
@@ -106,7 +110,7 @@ class Housekeeping:
     def _take_edits(self, table: GlossaryFile) -> str | None:
         said = table.problem
         table.glossary.work.refresh()
-        if self._is_frugal and not (table.glossary.terms or is_there(table.glossary.file)):
+        if self._has_many_jobs and not (table.glossary.terms or is_there(table.glossary.file)):
             return None
         text = table.take_edits()
         if table.problem not in ("", said):
@@ -115,5 +119,5 @@ class Housekeeping:
 
 
 def _edition(job: Job) -> object:
-    """Differs whenever the job's reports would."""
+    """Returns a value that differs whenever the job's reports would."""
     return job.edition, job.account.spending

@@ -42,7 +42,7 @@ class MeaningReader:
         return bool(self._unread.get(job)) and self._embeddings.is_on
 
     async def read(self) -> None:
-        """All that is unread, but for chunks with a request in flight."""
+        """Reads all that is unread, but for chunks with a request in flight."""
         async with self._reading:
             for job in list(self._unread):
                 while self.is_pending(job) and (ids := self._next(job)):
@@ -61,7 +61,7 @@ class MeaningReader:
         return nsmallest(_AT_ONCE, at_rest)
 
     async def _load_ahead(self, job: Job) -> None:
-        """Once lines in flight call for the model, or its loading would follow the last answer."""
+        """Loads the model while lines that need it are in flight, and not after the last answer."""
         if doubtful_passages(job.checker.sheet, nsmallest(_AT_ONCE, self._unread[job])):
             await self._load()
 

@@ -28,8 +28,7 @@ from diglot.core.library.identity import Identifier, Identity
 from diglot.core.library.locks import Locks
 from diglot.core.library.placing import arrival, resident_of
 from diglot.core.library.reading import ReadOptions, SourceText
-from diglot.core.session.linking import next_memory
-from diglot.core.session.styling import next_style, restyle
+from diglot.core.session.job_setup import next_memory, next_style, restyle
 from diglot.core.session.window import Window
 from diglot.core.store.earlier import start_afresh
 from diglot.core.store.entering import enter_job
@@ -80,7 +79,7 @@ class Options:
     work: str | None = None
     track: int | None = None
     output: str | None = None
-    """As it was typed, since a final slash makes it a folder."""
+    """It is as it was typed, since a final slash makes it a folder."""
     format: str | None = None
     glossary: Path | None = None
     existing: Path | None = None

@@ -38,7 +38,7 @@ _ITS_OWN = (CheckName.PROOFREAD, CheckName.REQUEST)
 class Proofreading(NamedTuple):
     findings: list[Finding]
     usage: dict[str, int]
-    """Of this call alone, as the JSON has it."""
+    """What this call alone used, as the JSON has it."""
 
 
 def proofread_pair(
@@ -71,7 +71,7 @@ def proofread_pair(
 
 
 def _known_about(path: Path, record: JobRecord) -> tuple[Brief, Mapping[str, Term]]:
-    """From the job on this source, if there is one."""
+    """Takes it from the job on this source, if there is one."""
     for entry in catalog.under([path], record.target_language):
         with closing((work := Work(entry.work_folder)).store):
             glossary = Glossary.load(work, record.pair)

@@ -20,13 +20,13 @@ _MOST_WEIGHED_A_FILE = 200
 
 class Precedent(NamedTuple):
     similarity: int
-    """Of the two sources, out of 100."""
+    """How alike the two sources are, out of 100."""
     source: str
     translation: str
     origin: str
     """The name of the file that it is in."""
     segment: int
-    """0 in a shared memory."""
+    """It is 0 in a shared memory."""
     confirmed: bool
 
 

@@ -1,5 +1,6 @@
 """Profiles: what differs between subtitles, articles and transcripts, as data."""
 
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -45,7 +46,12 @@ class Profile(Section, frozen=True):
 
 def profile_files() -> dict[str, Path]:
     """By name. A user's file hides a built-in one."""
-    return yaml_files(_BUILT_IN) | yaml_files(config_folder() / "profiles")
+    return _built_in_files() | yaml_files(config_folder() / "profiles")
+
+
+@cache
+def _built_in_files() -> dict[str, Path]:
+    return yaml_files(_BUILT_IN)
 
 
 def load_profile(name: str) -> Profile:

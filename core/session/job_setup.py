@@ -1,4 +1,6 @@
-"""Which house style a job is opened with."""
+"""Decides which house style and which shared memory a job is opened with."""
+
+from secrets import token_hex
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -10,14 +12,16 @@ from diglot.core.config.choices import Choices
 from diglot.core.config.styles import Style, choose_style, load_style, suits
 from diglot.core.config.styles.style import TextKind
 from diglot.core.domain.document import Author, Kind
-from diglot.core.domain.records import JobRecord
+from diglot.core.domain.records import JobRecord, MemoryLink
 from diglot.core.formats.base import Document
+from diglot.core.memory.names import NO_MEMORY, memory_file, memory_name
 from diglot.core.store.job import Job
+from diglot.core.store.sharing import withdraw_all
 from diglot.core.text.languages import Language
 
 
 def first_style(document: Document, target: Language, choices: Choices) -> Style:
-    """The one that the choices name, or config.yaml's where it suits, or the default."""
+    """Returns the style that the choices name, or config.yaml's if it suits, or the default."""
     named, preferred = choices.named.get("style"), choices.settings.style
     return choose_style(target, _kind(document), named=named, preferred=preferred)
 
@@ -37,13 +41,14 @@ def next_style(
         style = load_style(style.name, target)
     except DiglotError as error:
         notice = _("{problem} Working from the job's copy of its style.", problem=error)
-        notices += [] if notice in notices else [notice]
+        if notice not in notices:
+            notices.append(notice)
     fits = suits(style, target, _kind(document))  # Its profile may have changed.
     return style if fits else first_style(document, target, choices)
 
 
 def restyle(job: Job) -> None:
-    """Set the model's unapproved drafts in the job's new style. It needs a transaction."""
+    """Sets the model's unapproved drafts in the job's new style. It needs a transaction."""
     for id in job.translated_ids():
         revision = job.state(id).revision
         if revision and revision.author is Author.MODEL and not job.state(id).protected:
@@ -51,6 +56,30 @@ def restyle(job: Job) -> None:
             translation = tidy(sheet, segment, revision.translation, is_answer=False)
             if translation != revision.translation:
                 job.change(id).reword(replace(revision, translation=translation))
+
+
+def next_memory(
+    before: JobRecord | None, choices: Choices, notices: list[str], *, is_copy: bool, dry_run: bool
+) -> MemoryLink | None:
+    """Returns the job's memory. config.yaml speaks only for new jobs, since clients differ."""
+    old = before.memory if before else None
+    if before and "memory" not in choices.named:
+        name = old.name if old else NO_MEMORY
+    else:
+        name = memory_name(choices.settings.memory or NO_MEMORY)
+    is_new = not memory_file(name).exists()
+    if name == NO_MEMORY or (is_new and dry_run):
+        link = None
+    elif old and old.name == name and not is_copy:
+        return old
+    else:
+        link = MemoryLink(name, token_hex(8))
+    if old and not (is_copy or dry_run) and memory_file(old.name).exists():
+        withdraw_all([old])
+        notices.append(_("This job's lines have left the memory {name}.", name=old.name))
+    if link and is_new:
+        notices.append(_("Started a new memory, {name}.", name=name))
+    return link
 
 
 def _kind(document: Document) -> TextKind:
