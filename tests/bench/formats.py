@@ -35,6 +35,13 @@ def timed(function, *arguments):
     return function(*arguments), time.process_time() - start
 
 
+def inline_picture(megabytes):
+    text = f"The harbour ![at dawn](data:image/png;base64,{'QUJD' * (megabytes << 18)}) is calm.\n"
+    document = read_document(text, ".md")
+    translations = {s.id: Translation(f"译{s.text}") for s in document.segments}
+    document.verify(document.render(translations, LAYOUT), translations, LAYOUT)
+
+
 def main():
     print("segments  format            read   write  verify (CPU seconds)")
     for count in (20, 2_000, 20_000):
@@ -46,6 +53,7 @@ def main():
             figures = f"{reading:6.2f} {writing:7.2f} {verifying:7.2f}"
             if count > 20:  # The first round only pays for the imports.
                 print(f"{count:8}  {suffix:4} {reader:10} {figures}")
+    print(f"all three, with an inline picture of 10 MB: {timed(inline_picture, 10)[1]:.2f}")
 
 
 if __name__ == "__main__":
