@@ -20,8 +20,15 @@ from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.document import Finding, Segment, Translation
 from diglot.core.exchange.naming import output_path
 from diglot.core.exchange.ownership import edits_at, is_replaceable, note_output
+from diglot.core.exchange.tree import (
+    for_language,
+    names_language,
+    page_pattern,
+    tree_of,
+    write_record,
+)
 from diglot.core.formats import format_of
-from diglot.core.formats.base import Layout
+from diglot.core.formats.base import Layout, Tree
 from diglot.core.formats.outputs import choose_output, is_export, output_content
 from diglot.core.formats.readback import describe_output
 from diglot.core.sheet.rows import Sheet
@@ -40,6 +47,9 @@ class Destination(Value, frozen=True):
     """None keeps the source's."""
     chosen: bool = False
     """Named with `-o`, so its folder may be made. A source's missing folder is a lost disk."""
+    pattern: Path | None = None
+    """The path with `{lang}` in it, if `-o` named it so."""
+    tree: Tree | None = None
 
 
 class OccupiedError(DiglotError):
@@ -60,6 +70,12 @@ def destination_of(
     own = job.document.suffix or job.record.suffix
     wanted = named.suffix.lower() if named and not into_folder else ""
     format, suffix = choose_output(job.path, own, format, wanted)
+    if named and names_language(output):
+        pattern = page_pattern(named, job.path, root, suffix) if into_folder else named
+        path = for_language(pattern, job.target_language)
+        path = output_path(job.path, job.target_language, suffix, destination=path)
+        tree = tree_of(job.path, path, root if into_folder else None)
+        return Destination(path, format, chosen=True, pattern=pattern, tree=tree)
     path = output_path(
         job.path, job.target_language, suffix, destination=named, into_folder=into_folder, root=root
     )
@@ -108,6 +124,9 @@ async def deliver(
         shown_introduction,
     )
     copy = await _put(job, destination, text, delivery, overwrite=overwrite)
+    if destination.pattern and destination.tree:
+        page = destination.pattern, job.target_language, job.document, translations, text
+        await asyncio.to_thread(write_record, *page)
     with job.work.transaction():
         is_current = (translations, retimed) == (job.translations(), job.retimed())
         is_current = is_current and introduction == job.record.introduction
@@ -232,6 +251,7 @@ def layout_of(
         italics=job.style.italics == "keep",
         without_music=cleans(sheet),
         retimed=retimed,
+        tree=destination.tree,
     )
 
 
@@ -291,7 +311,7 @@ async def _occupied(job: Job, destination: Destination) -> OccupiedError:
                 "export",
                 job.path,
                 to=tag,
-                output=path if destination.chosen else None,
+                output=destination.pattern or path if destination.chosen else None,
                 take_edits=True,
             ),
         )

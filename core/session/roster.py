@@ -9,9 +9,11 @@ from pathlib import Path
 from diglot.core.base.errors import SeveralTargetsError, UsageError
 from diglot.core.base.files import is_away, real
 from diglot.core.base.messages import _
-from diglot.core.library.discovery import SourceFile, discover
+from diglot.core.exchange.tree import LANGUAGE_FIELD, names_language
+from diglot.core.library.discovery import Discovery, SourceFile, discover
 from diglot.core.library.following import targets_by_file
 from diglot.core.session.opening import Options
+from diglot.core.session.site import Site, is_asset, is_page, output_folders
 from diglot.core.session.window import Window
 from diglot.core.store import catalog
 from diglot.core.store.library import Library
@@ -40,10 +42,15 @@ class Roster:
         named = resolve_language(settings.source_language) if settings.source_language else None
         ignored = options.ignored and real(options.ignored)
         by_path: dict[Path, list[Assignment]] = {}
+        self.sites: dict[Path | None, Site] = {}
+        """These folders of pages get a tree for each language. The key is the root."""
+        pattern = Path(options.output or "").absolute() if names_language(options.output) else None
         for target in targets:
             found = discover(
                 _with_known_files(paths, target), target, named, library.clues.is_output
             )
+            if pattern:
+                self._find_sites(found, pattern, targets)
             self.errors += [error for error in found.errors if error not in self.errors]
             remarks = found.remarks(used=[options.glossary, options.existing])
             self.remarks += [remark for remark in remarks if remark not in self.remarks]
@@ -59,10 +66,32 @@ class Roster:
         self.waiting = deque(self.all)
         self.paths = list(by_path)
         self.has_several_sources = len(by_path) > 1 or any(each.source.root for each in self.all)
-        if options.existing and len(by_path) > 1:
-            raise UsageError(_("--existing goes with one source file."))
+        if options.existing and len(by_path) > 1 and not names_language(options.existing):
+            problem = _(
+                "--existing goes with one source file, or names a folder with {field} in its path.",
+                field=LANGUAGE_FIELD,
+            )
+            raise UsageError(problem)
         if len(targets) > 1 and not self.has_several_sources and _is_a_file(options.output):
             raise UsageError(_("With several languages, -o must name a folder."))
+
+    def _find_sites(self, found: Discovery, pattern: Path, targets: Sequence[Language]) -> None:
+        """Takes translations and a site's assets out of what was found."""
+        outputs = output_folders(pattern, targets)
+
+        def is_output(path: Path, root: Path | None) -> bool:
+            folders = (each for each in outputs if root and not root.is_relative_to(each))
+            return any(map(path.is_relative_to, folders))
+
+        sources = [each for each in found.sources if not is_output(each.path, each.root)]
+        for root in {each.root for each in sources if each.root and is_page(each.path)}:
+            site = self.sites.setdefault(root, Site(root, pattern))
+            own = {path for path in found.unreadable if path.is_relative_to(root)}
+            site.assets |= {path for path in own if not is_output(path, root)}
+            site.assets |= {s.path for s in sources if s.root == root and is_asset(s.path)}
+            found.unreadable = [path for path in found.unreadable if path not in own]
+        copied = {path for site in self.sites.values() for path in site.assets}
+        found.sources = [each for each in sources if each.path not in copied]
 
 
 def resolve_targets(typed: str) -> list[Language]:
@@ -100,12 +129,12 @@ def _targets(
 def _check_for_several_targets(options: Options) -> None:
     if options.window is Window.ALL:
         raise UsageError(_("Name one language with --to. Only `run` and `export` take several."))
-    if options.existing:
+    if options.existing and not names_language(options.existing):
         raise UsageError(_("--existing goes with one target language."))
 
 
 def _is_a_file(output: str | None) -> bool:
-    if not output or output.endswith("/"):
+    if not output or output.endswith("/") or names_language(output):
         return False
     return bool(Path(output).suffix) and not Path(output).is_dir()
 

@@ -15,6 +15,7 @@ from diglot.core.base.threads import abandonable
 from diglot.core.commands.ordering import forget_failures
 from diglot.core.domain.tally import Tally, total
 from diglot.core.exchange.delivery import Destination, destination_of
+from diglot.core.exchange.tree import names_language
 from diglot.core.formats import format_of
 from diglot.core.formats.format import Loaded
 from diglot.core.library.reading import load
@@ -148,10 +149,13 @@ class Session:
         while self._has_room():
             loaded = await self._extract_ahead(self.roster.waiting[0])
             try:
-                opened.append(job := self._open_next(loaded))
+                job = self._open_next(loaded)
             except DiglotError as error:
                 self.errors.append(str(error))
                 continue
+            if job is None:
+                continue
+            opened.append(job)
             try:
                 self._equip(job)
                 if self.options.window is Window.BATCH:
@@ -228,12 +232,19 @@ class Session:
                 return await abandonable(partial(load, path, settings, track))
         return None
 
-    def _open_next(self, loaded: Loaded | None = None) -> Job:
+    def _open_next(self, loaded: Loaded | None = None) -> Job | None:
+        """Returns None for a site's page that has no words, and so needs no job."""
         assignment, options = self.roster.waiting.popleft(), self.options
         if options.choices.settings.to != assignment.target.tag:
             choices = options.choices.amended({"to": assignment.target.tag})
             options = replace(options, choices=choices)
-        job = self._opener.open(assignment.source, assignment.target, options, loaded)
+        try:
+            job = self._opener.open(assignment.source, assignment.target, options, loaded)
+        except DiglotError:
+            site = self.roster.sites.get(assignment.source.root)
+            if site and site.copies_instead(assignment.source.path):
+                return None
+            raise
         try:
             self.destinations[job] = self._claim_destination(job, assignment)
         except DiglotError:
@@ -266,7 +277,9 @@ class Session:
             )
         if options.mode.stores_settings:
             with job.work.transaction():
-                job.remember_destination(str(destination.path) if output else "")
+                job.remember_destination(
+                    str(destination.pattern or destination.path) if output else ""
+                )
         return destination
 
     def _equip(self, job: Job) -> None:
@@ -274,9 +287,13 @@ class Session:
         if self._given_terms:
             self.notices += self._given_terms.import_into(job)
         if self.options.existing:
-            from diglot.core.commands.importing import import_existing
+            from diglot.core.commands.importing import import_existing, import_page
 
-            said = import_existing(job, self.options.existing, self._embeddings)
+            if names_language(existing := self.options.existing):
+                root = self.assignments[job].source.root
+                said = import_page(job, existing.absolute(), root, self._embeddings)
+            else:
+                said = import_existing(job, existing, self._embeddings)
             self.notices += filter(None, [said])
         connection = self.models.of(job)
         job.make_chunks(connection.chunk_scale, workers=connection.concurrency)

@@ -9,7 +9,7 @@ from diglot.core.config.choices import Choices
 from diglot.core.exchange.status import Status, Words, status_of
 from diglot.core.library.discovery import discover
 from diglot.core.library.reading import has_changed
-from diglot.core.session.site import has_no_words, is_asset, is_page
+from diglot.core.session.site import has_no_words, is_asset, is_page, orphan_notice
 from diglot.core.store.catalog import Entry
 from diglot.core.store.clues import Clues
 from diglot.core.store.snapshot import Snapshot
@@ -24,6 +24,14 @@ def stored_status(entry: Entry, words: Words = str) -> Status:
     if not is_there(Path(record.output)):
         status["written"] = False
     return status
+
+
+def orphans(entry: Entry, status: Status) -> Iterator[str]:
+    """Names the job's output, if it is in a site's tree and its page is gone."""
+    source, output = Path(entry.path), Path(status["output"] or "")
+    is_in_tree = is_page(source) and output.name == source.name and not entry.archived
+    if is_in_tree and is_there(output) and not is_there(source):
+        yield orphan_notice(output, source)
 
 
 def without_jobs(paths: Sequence[Path], entries: Sequence[Entry]) -> Iterator[tuple[Path, str]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
+from time import time
 from weakref import WeakSet
 
 from diglot.core.base.errors import DiglotError, Exit
@@ -23,17 +24,21 @@ from diglot.core.exchange.delivery import (
     deliver,
 )
 from diglot.core.exchange.status import Status, Words, ranges, status_of
+from diglot.core.formats.base import Tree
 from diglot.core.formats.outputs import is_export
 from diglot.core.library.reading import has_changed
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.session.opening import open_library
 from diglot.core.session.roster import Assignment
 from diglot.core.session.session import Session
+from diglot.core.session.site import links_to_newer
 from diglot.core.session.window import Window
 from diglot.core.store.job import Job
 from diglot.core.store.snapshot import Snapshot
 
 _TICK_SECONDS = 0.25
+_COARSEST_FILE_TIME = 2
+"""Some file systems round a file's time down by up to this many seconds."""
 
 
 class Result(Value, frozen=True):
@@ -70,6 +75,9 @@ class Unattended:
     """The open jobs whose output has a place to go."""
     _written: WeakSet[Job] = field(default_factory=WeakSet)
     _survey: Estimate | None = None
+    _trees: dict[Assignment, Tree] = field(default_factory=dict)
+    """The pages that were written into a tree, and whose links may have to follow later ones."""
+    _began: float = field(default_factory=time)
 
     @property
     def needs_survey(self) -> bool:
@@ -108,6 +116,7 @@ class Unattended:
             self._recall_outdated()
             if not await self._next_jobs():
                 break
+        await self._complete_sites()
         if self.archive:
             await self._archive(self.archive)
 
@@ -120,6 +129,7 @@ class Unattended:
             for job in jobs:
                 await self._conclude(job)
             jobs = await self._next_jobs()
+        await self._complete_sites()
 
     @property
     def results(self) -> list[Result]:
@@ -198,6 +208,29 @@ class Unattended:
                 if result.terms != session.housekeeping.mark_of(result.glossary_file):
                     del self._results[assignment]
                     session.roster.waiting.append(assignment)
+
+    async def _complete_sites(self) -> None:
+        """Writes again each page that links to a heading which was translated in this run."""
+        session = self.session
+        since = self._began - _COARSEST_FILE_TIME
+        linking = [each for each, tree in self._trees.items() if links_to_newer(tree, since)]
+        still_open = {assignment: job for job, assignment in session.assignments.items()}
+        jobs = [still_open[each] for each in linking if each in still_open]
+        if not session.roster.waiting:  # Otherwise the run broke down, and the next does this.
+            session.roster.waiting.extend(each for each in linking if each not in still_open)
+            while jobs or (jobs := await self._next_jobs()):
+                self._admitted.update(jobs)
+                for job in jobs:
+                    self._written.discard(job)
+                    await self._conclude(job)
+                jobs = []
+        for root, site in session.roster.sites.items():
+            written = (each for each in self._trees if each.source.root == root)
+            for language in {each.target.tag: each.target for each in written}.values():
+                try:
+                    session.notices += site.complete(language)
+                except DiglotError as error:
+                    session.errors.append(str(error))
 
     def _is_at_rest(self, job: Job) -> bool:
         return self.session.scheduler.is_at_rest(job) and not self.session.meaning.is_pending(job)
@@ -320,6 +353,8 @@ class Unattended:
         with self._blaming(job), suppress(UnverifiedError):
             copy = await deliver(job, destination, force=self.force, overwrite=self.overwrite)
             self._written.add(job)
+            if destination.tree:
+                self._trees[self.session.assignments[job]] = destination.tree
             if copy:
                 notice = _("What {path} held is kept as {copy}", path=destination.path, copy=copy)
                 self.session.notices.append(notice)

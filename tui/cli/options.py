@@ -80,7 +80,8 @@ writing = group(
         "-o",
         "--output",
         type=click.Path(readable=False),
-        help="A file or a folder.  [default: beside the source]",
+        help="A file or a folder. In a folder with {lang} in its path, files keep their names.  "
+        "[default: beside the source]",
     ),
     setting("bilingual", "flat_headings"),
     click.option(
@@ -93,7 +94,11 @@ translating = group(
     glossary,
     work,
     setting("memory"),
-    click.option("--existing", type=PATH, help="A half-done translation to start from."),
+    click.option(
+        "--existing",
+        type=PATH,
+        help="A half-done translation to start from, or a folder with {lang} in its path.",
+    ),
     click.option("--track", type=int, metavar="N", help="A video's subtitle track."),
     setting(
         "style",

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from diglot.core.base.errors import DiglotError, Exit
-from diglot.core.base.files import is_away, is_there
+from diglot.core.base.files import is_there
 from diglot.core.base.messages import _, shown
 from diglot.tui.cli import options
 from diglot.tui.cli.output import complain, say, say_json, summary
@@ -23,7 +23,7 @@ def command(
     paths: tuple[Path, ...], to: str | None, work: str | None, strict: bool, as_json: bool
 ) -> Exit:
     """Show how far the jobs on these files have come, or every job."""
-    from diglot.core.session.stored_status import stored_status, without_jobs
+    from diglot.core.session.stored_status import orphans, stored_status, without_jobs
     from diglot.core.store import catalog
     from diglot.core.text.languages import resolve_language
 
@@ -38,9 +38,11 @@ def command(
         if not is_there(p) and not catalog.under([p])
     ]
     statuses = []
+    gaps: list[str] = []
     for entry in entries:
         try:
             statuses.append(stored_status(entry, str if as_json else shown))
+            gaps += orphans(entry, statuses[-1])
         except DiglotError as error:
             errors.append(str(error))
     if as_json:
@@ -52,15 +54,17 @@ def command(
             say("\n".join(summary(status)))
             for line in _files(status):
                 say(f"  {line}")
-    unstarted = list(without_jobs(paths, entries)) if strict and not work else []
-    for path, language in unstarted:
-        complain(_("{path} has no job in {language} yet.", path=path, language=language))
+    if strict and not work:
+        for path, language in without_jobs(paths, entries):
+            gaps.append(_("{path} has no job in {language} yet.", path=path, language=language))
+    for gap in gaps:
+        complain(gap)
     for problem in dict.fromkeys(errors):
         complain(_("Error: {problem}", problem=problem))
     if errors:
         return Exit.ERROR
     is_done = statuses and all(status["complete"] and status["written"] for status in statuses)
-    return Exit.NEEDS_A_PERSON if strict and (unstarted or not is_done) else Exit.COMPLETE
+    return Exit.NEEDS_A_PERSON if strict and (gaps or not is_done) else Exit.COMPLETE
 
 
 def _files(status: dict[str, Any]) -> Iterator[str]:
@@ -69,10 +73,7 @@ def _files(status: dict[str, Any]) -> Iterator[str]:
         yield _("The source has changed since. The next run translates only what is new.")
     if not (output := status["output"]):
         return
-    source = Path(status["source"])
-    if is_there(Path(output)) and not is_there(source) and not is_away(source):
-        yield _("The source is gone, and its translation is still there: {path}", path=output)
-    elif status["written"]:
+    if status["written"]:
         yield _("Written: {path}", path=output)
     elif is_there(Path(output)):
         yield _("Written, but out of date: {path}", path=output)
