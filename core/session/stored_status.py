@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from diglot.core.base.files import is_there, real
+from diglot.core.base.messages import _
 from diglot.core.config.choices import Choices
 from diglot.core.exchange.status import Status, Words, status_of
 from diglot.core.library.discovery import discover
@@ -34,8 +35,8 @@ def orphans(entry: Entry, status: Status) -> Iterator[str]:
         yield orphan_notice(output, source)
 
 
-def without_jobs(paths: Sequence[Path], entries: Sequence[Entry]) -> Iterator[tuple[Path, str]]:
-    """Yields each source that has no job in a language of these jobs, such as a site's new page."""
+def without_jobs(paths: Sequence[Path], entries: Sequence[Entry]) -> Iterator[str]:
+    """Names each source that has no job in a language of these jobs, such as a site's new page."""
     started = {(real(Path(entry.path)), entry.target_language) for entry in entries}
     tags = sorted({tag for _, tag in started})
     is_site = any(is_page(path) for path, _ in started)
@@ -47,4 +48,4 @@ def without_jobs(paths: Sequence[Path], entries: Sequence[Entry]) -> Iterator[tu
                     continue
                 is_translation = source.root and {*path.relative_to(source.root).parts} & {*tags}
                 if not (is_translation or has_no_words(path)):
-                    yield path, tag
+                    yield _("{path} has no job in {language} yet.", path=path, language=tag)

@@ -24,7 +24,8 @@ def target_of(part: Part) -> Element:
     if part.target is not None:
         return part.target
     if local_name(part.source) != "mrk":
-        return _copied(part.source, part.holder)
+        made = child(part.holder, "target")
+        return _copied(part.source, part.holder) if made is None else made
     mid, whole = part.source.get("mid"), child(part.holder, "target")
     if whole is None or not any(each.get("mtype") == "seg" for each in descendants(whole, "mrk")):
         cut = next(part.source.iterancestors("{*}seg-source"))

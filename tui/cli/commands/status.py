@@ -51,14 +51,11 @@ def command(
         say(_("No jobs yet. `diglot PATH` starts one."))
     else:
         for status in statuses:
-            say("\n".join(summary(status)))
-            for line in _files(status):
-                say(f"  {line}")
+            say("\n".join([*summary(status), *(f"  {line}" for line in _files(status))]))
     if strict and not work:
-        for path, language in without_jobs(paths, entries):
-            gaps.append(_("{path} has no job in {language} yet.", path=path, language=language))
-    for gap in gaps:
-        complain(gap)
+        gaps += without_jobs(paths, entries)
+    if gaps:
+        complain("\n".join(gaps))
     for problem in dict.fromkeys(errors):
         complain(_("Error: {problem}", problem=problem))
     if errors:

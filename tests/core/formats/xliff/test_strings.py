@@ -1,5 +1,7 @@
 """Software's strings: variables, plural forms, keys and sub-flows."""
 
+import re
+
 import pytest
 
 from diglot.core.formats.xliff.document import XliffDocument
@@ -128,6 +130,13 @@ def test_a_key_with_no_words_is_left_and_named():
     assert texts(document) == ["Go"]
     assert "ferry.delay.notice" in document.remarks[0].message
     assert written(document, "走").count("<target") == 1
+
+
+@pytest.mark.parametrize("id", ['id="1"', ""])
+def test_a_sub_flow_is_translated_beside_its_sentence(id):
+    document = XliffDocument(xliff(unit("1", f"See <ph {id}>(<sub>A boat</sub>)</ph>")))
+    output = written(document, texts(document)[0].replace("See ", "看"), "船")
+    assert re.search("看<ph[^>]*>.<sub>船</sub>", output)
 
 
 @pytest.mark.parametrize("id", ['id="1"', ""])
