@@ -12,7 +12,7 @@ def hidden_elements(root: Element, styles: Styles) -> set[Element]:
     """Finds the hidden runs, rows and shapes, with everything that stands in them."""
     hidden: list[Element | None] = []
     if styles.may_hide or next(descendants(root, "vanish"), None) is not None:
-        hidden += filter(styles.hides, root.iter(named(root, "r")))
+        hidden += (run for run in root.iter(named(root, "r")) if styles.hides(run))
     for switch in filter(is_on, root.iter(named(root, "hidden"))):
         if (properties := switch.getparent()) is not None and local_name(properties) == "trPr":
             hidden.append(properties.getparent())

@@ -122,8 +122,9 @@ def test_a_run_says_so_and_the_clients_table_lacks_it(tmp_path, run, diglot, ser
     outcome = run(path)
     assert outcome.code == 0
     assert "Hidden text stays as it is" in outcome.err
-    assert "We sail" in str(server.requests)
-    assert SECRET not in str(server.requests)
+    sent = str([request.body for request in server.requests])
+    assert "We sail" in sent
+    assert SECRET not in sent
 
     assert diglot("export", path, "--format", "table").code == 0
     table = unzipped((tmp_path / "offer.zh-CN.table.docx").read_bytes())["word/document.xml"]
