@@ -24,12 +24,6 @@ class Kind(StrEnum):
     TITLE = "title"
     SPEECH = "speech"
     """A sentence, or a short run, of a transcript."""
-    INTRODUCTION = "introduction"
-
-    @property
-    def has_source(self) -> bool:
-        """Otherwise it is written from the whole text, and the output is complete without it."""
-        return self is not Kind.INTRODUCTION
 
 
 class Segment(Value, frozen=True):

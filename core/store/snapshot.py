@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.document import Segment
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Allowance, State
 from diglot.core.store.catalog import Entry
@@ -51,6 +51,4 @@ class Snapshot(NamedTuple):
             return cls.of(Job.load(work, entry.key))
 
     def wanted(self) -> dict[int, State]:
-        """By ID, without what is optional and was never written."""
-        rows = enumerate(zip(self.segments, self.states, strict=True), 1)
-        return {id: state for id, (s, state) in rows if state.revision or Kind(s.kind).has_source}
+        return dict(enumerate(self.states, 1))
