@@ -2,18 +2,20 @@
 
 import asyncio
 import errno
-import shutil
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import DiglotError, system_cause
-from diglot.core.base.files import Content, blame, digest, is_away, is_there, write_atomically
+from diglot.core.base.files import (
+    Content,
+    blame,
+    digest,
+    is_away,
+    keep_copy,
+    write_atomically,
+)
 from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
 from diglot.core.domain.delivery import Delivery, Purpose, SentLine
@@ -32,7 +34,6 @@ from diglot.core.formats.base import Layout, Tree
 from diglot.core.formats.outputs import choose_output, is_export, output_content
 from diglot.core.formats.readback import describe_output
 from diglot.core.sheet.rows import Sheet
-from diglot.core.store import catalog
 from diglot.core.store.job import Job
 from diglot.core.style.cue import bilingual_sources
 from diglot.core.style.speakers import cleans
@@ -46,7 +47,7 @@ class Destination(Value, frozen=True):
     format: str | None = None
     """None keeps the source's."""
     chosen: bool = False
-    """Named with `-o`, so its folder may be made. A source's missing folder is a lost disk."""
+    """It was named with `-o`, so its folder may be made. Any other missing one is a lost disk."""
     pattern: Path | None = None
     """The path with `{lang}` in it, if `-o` named it so."""
     tree: Tree | None = None
@@ -85,9 +86,9 @@ def destination_of(
 async def deliver(
     job: Job, destination: Destination, *, force: bool = False, overwrite: bool = False
 ) -> Path | None:
-    """Gives the copy of what `overwrite` replaced. Untranslated segments keep their source.
+    """Writes the job's file, and returns the copy of what `overwrite` replaced.
 
-    Whether to write at all is the caller's decision.
+    Untranslated segments keep their source. Whether to write at all is the caller's decision.
     """
     job.checker.check()
     if destination.format and is_export(destination.format):
@@ -145,28 +146,6 @@ async def check_vacancy(job: Job, destination: Destination) -> None:
         raise await _occupied(job, destination)
 
 
-def keep_copy(job: Job, path: Path) -> Path:
-    """Byte for byte, in the job's folder, beside any earlier ones."""
-    copy = _free_name(job.folder / "kept" / path.name)
-    with blame(path):
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, copy)
-    return copy
-
-
-async def archive(jobs: Sequence[Job], folder: Path, root: Path | None) -> Path:
-    """Move the one source of these jobs there, beside any file of the same name."""
-    source, stamp = jobs[0].path, jobs[0].record.stamp
-    wanted = folder / (source.relative_to(root) if root else source.name)
-    place = await asyncio.to_thread(_move, source, wanted, stamp)
-    for job in jobs:
-        with job.work.transaction():  # The next file of this name may be another article.
-            job.deliveries.give_up_path(job.record.output)
-        if entry := catalog.find(job.path, job.record.target_language):
-            catalog.register(replace(entry, archived=True))
-    return place
-
-
 async def _hand_over(
     job: Job, destination: Destination, format: str, *, overwrite: bool
 ) -> Path | None:
@@ -187,7 +166,7 @@ async def _put(
     if found and found != delivery.digest and not is_replaceable(job, found):
         if not overwrite:
             raise await _occupied(job, destination)
-        copy = await asyncio.to_thread(keep_copy, job, path)
+        copy = await asyncio.to_thread(keep_copy, path, job.folder)
     with job.work.transaction():
         job.deliveries.add(delivery)
     if found != delivery.digest:
@@ -198,22 +177,6 @@ async def _put(
     return copy
 
 
-def _free_name(wanted: Path) -> Path:
-    names = (wanted.with_stem(f"{wanted.stem} ({n})") if n > 1 else wanted for n in count(1))
-    return next(name for name in names if not is_there(name))
-
-
-def _move(source: Path, wanted: Path, stamp: str) -> Path:
-    with blame(source):
-        status = source.stat()
-        if not stamp.startswith(f"{status.st_size} {status.st_mtime_ns} "):
-            raise DiglotError(_("it changed during the run, so it was not archived. Run again."))
-        place = _free_name(wanted)
-        place.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(source, place)
-    return place
-
-
 def render(
     job: Job,
     sheet: Sheet,
@@ -221,7 +184,7 @@ def render(
     retimed: dict[int, Segment],
     destination: Destination,
 ) -> tuple[Content, list[Finding]]:
-    """The output, and what is wrong when it is read back. It can run in a thread."""
+    """Returns the output, and what is wrong when it is read back. It can run in a thread."""
     layout = layout_of(job, sheet, retimed, destination)
     text = job.document.render(translations, layout)
     return text, job.document.verify(text, translations, layout)
@@ -256,7 +219,7 @@ def layout_of(
 
 
 def _record_faults(job: Job, faults: list[Finding]) -> None:
-    """They take the place of those from the last attempt, which may have blamed a neighbour."""
+    """Replaces the faults of the last attempt, which may have blamed a neighbour."""
     found: defaultdict[int, dict[str, list[Finding]]] = defaultdict(dict)
     for id, state in enumerate(job.states, 1):
         for finding in state.findings:

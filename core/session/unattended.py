@@ -19,13 +19,13 @@ from diglot.core.commands.outside_edits import find_outside_edits, take_outside_
 from diglot.core.domain.records import JobRecord
 from diglot.core.exchange.delivery import (
     UnverifiedError,
-    archive,
     check_vacancy,
     deliver,
 )
 from diglot.core.exchange.status import Status, Words, ranges, status_of
 from diglot.core.formats.base import Tree
 from diglot.core.formats.outputs import is_export
+from diglot.core.library.archiving import archive
 from diglot.core.library.reading import has_changed
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.session.opening import open_library
