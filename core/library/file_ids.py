@@ -53,7 +53,8 @@ class Surroundings:
 
 def _files_around(folder: Path) -> dict[str, list[Path]]:
     """Returns the files by inode, from the nearest folders. The user's home is not searched."""
-    above = [each for each in folder.parents[:_LEVELS_UP] if not Path.home().is_relative_to(each)]
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 - `Path.home` raises where there is none.
+    above = [each for each in folder.parents[:_LEVELS_UP] if not home.is_relative_to(each)]
     found, seen, count = defaultdict(list), set(), 0
     for top in (folder, *above):
         waiting = deque([top])

@@ -50,12 +50,15 @@ def targets_by_file(
 def follow_texts(library: Library, paths: Sequence[Path], target_tag: str | None) -> None:
     """Moves the jobs whose files have come to these paths, or have left them for a name beside."""
     indexed, identifier = library.clues.jobs(), Identifier(library)
+    here = [job for job in indexed if catalog.is_within(Path(job.path), paths)]
+    in_place = {(job.path, indexed[job]) for job in here if is_undisturbed(job)}
+    folders = {Path(job.path).parent for job in here if (job.path, indexed[job]) not in in_place}
+    beside = [file for folder in folders for file in folder.glob("*") if file.is_file()]
+    places = [path for path in (*paths, *beside) if is_there(path)]
     for tag in [target_tag] if target_tag else sorted(set(indexed.values())):
-        here = (job for job in indexed if catalog.is_within(Path(job.path), paths))
-        folders = {Path(job.path).parent for job in here if not is_undisturbed(job)}
-        beside = (file for folder in folders for file in folder.glob("*") if file.is_file())
-        places = [path for path in (*paths, *beside) if is_there(path)]
         for file in discover(places, resolve_language(tag), None, library.clues.is_output).sources:
+            if (str(file.path), tag) in in_place:
+                continue
             identity = _identity(library, identifier, file, tag)
             if identity and identity.job and identity.job != identity.resident:
                 identifier.remember(_move(library, file, identity, identity.job))

@@ -25,6 +25,7 @@ from diglot.core.session.job_setup import first_style
 from diglot.core.session.opening import language_of
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.sheet.sounds import may_be_only_sound
+from diglot.core.store import catalog
 from diglot.core.text.languages import resolve_language
 
 
@@ -36,9 +37,9 @@ def check_pair(
     notify: Callable[[str], None],
     words: Words = str,
 ) -> Status:
-    """With no `to` among the choices, a language in the translation's file name stands for it."""
-    named = read_name(translation).tag or None
-    settings = choices.amended({"to": choices.named.get("to") or named}).settings
+    """With no `to`, the translation's file name gives the language, or else the source's job."""
+    to = choices.named.get("to") or read_name(translation).tag
+    settings = choices.amended({"to": to or catalog.only_target(catalog.under([source]))}).settings
     target = resolve_language(settings.to)
     loaded = load_source(source, encoding=settings.encoding)
     profile_name = settings.profile or format_of(loaded.suffix).profile

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from diglot.core.base.errors import DiglotError, SeveralTargetsError
+from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_there
 from diglot.core.base.messages import _
 from diglot.core.commands.glossary_file import sync_glossary
@@ -60,8 +60,7 @@ def _find(place: Path, to: str | None) -> catalog.Entry:
         raise DiglotError(
             _("{place} is neither a file, a folder nor the name of a work.", place=place)
         )
-    if len(tags := {entry.target_language for entry in entries}) > 1:
-        raise SeveralTargetsError(tags)
+    catalog.only_target(entries)
     if len({entry.work for entry in entries}) > 1:
         raise DiglotError(_("{place} holds several works. Name one of its files.", place=place))
     return entries[0]

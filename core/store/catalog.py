@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from diglot.core.base.errors import SeveralTargetsError
 from diglot.core.base.files import blame, digest, real, write_atomically
 from diglot.core.base.home import data_folder
 from diglot.core.base.value import Value
@@ -97,6 +98,14 @@ def under(paths: Sequence[Path], target_tag: str | None = None) -> list[Entry]:
         for entry in sorted(recent(), key=lambda entry: entry.path)
         if target_tag in (None, entry.target_language) and is_within(Path(entry.path), paths)
     ]
+
+
+def only_target(entries: Sequence[Entry]) -> str | None:
+    """Returns the language that these jobs go into, if any, and raises if there are several."""
+    tags = {entry.target_language for entry in entries}
+    if len(tags) > 1:
+        raise SeveralTargetsError(tags)
+    return next(iter(tags), None)
 
 
 def is_within(path: Path, places: Sequence[Path]) -> bool:

@@ -27,6 +27,8 @@ def test_the_only_job_is_the_one_meant(talk, run, diglot, server):
 
     assert (run(path).code, diglot("export", path).code) == (0, 0)
     assert api.translate(path, **flags(server))[0]["to"] == "zh-TW"
+    final = path.with_name("renamed.zh-TW.srt").rename(path.with_name("final.srt"))
+    assert api.check(path, final)["to"] == "zh-TW"
     assert (targets(diglot), asked(server)) == (["zh-TW"], [])
 
 
