@@ -31,7 +31,6 @@ from diglot.core.glossary.inflection import grammar as grammar_of
 from diglot.core.sheet.captions import without_fillers
 from diglot.core.sheet.rows import Range, Row, Sheet, blanked
 from diglot.core.sheet.vocabulary import vocabulary
-from diglot.core.text.frequency import commonness
 from diglot.core.text.languages import (
     Language,
     language_of_words,
@@ -40,7 +39,7 @@ from diglot.core.text.languages import (
     split_words,
 )
 from diglot.core.text.scripts import letters_of, pattern
-from diglot.core.text.words import has_dictionary, is_ordinary, lemma
+from diglot.core.text.words import commonness, has_dictionary, is_ordinary, lemma
 
 _TOKEN = r"[\p{L}\d][\p{L}\p{M}\d]*+(?:['’._/@+-][\p{L}\d][\p{L}\p{M}\d]*+)*+"
 _CODE = r"[\d._/@+]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}|^.$"

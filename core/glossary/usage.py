@@ -6,13 +6,14 @@ from rapidfuzz.fuzz import ratio
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.inflection import Fit, grammar
 from diglot.core.glossary.phrases import Range, fold
-from diglot.core.text.frequency import commonness, is_listed
 from diglot.core.text.languages import Language, lexicon
 from diglot.core.text.words import (
     any_of,
     chinese_names,
     chinese_words,
+    commonness,
     is_chinese_phrase,
+    is_listed,
     is_ordinary,
     is_proper,
     phrase_ends,

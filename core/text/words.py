@@ -1,8 +1,9 @@
-"""What libraries know of words: their stems, their dictionary forms, and where unspaced ones end.
+"""What libraries know of words: their stems, dictionary forms, frequencies and boundaries.
 
 A dictionary takes up to a second and 30 MB to load, so callers try cheaper tests first.
 """
 
+import math
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -10,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from diglot.core.text.languages import Language
+from diglot.core.text.languages import Language, split_words
 from diglot.core.text.scripts import UNSPACED, pattern, simplified
 
 if TYPE_CHECKING:
@@ -57,6 +58,22 @@ def has_dictionary(code: str) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     return _DICTIONARIES.get(code, code) in SUPPORTED_LANGUAGES
+
+
+def commonness(text: str, language: Language) -> float | None:
+    """Returns how common the rarest word is, or None if the language has no list.
+
+    On the Zipf scale, 3 is once in a million words and 4 is ten times. Anything rarer is 0.
+    """
+    if not (frequencies := _frequencies(language)):
+        return None
+    rarest = min((frequencies.get(word.casefold(), 0) for word in split_words(text)), default=0)
+    return math.log10(rarest) + 9 if rarest else 0
+
+
+def is_listed(word: str, language: Language) -> bool:
+    """Whether it is one word, and commoner than once in a million."""
+    return word.casefold() in _frequencies(language)
 
 
 def load_dictionaries(language: Language) -> None:
@@ -146,3 +163,13 @@ def _dictionary(code: str) -> Mapping[str, str]:
 
     with _LOADING:
         return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(_DICTIONARIES.get(code, code))
+
+
+@cache
+def _frequencies(language: Language) -> Mapping[str, float]:
+    import wordfreq
+
+    # Its Chinese is all in simplified characters.
+    if language.script == "Hant" or language.code not in wordfreq.available_languages("small"):
+        return {}
+    return wordfreq.get_frequency_dict(language.code, "small")

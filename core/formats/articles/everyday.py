@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.matching import Matcher
-from diglot.core.text.frequency import commonness
 from diglot.core.text.languages import split_words
 from diglot.core.text.scripts import pattern
+from diglot.core.text.words import commonness
 
 # On the Zipf scale. In English, about 15,000 words are familiar, 3,000 basic and 300 ubiquitous.
 _FAMILIAR = 3.5
