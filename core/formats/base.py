@@ -76,6 +76,8 @@ class Document(ABC):
     """Notes on what was irregular in the source but could be read."""
     notices: Sequence[Message] = ()
     """What the user is told when the file opens, such as that hidden text is not translated."""
+    hints: Mapping[int, str] = {}
+    """By ID, the targets that the file marks as fuzzy or rejected. They are no translations."""
     traits: frozenset[str] = frozenset()
     """Facts that switch on a profile's `rules_when`, such as `no-headings`."""
     language = ""

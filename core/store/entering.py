@@ -40,6 +40,7 @@ def enter_job(
         _take_given(job)
         adopt_corrections(job, unsettled)
         adopt_notes(job)
+    _withdraw_hints(job)
     return job
 
 
@@ -55,6 +56,15 @@ def _take_given(job: Job) -> None:
             job.change(id).revise(given, None).approve(given.is_settled).order(None)
         elif state.translation.text != given.translation.text:
             job.change(id).suggest([given.translation])
+
+
+def _withdraw_hints(job: Job) -> None:
+    """Clears a target that was once taken from the file, and that the file now marks as untrue."""
+    for id, hint in job.document.hints.items():
+        state = job.state(id)
+        was_given = state.revision is not None and state.revision.is_given
+        if was_given and not state.approved and state.translation.text == hint:
+            job.change(id).revise(None, None)
 
 
 def _shape(record: JobRecord) -> tuple[object, ...]:

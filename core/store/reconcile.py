@@ -14,7 +14,7 @@ from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
-from diglot.core.store.rereading import after_rereading, reread_rows
+from diglot.core.store.rereading import after_parting, after_rereading, parted_rows, reread_rows
 from diglot.core.store.source_change import after_change, unflagged
 from diglot.core.store.store import Store, StoredSegment
 from diglot.core.text.tokens import is_self_contained
@@ -47,13 +47,19 @@ def reconcile(
     was = store.job(record.key)
     is_reread = was and (was.fingerprint, was.profile) == (record.fingerprint, record.profile)
     carried = partial(after_rereading, syntax=document.syntax) if is_reread else after_change
+    parted: dict[int, State] = {}
     if is_reread and not other_track:
+        for whole, ids in parted_rows(old, document, same):
+            origins = {id: r for id, r in origins.items() if id not in ids and r.key != whole.key}
+            origins[ids[0]] = whole
+            parted |= after_parting(whole.state, ids)
         origins |= reread_rows(old, document, origins)
     rows: list[tuple[int | None, Segment, State]] = []
     for segment in new:
         key, state = None, State()
         if row := origins.get(segment.id):
             key, state = row.key, carried(row.state, row.text, segment.text)
+        state = parted.get(segment.id, state)
         findings = tuple(remarks.get(segment.id, ()))
         rows.append((key, segment, replace(state, findings=findings, checked=not state.revision)))
     store.arrange(record.key, rows)

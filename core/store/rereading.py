@@ -1,9 +1,12 @@
 """Keeps the translations of an unchanged file that this release reads otherwise than the last."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
+from diglot.core.base.messages import N_
+from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
 from diglot.core.store.source_change import after_change
@@ -38,6 +41,37 @@ def reread_rows(
     return found
 
 
+def parted_rows(
+    rows: Sequence[StoredSegment], document: Document, same: Mapping[int, StoredSegment]
+) -> Iterator[tuple[StoredSegment, range]]:
+    """Finds each translated row that is now several segments, such as a novel's lines."""
+    taken = {row.key for row in same.values()}
+    waiting = {
+        "".join(row.text.split()): row
+        for row in rows
+        if row.key not in taken and row.state.revision
+    }
+    texts = {s.id: "".join(s.text.split()) for s in document.segments if s.id not in same}
+    for first in texts if waiting else ():
+        joined = texts[first]
+        for last in takewhile(texts.__contains__, range(first + 1, first + _REACH)):
+            joined += texts[last]
+            if row := waiting.pop(joined, None):
+                yield row, range(first, last + 1)
+
+
+def after_parting(state: State, ids: range) -> dict[int, State]:
+    """The first segment keeps all of the translation, and the others are merged into it.
+
+    It no longer counts as the model's, since a repair would translate only the first one's words.
+    """
+    assert state.revision
+    if state.revision.author is Author.MODEL:
+        state = replace(state, revision=replace(state.revision, author=Author.IMPORT))
+    merged = Revision(Translation(drop=N_("merged into the segment before")), Author.IMPORT)
+    return {id: State(merged, approved=state.approved) for id in ids} | {ids[0]: state}
+
+
 def after_rereading(state: State, old: str, new: str, syntax: Syntax) -> State:
     """Keeps a segment's translation, whoever made it, and makes its tags follow the source's.
 
@@ -69,7 +103,10 @@ def _retagged(text: str, old: str, new: str, syntax: Syntax) -> str | None:
     if found:
         return lead + text + tail
     spellings = _spellings(_markup(old, syntax), _markup(new, syntax))
-    pieces = pieces_of(text, syntax)
+    # A comment that was once translated is spelled otherwise than the source's.
+    gone = {key for (key, _), now in spellings.items() if not now}
+    gone -= {_span(piece).key for piece in _markup(new, syntax)}
+    pieces = (p for p in pieces_of(text, syntax) if not (p.span and p.span.key in gone))
     return "".join(spellings.get(_identity(piece), piece.text) for piece in pieces)
 
 

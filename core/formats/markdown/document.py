@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import zip_longest
 from operator import attrgetter
@@ -40,7 +40,7 @@ class MarkdownDocument(Document):
         for block in self._blocks:
             self._body.enter(block, segments)
         self.segments = segments
-        self.remarks = list(remarks_on_comments(self._body, segments))
+        self.notices = list(_doubtful_comments(self._body))
 
     def asides(self) -> list[Aside]:
         return asides_of(self._body, self.segments)
@@ -104,20 +104,18 @@ def lost_markup(document: Document, written: Body, translations: Translations) -
                 yield _broken(segment.id, wording)
 
 
-def remarks_on_comments(body: Body, segments: Sequence[Segment]) -> Iterator[Finding]:
+def _doubtful_comments(body: Body) -> Iterator[Message]:
     """Says so where `%%` hides several paragraphs, and may not have been meant as a comment."""
-    for start, end, _ in body.outline.hidden if segments else ():
+    for start, end, _ in body.outline.hidden:
         comment = body.text[start:end]
         is_set_apart = body.text[start - 1 : start] in "\n" and comment[2:].endswith("%%")
         if comment.startswith("%%") and "\n\n" in comment and not is_set_apart:
             first, last = map(body.outline.line_at, (start, end - 1))
-            wording = message(
+            yield message(
                 "`%%` makes a comment of lines {first} to {last}, so they are not translated.",
                 first=first,
                 last=last,
             )
-            id = max(1, bisect_right(segments, first, key=attrgetter("line")))
-            yield Finding(id, CheckName.SOURCE, Severity.NOTE, wording)
 
 
 def _slot_of(field: VisibleField, text: str) -> Slot:

@@ -10,7 +10,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import message
 from diglot.core.base.xmlfile import Element, local_name, parse_xml, text_of
-from diglot.core.domain.document import REMARK, Finding, Revision, Segment, Severity, Translation
+from diglot.core.domain.document import Finding, Revision, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.package import declaring_utf_8, serialized
 from diglot.core.formats.trees.tagged_text import TaggedText
@@ -78,7 +78,19 @@ class XliffDocument(Document):
                 segments.append(_segment(id, source, units[held.place.unit], held))
                 self.held.append(held)
         self.segments = segments
-        self.remarks = list(self._remarks(units))
+        self.hints = {
+            id: held.text
+            for id, held in enumerate(self.held, 1)
+            if held.state is State.UNFINISHED and not held.is_locked
+        }
+        if places := sorted(self._bare_keys)[:5]:
+            keys = ", ".join(text_of(units[at.unit].parts[at.part].source) for at in places)
+            self.notices = [
+                message(
+                    "Some units have a key and no text, so they are not translated: {keys}",
+                    keys=keys,
+                )
+            ]
 
     def given(self, language: Language) -> Mapping[int, Revision]:
         return {
@@ -138,15 +150,6 @@ class XliffDocument(Document):
         units = list(read_units(parse_xml(self._source)))
         sources = [tagged_text_of(part.source).text for unit in units for part in unit.parts]
         return [*sources, *(note.text for unit in units for note in unit.notes)]
-
-    def _remarks(self, units: Sequence[Unit]) -> Iterator[Finding]:
-        if self._bare_keys and self.segments:
-            parts = (units[place.unit].parts[place.part] for place in sorted(self._bare_keys)[:5])
-            wording = message(
-                "Some units have a key and no text, so they are not translated: {keys}",
-                keys=", ".join(text_of(part.source) for part in parts),
-            )
-            yield Finding(1, REMARK, Severity.NOTE, wording)
 
     def _write_part(
         self, part: Part, ids: Mapping[str, int], translations: Translations, layout: Layout

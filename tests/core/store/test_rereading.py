@@ -7,6 +7,8 @@ import pytest
 
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import State
+from diglot.core.formats import text as plain_text
+from diglot.core.formats.markdown.syntax import MarkdownSyntax
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX, VTT_SYNTAX
 from diglot.core.formats.trees.tags import TagSyntax
 from diglot.core.store.rereading import after_rereading
@@ -99,3 +101,22 @@ def test_a_line_keeps_its_translation_when_most_of_it_turns_out_to_be_hidden(
     assert len(server.requests) == paid
     output = (tmp_path / "offer.zh-CN.html").read_text()
     assert f"<p hidden>Our costs are low.<p>{to_chinese('We pay')}。 <i hidden>{hidden}" in output
+
+
+def test_a_comment_that_was_translated_leaves_the_translation():
+    state = translated("码头%% 利润 %%关了", Author.MODEL)
+    kept = after_rereading(state, "Pier %% margin %% shut", "Pier shut", MarkdownSyntax())
+    assert kept.translation.text == "码头关了"
+
+
+def test_a_paragraph_that_is_now_several_lines_is_not_paid_for_again(
+    run, server, tmp_path, monkeypatch
+):
+    (path := tmp_path / "a.txt").write_text("The boat has gone.\nThe pier is empty.\n")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(plain_text, "wrapped_lines", lambda lines: [True] * (len(lines) - 1))
+        run(path, "--no-brief")
+    output = tmp_path / "a.zh-CN.txt"
+    before = output.read_text("utf-8")
+    assert run(path, "--no-brief").code == 0
+    assert (len(server.requests), output.read_text("utf-8")) == (1, before)

@@ -60,8 +60,8 @@ def test_what_only_looks_hidden_is_translated(text):
 
 
 def test_a_comment_that_may_be_none_is_named():
-    [remark] = read_document("Use %% here\n\nAnd this\n\nor %% there", ".md").remarks
-    assert "lines 1 to 5" in remark.message
+    [notice] = read_document("Use %% here\n\nAnd this\n\nor %% there", ".md").notices
+    assert "lines 1 to 5" in str(notice)
 
 
 def test_what_is_marked_not_to_be_translated_is_not_sent():

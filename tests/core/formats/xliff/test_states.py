@@ -80,3 +80,11 @@ def test_an_existing_fuzzy_match_is_only_a_hint(name, run, server, tmp_path):
     assert run(path, "--existing", old, "--no-brief").code == 0
     assert OLD in server.requests[0].user
     assert OLD not in path.with_stem("boat.zh-CN").read_text("utf-8")
+
+
+def test_a_target_that_was_taken_is_redone_once_it_is_rejected(run, server, tmp_path):
+    (path := tmp_path / "boat.xlf").write_text(version_1(), "utf-8")
+    run(path, "--no-brief")
+    path.write_text(version_1(unit='mq:status="Rejected"'), "utf-8")
+    assert run(path, "--no-brief").code == 0
+    assert OLD not in (tmp_path / "boat.zh-CN.xlf").read_text("utf-8")

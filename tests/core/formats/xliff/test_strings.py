@@ -128,7 +128,7 @@ def test_the_words_of_a_key_are_in_its_target():
 def test_a_key_with_no_words_is_left_and_named():
     document = XliffDocument(xliff(unit("1", "ferry.delay.notice"), unit("2", "Go")))
     assert texts(document) == ["Go"]
-    assert "ferry.delay.notice" in document.remarks[0].message
+    assert "ferry.delay.notice" in str(document.notices[0])
     assert written(document, "走").count("<target") == 1
 
 
