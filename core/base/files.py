@@ -46,7 +46,8 @@ def is_there(path: Path) -> bool:
 def is_away(path: Path) -> bool:
     """Whether a folder's disk is away: a share that is not mounted leaves it missing or empty."""
     try:
-        return not os.listdir(path)  # noqa: PTH208
+        with os.scandir(path) as entries:  # The folder may hold thousands of files.
+            return next(entries, None) is None
     except NotADirectoryError:
         return False
     except OSError:

@@ -275,6 +275,7 @@ async def _occupied(job: Job, destination: Destination) -> OccupiedError:
                 job.path,
                 to=tag,
                 output=destination.pattern or path if destination.chosen else None,
+                format=destination.format,
                 take_edits=True,
             ),
         )

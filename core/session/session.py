@@ -126,8 +126,10 @@ class Session:
         self.scheduler.resume()
 
     async def run(self, *, until_idle: bool) -> None:
-        """Drive whatever is queued with the scheduler, and keep the files around it up to date."""
-        chores = [asyncio.create_task(each) for each in (self._keep_house(), self._keep_reading())]
+        """Drives whatever is queued, and keeps the files around it up to date."""
+        chores = [
+            asyncio.create_task(each) for each in (self._do_housekeeping(), self._keep_reading())
+        ]
         try:
             await self.scheduler.run(until_idle=until_idle)
             # An edit to the glossary that came at the last moment may have made more work.
@@ -157,26 +159,26 @@ class Session:
                 continue
             opened.append(job)
             try:
-                self._equip(job)
+                self._prepare(job)
                 if self.options.window is Window.BATCH:
                     self.scheduler.batcher.choose(True, [job])
             except DiglotError as error:
                 self.errors.append(str(error))
-                self._let_go(opened.pop(), report=False)
+                self._close_job(opened.pop(), report=False)
         return opened
 
     async def release(self, job: Job, *, report: bool = True) -> None:
-        """Close a job, to make room for another."""
+        """Closes a job, to make room for another."""
         self.scheduler.forget(job)
         await self.meaning.forget(job)
         closed = _Closed(len(job.ids), job.account.spending, job.account.dollars)
         async with self.housekeeping.turn:
             self._closed[self.assignments[job]] = closed
             self._budget.of_closed_jobs += closed.dollars
-            self._let_go(job, report=report)
+            self._close_job(job, report=report)
 
     async def start_over(self) -> None:
-        """Close every job, and open the first again. A file that could not be opened is left."""
+        """Closes every job, and opens the first again. A file that could not be opened is left."""
         for job in list(self.jobs):
             await self.release(job, report=False)
         self.roster.waiting.extend(each for each in self.roster.all if each in self._closed)
@@ -215,7 +217,7 @@ class Session:
             if self._given_terms:
                 self._given_terms.read_for(job.glossary)
         for job in self.jobs:
-            self._equip(job)
+            self._prepare(job)
 
     def _has_room(self) -> bool:
         if not (self.roster.waiting and self.jobs) or self.options.window is Window.ALL:
@@ -282,7 +284,7 @@ class Session:
                 )
         return destination
 
-    def _equip(self, job: Job) -> None:
+    def _prepare(self, job: Job) -> None:
         self.housekeeping.add(job, is_one_of_many=bool(self.roster.waiting))
         if self._given_terms:
             self.notices += self._given_terms.import_into(job)
@@ -300,7 +302,7 @@ class Session:
         self.models.planner(job).adapt_checks()
         self.meaning.add(job)
 
-    def _let_go(self, job: Job, *, report: bool) -> None:
+    def _close_job(self, job: Job, *, report: bool) -> None:
         self.jobs.remove(job)
         del self.assignments[job], self.destinations[job]
         self.housekeeping.forget(job, self.jobs, report=report)
@@ -323,7 +325,7 @@ class Session:
             with suppress(DiglotError):  # The lines stay unread, and the next save says why.
                 await self.meaning.read()
 
-    async def _keep_house(self) -> None:
+    async def _do_housekeeping(self) -> None:
         while True:
             await asyncio.sleep(_HOUSEKEEPING_SECONDS)
             self._time_progress(monotonic())

@@ -68,7 +68,7 @@ class Unattended:
     archive: Path | None = None
     words: Words = shown
     archived: dict[Path, Path] = field(default_factory=dict)
-    """By source."""
+    """Where each source was moved to."""
     _results: dict[Assignment, Result] = field(default_factory=dict)
     _errors: dict[Assignment, str] = field(default_factory=dict)
     _admitted: WeakSet[Job] = field(default_factory=WeakSet)
@@ -87,7 +87,7 @@ class Unattended:
         return bool(session.roster.waiting) and (has_budget or self.take_edits)
 
     async def survey(self) -> Estimate:
-        """Open every job once, before any is translated. Gives the estimate for all of them."""
+        """Opens every job once before any is translated, and returns the estimate for all."""
         if self._survey is not None:
             return self._survey
         session, options = self.session, self.session.options
@@ -111,9 +111,9 @@ class Unattended:
             await self._drive(on_tick)
             for job in session.jobs:
                 await self._conclude(job)
-            if self._breakdown:
+            if self._fatal_error:
                 break
-            self._recall_outdated()
+            self._requeue_outdated()
             if not await self._next_jobs():
                 break
         await self._complete_sites()
@@ -125,7 +125,7 @@ class Unattended:
             await self.survey()
         jobs = self.session.jobs
         while jobs:
-            await self._make_room(jobs)
+            await self._admit(jobs)
             for job in jobs:
                 await self._conclude(job)
             jobs = await self._next_jobs()
@@ -133,12 +133,12 @@ class Unattended:
 
     @property
     def results(self) -> list[Result]:
-        """In the order of the files."""
+        """The results, in the order of the files."""
         return [self._results[each] for each in self.session.roster.all if each in self._results]
 
     @property
     def problems(self) -> list[str]:
-        found = (*self.session.errors, *self._errors.values(), self._breakdown)
+        found = (*self.session.errors, *self._errors.values(), self._fatal_error)
         return list(dict.fromkeys(filter(None, found)))  # A bad file is bad in every language.
 
     @property
@@ -149,14 +149,14 @@ class Unattended:
         return Exit.COMPLETE if done and not self.session.scheduler.halt else Exit.NEEDS_A_PERSON
 
     @property
-    def _breakdown(self) -> str | None:
+    def _fatal_error(self) -> str | None:
         halt = self.session.scheduler.halt
         return halt.reason if halt and not halt.over_budget else None
 
-    # Taking turns
+    # Opening and closing jobs
 
     async def _begin(self, jobs: Sequence[Job]) -> None:
-        await self._make_room(jobs)
+        await self._admit(jobs)
         admitted = [job for job in jobs if job in self._admitted]
         self.session.scheduler.add(admitted, expect_more=bool(self.session.roster.waiting))
 
@@ -165,13 +165,15 @@ class Unattended:
         try:
             while not (await asyncio.wait([running], timeout=_TICK_SECONDS))[0]:
                 on_tick()
-                await (self._turn_over() if self.session.roster.waiting else self._write_early())
+                await (
+                    self._replace_finished() if self.session.roster.waiting else self._write_early()
+                )
             running.result()
         finally:
             running.cancel()
             await asyncio.wait([running])
 
-    async def _turn_over(self) -> None:
+    async def _replace_finished(self) -> None:
         """The jobs that have come to rest make way for the next."""
         session = self.session
         for job in list(filter(self._is_at_rest, session.jobs)):
@@ -185,18 +187,18 @@ class Unattended:
         """An episode can be watched while the next is on its way."""
         for job in self.session.jobs:
             is_waiting = job not in self._written and not self._has_failed(job)
-            if is_waiting and self._is_done(job) and not await self._is_overtaken(job):
+            if is_waiting and self._is_done(job) and not await self._has_source_changed(job):
                 await self._write(job)
 
     async def _next_jobs(self, *, report: bool = True) -> list[Job]:
-        """In place of all that are open, if any wait."""
+        """Opens the next jobs in place of all that are open, if any wait."""
         session = self.session
         for job in list(session.jobs) if session.roster.waiting else ():
             await session.release(job, report=report)
         await asyncio.sleep(0)  # Where Ctrl-C takes effect.
         return await session.open_more()
 
-    def _recall_outdated(self) -> None:
+    def _requeue_outdated(self) -> None:
         """At the end, a closed job whose glossary has changed since gets another turn."""
         session = self.session
         if not session.roster.waiting:
@@ -237,16 +239,19 @@ class Unattended:
 
     # One job
 
-    async def _make_room(self, jobs: Sequence[Job]) -> None:
-        """Edits first: after a renumbering, one job's edited output stands in another's way."""
+    async def _admit(self, jobs: Sequence[Job]) -> None:
+        """Admits the jobs whose outputs have a free place.
+
+        Edits are taken first: after a renumbering, one job's edited output is in another's way.
+        """
         for job in jobs:
             self._errors.pop(self.session.assignments[job], None)
             if self.take_edits:
-                with self._blaming(job):
+                with self._noting_errors(job):
                     await self._take_edits(job)
         for job in jobs:
             if not (self.overwrite or self._has_failed(job) or job.progress.tally().complete):
-                with self._blaming(job):
+                with self._noting_errors(job):
                     await check_vacancy(job, self.session.destinations[job])
             if not self._has_failed(job):
                 self._admitted.add(job)
@@ -273,7 +278,7 @@ class Unattended:
                 return
 
     def _rule_on_appeals(self, jobs: Sequence[Job]) -> bool:
-        """Whether there were any to rule on."""
+        """Rules on the pending appeals, and says whether there were any."""
         ruled = (job for job in jobs if job in self._admitted and job.settings.appeals != "hold")
         appeals = ruling.pending_appeals(ruled)
         for job, id, appeal in appeals:
@@ -311,7 +316,7 @@ class Unattended:
         )
 
     async def _finish(self, job: Job) -> None:
-        if await self._is_overtaken(job):
+        if await self._has_source_changed(job):
             return
         job.checker.check()
         if job.progress.tally().complete:
@@ -326,7 +331,7 @@ class Unattended:
             await self._write(job)
 
     async def _archive(self, folder: Path) -> None:
-        """Last of all, since a source must be done in every language, and by the final terms."""
+        """Moves the sources that are done in every language. It must come last."""
         for source, group in groupby(self.session.roster.all, attrgetter("source")):
             assignments = list(group)
             done = [r for each in assignments if (r := self._results.get(each)) and r.is_done]
@@ -339,7 +344,7 @@ class Unattended:
                 except DiglotError as error:
                     self._errors[assignments[0]] = str(error)
 
-    async def _is_overtaken(self, job: Job) -> bool:
+    async def _has_source_changed(self, job: Job) -> bool:
         if changed := await asyncio.to_thread(has_changed, job.record, job.settings):
             self._errors[self.session.assignments[job]] = _(
                 "{path} changed during the run. Run again: only what is new will be sent.",
@@ -350,7 +355,7 @@ class Unattended:
     async def _write(self, job: Job) -> None:
         destination = self.session.destinations[job]
         # If it does not read back, the job's findings tell the rest.
-        with self._blaming(job), suppress(UnverifiedError):
+        with self._noting_errors(job), suppress(UnverifiedError):
             copy = await deliver(job, destination, force=self.force, overwrite=self.overwrite)
             self._written.add(job)
             if destination.tree:
@@ -363,7 +368,7 @@ class Unattended:
         return self.session.assignments[job] in self._errors
 
     @contextmanager
-    def _blaming(self, job: Job) -> Iterator[None]:
+    def _noting_errors(self, job: Job) -> Iterator[None]:
         """One job's trouble does not stop the others."""
         try:
             yield
