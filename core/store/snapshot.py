@@ -49,6 +49,3 @@ class Snapshot(NamedTuple):
             from diglot.core.store.job import Job  # Loads the checks.
 
             return cls.of(Job.load(work, entry.key))
-
-    def wanted(self) -> dict[int, State]:
-        return dict(enumerate(self.states, 1))
