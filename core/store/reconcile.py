@@ -14,7 +14,13 @@ from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
-from diglot.core.store.rereading import after_parting, after_rereading, parted_rows, reread_rows
+from diglot.core.store.rereading import (
+    after_parting,
+    after_rereading,
+    joined_rows,
+    parted_rows,
+    reread_rows,
+)
 from diglot.core.store.source_change import after_change, unflagged
 from diglot.core.store.store import Store, StoredSegment
 from diglot.core.text.tokens import is_self_contained
@@ -37,6 +43,10 @@ def reconcile(
     """
     new = document.segments
     old = _reverted(store.segments(record.key), new)
+    was = store.job(record.key)
+    is_reread = was and (was.fingerprint, was.profile) == (record.fingerprint, record.profile)
+    if is_reread:
+        old = joined_rows(old, document)
     same, changed = _match(old, new)
     returned = _returned(store.segments(record.key, departed=True), new, same)
     origins = ({} if other_track else changed) | same | returned
@@ -44,8 +54,6 @@ def reconcile(
     for remark in document.remarks:
         remarks[remark.segment].append(remark)
 
-    was = store.job(record.key)
-    is_reread = was and (was.fingerprint, was.profile) == (record.fingerprint, record.profile)
     carried = partial(after_rereading, syntax=document.syntax) if is_reread else after_change
     parted: dict[int, State] = {}
     if is_reread and not other_track:

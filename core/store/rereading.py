@@ -12,9 +12,11 @@ from diglot.core.formats.base import Document
 from diglot.core.store.source_change import after_change
 from diglot.core.store.store import StoredSegment
 from diglot.core.text.markup import RUBY, Piece, Role, Span, Syntax, pieces_of, words_of
+from diglot.core.text.sentences import join_sentences
 from diglot.core.text.wording import wording
 
 _REACH = 50
+_PICTURE = ";base64,"
 
 
 def reread_rows(
@@ -58,6 +60,29 @@ def parted_rows(
             joined += texts[last]
             if row := waiting.pop(joined, None):
                 yield row, range(first, last + 1)
+
+
+def joined_rows(rows: Sequence[StoredSegment], document: Document) -> list[StoredSegment]:
+    """Makes one row of those that a paragraph was cut into for a picture that is now set aside."""
+    wanted = {_wording(s.text, document) for s in document.segments if _PICTURE in s.text}
+    joined = list(rows)
+    for at in reversed([at for at, row in enumerate(rows) if _PICTURE in row.text]):
+        spans = ((first, last) for first in (at, at - 1) for last in (at + 1, at + 2))
+        for first, last in spans:
+            parts = joined[max(first, 0) : last]
+            text = " ".join(part.text for part in parts)
+            if _wording(text, document) in wanted:
+                if (revision := parts[0].state.revision) and all(p.state.revision for p in parts):
+                    whole = join_sentences(part.state.translation.text for part in parts)
+                    revision = replace(revision, translation=Translation(whole))
+                    state = replace(parts[0].state, revision=revision)
+                    joined[max(first, 0) : last] = [parts[0]._replace(text=text, state=state)]
+                break
+    return joined
+
+
+def _wording(text: str, document: Document) -> str:
+    return wording(words_of(text, document.syntax))
 
 
 def after_parting(state: State, ids: range) -> dict[int, State]:

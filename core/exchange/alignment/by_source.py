@@ -10,7 +10,7 @@ from diglot.core.base.messages import N_
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats.exports import Entry
-from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.states import TargetState
 from diglot.core.text.sentences import join_sentences, sentence_ends
 from diglot.core.text.wording import gist
 
@@ -49,7 +49,7 @@ def align_by_source(segments: Sequence[Segment], entries: Sequence[Entry]) -> Al
     unused = (
         entry
         for entry, key in zip(entries, gists, strict=True)
-        if _has_own_words(entry) and (key not in used or entry.state is State.UNTRANSLATED)
+        if _has_own_words(entry) and (key not in used or entry.state is TargetState.UNTRANSLATED)
     )
     return Alignment(pairs, [Leftover(entry.line, entry.target.text) for entry in unused])
 
@@ -57,11 +57,11 @@ def align_by_source(segments: Sequence[Segment], entries: Sequence[Entry]) -> Al
 def _is_translated(entry: Entry) -> bool:
     if entry.target.drop:
         return True
-    return _has_own_words(entry) and entry.state is not State.UNTRANSLATED
+    return _has_own_words(entry) and entry.state is not TargetState.UNTRANSLATED
 
 
 def _is_hint(entry: Entry) -> bool:
-    return entry.state is State.UNFINISHED
+    return entry.state is TargetState.UNFINISHED
 
 
 def _has_own_words(entry: Entry) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from diglot.core.base.value import Value
 from diglot.core.domain.comments import Note
 from diglot.core.domain.document import Segment, Translation
-from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.states import TargetState
 
 MARK_AUTHOR = "diglot-"
 """Starts the author of an XLIFF note that holds one of a translation's marks."""
@@ -33,7 +33,7 @@ class Entry(Value, frozen=True):
     id: int = 0
     """The segment that it claims to be."""
     doubt: str = ""
-    state: State = State.DRAFT
+    state: TargetState = TargetState.DRAFT
     notes: tuple[Note, ...] = ()
     """People's comments on it."""
     author: str = ""
@@ -42,12 +42,12 @@ class Entry(Value, frozen=True):
     @property
     def final(self) -> bool:
         """It is meant as it is, even if it is the same as its source."""
-        return self.state >= State.TRANSLATED
+        return self.state >= TargetState.TRANSLATED
 
     @property
     def is_offered(self) -> bool:
         """Whether its target counts. An empty one does only if somebody confirmed it so."""
-        return self.state >= State.UNFINISHED if self.target.text else self.final
+        return self.state >= TargetState.UNFINISHED if self.target.text else self.final
 
 
 def marks_of(translation: Translation) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.xmlfile import Element
-from diglot.core.formats.xliff.inline import Tag, inline
+from diglot.core.formats.xliff.inline import InlineCode, inline
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax, pieces_of
 
@@ -13,7 +13,7 @@ from diglot.core.text.markup import Syntax, pieces_of
 def codes_of(element: Element | None) -> set[str]:
     """Returns the markup that an element's inline tags hold."""
     pieces = () if element is None or not len(element) else inline(element)
-    return {piece.code for piece in pieces if isinstance(piece, Tag)} - {""}
+    return {piece.code for piece in pieces if isinstance(piece, InlineCode)} - {""}
 
 
 def shared_codes(source: Element, markup: Container[str]) -> set[str]:

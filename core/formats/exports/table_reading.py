@@ -17,7 +17,7 @@ from diglot.core.formats.exports.entries import Entry
 from diglot.core.formats.exports.reading import segment_id
 from diglot.core.formats.exports.table_writing import ADVICE, COLUMNS
 from diglot.core.formats.word.review import Remarks, ReviewedFile, words_in
-from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.states import TargetState
 from diglot.core.text.wording import gist
 
 _PLACE = re.compile(r"\d+:\d\d:\d\d\.\d+|\D{1,6}\d+\D{0,3}")
@@ -114,7 +114,7 @@ def _entry(block: _Block, columns: _Columns | None) -> Entry:
         source,
         Translation(text),
         id=segment_id(number.rstrip(".")),
-        state=State.TRANSLATED,
+        state=TargetState.TRANSLATED,
         notes=(*(Note("", cell) for cell in typed), *notes),
         author=author,
     )

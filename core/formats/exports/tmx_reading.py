@@ -14,7 +14,7 @@ from diglot.core.formats.exports.reading import (
     shared_codes,
     text_with,
 )
-from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.states import TargetState
 from diglot.core.text.language_tags import likeness, plain_tag
 from diglot.core.text.languages import Language
 
@@ -53,7 +53,7 @@ def read_tmx(
             codes = codes_of(ours) | codes_of(theirs) if is_diglots else shared_codes(ours, markup)
             translation = with_marks(text_with(theirs, codes).strip(), marks, MARK_TYPE)
             words, id = text_with(ours, codes).strip(), segment_id(element.get("tuid"))
-            yield Entry(words, translation, position, id, state=State.TRANSLATED)
+            yield Entry(words, translation, position, id, state=TargetState.TRANSLATED)
     for language, option in ((target, "--to"), (source, "--from")):
         if tags and not any_found and not any(likeness(tag, language) for tag in tags):
             raise missing_language(tags, language, option)

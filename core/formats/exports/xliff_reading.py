@@ -28,8 +28,8 @@ from diglot.core.formats.exports.reading import (
     text_with,
 )
 from diglot.core.formats.xliff.document import XliffDocument
-from diglot.core.formats.xliff.states import State
-from diglot.core.formats.xliff.units import Part, Unit, read_units
+from diglot.core.formats.xliff.states import TargetState
+from diglot.core.formats.xliff.units import XliffSegment, XliffUnit, read_units
 from diglot.core.text.language_tags import Likeness, likeness
 from diglot.core.text.languages import Language
 from diglot.core.text.sentences import has_words, join_lines, join_sentences
@@ -70,7 +70,7 @@ class XliffFile:
         """Gives its document's entries their authors, and the first of each unit its notes."""
         notes = {index: tuple(unit.notes) for index, unit in enumerate(self._units)}
         for entry in entries:
-            index = document.held[entry.id - 1].place[0]
+            index = document.targets[entry.id - 1].position.unit
             yield replace(entry, notes=notes.pop(index, ()), author=self._authors[index])
 
 
@@ -79,19 +79,19 @@ def entries_of(document: XliffDocument, target: Language) -> list[Entry]:
     return [
         Entry(
             segment.text,
-            Translation(held.text),
+            Translation(existing.text),
             segment.line,
             segment.id,
-            _doubt(held.state),
-            held.state,
+            _doubt(existing.state),
+            existing.state,
         )
-        for segment, held in zip(document.segments, document.held, strict=True)
-        if held.is_in(target)
+        for segment, existing in zip(document.segments, document.targets, strict=True)
+        if existing.is_in(target)
     ]
 
 
 def _language_pairs(
-    units: Sequence[Unit], source: Language, target: Language
+    units: Sequence[XliffUnit], source: Language, target: Language
 ) -> set[tuple[str, str]]:
     """Returns the languages of the files that fit best. One that names no language fits."""
 
@@ -107,7 +107,7 @@ def _language_pairs(
     return {pair for pair in pairs if ranks[pair] == best}
 
 
-def _entries(unit: Unit, position: int, codes: Container[str]) -> Iterator[Entry]:
+def _entries(unit: XliffUnit, position: int, codes: Container[str]) -> Iterator[Entry]:
     marks = {note.author: note.text for note in unit.notes}
     notes = tuple(note for note in unit.notes if not note.author.startswith(MARK_AUTHOR))
     spoken = [part for part in unit.parts if _has_words(part)]
@@ -125,7 +125,7 @@ def _entries(unit: Unit, position: int, codes: Container[str]) -> Iterator[Entry
         notes = ()
 
 
-def _whole(unit: Unit, codes: Container[str]) -> tuple[str, str]:
+def _whole(unit: XliffUnit, codes: Container[str]) -> tuple[str, str]:
     if local_name(unit.element) == "trans-unit":
         source, target = child(unit.element, "source"), child(unit.element, "target")
         return _text(source, codes).strip(), _text(target, codes).strip()
@@ -153,17 +153,17 @@ def _text(element: Element | None, codes: Container[str]) -> str:
     return opening + join_lines(_INDENTED_LINE.split(text)) + ending
 
 
-def _has_words(part: Part) -> bool:
+def _has_words(part: XliffSegment) -> bool:
     return local_name(part.holder) != "ignorable" and has_words(text_with(part.source, ()))
 
 
-def _is_untranslated(part: Part) -> bool:
+def _is_untranslated(part: XliffSegment) -> bool:
     source, target = (text_with(side, ()).strip() for side in (part.source, part.target))
-    is_copy = source == target and part.translatable and part.state < State.TRANSLATED
-    return not target or is_copy or part.state is State.UNTRANSLATED
+    is_copy = source == target and part.translatable and part.state < TargetState.TRANSLATED
+    return not target or is_copy or part.state is TargetState.UNTRANSLATED
 
 
-def _authors(root: Element, units: Sequence[Unit]) -> list[str]:
+def _authors(root: Element, units: Sequence[XliffUnit]) -> list[str]:
     """Returns who changed each unit last, as Trados and memoQ record that."""
     revisers = {each.get("id"): each.get("author", "") for each in descendants(root, "rev-def")}
 
@@ -175,5 +175,5 @@ def _authors(root: Element, units: Sequence[Unit]) -> list[str]:
     return [author(unit.element) for unit in units]
 
 
-def _doubt(state: State) -> str:
-    return _UNFINISHED if state is State.UNFINISHED else ""
+def _doubt(state: TargetState) -> str:
+    return _UNFINISHED if state is TargetState.UNFINISHED else ""

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from diglot.core.base.limits import MAX_NESTING
 from diglot.core.formats.markdown.spans import ATTRIBUTES, NOT_TO_TRANSLATE
 
 _COMMENT_ENDS = {
-    "%%": "%%",
+    "%%": "%%|`[^`\n]*+`",
     "<!--": "-->",
     "{/*": r"\*/\s*\}",
     "{{/*": r"\*/\s*-?\}\}",
@@ -16,8 +17,9 @@ _COMMENT_ENDS = {
     "{#": r"#\}",
     "{%": r"\{%-? *endcomment *-?%\}",
 }
+_CODE_SPAN = r"(?P<ticks>`++)(?:(?!\n[ \t>]*\n).){1,4000}?(?<!`)(?P=ticks)(?!`)"
 _OPENING = re.compile(
-    r"\\.|(?P<ticks>`++)(?:(?!\n[ \t>]*\n).){1,4000}?(?<!`)(?P=ticks)(?!`)"
+    rf"\\.|{_CODE_SPAN}"
     r"|<(?P<raw>pre|code|script|style)\b.{0,20000}?</(?P=raw)>|\]\([^()\s]*+\)|https?://[^\s<]*+"
     # In Material for MkDocs, `<!-- md:version 2 -->` becomes a word of its sentence.
     r"|(?P<comment>(?<![\d%])%%|<!--(?! md:)|\{\{?/\*|\{>>|\{#(?=\s)|\{%(?=-? *comment *-?%\}))"
@@ -35,14 +37,14 @@ _NOT_TO_TRANSLATE = re.compile(NOT_TO_TRANSLATE)
 _VOID = frozenset({"img", "input", "br", "hr", "source", "meta", "link"})
 
 
-class Stretch(NamedTuple):
+class HiddenText(NamedTuple):
     start: int
     end: int
     is_shown: bool = False
     """Readers do see it, but it is marked as not to be translated."""
 
 
-def find_hidden(text: str, start: int, code: Sequence[tuple[int, int]]) -> Iterator[Stretch]:
+def find_hidden(text: str, start: int, code: Sequence[tuple[int, int]]) -> Iterator[HiddenText]:
     """Yields comments and hidden elements in order. Nothing opens inside the blocks of `code`."""
     if not _MAY_HIDE.search(text, start):
         return
@@ -55,7 +57,7 @@ def find_hidden(text: str, start: int, code: Sequence[tuple[int, int]]) -> Itera
         at = found.end()
         if (kind := found["comment"]) and kind not in unclosed:
             if end := _end_of_comment(text, found, code):
-                yield Stretch(found.start(), end)
+                yield HiddenText(found.start(), end)
                 at = end
             else:
                 unclosed.add(kind)
@@ -63,7 +65,7 @@ def find_hidden(text: str, start: int, code: Sequence[tuple[int, int]]) -> Itera
             is_hidden = _is_hidden(found["attributes"])
             if is_hidden or _NOT_TO_TRANSLATE.search(found["attributes"]):
                 at = _end_of_element(text, found)
-                yield Stretch(found.start(), at, is_shown=not is_hidden)
+                yield HiddenText(found.start(), at, is_shown=not is_hidden)
 
 
 def _end_of_code(code: Sequence[tuple[int, int]], at: int) -> int:
@@ -77,7 +79,8 @@ def _end_of_comment(text: str, opening: re.Match[str], code: Sequence[tuple[int,
     kind = opening["comment"]
     for end in re.compile(_COMMENT_ENDS[kind]).finditer(text, opening.end()):
         # Mermaid's diagrams and notebooks' cells have `%%` in their code.
-        if kind != "%%" or _end_of_code(code, end.start()) <= end.start():
+        is_code = end[0].startswith("`") or _end_of_code(code, end.start()) > end.start()
+        if kind != "%%" or not is_code:
             return end.end()
     opens_line = opening.start() == 0 or text[opening.start() - 1] == "\n"
     is_apart = text[opening.end() : opening.end() + 1].isspace()
@@ -102,5 +105,7 @@ def _end_of_element(text: str, opening: re.Match[str]) -> int:
         depth += -1 if tag[1] else 1
         if depth == 0:
             return tag.end()
+        if depth > MAX_NESTING:
+            break
     blank = text.find("\n\n", opening.end())
     return len(text) if blank < 0 else blank

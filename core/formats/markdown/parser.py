@@ -28,6 +28,8 @@ _VERBATIM = (
     rf"|\\\[[ \t]*\n(?:(?!\\\[\s){_NO_BLANK_LINE}){{1,4000}}?\\\]"
     r"|\\begin\{(?P<environment>[\w*]+)\}(?s:.){1,4000}?\\end\{(?P=environment)\}"
     rf"|{TEMPLATE_CODE}|(?P<template>{TEMPLATE_TAG})|\[TOC\]|--8<--.*"
+    # Docusaurus takes imports in `.md` too.
+    r"""|import (?:(?:\w+|\* as \w+|(?:\w+, )?\{[^{}]*+\}) from )?["'][^"'\s]+["'];?"""
 )
 _MDX_VERBATIM = (
     r"<(?P<raw>pre|script|style)\b(?s:(?!<(?P=raw)).){1,20000}?</(?P=raw)>"

@@ -65,6 +65,8 @@ _VERBATIM = (
     rf"{_MATHS}|{URL}|{EMAIL}|{TEMPLATE_CODE}|{TEMPLATE_TAG}"
     rf"|<(?P<kept>\w++)(?=[^<>]*?{NOT_TO_TRANSLATE})[^<>]*+>.{{0,4000}}?</(?P=kept)>"
     r"|(?<![\d%])%%.{0,4000}?%%"
+    # The name that an abbreviation's definition explains, and the name of a role in MyST.
+    r"|(?<![^\n])\*\[[^\[\]\n]++\]:|\{[\w:-]++\}(?=`)"
     r"|<(?P<tag>code|kbd|samp|tt|var|math|svg)\b[^<>]*+>.{0,4000}?</(?P=tag)>"
     r"|!?\[\[[^\[\]\n]++\]\](?![(\[])|\[\^[^\s\[\]]++\]"
     r"|(?<![A-Za-z0-9]):[a-z][a-z0-9_+-]++:"

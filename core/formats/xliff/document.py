@@ -15,11 +15,11 @@ from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.package import declaring_utf_8, serialized
 from diglot.core.formats.trees.tagged_text import TaggedText
 from diglot.core.formats.trees.tags import WRITTEN_TAG, unescape
-from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.states import TargetState
 from diglot.core.formats.xliff.strings import is_key, name_of, plural_form
-from diglot.core.formats.xliff.targets import state_language, state_progress, target_of
+from diglot.core.formats.xliff.targets import target_of, write_language, write_states
 from diglot.core.formats.xliff.text import fill, sub_flows, tagged_text_of
-from diglot.core.formats.xliff.units import Part, Unit, read_units
+from diglot.core.formats.xliff.units import XliffSegment, XliffUnit, read_units
 from diglot.core.formats.xliff.variables import VariableSyntax, branches
 from diglot.core.text.language_tags import likeness
 from diglot.core.text.languages import Language
@@ -28,20 +28,20 @@ from diglot.core.text.sentences import has_words
 _PERCENT_LEADS = ("tr", "eu", "ku")
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     unit: int
     part: int
     flow: str = ""
     """The name of a `sub` inside the part's tags, or empty for the part's own words."""
 
 
-class Held(NamedTuple):
+class FileTarget(NamedTuple):
     """What the file has for a segment."""
 
-    place: Place
+    position: Position
     text: str
     language: str
-    state: State
+    state: TargetState
     is_locked: bool
     is_keyed: bool = False
     """The unit's source is only a key, so the words to translate are those of its target."""
@@ -59,29 +59,31 @@ class XliffDocument(Document):
         units = list(read_units(parse_xml(self._source)))
         found = [each for number, unit in enumerate(units) for each in _texts(unit, number)]
         languages = Counter(
-            held.language if held.is_keyed else units[held.place.unit].source_language
-            for _, held in found
+            existing.language
+            if existing.is_keyed
+            else units[existing.position.unit].source_language
+            for _, existing in found
         )
         self.language = next((tag for tag, _ in languages.most_common() if tag), "")
         self.syntax = VariableSyntax(
             (source for source, _ in found), percent_leads=self.language[:2] in _PERCENT_LEADS
         )
         segments: list[Segment] = []
-        self.held: list[Held] = []
+        self.targets: list[FileTarget] = []
         """There is one for each segment."""
-        self._bare_keys: set[Place] = set()
-        for source, held in found:
-            if held.is_keyed and not source:
-                self._bare_keys.add(held.place)
+        self._bare_keys: set[Position] = set()
+        for source, existing in found:
+            if existing.is_keyed and not source:
+                self._bare_keys.add(existing.position)
             elif has_words(source, self.syntax.spans(source)):
                 refuse_past_segments(id := len(segments) + 1)
-                segments.append(_segment(id, source, units[held.place.unit], held))
-                self.held.append(held)
+                segments.append(_segment(id, source, units[existing.position.unit], existing))
+                self.targets.append(existing)
         self.segments = segments
         self.hints = {
-            id: held.text
-            for id, held in enumerate(self.held, 1)
-            if held.state is State.UNFINISHED and not held.is_locked
+            id: existing.text
+            for id, existing in enumerate(self.targets, 1)
+            if existing.state is TargetState.UNFINISHED and not existing.is_locked
         }
         if places := sorted(self._bare_keys)[:5]:
             keys = ", ".join(text_of(units[at.unit].parts[at.part].source) for at in places)
@@ -95,28 +97,30 @@ class XliffDocument(Document):
     def given(self, language: Language) -> Mapping[int, Revision]:
         return {
             segment.id: Revision.given(
-                held.text, settled=held.is_locked or held.state >= State.REVIEWED
+                existing.text, settled=existing.is_locked or existing.state >= TargetState.REVIEWED
             )
-            for segment, held in zip(self.segments, self.held, strict=True)
-            if _is_translation(held, segment.text, language)
+            for segment, existing in zip(self.segments, self.targets, strict=True)
+            if _is_translation(existing, segment.text, language)
         }
 
     def render(self, translations: Translations, layout: Layout) -> str:
         root = parse_xml(self._source)
-        ids: defaultdict[Place, dict[str, int]] = defaultdict(dict)
-        for id, held in enumerate(self.held, 1):
-            ids[held.place._replace(flow="")][held.place.flow] = id
+        ids: defaultdict[Position, dict[str, int]] = defaultdict(dict)
+        for id, existing in enumerate(self.targets, 1):
+            ids[existing.position._replace(flow="")][existing.position.flow] = id
         for number, unit in enumerate(list(read_units(root))):
-            changed: dict[int, State] = {}
+            changed: dict[int, TargetState] = {}
             for index, part in enumerate(unit.parts):
-                if (place := Place(number, index)) not in self._bare_keys:
+                if (place := Position(number, index)) not in self._bare_keys:
                     state = self._write_part(part, ids[place], translations, layout)
                     if state is not None:
                         changed[index] = state
             if changed:
-                state_progress(unit, changed, layout.language)
-        if not all(held.is_in(layout.language) and held.language for held in self.held):
-            state_language(root, layout.language)
+                write_states(unit, changed, layout.language)
+        if not all(
+            existing.is_in(layout.language) and existing.language for existing in self.targets
+        ):
+            write_language(root, layout.language)
         return serialized(root).decode()
 
     def verify(self, output: str, translations: Translations, layout: Layout) -> list[Finding]:
@@ -126,24 +130,24 @@ class XliffDocument(Document):
             problem = message("The written file cannot be read back: {error}", error=str(error))
             return [Finding(1, "structure", Severity.HARD, problem)]
         findings = []
-        for id, held in enumerate(self.held, 1):
+        for id, existing in enumerate(self.targets, 1):
             wanted = translations.get(id)
             if not wanted or wanted.drop:
                 continue
-            if _words(wanted.text) != _words(found.get(held.place, "")):
+            if _words(wanted.text) != _words(found.get(existing.position, "")):
                 problem = (
                     message(
                         "The file locks this unit, so a change to it cannot be written. Undo it."
                     )
-                    if held.is_locked
+                    if existing.is_locked
                     else message("In the written file, this is not in its place.")
                 )
                 findings.append(Finding(id, "structure", Severity.HARD, problem))
         return findings
 
     def blocks(self) -> Sequence[Segment]:
-        pairs = zip(self.segments, self.held, strict=True)
-        return [replace(segment, text=held.text or segment.text) for segment, held in pairs]
+        pairs = zip(self.segments, self.targets, strict=True)
+        return [replace(segment, text=existing.text or segment.text) for segment, existing in pairs]
 
     def frame(self, layout: Layout) -> list[str]:
         """The frame leaves states out, since a tool changes them with every edit."""
@@ -152,8 +156,8 @@ class XliffDocument(Document):
         return [*sources, *(note.text for unit in units for note in unit.notes)]
 
     def _write_part(
-        self, part: Part, ids: Mapping[str, int], translations: Translations, layout: Layout
-    ) -> State | None:
+        self, part: XliffSegment, ids: Mapping[str, int], translations: Translations, layout: Layout
+    ) -> TargetState | None:
         """Returns the part's new state, or None if that stays. `ids` has its segments, by flow."""
         if not part.translatable:
             return None
@@ -163,7 +167,7 @@ class XliffDocument(Document):
         elif _is_blank(part.target) and not _is_blank(part.source):
             source = tagged_text_of(part.source)
             fill(target_of(part), source, source.text)  # It has no words, so a copy will do.
-            state = State.TRANSLATED
+            state = TargetState.TRANSLATED
         if ids.keys() - {""} and (state or not _is_blank(part.target)):
             sources = sub_flows(part.source)
             for name, flow in sub_flows(target_of(part)).items():
@@ -172,30 +176,30 @@ class XliffDocument(Document):
         return state
 
     def _write_words(
-        self, part: Part, id: int, translation: Translation | None, layout: Layout
-    ) -> State | None:
-        held = self.held[id - 1]
+        self, part: XliffSegment, id: int, translation: Translation | None, layout: Layout
+    ) -> TargetState | None:
+        existing = self.targets[id - 1]
         if translation is None or not translation.shown.strip():
-            if held.is_keyed and translation is None:  # Its target is its only text.
-                return None if held.is_in(layout.language) else State.UNFINISHED
+            if existing.is_keyed and translation is None:  # Its target is its only text.
+                return None if existing.is_in(layout.language) else TargetState.UNFINISHED
             # A segment's target begins as a copy of its source, or may be in another language.
-            is_stale = held.text and (translation or not held.is_in(layout.language))
+            is_stale = existing.text and (translation or not existing.is_in(layout.language))
             if not is_stale and not (local_name(part.source) == "mrk" and part.target is None):
                 return None
             target_of(part).text = None
             del target_of(part)[:]
-            return State.UNTRANSLATED
+            return TargetState.UNTRANSLATED
         is_approved = id in layout.approved
-        was_translated = _is_translation(held, self.segments[id - 1].text, layout.language)
-        if not was_translated or translation.text != held.text:
-            source = tagged_text_of(target_of(part) if held.is_keyed else part.source)
+        was_translated = _is_translation(existing, self.segments[id - 1].text, layout.language)
+        if not was_translated or translation.text != existing.text:
+            source = tagged_text_of(target_of(part) if existing.is_keyed else part.source)
             fill(target_of(part), source, translation.text.strip())
-        elif is_approved == (held.state >= State.REVIEWED):
+        elif is_approved == (existing.state >= TargetState.REVIEWED):
             return None
-        return State.FINAL if is_approved else State.TRANSLATED
+        return TargetState.FINAL if is_approved else TargetState.TRANSLATED
 
 
-def _texts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
+def _texts(unit: XliffUnit, number: int) -> Iterator[tuple[str, FileTarget]]:
     """Yields each text to translate, with what the file has for it. A bare key's text is empty.
 
     A locked part is there only if it has a translation, which tells the model of its context.
@@ -203,16 +207,16 @@ def _texts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
     for index, part in enumerate(unit.parts):
         source = tagged_text_of(part.source)
         target = _text(part.target, source)
-        place, is_locked = Place(number, index), not part.translatable
-        held = Held(place, target, unit.target_language, part.state, is_locked)
+        place, is_locked = Position(number, index), not part.translatable
+        existing = FileTarget(place, target, unit.target_language, part.state, is_locked)
         has_target = target not in ("", source.text)
         if is_locked and not has_target:
             continue
         is_reworded = has_target and unit.target_language == unit.source_language != ""
         if is_key(unit.element, source.text, has_own_wording=is_reworded):
-            yield target if has_target else "", held._replace(is_keyed=True)
+            yield target if has_target else "", existing._replace(is_keyed=True)
             continue
-        yield source.text, held
+        yield source.text, existing
         translated = sub_flows(part.target)
         for name, flow in sub_flows(part.source).items():
             source = tagged_text_of(flow)
@@ -220,45 +224,51 @@ def _texts(unit: Unit, number: int) -> Iterator[tuple[str, Held]]:
             # Tools copy a tag with its words, so here a copy is no translation in any state.
             if target == source.text and not is_locked:
                 target = ""
-            yield source.text, held._replace(place=place._replace(flow=name), text=target)
+            yield source.text, existing._replace(position=place._replace(flow=name), text=target)
 
 
-def _targets(root: Element) -> Iterator[tuple[Place, str]]:
+def _targets(root: Element) -> Iterator[tuple[Position, str]]:
     for number, unit in enumerate(read_units(root)):
         for index, part in enumerate(unit.parts):
-            yield Place(number, index), _text(part.target, tagged_text_of(part.source))
+            yield Position(number, index), _text(part.target, tagged_text_of(part.source))
             for name, flow in sub_flows(part.target).items():
-                yield Place(number, index, name), tagged_text_of(flow).text
+                yield Position(number, index, name), tagged_text_of(flow).text
 
 
 def _text(target: Element | None, source: TaggedText) -> str:
     return "" if target is None else tagged_text_of(target, source).text
 
 
-def _is_translation(held: Held, source: str, language: Language) -> bool:
+def _is_translation(existing: FileTarget, source: str, language: Language) -> bool:
     """Tells whether the target is a translation to start from. Many tools begin with a copy."""
-    least = State.TRANSLATED if held.text == source and not held.is_keyed else State.DRAFT
-    return held.is_locked or bool(held.text and held.is_in(language) and held.state >= least)
+    least = (
+        TargetState.TRANSLATED
+        if existing.text == source and not existing.is_keyed
+        else TargetState.DRAFT
+    )
+    return existing.is_locked or bool(
+        existing.text and existing.is_in(language) and existing.state >= least
+    )
 
 
-def _segment(id: int, source: str, unit: Unit, held: Held) -> Segment:
+def _segment(id: int, source: str, unit: XliffUnit, existing: FileTarget) -> Segment:
     key = name_of(unit.element)
     if key and len(unit.parts) > 1:
-        key += f"/{held.place.part + 1}"
-    if key and held.place.flow:
-        key += f"/{held.place.flow}"
-    note, form = _note(unit, source, held), plural_form(unit.element)
+        key += f"/{existing.position.part + 1}"
+    if key and existing.position.flow:
+        key += f"/{existing.position.flow}"
+    note, form = _note(unit, source, existing), plural_form(unit.element)
     return Segment(id, source, line=id, note=note, key=key, plural_form=form)
 
 
-def _note(unit: Unit, source: str, held: Held) -> str:
+def _note(unit: XliffUnit, source: str, existing: FileTarget) -> str:
     notes = [note.text for note in unit.notes if not note.author.startswith("diglot-")]
     if unit.element.get("maxwidth") and unit.element.get("size-unit") == "char":
         notes.append(f"At most {unit.element.get('maxwidth')} characters.")
     if names := branches(source):
         notes.append(f"Its tags part alternatives, so keep their order: {', '.join(names)}.")
-    if held.state is State.UNFINISHED and held.text not in ("", source):
-        earlier = _words(held.text, " ")
+    if existing.state is TargetState.UNFINISHED and existing.text not in ("", source):
+        earlier = _words(existing.text, " ")
         notes.append(f"An earlier translation, which may be wrong or of another text: {earlier}")
     return " ".join(" ".join(notes).split())
 

@@ -15,7 +15,7 @@ _WRAPPERS = frozenset({"g", "pc", "mrk", "hi"})
 _LINE_BREAK = re.compile(r"\s*(?:<br\s*/?>|\\line\b|\\[nN]|\n)\s*", re.IGNORECASE)
 
 
-class Tag(Value, frozen=True):
+class InlineCode(Value, frozen=True):
     element: Element
     role: Role
     """An element that holds words to translate opens and closes. The rest are atoms, even `bpt`."""
@@ -42,7 +42,7 @@ class Tag(Value, frozen=True):
         return " " if (get("equiv-text") or get("equiv") or self.code).isspace() else ""
 
 
-def inline(element: Element) -> Iterator[str | Tag]:
+def inline(element: Element) -> Iterator[str | InlineCode]:
     """Yields the element's words and tags, as they stand once every tracked change is accepted."""
     if element.text:
         yield element.text
@@ -66,7 +66,7 @@ def _is_protected(element: Element) -> bool:
     return element.get("mtype") == "protected" or element.get("translate") == "no"
 
 
-def _pieces(element: Element) -> Iterator[str | Tag]:
+def _pieces(element: Element) -> Iterator[str | InlineCode]:
     name = local_name(element)
     if isinstance(element, etree._Entity):
         yield html.unescape(element.text)
@@ -74,8 +74,8 @@ def _pieces(element: Element) -> Iterator[str | Tag]:
         yield html.unescape(f"&#x{element.get('hex', '')[:6]};")
     elif name in _WRAPPERS and not _is_protected(element):
         if not is_deleted(element):
-            yield Tag(element, Role.OPEN)
+            yield InlineCode(element, Role.OPEN)
             yield from inline(element)
-            yield Tag(element, Role.CLOSE)
+            yield InlineCode(element, Role.CLOSE)
     elif name:
-        yield Tag(element, Role.ATOM)
+        yield InlineCode(element, Role.ATOM)

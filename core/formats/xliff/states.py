@@ -7,7 +7,7 @@ from enum import IntEnum
 from diglot.core.base.xmlfile import Element, attribute
 
 
-class State(IntEnum):
+class TargetState(IntEnum):
     UNTRANSLATED = 0
     """Whatever the target holds is not a translation of this source."""
     UNFINISHED = 1
@@ -20,11 +20,13 @@ class State(IntEnum):
 
 
 _NAMES = {
-    State.UNTRANSLATED: "needs-translation",
-    State.UNFINISHED: "new initial needs-l10n needs-adaptation NotStarted AssembledFromFragments",
-    State.TRANSLATED: "translated ManuallyConfirmed",
-    State.REVIEWED: "reviewed ApprovedTranslation Reviewer1Confirmed",
-    State.FINAL: "final signed-off ApprovedSignOff Proofread",
+    TargetState.UNTRANSLATED: "needs-translation",
+    TargetState.UNFINISHED: (
+        "new initial needs-l10n needs-adaptation NotStarted AssembledFromFragments"
+    ),
+    TargetState.TRANSLATED: "translated ManuallyConfirmed",
+    TargetState.REVIEWED: "reviewed ApprovedTranslation Reviewer1Confirmed",
+    TargetState.FINAL: "final signed-off ApprovedSignOff Proofread",
 }
 _STATES = {name.lower(): state for state, names in _NAMES.items() for name in names.split()}
 _REJECTED = re.compile("reject", re.IGNORECASE)
@@ -32,20 +34,20 @@ _OF_ANOTHER_SOURCE = re.compile("fuzzy|id-match|tm-suggestion", re.IGNORECASE)
 _PERCENTAGE = re.compile(r"\d{1,3}")
 
 
-def state_of_unit(unit: Element, target: Element | None) -> State:
+def state_of_unit(unit: Element, target: Element | None) -> TargetState:
     """The state of an XLIFF 1.2 `trans-unit`. memoQ adds a status of its own to the standard's."""
     stated = {} if target is None else dict(target.items())
     status = attribute(unit, "status")
     remarks = f"{stated.get('state-qualifier', '')} {status}"
     if status.lower() == "pretranslated" and _is_partial(attribute(unit, "percent")):
-        return State.UNFINISHED
+        return TargetState.UNFINISHED
     state = _state_named(stated.get("state") or status, remarks)
-    if unit.get("approved") == "yes" and state is not State.UNTRANSLATED:
-        return max(state, State.REVIEWED)
+    if unit.get("approved") == "yes" and state is not TargetState.UNTRANSLATED:
+        return max(state, TargetState.REVIEWED)
     return state
 
 
-def state_of_segment(segment: Element) -> State:
+def state_of_segment(segment: Element) -> TargetState:
     """The state of an XLIFF 2 `segment`.
 
     The standard's default is `initial`, but tools such as Angular's state none for finished work.
@@ -53,21 +55,21 @@ def state_of_segment(segment: Element) -> State:
     return _state_named(segment.get("state", ""), segment.get("subState", ""))
 
 
-def state_in_trados(facts: Mapping[str, str], otherwise: State) -> State:
+def state_in_trados(facts: Mapping[str, str], otherwise: TargetState) -> TargetState:
     """The state that the attributes of an `sdl:seg` give. A match that was edited is a draft."""
     state = _state_named(facts["conf"]) if "conf" in facts else otherwise
     is_fuzzy = facts.get("origin") != "interactive" and _is_partial(facts.get("percent", ""))
     is_fuzzy &= facts.get("origin") not in ("mt", "nmt")
-    return State.UNFINISHED if is_fuzzy and state is State.DRAFT else state
+    return TargetState.UNFINISHED if is_fuzzy and state is TargetState.DRAFT else state
 
 
-def _state_named(name: str, remarks: str = "") -> State:
+def _state_named(name: str, remarks: str = "") -> TargetState:
     """A fuzzy match counts once somebody has confirmed it, and a rejection ends with a review."""
-    state, words = _STATES.get(name.lower(), State.DRAFT), f"{name} {remarks}"
-    if state in (State.DRAFT, State.TRANSLATED) and _REJECTED.search(words):
-        return State.UNFINISHED
-    if state is State.DRAFT and _OF_ANOTHER_SOURCE.search(words):
-        return State.UNFINISHED
+    state, words = _STATES.get(name.lower(), TargetState.DRAFT), f"{name} {remarks}"
+    if state in (TargetState.DRAFT, TargetState.TRANSLATED) and _REJECTED.search(words):
+        return TargetState.UNFINISHED
+    if state is TargetState.DRAFT and _OF_ANOTHER_SOURCE.search(words):
+        return TargetState.UNFINISHED
     return state
 
 

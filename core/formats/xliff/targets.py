@@ -12,14 +12,14 @@ from diglot.core.base.xmlfile import (
     descendants,
     local_name,
 )
-from diglot.core.formats.xliff.states import State, state_in_trados
-from diglot.core.formats.xliff.units import Part, Unit
+from diglot.core.formats.xliff.states import TargetState, state_in_trados
+from diglot.core.formats.xliff.units import XliffSegment, XliffUnit
 from diglot.core.text.languages import Language
 
 _MEMOQ_STATUS = "{MQXliff}status"
 
 
-def target_of(part: Part) -> Element:
+def target_of(part: XliffSegment) -> Element:
     """Returns the part's target. One that is missing is made, as a copy of the source."""
     if part.target is not None:
         return part.target
@@ -36,32 +36,32 @@ def target_of(part: Part) -> Element:
     return mark
 
 
-def state_progress(unit: Unit, changed: Mapping[int, State], language: Language) -> None:
+def write_states(unit: XliffUnit, changed: Mapping[int, TargetState], language: Language) -> None:
     """Writes the unit's states. `changed` has the new state of some parts, by their index."""
-    names = {State.FINAL: "final", State.TRANSLATED: "translated"}
+    names = {TargetState.FINAL: "final", TargetState.TRANSLATED: "translated"}
     if local_name(unit.element) == "unit":
         for index, state in changed.items():
             holder = unit.parts[index].holder
             holder.set("state", names.get(state, "initial"))
             holder.attrib.pop("subState", None)
-            _restate_language(child(holder, "target"), language)
+            _update_language(child(holder, "target"), language)
         return
     states = [changed.get(n, part.state) for n, part in enumerate(unit.parts) if part.translatable]
-    overall = min(states, default=State.TRANSLATED)
-    if overall >= State.REVIEWED:
-        overall = State.FINAL
-    elif overall >= State.DRAFT:
-        overall = State.TRANSLATED
+    overall = min(states, default=TargetState.TRANSLATED)
+    if overall >= TargetState.REVIEWED:
+        overall = TargetState.FINAL
+    elif overall >= TargetState.DRAFT:
+        overall = TargetState.TRANSLATED
     if (target := child(unit.element, "target")) is not None:
         target.set("state", names.get(overall, "needs-translation"))
         target.attrib.pop("state-qualifier", None)
-        _restate_language(target, language)
-    if overall is State.FINAL or unit.element.get("approved"):
-        unit.element.set("approved", "yes" if overall is State.FINAL else "no")
-    _tell_tools(unit, changed, overall)
+        _update_language(target, language)
+    if overall is TargetState.FINAL or unit.element.get("approved"):
+        unit.element.set("approved", "yes" if overall is TargetState.FINAL else "no")
+    _write_tool_states(unit, changed, overall)
 
 
-def state_language(root: Element, language: Language) -> None:
+def write_language(root: Element, language: Language) -> None:
     if root.get("version", "1").startswith("1"):
         for file in children(root, "file"):
             file.set("target-language", language.tag)
@@ -69,7 +69,9 @@ def state_language(root: Element, language: Language) -> None:
         root.set("trgLang", language.tag)
 
 
-def _tell_tools(unit: Unit, changed: Mapping[int, State], overall: State) -> None:
+def _write_tool_states(
+    unit: XliffUnit, changed: Mapping[int, TargetState], overall: TargetState
+) -> None:
     """Trados and memoQ go by attributes of their own."""
     by_id = {
         unit.parts[index].source.get("mid", "").replace("_x0020_", " "): state
@@ -77,17 +79,17 @@ def _tell_tools(unit: Unit, changed: Mapping[int, State], overall: State) -> Non
     }
     for facts in descendants(unit.element, "seg"):
         if state := by_id.get(facts.get("id", "")):
-            facts.set("conf", "ApprovedTranslation" if state is State.FINAL else "Draft")
+            facts.set("conf", "ApprovedTranslation" if state is TargetState.FINAL else "Draft")
             # With its old percentage, the new target would still pass for a fuzzy match.
-            if state_in_trados(dict(facts.items()), state) is State.UNFINISHED:
+            if state_in_trados(dict(facts.items()), state) is TargetState.UNFINISHED:
                 facts.set("origin", "mt")
                 del facts.attrib["percent"]
     if unit.element.get(_MEMOQ_STATUS):
-        status = "Reviewer1Confirmed" if overall is State.FINAL else "PartiallyEdited"
+        status = "Reviewer1Confirmed" if overall is TargetState.FINAL else "PartiallyEdited"
         unit.element.set(_MEMOQ_STATUS, status)
 
 
-def _restate_language(target: Element | None, language: Language) -> None:
+def _update_language(target: Element | None, language: Language) -> None:
     if target is not None and target.get(XML_LANG):
         target.set(XML_LANG, language.tag)
 

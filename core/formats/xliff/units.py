@@ -18,39 +18,44 @@ from diglot.core.base.xmlfile import (
 )
 from diglot.core.domain.comments import Note
 from diglot.core.formats.xliff.inline import is_deleted
-from diglot.core.formats.xliff.states import State, state_in_trados, state_of_segment, state_of_unit
+from diglot.core.formats.xliff.states import (
+    TargetState,
+    state_in_trados,
+    state_of_segment,
+    state_of_unit,
+)
 
 
-class Part(Value, frozen=True):
+class XliffSegment(Value, frozen=True):
     """A segment of a unit, or the whole of a unit that is not cut into segments."""
 
     source: Element
     target: Element | None
     holder: Element
     """The `trans-unit`, `segment` or `ignorable` around it."""
-    state: State
+    state: TargetState
     translatable: bool
     """This is false for a part that is locked, ignorable, or under `translate="no"`."""
     order: int
     """The part's place in the translation, from 1."""
 
 
-class Unit(Value, frozen=True):
+class XliffUnit(Value, frozen=True):
     element: Element
     source_language: str
     target_language: str
     """Both languages are tags as the file spells them, and either may be empty."""
-    parts: Sequence[Part]
+    parts: Sequence[XliffSegment]
     notes: Sequence[Note]
 
     @property
-    def state(self) -> State:
+    def state(self) -> TargetState:
         """A unit has the state of its least advanced part."""
         parts = [part for part in self.parts if local_name(part.holder) != "ignorable"]
-        return min((part.state for part in parts), default=State.DRAFT)
+        return min((part.state for part in parts), default=TargetState.DRAFT)
 
 
-def read_units(root: Element) -> Iterator[Unit]:
+def read_units(root: Element) -> Iterator[XliffUnit]:
     if local_name(root) != "xliff":
         raise DiglotError(_("not an XLIFF file. Is its suffix right?"))
     comments = {each.get("id", ""): each for each in descendants(root, "cmt-def")}
@@ -64,10 +69,10 @@ def read_units(root: Element) -> Iterator[Unit]:
             refuse_past_segments(count := count + 1)
             own = child(element, "target")
             language = target if own is None else own.get(XML_LANG, target)
-            yield Unit(element, source, language, parts, list(_notes(element, comments)))
+            yield XliffUnit(element, source, language, parts, list(_notes(element, comments)))
 
 
-def _parts_of_version_1(unit: Element) -> Iterator[Part]:
+def _parts_of_version_1(unit: Element) -> Iterator[XliffSegment]:
     source, target = child(unit, "source"), child(unit, "target")
     sources, targets = _marked_segments(child(unit, "seg-source")), _marked_segments(target)
     is_open = _is_translatable(unit)
@@ -75,7 +80,7 @@ def _parts_of_version_1(unit: Element) -> Iterator[Part]:
     # A tool that knows no segments may have written the target in one piece.
     if not sources or (not targets and target is not None and text_of(target).strip()):
         if source is not None:
-            yield Part(source, target, unit, state, is_open, 1)
+            yield XliffSegment(source, target, unit, state, is_open, 1)
         return
     places = {id: place for place, id in enumerate(targets, 1)}
     trados = {each.get("id", ""): dict(each.items()) for each in descendants(unit, "seg")}
@@ -83,16 +88,16 @@ def _parts_of_version_1(unit: Element) -> Iterator[Part]:
         facts = trados.get(id.replace("_x0020_", " "), {})
         own = state_in_trados(facts, state)
         unlocked = is_open and facts.get("locked") != "true"
-        yield Part(mark, targets.get(id), unit, own, unlocked, places.get(id, place))
+        yield XliffSegment(mark, targets.get(id), unit, own, unlocked, places.get(id, place))
 
 
-def _parts_of_version_2(unit: Element) -> Iterator[Part]:
+def _parts_of_version_2(unit: Element) -> Iterator[XliffSegment]:
     is_open = _is_translatable(unit)
     for place, holder in enumerate(children(unit, "segment", "ignorable"), 1):
         source, target = child(holder, "source"), child(holder, "target")
         order = "" if target is None else target.get("order", "")
         if source is not None:
-            yield Part(
+            yield XliffSegment(
                 source,
                 target,
                 holder,

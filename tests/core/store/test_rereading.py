@@ -1,5 +1,6 @@
 """A job whose unchanged file an earlier release read otherwise."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import pytest
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import State
 from diglot.core.formats import text as plain_text
+from diglot.core.formats.markdown import pictures
 from diglot.core.formats.markdown.syntax import MarkdownSyntax
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX, VTT_SYNTAX
 from diglot.core.formats.trees.tags import TagSyntax
@@ -120,3 +122,17 @@ def test_a_paragraph_that_is_now_several_lines_is_not_paid_for_again(
     before = output.read_text("utf-8")
     assert run(path, "--no-brief").code == 0
     assert (len(server.requests), output.read_text("utf-8")) == (1, before)
+
+
+def test_a_paragraph_that_was_cut_at_a_picture_is_not_paid_for_again(
+    run, server, tmp_path, monkeypatch
+):
+    picture = f"![the boat](data:image/png;base64,{'QUJD' * 2000})"
+    (path := tmp_path / "a.md").write_text(f"Look at {picture} beside the pier.\n")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(pictures, "_DATA", re.compile("(?!)"))
+        run(path, "--no-brief")
+    assert sum(len(request.records) for request in server.requests) == 3
+    server.requests.clear()
+    assert (run(path, "--no-brief").code, server.requests) == (0, [])
+    assert "QUJD" * 2000 in (tmp_path / "a.zh-CN.md").read_text("utf-8")

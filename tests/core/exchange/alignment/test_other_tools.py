@@ -11,7 +11,7 @@ from diglot.core.exchange.alignment.by_source import align_by_source
 from diglot.core.exchange.incoming import Leftover
 from diglot.core.formats.exports import read_entries, tmx_lines
 from diglot.core.formats.exports.tmx_reading import read_tmx
-from diglot.core.formats.xliff.states import State
+from diglot.core.formats.xliff.states import TargetState
 from diglot.core.text.languages import resolve_language
 
 ENGLISH, CHINESE = resolve_language("en"), resolve_language("zh-CN")
@@ -129,7 +129,7 @@ def test_notes_and_states_are_read():
       <sdl:seg-defs><sdl:seg id="1" conf="ApprovedSignOff"/></sdl:seg-defs>"""
     target = '<mrk mtype="seg" mid="1"><mrk mtype="x-sdl-comment" sdl:cid="c">走</mrk></mrk>'
     [entry] = entries(comments + file(unit("Go.", target, more)))
-    assert (entry.target.text, entry.state) == ("走", State.FINAL)
+    assert (entry.target.text, entry.state) == ("走", TargetState.FINAL)
     assert entry.notes == (Note("Ida", "So?"), Note("Wen", "No."))
 
 

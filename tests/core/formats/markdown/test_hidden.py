@@ -26,6 +26,7 @@ TAG = re.compile(r"<[A-Za-z/]\w*")
         ("> One %% secret\n> secret %% two\n> three", ["One two three"]),
         ("| One %%secret%% two | %%secret%% |\n|-|-|", ["One two"]),
         ("One\n\n%%\nsecret to the end", ["One"]),
+        ("One %% secret `%%` secret %% two", ["One two"]),
         ("One <!-- secret --> two", ["One two"]),
         ("One <!-- secret\n\nsecret -->\n\nTwo", ["One", "Two"]),
         ("One <span hidden>secret <span>secret</span></span> two", ["One two"]),

@@ -115,3 +115,10 @@ def test_the_data_of_a_picture_is_in_no_segment(reader):
     assert max(map(len, texts(document))) < 100
     output = written(document, *(text.replace("See", "见") for text in texts(document)))
     assert f"见 {picture}" in output
+
+
+def test_what_other_dialects_name_is_kept():
+    text = 'import Tabs from "@theme/Tabs";\n\n*[CLI]: Command line\n\nSee {ref}`a` now\n'
+    assert answered(text, "<x1/> 命令行", "见<x1/><x2/>") == (
+        'import Tabs from "@theme/Tabs";\n\n*[CLI]: 命令行\n\n见{ref}`a`\n'
+    )
