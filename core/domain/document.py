@@ -10,9 +10,7 @@ from msgspec import field
 
 from diglot.core.base.messages import Message
 from diglot.core.base.value import Value
-
-REMARK = "source"
-"""The check under which a document reports what was odd in its file."""
+from diglot.core.domain.check_names import CheckName
 
 
 class Kind(StrEnum):
@@ -130,7 +128,7 @@ class Severity(StrEnum):
 
 class Finding(Value, frozen=True):
     segment: int
-    check: str
+    check: CheckName
     severity: Severity
     wording: str | Message = field(name="message")
     subject: str = ""

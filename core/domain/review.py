@@ -25,7 +25,7 @@ class Issue(Value, frozen=True):
     def is_critical(self) -> bool:
         return self.severity == "critical"
 
-    def as_finding(self, segment: int, check: str, translation: Translation) -> Finding:
+    def as_finding(self, segment: int, check: CheckName, translation: Translation) -> Finding:
         return Finding(
             segment,
             check,

@@ -48,7 +48,7 @@ class Order(Value, frozen=True):
 class Doubt(Value, frozen=True):
     """A reason to distrust a revision that cannot be read from its text."""
 
-    check: str
+    check: CheckName
     message: str | Message
     severity: Severity = Severity.HARD
 

@@ -18,6 +18,7 @@ from diglot.core.base.files import (
 )
 from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.delivery import Delivery, Purpose, SentLine
 from diglot.core.domain.document import Finding, Segment, Translation
 from diglot.core.exchange.naming import output_path
@@ -39,7 +40,7 @@ from diglot.core.style.cue import bilingual_sources
 from diglot.core.style.speakers import cleans
 from diglot.core.text.markup import words_of
 
-_VERIFYING_CHECKS = ("timing", "structure")
+_VERIFYING_CHECKS = (CheckName.TIMING, CheckName.STRUCTURE)
 
 
 class Destination(Value, frozen=True):

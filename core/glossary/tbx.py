@@ -73,7 +73,7 @@ def read_tbx(data: bytes, source: Language, target: Language) -> Iterator[Term]:
 
 
 def _sections_in(sections: Iterable[Element], language: Language) -> list[Element]:
-    """The closest first."""
+    """Returns the sections in that language, the closest first."""
     found = (section for section in sections if _likeness(section, language))
     return sorted(found, key=lambda section: -_likeness(section, language))
 
@@ -89,7 +89,7 @@ def _likeness(section: Element, language: Language) -> Likeness:
 
 
 def _terms(sections: Sequence[Element]) -> dict[str, _Status]:
-    """The preferred first."""
+    """Returns a section's terms, the preferred one first."""
     statuses: dict[str, _Status] = {}
     for section in sections:
         for group in children(section, "tig", "ntig", "termSec"):
@@ -110,7 +110,7 @@ def _status(group: Element) -> _Status:
 
 
 def _note(entry: Element, sections: Sequence[Element]) -> str:
-    """The definition, or else a note. Those in a third language are passed over."""
+    """Returns the definition, or else a note, unless it is in a third language."""
     scopes = [*(each for each in entry if local_name(each) not in _SECTIONS), *sections]
     elements = [element for scope in scopes for element in scope.iter()]
     texts = (

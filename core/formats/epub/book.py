@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from typing import Self
 
 from diglot.core.base.messages import message
-from diglot.core.domain.document import REMARK, Finding, Kind, Severity
+from diglot.core.domain.check_names import CheckName
+from diglot.core.domain.document import Finding, Kind, Severity
 from diglot.core.formats.base import Layout, Translations
 from diglot.core.formats.epub.ncx import Ncx
 from diglot.core.formats.epub.protection import refuse_drm, rekeyed_fonts
@@ -127,4 +128,7 @@ class EpubDocument(TreeDocument[HtmlPage | Publication | Ncx]):
             remark = message(
                 "{part} is not well-formed XML. It was read as a browser would.", part=part
             )
-            self.remarks = [*self.remarks, Finding(firsts[part], REMARK, Severity.NOTE, remark)]
+            self.remarks = [
+                *self.remarks,
+                Finding(firsts[part], CheckName.SOURCE, Severity.NOTE, remark),
+            ]

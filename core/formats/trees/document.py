@@ -17,7 +17,8 @@ from diglot.core.base.files import Content, digest
 from diglot.core.base.messages import Message, message
 from diglot.core.base.xmlfile import Element, text_of
 from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import REMARK, Finding, Segment, Severity, Translation
+from diglot.core.domain.check_names import CheckName
+from diglot.core.domain.document import Finding, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.passage import Passage, PlainText
 from diglot.core.formats.trees.scripts import ScriptChange, is_right_to_left, with_direction_marks
@@ -131,7 +132,7 @@ class TreeDocument(Document, Generic[T], ABC):
         """Tells the user of text that is not translated: when the file opens, and at a segment."""
         if notice not in self.notices:
             self.notices = [*self.notices, notice]
-        remark = Finding(max(segment, 1), REMARK, Severity.NOTE, notice)
+        remark = Finding(max(segment, 1), CheckName.SOURCE, Severity.NOTE, notice)
         if self.segments and remark not in self.remarks:
             self.remarks = [*self.remarks, remark]
 
@@ -264,4 +265,4 @@ def _first_id(slot: Slot) -> int:
 
 
 def _broken(segment: int, problem: Message) -> Finding:
-    return Finding(segment, "structure", Severity.HARD, problem)
+    return Finding(segment, CheckName.STRUCTURE, Severity.HARD, problem)

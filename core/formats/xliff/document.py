@@ -10,6 +10,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import message
 from diglot.core.base.xmlfile import Element, local_name, parse_xml, text_of
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Revision, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.package import declaring_utf_8, serialized
@@ -128,7 +129,7 @@ class XliffDocument(Document):
             found = dict(_targets(parse_xml(output.encode())))
         except DiglotError as error:
             problem = message("The written file cannot be read back: {error}", error=str(error))
-            return [Finding(1, "structure", Severity.HARD, problem)]
+            return [Finding(1, CheckName.STRUCTURE, Severity.HARD, problem)]
         findings = []
         for id, existing in enumerate(self.targets, 1):
             wanted = translations.get(id)
@@ -142,7 +143,7 @@ class XliffDocument(Document):
                     if existing.is_locked
                     else message("In the written file, this is not in its place.")
                 )
-                findings.append(Finding(id, "structure", Severity.HARD, problem))
+                findings.append(Finding(id, CheckName.STRUCTURE, Severity.HARD, problem))
         return findings
 
     def blocks(self) -> Sequence[Segment]:
