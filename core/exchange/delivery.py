@@ -31,7 +31,7 @@ from diglot.core.exchange.tree import (
     write_record,
 )
 from diglot.core.formats import format_of
-from diglot.core.formats.base import Layout, Tree
+from diglot.core.formats.base import Layout, SitePage
 from diglot.core.formats.outputs import choose_output, is_export, output_content
 from diglot.core.formats.readback import describe_output
 from diglot.core.sheet.rows import Sheet
@@ -51,7 +51,7 @@ class Destination(Value, frozen=True):
     """It was named with `-o`, so its folder may be made. Any other missing one is a lost disk."""
     pattern: Path | None = None
     """The path with `{lang}` in it, if `-o` named it so."""
-    tree: Tree | None = None
+    tree: SitePage | None = None
 
 
 class OccupiedError(DiglotError):

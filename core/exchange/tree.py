@@ -17,7 +17,7 @@ from diglot.core.base.value import Value
 from diglot.core.domain.document import Translation
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats import format_of, read_document
-from diglot.core.formats.base import Document, Layout, Translations, Tree
+from diglot.core.formats.base import Document, Layout, SitePage, Translations
 from diglot.core.text.languages import Language
 
 LANGUAGE_FIELD = "{lang}"
@@ -49,7 +49,7 @@ def page_pattern(folder: Path, source: Path, root: Path | None, suffix: str = ""
     return page.with_suffix(suffix) if suffix and suffix != source.suffix.lower() else page
 
 
-def tree_of(source: Path, output: Path, root: Path | None) -> Tree | None:
+def tree_of(source: Path, output: Path, root: Path | None) -> SitePage | None:
     """A page that is opened alone is in the tree whose folders its two paths have in common."""
     if root and output.name == source.name:
         page = source.relative_to(root)
@@ -62,7 +62,7 @@ def tree_of(source: Path, output: Path, root: Path | None) -> Tree | None:
     if not page.parts:
         return None
     depth = len(page.parts) - 1
-    return Tree(source.parents[depth], output.parents[depth], page)
+    return SitePage(source.parents[depth], output.parents[depth], page)
 
 
 def records_folder(pattern: Path) -> Path:

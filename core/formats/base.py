@@ -22,7 +22,7 @@ _BLANK = "blank"
 _CUE_NUMBER = re.compile(r"^\d+\n(?=.*-->)", re.MULTILINE)
 
 
-class Tree(Value, frozen=True):
+class SitePage(Value, frozen=True):
     """A page's place in a folder that is translated into another, under the same names."""
 
     sources: Path
@@ -60,7 +60,7 @@ class Layout(Value, frozen=True):
     """Whether to leave out the cues that show nothing but music signs."""
     retimed: Mapping[int, Segment] = {}
     """By ID: the cues that a person joined, split or moved, with the times that they have now."""
-    tree: Tree | None = None
+    tree: SitePage | None = None
     """With this, a page's links follow the other pages into their translation."""
 
 

@@ -245,6 +245,7 @@ class Session:
         except DiglotError:
             site = self.roster.sites.get(assignment.source.root)
             if site and site.copies_instead(assignment.source.path):
+                self.roster.all.remove(assignment)
                 return None
             raise
         try:

@@ -12,7 +12,7 @@ from diglot.core.base.files import blame, digest, is_there, read_text
 from diglot.core.base.messages import _
 from diglot.core.exchange.tree import for_language, record_path, records_folder, save
 from diglot.core.formats import format_of, read_content, read_document
-from diglot.core.formats.base import Tree
+from diglot.core.formats.base import SitePage
 from diglot.core.text.languages import Language
 
 _NOT_PROSE = frozenset({"robots.txt", "requirements.txt", "security.txt", "ads.txt"})
@@ -85,7 +85,7 @@ def output_folders(pattern: Path, targets: Sequence[Language]) -> set[Path]:
     return {*earlier, *(for_language(pattern, target) for target in targets)}
 
 
-def links_to_newer(tree: Tree, since: float) -> bool:
+def links_to_newer(tree: SitePage, since: float) -> bool:
     """Tells whether a written page links to a heading of one that was written since that time."""
     from diglot.core.formats.markdown.site import pages_with_linked_headings
 

@@ -23,7 +23,7 @@ from diglot.core.exchange.delivery import (
     deliver,
 )
 from diglot.core.exchange.status import Status, Words, ranges, status_of
-from diglot.core.formats.base import Tree
+from diglot.core.formats.base import SitePage
 from diglot.core.formats.outputs import is_export
 from diglot.core.library.archiving import archive
 from diglot.core.library.reading import has_changed
@@ -75,7 +75,7 @@ class Unattended:
     """The open jobs whose output has a place to go."""
     _written: WeakSet[Job] = field(default_factory=WeakSet)
     _survey: Estimate | None = None
-    _trees: dict[Assignment, Tree] = field(default_factory=dict)
+    _trees: dict[Assignment, SitePage] = field(default_factory=dict)
     """The pages that were written into a tree, and whose links may have to follow later ones."""
     _began: float = field(default_factory=time)
 

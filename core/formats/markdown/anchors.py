@@ -16,7 +16,7 @@ from diglot.core.base.errors import DiglotError, MalformedError
 from diglot.core.base.files import read_text
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind
-from diglot.core.formats.base import Tree
+from diglot.core.formats.base import SitePage
 from diglot.core.formats.markdown.blocks import Slot
 from diglot.core.formats.markdown.body import Body
 from diglot.core.formats.markdown.front_matter import read_front_matter
@@ -70,7 +70,7 @@ def follow_headings(
     source: Body,
     output: str,
     written: Callable[[Slot], str],
-    tree: Tree | None = None,
+    tree: SitePage | None = None,
     originals: Mapping[Link, str] = {},
 ) -> str:
     """Returns the output with its links mended.
@@ -154,7 +154,7 @@ def _paired_by_words(
             yield old, alike.popleft()
 
 
-def _anchors_of(tree: Tree, page: Path, rule: SlugRule) -> _Anchors | None:
+def _anchors_of(tree: SitePage, page: Path, rule: SlugRule) -> _Anchors | None:
     """Reads another page's translation from the disk. It may not be written yet."""
     try:
         texts = [abridge(read_text(root / page)) for root in (tree.sources, tree.outputs)]

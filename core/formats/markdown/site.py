@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from diglot.core.formats.base import Tree
+from diglot.core.formats.base import SitePage
 from diglot.core.formats.markdown.spans import LOCAL_LINK
 
 PAGE_SUFFIXES = (".md", ".mdx", ".markdown")
@@ -16,7 +16,7 @@ _INDEXES = ("index", "README", "_index")
 _MKDOCS = ("mkdocs.yml", "mkdocs.yaml")
 
 
-def linked_page(tree: Tree, address: str) -> Path | None:
+def linked_page(tree: SitePage, address: str) -> Path | None:
     """Returns the page that the address names, relative to the tree's root."""
     for place in _places(tree.page, unquote(address).partition("?")[0]):
         stem = place.removesuffix(".html")
@@ -29,13 +29,13 @@ def linked_page(tree: Tree, address: str) -> Path | None:
     return None
 
 
-def pages_with_linked_headings(tree: Tree, text: str) -> set[Path]:
+def pages_with_linked_headings(tree: SitePage, text: str) -> set[Path]:
     addresses = {link["address"] for link in LOCAL_LINK.finditer(text) if link["fragment"]}
     pages = (linked_page(tree, address) for address in addresses if address)
     return {page for page in pages if page}
 
 
-def from_the_translation(tree: Tree, address: str) -> str:
+def from_the_translation(tree: SitePage, address: str) -> str:
     """Returns an address that still finds a file outside the tree, from the translated page."""
     if not address.startswith("../"):
         return address
@@ -45,7 +45,7 @@ def from_the_translation(tree: Tree, address: str) -> str:
     return quote(Path(os.path.relpath(target, tree.outputs / tree.page.parent)).as_posix())
 
 
-def has_ascii_anchors(tree: Tree) -> bool:
+def has_ascii_anchors(tree: SitePage) -> bool:
     """Tells whether MkDocs builds the site with its own rule, which keeps only ASCII."""
     for folder in (tree.sources, *tree.sources.parents[:2]):
         for name in _MKDOCS:

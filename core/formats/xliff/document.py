@@ -84,7 +84,7 @@ class XliffDocument(Document):
         self.hints = {
             id: existing.text
             for id, existing in enumerate(self.targets, 1)
-            if existing.state is TargetState.UNFINISHED and not existing.is_locked
+            if existing.state is TargetState.UNFINISHED
         }
         if places := sorted(self._bare_keys)[:5]:
             keys = ", ".join(text_of(units[at.unit].parts[at.part].source) for at in places)
@@ -211,7 +211,7 @@ def _texts(unit: XliffUnit, number: int) -> Iterator[tuple[str, FileTarget]]:
         place, is_locked = Position(number, index), not part.translatable
         existing = FileTarget(place, target, unit.target_language, part.state, is_locked)
         has_target = target not in ("", source.text)
-        if is_locked and not has_target:
+        if is_locked and (not has_target or part.state is TargetState.UNFINISHED):
             continue
         is_reworded = has_target and unit.target_language == unit.source_language != ""
         if is_key(unit.element, source.text, has_own_wording=is_reworded):

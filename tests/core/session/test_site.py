@@ -103,7 +103,7 @@ def test_translations_among_the_sources_are_no_sources(translate, docs, server):
 
 
 def test_a_copy_follows_its_source_until_it_is_localised(translate, docs, tmp_path):
-    translate()
+    assert "Complete and written: 2 of 2" in translate().out
     (docs / "img/boat.svg").write_text("<svg>new</svg>")
     (docs / "api.md").write_text("```\nnew\n```\n")
     (tmp_path / "i18n/zh-CN/img/boat.svg").write_text("<svg>local</svg>")

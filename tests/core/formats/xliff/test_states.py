@@ -88,3 +88,7 @@ def test_a_target_that_was_taken_is_redone_once_it_is_rejected(run, server, tmp_
     path.write_text(version_1(unit='mq:status="Rejected"'), "utf-8")
     assert run(path, "--no-brief").code == 0
     assert OLD not in (tmp_path / "boat.zh-CN.xlf").read_text("utf-8")
+
+
+def test_a_locked_fuzzy_match_is_no_approved_context():
+    assert not XliffDocument(version_1(trados='origin="tm" percent="78" locked="true"')).segments
