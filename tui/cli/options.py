@@ -83,7 +83,7 @@ writing = group(
         help="A file or a folder. In a folder with {lang} in its path, files keep their names.  "
         "[default: beside the source]",
     ),
-    setting("bilingual", "flat_headings"),
+    setting("bilingual", "flat_headings", "font"),
     click.option(
         "--overwrite", is_flag=True, help="Replace an output that is not as diglot left it."
     ),

@@ -17,7 +17,7 @@ from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.pdf import pdfium
 from diglot.core.formats.pdf.model import Page, Paragraph, Unread
 from diglot.core.formats.pdf.navigation import addresses, bookmarks
-from diglot.core.formats.pdf.opening import damaged, open_pdf, saved
+from diglot.core.formats.pdf.opening import damaged, open_pdf, refuse_endless_forms, saved
 from diglot.core.formats.pdf.reading.flow import arrange
 from diglot.core.formats.pdf.reading.pages import read_page
 from diglot.core.formats.pdf.remarks import remarks_on
@@ -39,6 +39,7 @@ class PdfDocument(Document):
     def __init__(self, data: bytes) -> None:
         self._data = data
         with open_pdf(data) as pdf:
+            refuse_endless_forms(pdf)
             titles = [str(bookmark.Title) for bookmark in bookmarks(pdf)]
             # Both libraries mend a damaged file, each in its own way. They must see the same one.
             is_plain = not (pdf.is_encrypted or pdf.get_warnings())

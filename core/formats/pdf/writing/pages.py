@@ -15,7 +15,7 @@ from diglot.core.formats.pdf.writing.fitting import FLOOR, Setting, fit
 from diglot.core.formats.pdf.writing.originals import Originals, fill_colour, rectangle, turning
 from diglot.core.formats.pdf.writing.typesetter import PlacedBlock, Sheet, Typesetter
 
-_BATCH = 40
+_BATCH = 25
 """Each batch embeds its fonts again, and takes memory by its size."""
 
 
@@ -42,6 +42,7 @@ class PageWriter:
         numbers = sorted(by_page)
         for start in range(0, len(numbers), _BATCH):
             self._set([each for n in numbers[start : start + _BATCH] for each in by_page[n]])
+            self._typesetter.forget()
         settings = [setting for each in by_page.values() for setting in each]
         return {owners[s.frame]: s.scale for s in settings if s.scale < FLOOR - 0.005 and s.lines}
 

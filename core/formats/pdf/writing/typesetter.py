@@ -14,6 +14,7 @@ from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.text.languages import Language
 
 _TEMPLATE = Path(__file__).resolve().with_name("page.typ")
+_COMPILATIONS_REMEMBERED = 10
 _UNSEEN = ("Cc", "Cf", "Zs", "Zl", "Zp")
 
 
@@ -85,6 +86,11 @@ class Typesetter:
         pdf = self._compiler((), sheets).compile(format="pdf", timestamp=0, pdf_tags=False)
         assert isinstance(pdf, bytes)
         return pdf
+
+    def forget(self) -> None:
+        """Frees the layouts that Typst keeps, at some 7 MB a page, until they go unused."""
+        for _ in range(_COMPILATIONS_REMEMBERED + 1):
+            self.set(())
 
     def missing(self, characters: Collection[str]) -> list[str]:
         """Gives the characters that no installed font has."""

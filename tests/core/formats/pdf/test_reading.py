@@ -148,6 +148,11 @@ def test_a_damaged_file_is_refused(data):
         PdfDocument(data)
 
 
+def test_a_form_that_draws_itself_is_refused():
+    with pytest.raises(DiglotError, match="damaged"):
+        PdfDocument(drawn("/X Do", form="/X Do /X Do"))
+
+
 def test_too_many_pages_are_refused(monkeypatch):
     monkeypatch.setattr("diglot.core.formats.pdf.opening.MAX_PAGES", 2)
     with pytest.raises(DiglotError, match="limit of 2 pages"):
