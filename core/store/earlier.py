@@ -4,7 +4,8 @@ Each is a small work of its own in the job's folder. So it moves and goes with t
 in it is taken for a precedent.
 """
 
-from contextlib import closing
+import os
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,8 @@ def earlier_jobs(stored: StoredJob) -> list[Earlier]:
             for record in store.jobs():  # None, if the copying was cut short.
                 states = [row.state for row in store.segments(record.key)]
                 found.append(Earlier(number, folder, at, states))
+        with suppress(OSError):
+            os.utime(folder / DATABASE, (at, at))  # A migration must not change its date.
     return found
 
 

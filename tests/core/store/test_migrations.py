@@ -1,5 +1,6 @@
 """All that release 0.2.0 stored opens whole, and nothing is paid for again."""
 
+import os
 import signal
 import sqlite3
 import subprocess
@@ -114,6 +115,13 @@ async def test_a_restarted_job_comes_back(files, diglot):
         (job,) = session.jobs
         assert job.state(2).translation.text == "办公室晚些开门。"
         assert undo(job.work)[0] == "edit segment 2"
+
+
+def test_a_restarted_job_keeps_its_date(files, diglot, home):
+    (store,) = home.glob("works/*/jobs/*/earlier/1/work.db")
+    os.utime(store, (1e9, 1e9))
+    for _ in range(2):
+        assert "2001-09-0" in diglot("restore", files / "notes.md", "--list").out
 
 
 def test_the_memory_is_searched(files, diglot):
