@@ -204,6 +204,8 @@ class Job(Segments, Member):
             new = self.state(id)
             if old.revision != new.revision or old.timing != new.timing:
                 return True
+            if old.corrected_source != new.corrected_source:
+                return True
             if old.approved != new.approved and self.document.shows_approval:
                 return True
         return self.record.introduction.text != self._saved_record.introduction.text

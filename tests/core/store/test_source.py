@@ -95,6 +95,7 @@ def test_it_flags_a_line_that_a_person_approved_and_undo_restores_that(path, act
 
     act("zh-TW", lambda job: approving.confirm(job, 2))
     act("zh-CN", correct)
+    assert not act("zh-TW", lambda job: job.record.output_is_current)
     assert act("zh-TW", line) == (False, ["changed"])
     act("zh-CN", lambda job: undo(job.work))
     assert act("zh-TW", line) == (True, [])
