@@ -60,7 +60,8 @@ def test_xliff_and_tmx(data):
 def test_what_is_exported_comes_back(text, write):
     text = "".join(c for c in f"a{text}z" if c.isprintable() or c in "\n\t")
     units = [ExportedLine(Segment(1, "Go."), Translation(text))]
-    [entry] = read_entries(write(units, Syntax(), *PAIR, text).encode(), *PAIR)
+    exported = write(units, Syntax(), *PAIR, text, "diglot-0123456789abcdef")
+    [entry] = read_entries(exported.encode(), *PAIR)
     assert entry.target.text == text
 
 
