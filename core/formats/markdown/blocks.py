@@ -127,6 +127,8 @@ class Outline:
 
     def _without_hidden(self, slot: Slot) -> Slot:
         """Takes hidden text out of the slot's content, which is empty if nothing else is left."""
+        if not self.hidden:
+            return slot
         first = bisect_right(self.hidden, slot.start, key=lambda stretch: stretch.end)
         last = bisect_left(self.hidden, slot.end, key=lambda stretch: stretch.start)
         # What is shown untranslated is a word of its sentence, unless it reaches beyond the slot.
