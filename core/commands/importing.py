@@ -43,8 +43,9 @@ def import_existing(
     job: Job, path: Path, embeddings: Embeddings | None = None, record: PageRecord | None = None
 ) -> str | None:
     """Returns what came of it, or None if the file holds nothing that is new to the job."""
-    from diglot.core.exchange.alignment import align_existing
+    from diglot.core.exchange.alignment import align_existing, in_sentences
     from diglot.core.exchange.alignment.joins import shared_out
+    from diglot.core.exchange.alignment.texts import Direction
 
     with blame(path):
         files = sorted(path.glob("*.json")) if path.is_dir() else None
@@ -58,6 +59,9 @@ def import_existing(
         exact = record and align_by_record(
             job.document, text, path.suffix, record, job.target_language
         )
+    if exact:
+        direction = Direction(job.source_language, job.target_language)
+        exact = in_sentences(exact, job.document, direction, is_complete=True)
     alignment = exact or align_existing(
         job.document,
         path,

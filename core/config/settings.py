@@ -14,6 +14,7 @@ Amount = Annotated[float, Meta(ge=0)]
 Seconds = Annotated[float, Meta(gt=0)]
 Quality = Literal["draft", "refined"]
 Domain = Literal["legal", "medical", "tech", "literature"]
+Segmenting = Literal["sentences", "paragraphs"]
 AppealPolicy = Literal["hold", "accept", "reject"]
 StageName = Literal[
     "brief",
@@ -86,6 +87,10 @@ class Settings(Section, frozen=True):
     profile: Annotated[
         str | None,
         _about(N_("The kind of text: a profile's name."), "NAME", N_("by the file"), lasting=True),
+    ] = None
+    segments: Annotated[
+        Segmenting | None,
+        _about(N_("What a new job cuts prose into."), unset=N_("the profile's")),
     ] = None
     style: Annotated[
         str | None,

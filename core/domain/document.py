@@ -4,11 +4,12 @@ Text is always held as people see and type it, with the format's real markup and
 break. Placeholders exist only on the wire.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import field
 
-from diglot.core.base.messages import Message
+from diglot.core.base.messages import N_, Message
 from diglot.core.base.value import Value
 from diglot.core.domain.check_names import CheckName
 
@@ -52,10 +53,25 @@ class Segment(Value, frozen=True):
     """The format's own name for it, where it has one, such as a unit's ID or a message's key."""
     block: int = 0
     """The ID of the first segment of its paragraph, unit or cue. It is 0 if it is all of one."""
+    gap: str = ""
+    """The spaces or the line break between it and the sentence before it in its paragraph."""
     page: int = 0
     """The page that it starts on, from 1, where the source has pages."""
     plural_form: str = ""
     """Which of a software string's plural forms it is, such as `few`."""
+
+    @property
+    def continues(self) -> bool:
+        """Whether it goes on in the paragraph of the segment before."""
+        return 0 < self.block < self.id
+
+
+def paragraph_of(id: int, segments: Sequence[Segment]) -> range:
+    """Returns the IDs of all the segments in this one's block."""
+    last = id
+    while last < len(segments) and segments[last].continues:
+        last += 1
+    return range(segments[id - 1].block or id, last + 1)
 
 
 class Chunk(Value, frozen=True):
@@ -84,6 +100,14 @@ class Translation(Value, frozen=True):
     def shown(self) -> str:
         """Its words in the output."""
         return "" if self.drop else self.text
+
+    @property
+    def is_joined(self) -> bool:
+        return self.drop == JOINED.drop
+
+
+JOINED = Translation(drop=N_("merged into the segment before"))
+"""What a sentence has when its words stand in the translation of the one before."""
 
 
 class Author(StrEnum):

@@ -7,6 +7,9 @@ from msgspec import field
 from diglot.core.base.value import Value
 from diglot.core.domain.introduction import Introduction
 
+Cut = tuple[int, int]
+"""Where a person split the source: the checksum of a segment's text, and an offset in it."""
+
 
 class Unmatched(Value, frozen=True):
     """Text that belongs to no segment: imported, or the person's, from a line that has gone."""
@@ -63,6 +66,9 @@ class JobRecord(Value, frozen=True):
     terms_checked: int = 0
     """The store's version when the job was last checked against the glossary."""
     introduction: Introduction = Introduction()
+    sentences: bool = False
+    """Whether its prose is cut into sentences. Otherwise a segment is a paragraph."""
+    cuts: tuple[Cut, ...] = ()
 
     @property
     def pair(self) -> str:

@@ -232,6 +232,8 @@ class State(Reviewed, frozen=True):
     findings: tuple[Finding, ...] = ()
     checked: bool = True
     read_for_meaning: bool = False
+    joined_source: str = ""
+    """What the translation is of, if the sentences after this one are joined to it."""
 
     @property
     def own_words(self) -> list[str]:

@@ -73,7 +73,9 @@ class OutputMatcher:
             found = align_by_row(delivery, entries)
             return Match(delivery, replace(found, has_more=len(found.pairs) < len(delivery.lines)))
         is_current = in_place and not delivery.superseded
-        found = align_by_block(delivery, self.output, is_current=is_current)
+        found = align_by_block(
+            delivery, self.output, self._job.target_language, is_current=is_current
+        )
         has_more = found.has_more or self._is_reframed(delivery.frame, found.pairs)
         return Match(delivery, replace(_with_remarks(found, self._marked), has_more=has_more))
 

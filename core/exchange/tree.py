@@ -81,10 +81,11 @@ def write_record(
     """Subtitles and bilingual files need none, since their times or their sources tell."""
     if format_of(pattern).is_timed or format_of(pattern).is_bilingual:
         return
+    paragraphs = source.paragraphs(translations)
     sources = [
-        _short(segment.text) if segment.id in translations else ""
-        for segment in source.segments
-        if not translations.get(segment.id, Translation()).drop
+        _short(each.text) if all(s.id in translations for s in source.sentences_of(each.id)) else ""
+        for each in source.whole.segments
+        if not paragraphs.get(each.id, Translation()).drop
     ]
     frame = _frame(read_document(output, pattern.suffix), language)
     record = msgspec.json.encode(PageRecord(_short(output), frame, sources))
@@ -105,7 +106,7 @@ def read_record(pattern: Path, language: Language) -> PageRecord | None:
 def align_by_record(
     source: Document, content: Content, suffix: str, record: PageRecord, language: Language
 ) -> Alignment | None:
-    """Pairs the segments whose source is unchanged. Returns None if more than words was edited."""
+    """Pairs the paragraphs that are unchanged. Returns None if more than words was edited."""
     page = read_document(content, suffix)
     if len(page.segments) != len(record.sources) or _frame(page, language) != record.frame:
         return None
@@ -114,7 +115,7 @@ def align_by_record(
         made[mark].append(index)
     pairs = [
         Pair(segment.id, Translation(page.segments[indexes.popleft()].text))
-        for segment in source.segments
+        for segment in source.whole.segments
         if (indexes := made[_short(segment.text)])
     ]
     # Any of the others may hold a person's words, unless the page is as it was written.
@@ -126,10 +127,12 @@ def align_by_record(
 def without_stale(alignment: Alignment, source: Document, record: PageRecord) -> Alignment:
     """Takes the pairs away from segments that the page was not made from."""
     known = set(record.sources)
+    made = (each for each in source.whole.segments if _short(each.text) in known)
+    current = {sentence.id for each in made for sentence in source.sentences_of(each.id)}
     pairs, unmatched = [], list(alignment.unmatched)
     for pair in alignment.pairs:
         segment = source.segments[pair.segment - 1]
-        if _short(segment.text) in known:
+        if segment.id in current:
             pairs.append(pair)
         elif pair.translation.shown:
             unmatched.append(Leftover(segment.line, pair.translation.text))

@@ -86,6 +86,21 @@ class Document(ABC):
     """Whether it has a place for `Layout.introduction`, which a model then writes."""
     shows_approval = False
     """Whether its output says which segments are approved."""
+    is_segmented = False
+    """Whether the file fixes its own segments, so that they are never cut into sentences."""
+
+    @property
+    def whole(self) -> "Document":
+        """The format's own document, in which no paragraph is cut into sentences."""
+        return self
+
+    def paragraphs(self, translations: Translations) -> Translations:
+        """Returns the translations as `whole` takes them."""
+        return translations
+
+    def sentences_of(self, paragraph: int) -> Sequence[Segment]:
+        """Returns the segments that stand for one of `whole`'s."""
+        return self.segments[paragraph - 1 : paragraph]
 
     def given(self, language: Language) -> Mapping[int, Revision]:
         """Returns, by ID, the translations into that language that the file brings with it."""

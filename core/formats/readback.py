@@ -125,6 +125,7 @@ def _locate(
             near += [index for index in by_line[segment.line] if index >= at]
         shares_a_block = (
             segment.kind is Kind.SPEECH
+            or segment.continues
             or (segment.kind is Kind.PARAGRAPH and segment.line == last_line)
             or (segment.joins_previous and is_text)
         )

@@ -79,11 +79,13 @@ class Identifier:
 
         Jobs that this identifier has opened do not count: they are the text's siblings.
         """
-        for indexed in self._clues.follow(_line_clues(_lines(text)), target)[:2]:
-            if (indexed.work, indexed.key) not in self._remembered:
-                job = self._library.indexed_job(indexed)
-                if job and _shared_lines(job, text) > _MOST:
-                    return job
+        for document in dict.fromkeys((text.document, text.document.whole)):
+            text = text._replace(document=document)  # A stored job may have paragraphs.
+            for indexed in self._clues.follow(_line_clues(_lines(text)), target)[:2]:
+                if (indexed.work, indexed.key) not in self._remembered:
+                    job = self._library.indexed_job(indexed)
+                    if job and _shared_lines(job, text) > _MOST:
+                        return job
         return None
 
     def remember(self, job: StoredJob, lines: Sequence[str] | None = None) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from diglot.core.base.errors import DiglotError
+from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.files import blame, digest
 from diglot.core.base.messages import _, shown
 from diglot.core.config.choices import Choices
@@ -15,11 +15,15 @@ from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.detect import detect_profile
 from diglot.core.formats.format import Loaded
+from diglot.core.formats.sentences import cut, cut_for, is_prose
 from diglot.core.library.discovery import load_source
 from diglot.core.store.clues import is_output
 from diglot.core.store.job import stored_source
 from diglot.core.store.library import StoredJob
-from diglot.core.text.languages import resolve_language
+from diglot.core.text.languages import Language, detect_language, resolve_language
+from diglot.core.text.markup import words_of
+
+_SAMPLED_SEGMENTS = 400
 
 
 class ReadOptions(NamedTuple):
@@ -68,6 +72,7 @@ def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> Sour
         if not document.segments:
             reasons = map(shown, document.notices)
             raise DiglotError(" ".join([_("it has no words to translate."), *reasons]))
+        document = cut_for(document, job.record) if job else cut_as_new(document, profile, settings)
     return SourceText(loaded, digest(loaded.text), document, profile, choices, track, stamp)
 
 
@@ -111,3 +116,28 @@ def load(path: Path, settings: Settings, track: int | None) -> Loaded:
     return load_source(
         path, language_code=code, track=track, encoding=settings.encoding, is_output=is_output
     )
+
+
+def wants_sentences(profile: str, settings: Settings) -> bool:
+    return (settings.segments or load_profile(profile).segments) == "sentences"
+
+
+def cut_as_new(document: Document, profile: str, settings: Settings) -> Document:
+    """Returns the document with the segments that a new job would have."""
+    if not (is_prose(document) and wants_sentences(profile, settings)):
+        return document
+    named = settings.source_language
+    return cut(document, (resolve_language(named) if named else language_of(document)).code)
+
+
+def language_of(document: Document) -> Language:
+    """A few plain Latin words are too little to go by, and most likely English."""
+    with suppress(UsageError):
+        if document.language and (stated := resolve_language(document.language)).tag != "und":
+            return stated
+    segments = document.whole.segments
+    sample = segments[:: 1 + len(segments) // _SAMPLED_SEGMENTS]
+    words = "\n".join(words_of(segment.text, document.syntax) for segment in sample)
+    language = detect_language(words)
+    unsure = language.tag == "und" and all(c.isascii() for c in words if c.isalpha())
+    return resolve_language("en") if unsure else language

@@ -20,9 +20,9 @@ from diglot.core.formats.file_names import read_name
 from diglot.core.glossary.files import read_glossary
 from diglot.core.glossary.matching import Matcher
 from diglot.core.library.discovery import load_source
+from diglot.core.library.reading import cut_as_new, language_of
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.session.job_setup import first_style
-from diglot.core.session.opening import language_of
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.sheet.sounds import may_be_only_sound
 from diglot.core.store import catalog
@@ -46,6 +46,7 @@ def check_pair(
     profile = load_profile(profile_name)
     with blame(source):
         document = read_document(loaded.text, loaded.suffix, profile.reader, source.stem)
+        document = cut_as_new(document, profile_name, settings)
     named = settings.source_language
     language = resolve_language(named) if named else language_of(document)
     terms = (

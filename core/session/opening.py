@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from diglot.core.base.errors import DiglotError, UsageError
+from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, is_there
 from diglot.core.base.messages import _, plural, shown
 from diglot.core.commands.editing import keep_unsaved
@@ -23,23 +23,21 @@ from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Order
 from diglot.core.formats.base import Document
 from diglot.core.formats.format import Loaded
+from diglot.core.formats.sentences import is_prose
 from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identifier, Identity
 from diglot.core.library.locks import Locks
 from diglot.core.library.placing import arrival, resident_of
-from diglot.core.library.reading import ReadOptions, SourceText
+from diglot.core.library.reading import ReadOptions, SourceText, language_of, wants_sentences
 from diglot.core.session.job_setup import next_memory, next_style, restyle
 from diglot.core.session.window import Window
-from diglot.core.store.earlier import start_afresh
+from diglot.core.store.earlier import is_begun, start_afresh
 from diglot.core.store.entering import enter_job
 from diglot.core.store.job import Job
 from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.memory import fill_repeats
 from diglot.core.store.work import Work
-from diglot.core.text.languages import Language, detect_language, resolve_language
-from diglot.core.text.markup import words_of
-
-_SAMPLED_SEGMENTS = 400
+from diglot.core.text.languages import Language, resolve_language
 
 
 class Mode(Enum):
@@ -158,7 +156,7 @@ class Opener:
         self.notices += self._remarks(path, target, identity)
         with arrival(self.library, source, target.tag, identity, options.work) as (work, key):
             job = self._enter(work, replace(record, key=key), text)
-        lines = [segment.text for segment in text.document.segments]
+        lines = [segment.text for segment in job.document.segments]
         self._identifier.remember(StoredJob(work, job.record), lines)
         return job
 
@@ -196,9 +194,27 @@ class Opener:
             style=to_builtins(style),
             memory=memory,
             keeps_sdh=settings.keep_sdh,
+            sentences=self._has_sentences(identity, options),
             joined=bool(options.work or before.joined),
             output_is_current=before.output_is_current and is_in_place,
         )
+
+    def _has_sentences(self, identity: Identity, options: Options) -> bool:
+        """A job keeps its segments once it has any translation."""
+        stored, text = identity.job, identity.text
+        wanted = wants_sentences(text.profile, text.choices.settings)
+        if not stored or stored.record.sentences == wanted:
+            return wanted
+        if "segments" in options.choices.named and is_prose(text.document):
+            if not is_begun(stored):
+                return wanted
+            notice = _(
+                "{path} has translations, so it keeps its segments. To start again with other "
+                "segments, add --restart.",
+                path=stored.path,
+            )
+            self.notices.append(notice)
+        return stored.record.sentences
 
     def _remarks(self, path: Path, target: Language, identity: Identity) -> Iterator[str]:
         """Says what the person may not expect about the file, and about which job it has."""
@@ -237,7 +253,7 @@ class Opener:
             if record.memory:
                 fill_repeats(job, job.ids)
             elif remembered := set(work.store.approved_sources(record.pair)):
-                fill_repeats(job, (s.id for s in document.segments if s.text in remembered))
+                fill_repeats(job, (s.id for s in job.document.segments if s.text in remembered))
         if count := len(set(job.record.unmatched) - set(record.unmatched)):
             notice = plural(
                 "{path}: a line that you worked on has left the source. Your words are among the "
@@ -282,15 +298,3 @@ def _source_language(
             )
         )
     return language
-
-
-def language_of(document: Document) -> Language:
-    """A few plain Latin words are too little to go by, and most likely English."""
-    with suppress(UsageError):
-        if document.language and (stated := resolve_language(document.language)).tag != "und":
-            return stated
-    sample = document.segments[:: 1 + len(document.segments) // _SAMPLED_SEGMENTS]
-    words = "\n".join(words_of(segment.text, document.syntax) for segment in sample)
-    language = detect_language(words)
-    unsure = language.tag == "und" and all(c.isascii() for c in words if c.isalpha())
-    return resolve_language("en") if unsure else language

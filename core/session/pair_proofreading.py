@@ -54,6 +54,7 @@ def proofread_pair(
         profile,
         digest(content),
         style=to_builtins(sheet.style),
+        sentences=document.whole is not document,
     )
     choices = choices.amended({"proofread": True})
     work = Work(catalog.proofs_folder(key))

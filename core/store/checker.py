@@ -38,6 +38,7 @@ class Checker:
         if (
             state.revision is not before.revision
             or state.corrected_source != before.corrected_source
+            or state.joined_source != before.joined_source
             or state.timing != before.timing
         ):
             self.sheet.put(self._job.segment(id), state.revision)

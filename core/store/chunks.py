@@ -33,7 +33,7 @@ def make_chunks(
     by_scenes: bool = False,
     exact: bool = False,
 ) -> list[Chunk]:
-    """Returns chunks of at most `size`, unless one segment with its headings is larger.
+    """Returns chunks of at most `size`, unless one paragraph with its headings is larger.
 
     An `exact` chunk has `size` cues, even if that cuts a sentence in two.
     """
@@ -65,10 +65,15 @@ def spread_over(workers: int, chunks: list[Chunk], segments: Sequence[Segment]) 
         costs = (
             (abs(before[at] - even) / size + _harm(*segments[at - 1 : at + 1]) / 6, at)
             for at in near
-            if at < len(segments) and segments[at - 1].kind not in _NEVER_LAST
+            if at < len(segments) and _may_cut(segments, at)
         )
         starts.add(min(costs, default=(0, 0))[1])
     return _starting_at(sorted(starts), len(segments))
+
+
+def _may_cut(segments: Sequence[Segment], at: int) -> bool:
+    """A heading stays with what follows it, and a paragraph stays whole."""
+    return segments[at - 1].kind not in _NEVER_LAST and not segments[at].continues
 
 
 def _starting_at(starts: list[int], total: int) -> list[Chunk]:
@@ -93,13 +98,19 @@ def _starts_by_cues(segments: Sequence[Segment], size: int, give: int) -> Iterat
     while start < len(segments):
         yield start
         start += size
+        while start < len(segments) and segments[start].continues:
+            start += 1
         earlier = range(start, start - give - 1, -1) if start < len(segments) else ()
-        start = next((at for at in earlier if _ends_sentence(segments[at - 1])), start)
+        start = next((at for at in earlier if _ends_a_thought(segments, at)), start)
+
+
+def _ends_a_thought(segments: Sequence[Segment], at: int) -> bool:
+    return _ends_sentence(segments[at - 1]) and not segments[at].continues
 
 
 def _starts_by_tokens(segments: Sequence[Segment], size: int) -> Iterator[int]:
     before = [0, *accumulate(estimate_tokens(segment.text) for segment in segments)]
-    cuts = [at for at in range(1, len(segments)) if segments[at - 1].kind not in _NEVER_LAST]
+    cuts = [at for at in range(1, len(segments)) if _may_cut(segments, at)]
     start = 0
     yield start
     while (left := before[-1] - before[start]) > size:

@@ -8,10 +8,11 @@ from diglot.core.config.choices import Choices
 from diglot.core.config.styles import Style
 from diglot.core.domain.records import JobRecord
 from diglot.core.formats.base import Document
+from diglot.core.formats.sentences import cut_for
 from diglot.core.store.briefing import adopt_notes
 from diglot.core.store.job import Job
 from diglot.core.store.reconcile import reconcile
-from diglot.core.store.source import choose_source, release_source
+from diglot.core.store.source import choose_source, other_languages, release_source
 from diglot.core.store.source_corrections import adopt_corrections
 from diglot.core.store.work import Work
 
@@ -25,6 +26,10 @@ def enter_job(
     if is_new or not record.source or (stored and stored.path != record.path):
         record = replace(record, source=choose_source(store, record, document))
         store.contents.put(content)
+    if not stored and "segments" not in choices.named:
+        for other in other_languages(store, record)[:1]:
+            record = replace(record, sentences=other.sentences, cuts=other.cuts)
+    document = cut_for(document, record)
     if not stored or _shape(stored) != _shape(record):
         record = replace(record, output_is_current=False, terms_checked=0)
         other_track = bool(stored and stored.path == record.path and stored.origin != record.origin)
@@ -71,4 +76,4 @@ def _shape(record: JobRecord) -> tuple[object, ...]:
     """What the segments and their findings depend on."""
     style = convert(record.style, Style)
     checking = record.keeps_sdh, record.choices.get("domain"), style
-    return record.fingerprint, record.profile, record.source_language, *checking
+    return record.fingerprint, record.profile, record.source_language, record.sentences, *checking

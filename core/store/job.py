@@ -16,6 +16,7 @@ from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
+from diglot.core.formats.sentences import cut_for
 from diglot.core.sheet.rows import Sheet
 from diglot.core.store import catalog
 from diglot.core.store.account import Account
@@ -242,10 +243,10 @@ def _document_of(work: Work, record: JobRecord) -> Document:
     wanted = record.fingerprint, record.profile, record.path
     for job in work.loaded(Job):
         if (job.record.fingerprint, job.record.profile, job.record.path) == wanted:
-            return job.document
+            return cut_for(job.document, record)
     content = work.store.contents.get(record.fingerprint)
     reader = load_profile(record.profile).reader
-    return read_document(content, record.suffix, reader, Path(record.path).stem)
+    return cut_for(read_document(content, record.suffix, reader, Path(record.path).stem), record)
 
 
 def jobs_using(glossary: Glossary) -> list[Job]:

@@ -21,7 +21,7 @@ def fill_repeats(job: Job, ids: Iterable[int]) -> None:
     found = dict(_from_shared_memory(job, wanted))
     for segment in wanted:
         known = store.approved_state(pair, segment.text)
-        if known and known.corrected_source is None and not known.translation.drop:
+        if known and not (known.corrected_source or known.joined_source or known.translation.drop):
             found[segment.id] = Translation(known.translation.text, top=known.translation.top)
     if found:
         with job.work.transaction():

@@ -125,4 +125,6 @@ def _portable(record: JobRecord) -> JobRecord:
         keeps_sdh=record.keeps_sdh,
         joined=record.joined,
         introduction=record.introduction,
+        sentences=record.sentences,
+        cuts=record.cuts,
     )

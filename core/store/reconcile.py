@@ -14,6 +14,7 @@ from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
+from diglot.core.store.joins import parted, rows_of
 from diglot.core.store.rereading import (
     after_parting,
     after_rereading,
@@ -48,6 +49,10 @@ def reconcile(
     if is_reread:
         old = joined_rows(old, document)
     same, changed = _match(old, new)
+    if broken := {} if other_track else _broken_joins(old, same):
+        store.put_states(broken.items())  # Those that leave the source may come back alone.
+        old = [row._replace(state=broken.get(row.key, row.state)) for row in old]
+        same, changed = _match(old, new)
     returned = _returned(store.segments(record.key, departed=True), new, same)
     origins = ({} if other_track else changed) | same | returned
     remarks: defaultdict[int, list[Finding]] = defaultdict(list)
@@ -55,19 +60,19 @@ def reconcile(
         remarks[remark.segment].append(remark)
 
     carried = partial(after_rereading, syntax=document.syntax) if is_reread else after_change
-    parted: dict[int, State] = {}
+    cut_anew: dict[int, State] = {}
     if is_reread and not other_track:
         for whole, ids in parted_rows(old, document, same):
             origins = {id: r for id, r in origins.items() if id not in ids and r.key != whole.key}
             origins[ids[0]] = whole
-            parted |= after_parting(whole.state, ids)
+            cut_anew |= after_parting(whole.state, ids)
         origins |= reread_rows(old, document, origins)
     rows: list[tuple[int | None, Segment, State]] = []
     for segment in new:
         key, state = None, State()
         if row := origins.get(segment.id):
             key, state = row.key, carried(row.state, row.text, segment.text)
-        state = parted.get(segment.id, state)
+        state = cut_anew.get(segment.id, state)
         findings = tuple(remarks.get(segment.id, ()))
         rows.append((key, segment, replace(state, findings=findings, checked=not state.revision)))
     store.arrange(record.key, rows)
@@ -101,6 +106,18 @@ def _reverted(rows: list[StoredSegment], new: Sequence[Segment]) -> list[StoredS
         return row
 
     return [reverted(row) for row in rows]
+
+
+def _broken_joins(rows: Sequence[StoredSegment], same: Origins) -> dict[int, State]:
+    """Parts the joined sentences that have changed or no longer follow each other, by key."""
+    ids, states = {row.key: id for id, row in same.items()}, {}
+    for run in rows_of([row.state for row in rows]):
+        joined = rows[run.start : run.stop]
+        first = ids.get(joined[0].key, -len(rows))
+        if any(ids.get(row.key) != first + step for step, row in enumerate(joined)):
+            apart = parted([row.state for row in joined], joined[0].text)
+            states |= {row.key: state for row, state in zip(joined, apart, strict=True)}
+    return states
 
 
 def _returned(departed: Sequence[StoredSegment], new: Sequence[Segment], same: Origins) -> Origins:

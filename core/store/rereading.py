@@ -5,8 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import N_
-from diglot.core.domain.document import Author, Revision, Translation
+from diglot.core.domain.document import JOINED, Author, Revision, Translation
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
 from diglot.core.store.source_change import after_change
@@ -93,7 +92,7 @@ def after_parting(state: State, ids: range) -> dict[int, State]:
     assert state.revision
     if state.revision.author is Author.MODEL:
         state = replace(state, revision=replace(state.revision, author=Author.IMPORT))
-    merged = Revision(Translation(drop=N_("merged into the segment before")), Author.IMPORT)
+    merged = Revision(JOINED, Author.IMPORT)
     return {id: State(merged, approved=state.approved) for id in ids} | {ids[0]: state}
 
 

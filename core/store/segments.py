@@ -5,12 +5,13 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from diglot.core.domain.change import Change
-from diglot.core.domain.document import Finding, Revision, Segment, Translation
+from diglot.core.domain.document import Finding, Kind, Revision, Segment, Translation, paragraph_of
 from diglot.core.domain.state import Appeal, State
 from diglot.core.domain.timing import joined_with
 from diglot.core.formats.base import Document
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.store import StoredSegment
+from diglot.core.text.sentences import gap_between
 from diglot.core.text.wording import same_words
 
 
@@ -21,6 +22,8 @@ class Segments:
         self._states = [row.state for row in rows]
         self._states_before: dict[int, State] = {}
         """The states that the open transaction has changed, as they were."""
+        for id in self.rows:
+            self._states[id - 1] = self._in_its_row(id, self.state(id))
 
     @property
     def ids(self) -> range:
@@ -35,12 +38,36 @@ class Segments:
         return self._states[id - 1]
 
     def segment(self, id: int) -> Segment:
-        """Returns the segment with the person's correction and timing, if they made any."""
+        """Returns the segment with its correction, its timing and the sentences joined to it."""
         segment, state = self.document.segments[id - 1], self.state(id)
         if state.timing:
             segment = state.timing.applied_to(segment)
-        corrected = state.corrected_source
-        return segment if corrected is None else replace(segment, text=corrected)
+        text = state.joined_source or state.corrected_source
+        return segment if text is None else replace(segment, text=text)
+
+    @property
+    def rows(self) -> list[int]:
+        """The IDs of all but the sentences that are joined to the one before."""
+        return [id for id in self.ids if not self.is_joined(id)]
+
+    def is_joined(self, id: int) -> bool:
+        """Tells whether a sentence has its words in the translation of the one before."""
+        if id == 1 or id not in self.ids or not self.state(id).translation.is_joined:
+            return False
+        return self.document.segments[id - 1].kind is not Kind.CUE
+
+    def row_of(self, id: int) -> range:
+        """Returns the IDs of the sentences that share one translation. The first has it."""
+        first = last = id
+        while self.is_joined(first):
+            first -= 1
+        while self.is_joined(last + 1):
+            last += 1
+        return range(first, last + 1)
+
+    def paragraph_of(self, id: int) -> range:
+        """Returns the IDs of all the sentences in this one's paragraph."""
+        return paragraph_of(id, self.document.segments)
 
     def retimed(self) -> dict[int, Segment]:
         """Returns the segments whose timing the person changed, with that timing."""
@@ -87,15 +114,40 @@ class Segments:
 
     def compare_source(self, id: int, source: str) -> None:
         """Flags a translation that was made from that source, if the file says otherwise now."""
-        is_current = same_words(source, self.document.segments[id - 1].text)
-        if not is_current:
+        present = self.document.segments[id - 1].text, self.state(id).joined_source
+        if not any(same_words(source, text) for text in filter(None, present)):
             self.change(id).outdate(source)
         elif self.state(id).corrected_source is None:  # Otherwise a flag is about the correction.
             self.change(id).outdate(None)
 
     def _put(self, id: int, state: State) -> None:
-        self._states_before.setdefault(id, self.state(id))
-        self._set_in_memory(id, state)
+        """Sets a state, and keeps the others in its row in step with it."""
+        was_joined = self.is_joined(id)
+        self._put_alone(id, state)
+        row = self.row_of(id)
+        if was_joined or len(row) > 1 or state.joined_source:
+            for each in range(self.row_of(id - was_joined).start, row.stop):
+                self._put_alone(each, self._in_its_row(each, self.state(each)))
+
+    def _put_alone(self, id: int, state: State) -> None:
+        if state != self.state(id):
+            self._states_before.setdefault(id, self.state(id))
+            self._set_in_memory(id, state)
+
+    def _in_its_row(self, id: int, state: State) -> State:
+        """A row's first sentence holds the source of all, and its approval goes for all."""
+        row, source = self.row_of(id), ""
+        if id != row.start:
+            state = replace(state, approved=self.state(row.start).approved)
+        elif len(row) > 1:
+            for each in row:
+                filed = self.document.segments[each - 1]
+                text = self.state(each).corrected_source or filed.text
+                gap = filed.gap if filed.continues and source else gap_between(source, text)
+                source += gap + text
+        if source == state.joined_source:
+            return state
+        return replace(state, joined_source=source, checked=not state.revision)
 
     def _save_states(self) -> None:
         changed = self._states_before

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from diglot.core.domain.document import Segment
 from diglot.core.store.job import Job
+from diglot.core.store.joins import parted
 from diglot.core.store.reconcile import as_segments
 from diglot.core.store.source import other_languages
 from diglot.core.store.source_change import after_change
@@ -45,8 +46,14 @@ def adopt_corrections(job: Job, ids: Collection[int]) -> None:
 
 
 def _take(job: Job, id: int, correction: str | None) -> None:
-    state = job.state(id)
-    if correction != state.corrected_source:
+    if correction != job.state(id).corrected_source:
+        if len(row := job.row_of(id)) > 1:
+            states = parted(
+                [job.state(each) for each in row], job.document.segments[row[0] - 1].text
+            )
+            for each, state in zip(row, states, strict=True):
+                job.change(each).become(state)
+        state = job.state(id)
         old, new = job.segment(id).text, correction or job.document.segments[id - 1].text
         changed = after_change(replace(state, corrected_source=None), old, new)
         job.change(id).become(replace(changed, corrected_source=correction))

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from unicodedata import east_asian_width
 
-from diglot.core.text.markup import Role, Span
+from diglot.core.text.markup import Role, Span, Syntax, pieces_of
 from diglot.core.text.tokens import estimate_tokens
 
 MAX_SEGMENT_TOKENS = 1000
@@ -62,6 +62,35 @@ def join_sentences(texts: Iterable[str]) -> str:
         )
         parts += ["" if is_tight else gap_between(parts[-1], text), text]
     return "".join(parts)
+
+
+def join_paragraph(texts: Sequence[str], gaps: Sequence[str], syntax: Syntax) -> str:
+    """Joins the translations of a paragraph's sentences, given the source's gap before each.
+
+    Line breaks and tabs stay. Other gaps are the target's, whatever tags stand beside them.
+    """
+    parts: list[str] = []
+    kept = ""
+    for text, gap in zip(texts, gaps, strict=True):
+        kept = gap if "\n" in gap or "\t" in gap else kept
+        if text:
+            parts += [kept or _gap_past_tags(parts[-1], text, syntax), text] if parts else [text]
+            kept = ""
+    return "".join(parts)
+
+
+def _gap_past_tags(left: str, right: str, syntax: Syntax) -> str:
+    sides = [pieces_of(text, syntax) for text in (left, right)]
+    before, after = ("".join(p.text for p in side if not p.span) for side in sides)
+    if before[-1:].isspace() and sides[0][-1].span and sides[0][-1].span.role is Role.CLOSE:
+        return ""
+    end, start = before.strip()[-8:], after.strip()[:8]
+    if not (end and start) or join_sentences((end, start)) != end + start:
+        return " "
+    # In Markdown, `**注意。**` is bold only before a space.
+    apart = [piece.text for side in sides for piece in side if piece.span]
+    together = [piece.text for piece in pieces_of(left + right, syntax) if piece.span]
+    return "" if together == apart else " "
 
 
 def has_words(text: str, spans: Sequence[Span] = ()) -> bool:

@@ -73,7 +73,7 @@ take_edits = click.option(
     help="Take in what was changed in the output since it was written.",
 )
 
-reading = setting("to", "from", "profile", "encoding", "keep_sdh", "semantic_model")
+reading = setting("to", "from", "profile", "segments", "encoding", "keep_sdh", "semantic_model")
 model = setting("provider", "model", "glossary_model", "base_url", "concurrency", "budget")
 writing = group(
     click.option(

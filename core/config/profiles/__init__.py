@@ -8,7 +8,7 @@ from diglot.core.base.errors import UsageError
 from diglot.core.base.home import config_folder
 from diglot.core.base.messages import _
 from diglot.core.base.yamlfile import load_yaml, yaml_files
-from diglot.core.config.settings import Positive, Section
+from diglot.core.config.settings import Positive, Section, Segmenting
 from diglot.core.domain.check_names import CheckName
 
 Mark = Literal["top", "drop", "note", "speaker", "heading", "para"]
@@ -29,6 +29,8 @@ class Profile(Section, frozen=True):
     """The answer lines, beyond plain translations, that the model may use."""
     names: Literal["translate", "well-known"] = "translate"
     """Whether every person's name is translated, or only those with a settled rendering."""
+    segments: Segmenting = "sentences"
+    """What a new job cuts prose into."""
     chunk_unit: Literal["cues", "tokens"] = "tokens"
     chunk_size: Positive = 1400
     chunk_by_scenes: bool = False

@@ -1,12 +1,16 @@
 """Pairs a translation that already exists with the segments of its source."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from diglot.core.base.files import Content, blame, read_bytes
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import Term
 from diglot.core.exchange.alignment.by_place import align_by_place, like_parts
+from diglot.core.exchange.alignment.by_sentence import by_sentence
 from diglot.core.exchange.alignment.by_source import align_by_source
 from diglot.core.exchange.alignment.by_structure import align_by_structure
 from diglot.core.exchange.alignment.by_time import align_by_time
@@ -23,8 +27,9 @@ from diglot.core.formats.trees.document import TreeDocument
 from diglot.core.formats.xliff.document import XliffDocument
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.text.languages import Language
+from diglot.core.text.wording import gist
 
-__all__ = ["Alignment", "Leftover", "Pair", "align_existing"]
+__all__ = ["Alignment", "Leftover", "Pair", "align_existing", "in_sentences"]
 
 _NO_TITLE = " "
 
@@ -49,14 +54,61 @@ def align_existing(
             return _align_checkpoints(document, path, direction, encoding)
         if isinstance(document, XliffDocument) and format_of(path).is_bilingual:
             existing = XliffDocument(str(read_content(path, encoding)))
-            return align_by_source(document.segments, entries_of(existing, target_language))
+            return align_by_source(
+                document.segments, entries_of(existing, target_language), source_language.code
+            )
         if has_entries(path):
             markup = markup_in((each.text for each in document.segments), document.syntax)
             entries = read_entries(read_bytes(path), source_language, target_language, markup)
-            return align_by_source(document.segments, entries)
+            return _align_entries(document, entries, direction)
         content = read_content(path, encoding)
         translated = _read_like(document, content, path.suffix)
-        return _align(document, translated, direction, embeddings, retimed)
+        found = _align(document.whole, translated, direction, embeddings, retimed)
+        return in_sentences(found, document, direction)
+
+
+def in_sentences(
+    found: Alignment, document: Document, direction: Direction, *, is_complete: bool = False
+) -> Alignment:
+    """Turns an alignment with the document's paragraphs into one with its sentences."""
+    if document.whole is document:
+        return found
+    paragraphs: list[tuple[Pair, list[Segment]]] = []
+    for pair in found.pairs:
+        if not (pair.translation.is_joined and paragraphs):
+            paragraphs.append((pair, []))
+        paragraphs[-1][1].extend(document.sentences_of(pair.segment))
+    pairs = by_sentence(paragraphs, document.syntax, direction, is_complete=is_complete)
+    return replace(found, pairs=list(pairs))
+
+
+def _align_entries(document: Document, entries: Sequence[Entry], direction: Direction) -> Alignment:
+    """An entry may hold one sentence, several, or a whole paragraph."""
+    if document.whole is document:
+        return align_by_source(document.segments, entries, direction.source.code)
+    known = {gist(entry.source) for entry in entries if entry.target.shown}
+    runs = {
+        run[0].id: run
+        for paragraph in document.whole.segments
+        for run in _longest_runs(document.sentences_of(paragraph.id), known)
+    }
+    units = [
+        replace(first, text=first.text + "".join(each.gap + each.text for each in others))
+        for first, *others in runs.values()
+    ]
+    found = align_by_source(units, entries, direction.source.code)
+    paragraphs = ((pair, runs[pair.segment]) for pair in found.pairs)
+    return replace(found, pairs=list(by_sentence(paragraphs, document.syntax, direction)))
+
+
+def _longest_runs(sentences: Sequence[Segment], known: set[str]) -> Iterator[Sequence[Segment]]:
+    """Yields the sentences in runs whose joined words are known, and the rest one by one."""
+    gists = [gist(sentence.text) for sentence in sentences]
+    while sentences:
+        joined = enumerate(accumulate(gists), 1)
+        count = max((count for count, words in joined if words in known), default=1)
+        yield sentences[:count]
+        sentences, gists = sentences[count:], gists[count:]
 
 
 def _align(
@@ -104,7 +156,7 @@ def _align_checkpoints(
         entries += own
         unmatched += leftovers
         terms = {term.key: term for term in checkpoint.terms} | terms
-    placed = align_by_source(document.segments, entries)
+    placed = _align_entries(document, entries, direction)
     return Alignment(placed.pairs, unmatched + placed.unmatched, list(terms.values()))
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 from rapidfuzz import fuzz
@@ -13,10 +13,13 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from diglot.core.base.messages import N_
 from diglot.core.domain.delivery import Block, Delivery, Piece, checksum
-from diglot.core.domain.document import Segment
+from diglot.core.domain.document import Kind, Segment
+from diglot.core.exchange.alignment.by_sentence import share_edit
 from diglot.core.exchange.alignment.lattice import align
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
+from diglot.core.formats.base import Document
 from diglot.core.formats.readback import ADDED_AT_WRITING, ReadBack, plain_words
+from diglot.core.text.languages import Language
 from diglot.core.text.parting import BETWEEN_PARTS
 from diglot.core.text.sentences import ends_sentence
 from diglot.core.text.wording import gist
@@ -24,7 +27,9 @@ from diglot.core.text.wording import gist
 _REMOVED = N_("removed from the output by hand")
 
 
-def align_by_block(delivery: Delivery, output: ReadBack, *, is_current: bool) -> Alignment:
+def align_by_block(
+    delivery: Delivery, output: ReadBack, language: Language, *, is_current: bool
+) -> Alignment:
     """Returns a pair for each of the delivery's lines, numbered as those are.
 
     In the current output, an added paragraph joins the one before it. In any other copy it is
@@ -33,7 +38,7 @@ def align_by_block(delivery: Delivery, output: ReadBack, *, is_current: bool) ->
     old = blocks_of(delivery, output)
     changes, added = _changed_blocks(old, output.blocks, joins_added=is_current)
     unmatched = [Leftover(block.line, block.text) for block in added]
-    edits = _Edits(delivery, old)
+    edits = _Edits(delivery, old, output.document, language)
     edited = {(gist(old[at].text), gist(text)) for at, text in changes.items() if old[at].pieces}
     has_more = False
     for index, text in changes.items():
@@ -66,7 +71,10 @@ def blocks_of(delivery: Delivery, output: ReadBack) -> Sequence[Block]:
 class _Edits:
     """Gathers the changes to blocks into the translations that stand in them."""
 
-    def __init__(self, delivery: Delivery, blocks: Sequence[Block]) -> None:
+    def __init__(
+        self, delivery: Delivery, blocks: Sequence[Block], output: Document, language: Language
+    ) -> None:
+        self._syntax, self._language = output.syntax, language
         self.translations = {line.key: line.translation for line in delivery.lines}
         self._sources = {line.key: line.source for line in delivery.lines}
         self._splits: defaultdict[int, dict[int, str]] = defaultdict(dict)
@@ -78,11 +86,24 @@ class _Edits:
     def take(self, block: Block, text: str) -> bool:
         """Takes a block's new text, and tells whether its pieces hold all of the change."""
         before = [piece.text or block.text for piece in block.pieces]
+        if text and (sentences := _sentences_in(block)):
+            self._take_sentences(block, sentences, text)
+            return True
         after, has_rest = share_out(before, block.text, text)
         for piece, old, new in zip(block.pieces, before, after, strict=True):
             if new != old:
                 self._replace(piece, old, new)
         return block.text == text or (not has_rest and after != before)
+
+    def _take_sentences(self, block: Block, spans: Sequence[tuple[int, int]], text: str) -> None:
+        written = [block.text[start:end] for start, end in spans]
+        gaps = ["", *(block.text[end:start] for (_, end), (start, _) in pairwise(spans))]
+        shares = share_edit(written, gaps, text, self._syntax, self._language.code)
+        for piece, old, share in zip(block.pieces, written, shares, strict=True):
+            if share and share.is_joined:
+                self.translations[piece.key] = share
+            elif not share or share.text != old:
+                self._replace(piece, piece.text, share.text if share else "")
 
     def _replace(self, piece: Piece, old: str, new: str) -> None:
         translation = self.translations[piece.key]
@@ -96,6 +117,19 @@ class _Edits:
             self.translations[piece.key] = replace(translation, drop=_REMOVED)
         else:
             self.translations[piece.key] = replace(translation, **{piece.field: value})
+
+
+def _sentences_in(block: Block) -> list[tuple[int, int]]:
+    """Returns where each piece stands, if the block is a paragraph of sentences and no more."""
+    if len(block.pieces) < 2 or block.kind is Kind.CUE:
+        return []
+    spans = [(0, 0)]
+    for piece in block.pieces:
+        start, end = _span_of(piece.text, block.text, spans[-1][1])
+        if piece.field != "text" or start == end or block.text[spans[-1][1] : start].strip():
+            return []
+        spans.append((start, end))
+    return [] if block.text[spans[-1][1] :].strip() else spans[1:]
 
 
 def share_out(pieces: Sequence[str], old: str, new: str) -> tuple[list[str], bool]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from diglot.core.base.messages import N_
-from diglot.core.domain.document import Translation
+from diglot.core.domain.document import JOINED, Translation
 from diglot.core.exchange.alignment.texts import Direction
 from diglot.core.exchange.incoming import Pair
 from diglot.core.formats.trees.document import AnyTreeDocument
@@ -14,7 +13,6 @@ from diglot.core.text.sentences import outside_markup, sentence_ends
 from diglot.core.text.wording import gist
 
 _NEIGHBOURS = 2
-_MERGED = Translation(drop=N_("merged into the segment before"))
 
 
 def like_parts(document: AnyTreeDocument, existing: AnyTreeDocument) -> set[str]:
@@ -44,7 +42,7 @@ def align_by_place(
         if copies[at] and (all(around) or direction.is_source_language(words)):
             continue
         for id, text in zip(slot.own, _shares(document, slot, existing, other), strict=False):
-            yield Pair(id, Translation(text) if text else _MERGED)
+            yield Pair(id, Translation(text) if text else JOINED)
 
 
 def _shares(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -11,14 +10,18 @@ from diglot.core.domain.document import Segment, Translation
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats.exports import Entry
 from diglot.core.formats.xliff.states import TargetState
-from diglot.core.text.sentences import join_sentences, sentence_ends
+from diglot.core.text.markup import Syntax
+from diglot.core.text.segmenting import sentence_ranges
+from diglot.core.text.sentences import join_sentences
 from diglot.core.text.wording import gist
 
 _RIVALS = N_("The file has several translations of this source. This is the first.")
 _REPUNCTUATED = N_("This translates the same words, but with other punctuation or markup.")
 
 
-def align_by_source(segments: Sequence[Segment], entries: Sequence[Entry]) -> Alignment:
+def align_by_source(
+    segments: Sequence[Segment], entries: Sequence[Entry], language_code: str = "und"
+) -> Alignment:
     gists = [gist(entry.source) for entry in entries]
     by_gist: defaultdict[str, list[int]] = defaultdict(list)
     for index, entry in enumerate(entries):
@@ -39,7 +42,7 @@ def align_by_source(segments: Sequence[Segment], entries: Sequence[Entry]) -> Al
             if _is_translated(entry):
                 pairs.append(Pair(segment.id, entry.target, doubt, is_hint=_is_hint(entry)))
             used.add(key)
-        elif by_gist.keys() >= set(keys := _sentence_gists(segment.text)):
+        elif by_gist.keys() >= set(keys := _sentence_gists(segment.text, language_code)):
             # Translation tools work by the sentence.
             parts = [entries[by_gist[key][0]] for key in keys]
             whole = Translation(join_sentences(part.target.text for part in parts))
@@ -83,6 +86,6 @@ def _in_order(
     }
 
 
-def _sentence_gists(text: str) -> list[str]:
-    parts = (text[start:end] for start, end in pairwise([0, *sentence_ends(text), len(text)]))
+def _sentence_gists(text: str, language_code: str) -> list[str]:
+    parts = (text[start:end] for start, end in sentence_ranges(text, Syntax(), language_code))
     return list(filter(None, map(gist, parts))) or [gist(text)]

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Indel
 
 from diglot.core.base.messages import N_
 from diglot.core.base.value import Value
-from diglot.core.domain.document import Kind, Segment, Translation
+from diglot.core.domain.document import JOINED, Kind, Segment, Translation
 from diglot.core.exchange.alignment.lattice import Bead, align
 from diglot.core.exchange.alignment.meanings import Meanings, read_meanings
 from diglot.core.exchange.alignment.texts import Direction, halves
@@ -29,7 +29,6 @@ _SURE_MARGIN = 2.5
 _POOR_FIT = 2.0
 _LARGEST_UNPINNED = 40_000
 _LIKE = {Kind.TITLE: Kind.HEADING, Kind.SPEECH: Kind.PARAGRAPH, Kind.CUE: Kind.PARAGRAPH}
-_MERGED = N_("merged into the segment before")
 
 
 class _Shape(Value, frozen=True):
@@ -87,7 +86,7 @@ def align_by_structure(
             continue
         doubt = fit.doubt(bead)
         result.pairs.append(Pair(own[0].id, Translation(text), doubt))
-        result.pairs.extend(Pair(each.id, Translation(drop=_MERGED), doubt) for each in own[1:])
+        result.pairs.extend(Pair(each.id, JOINED, doubt) for each in own[1:])
     return result
 
 

@@ -54,6 +54,7 @@ class FileTarget(NamedTuple):
 class XliffDocument(Document):
     suffix = ""
     shows_approval = True
+    is_segmented = True
 
     def __init__(self, text: str) -> None:
         self._source = declaring_utf_8(text).encode()
