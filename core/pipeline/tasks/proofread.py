@@ -7,12 +7,23 @@ from diglot.core.pipeline.tasks.base import Prompt
 from diglot.core.pipeline.tasks.judging import CRITICAL, ISSUES, PAIRS, JudgingTask, read_verdict
 from diglot.core.store.job import Job
 
-_CONTEXT = 1
+_CONTEXT = 3
+"""A pronoun's gender is often settled a few lines away."""
 _TASK = f"""\
-{PAIRS} Mark only errors of meaning: a mistranslation, an omission, an addition, a wrong person, \
-number or negation. Never mark taste, style or a free rendering that says the same. A sentence \
-may be spread over its neighbouring lines. For an omission, the span is the words beside the gap. \
-{CRITICAL} Answer with this JSON and nothing else, and with no issue if all is right:
+{PAIRS}
+Compare each translation with its source, and mark errors of meaning: a mistranslation, an \
+omission, an addition, a wrong person, number or negation. Four kinds are easy to read past, so \
+ask about each of them in every line:
+- Names. Is each person, place, body or title the one that the source means, under the name that \
+the target language knows it by, and the same as in the other lines?
+- Terms. Does each special word have the sense of its field, and the rendering in <glossary> if it \
+is there? Those after [proposed] give way where the sense differs.
+- Gender. Do pronouns, endings and forms of address fit the person, as the other lines, <context> \
+and any <brief> show them?
+- Small omissions. Is every qualifier, time, place, hedge and item of a list still there?
+Never mark taste, style or a free rendering that says the same. A sentence may be spread over its \
+neighbouring lines. For an omission, the span is the words beside the gap. {CRITICAL}
+Answer with this JSON and nothing else, and with no issue if you find none:
 {{{ISSUES}}}"""
 _SHORTENED = "Speech may be shortened on purpose, and may lose its fillers, labels and sounds."
 _UNREADABLE = N_("It was not proofread: the model's answer could not be read.")
