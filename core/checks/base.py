@@ -51,6 +51,7 @@ class Fault(NamedTuple):
     fix: Translation | None = None
     minor: bool = False
     """Only a note, whatever the check's severity."""
+    group: str = ""
 
 
 Inspect = Callable[[Sheet, Row], Iterable[Fault]]
@@ -62,9 +63,9 @@ def row_check(name: CheckName, severity: Severity, **options: Any) -> Callable[[
     def make(inspect: Inspect) -> Check:
         def run(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
             for id_ in ids:
-                for message, subject, span, fix, minor in inspect(sheet, sheet[id_]):
+                for message, subject, span, fix, minor, group in inspect(sheet, sheet[id_]):
                     weight = Severity.NOTE if minor else severity
-                    yield Finding(id_, name, weight, message, subject, span, fix)
+                    yield Finding(id_, name, weight, message, subject, span, fix, group)
 
         return Check(name, inspect.__doc__ or "", severity, run, **options)
 

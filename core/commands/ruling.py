@@ -14,28 +14,29 @@ from diglot.core.store.job import Job
 
 def apply_fix(job: Job, finding: Finding) -> None:
     if finding.fix is None:
-        raise DiglotError(_("This finding has no ready fix. Edit the line or retry it."))
+        raise DiglotError(_("This has no ready fix. Edit the line, or ask the model."))
     if finding.check == CheckName.CORRECTION:
         corrections.accept(corrections.Case.behind(job, finding))
     else:
         revise(job, finding.segment, finding.fix, "fix")
 
 
-def dismiss(job: Job, finding: Finding) -> None:
+def dismiss(job: Job, finding: Finding, *, everywhere: bool = False) -> None:
+    """Lets the line stand. `everywhere` lets the same phrase pass throughout the work."""
     id = finding.segment
     if finding.check == CheckName.CORRECTION:
         corrections.reject(corrections.Case.behind(job, finding))
         return
     if finding.severity is Severity.HARD:
-        raise DiglotError(
-            _("{check} cannot be dismissed. Edit the line or retry it.", check=finding.check)
-        )
+        raise DiglotError(_("This finding cannot be dismissed. Edit the line, or ask the model."))
     with job.work.command(message("dismiss {check} on segment {id}", check=finding.check, id=id)):
         if finding.check == CheckName.SUGGESTION:
             others = (each for each in job.state(id).suggestions if each != finding.fix)
             job.change(id).suggest(others)
         else:
             _rule(job, id, [finding], Verdict.DISMISSED)
+        if everywhere:
+            _allow(job, [finding])
 
 
 def dismiss_in_chunk(job: Job, chunk: Chunk, check: str) -> int:
@@ -54,8 +55,7 @@ def accept_appeal(job: Job, id: int, appeal: Appeal, *, everywhere: bool = False
         findings = contested(job, id, appeal)
         _rule(job, id, findings, Verdict.UPHELD, appeal)
         if everywhere:
-            phrases = {(finding.check, finding.subject) for finding in findings if finding.subject}
-            job.glossary.allow(job.glossary.allowed | phrases)
+            _allow(job, findings)
 
 
 def reject_appeal(job: Job, id: int, appeal: Appeal, reason: str = "") -> None:
@@ -77,6 +77,11 @@ def pending_appeals(jobs: Iterable[Job]) -> list[tuple[Job, int, Appeal]]:
         for id in chunk.ids
         for appeal in job.appeals(id)
     ]
+
+
+def _allow(job: Job, findings: Iterable[Finding]) -> None:
+    phrases = {(finding.check, finding.subject) for finding in findings if finding.subject}
+    job.glossary.allow(job.glossary.allowed | phrases)
 
 
 def _rule(

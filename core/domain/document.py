@@ -161,6 +161,8 @@ class Finding(Value, frozen=True):
     """What to mark in the translation's text."""
     fix: Translation | None = None
     """The whole translation, put right, where one key can do that."""
+    group: str = ""
+    """A title that it shares with other findings, of any check, as one item in the inbox."""
 
     @property
     def message(self) -> str:
