@@ -1,14 +1,17 @@
-"""Exact matches, near matches and the concordance. The index finds candidates, rapidfuzz ranks."""
+"""Looks up exact matches, near matches and phrases. The index finds, and rapidfuzz ranks."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import NamedTuple
 
-from diglot.core.memory.store import MemoryStore, Unit
-from diglot.core.memory.words import one_line, word_pairs, words
+from diglot.core.memory.store import Context, MemoryStore, Unit
+from diglot.core.memory.words import fingerprint, one_line, without_markup, word_pairs, words
 from diglot.core.text.language_tags import Likeness, likeness
 from diglot.core.text.languages import Language
+from diglot.core.text.markup import Masked, Syntax, mask
+from diglot.core.text.sentences import join_lines
+from diglot.core.text.tagged_pairs import TaggedPair, as_read, fitted, without_tags
 
 NEAR = 70
 _MOST_PROBES = 16
@@ -17,23 +20,59 @@ _COMMON = 100
 _LONGEST_PROBE = 4
 _CANDIDATES = 60
 _PAGE = 60
+_PLAIN_TEXT = Syntax()
 
 
 class Match(NamedTuple):
     similarity: int
-    """Out of 100, which only the very same text gets."""
+    """It is out of 100, which only the very same words get."""
     unit: Unit
 
 
-def exact_match(store: MemoryStore, text: str, source: Language, target: Language) -> str | None:
-    """The newest translation. One into another region's variety is only ever a near match."""
-    fitting = (
-        unit.translation
-        for unit in store.saying(text)
-        if likeness(unit.source_tag, source)
-        and likeness(unit.target_tag, target) > Likeness.OTHER_REGION
-    )
-    return next(fitting, None)
+class ExactMatch(NamedTuple):
+    translation: str
+    """It has the markup of the text that was looked up."""
+    in_context: bool
+    """Whether the pair has stood between the same two neighbours."""
+    is_disputed: bool
+    """Whether the memory has another translation that fits as well."""
+
+
+def find_exact(
+    store: MemoryStore,
+    text: str,
+    source: Language,
+    target: Language,
+    syntax: Syntax = _PLAIN_TEXT,
+    neighbours: tuple[str, str] | None = None,
+) -> ExactMatch | None:
+    """Returns the translation that stood between these neighbours, or else the newest.
+
+    One into another region's variety is only ever a near match.
+    """
+    masked = mask(text, syntax)
+    spellings = _spellings(text, masked)
+    fitting: list[tuple[Unit, str]] = []
+    for unit in store.saying(spellings):
+        is_suited = likeness(unit.target_tag, target) > Likeness.OTHER_REGION
+        is_suited = is_suited and bool(likeness(unit.source_tag, source))
+        if is_suited and (translation := _translation(unit, text, masked, syntax)):
+            fitting.append((unit, translation))
+    if not fitting:
+        return None
+    here: set[tuple[int, ...]] = set()
+    if neighbours:
+        sides = (map(fingerprint, _spellings(each, mask(each, syntax))) for each in neighbours)
+        here = set(product(*sides))
+    placed = [translation for unit, translation in fitting if not here.isdisjoint(unit.contexts)]
+    best = placed or [translation for _unit, translation in fitting]
+    return ExactMatch(best[0], bool(placed), len(set(map(one_line, best))) > 1)
+
+
+def context_of(before: str, after: str, syntax: Syntax = _PLAIN_TEXT) -> Context:
+    """Returns the context to store with a pair. A file's edge is an empty neighbour."""
+    first, second = (without_tags(mask(text, syntax).text) for text in (before, after))
+    return fingerprint(first), fingerprint(second)
 
 
 def near_matches(
@@ -43,13 +82,13 @@ def near_matches(
     target: Language | None = None,
     limit: int = 3,
 ) -> list[Match]:
-    """The best first, and the newest among equals."""
+    """Returns the pairs whose source is like the text: the best first, then the newest."""
     said, votes = words(text), Counter[int]()
     for number, tags in store.languages().items():
         if said and is_between(tags, source, target):
             votes.update(_candidates(store, word_pairs(number, said)))
     units = store.units([id for id, count in votes.most_common(_CANDIDATES)])
-    same = (unit for unit in store.saying(text) if is_between(unit[:2], source, target))
+    same = (unit for unit in store.saying([text]) if is_between(unit[:2], source, target))
     matches = (Match(similarity(text, unit.source), unit) for unit in _distinct(chain(same, units)))
     return sorted((m for m in matches if m.similarity >= NEAR), key=lambda m: -m.similarity)[:limit]
 
@@ -61,7 +100,7 @@ def concordance(
     target: Language | None = None,
     limit: int = 50,
 ) -> list[Match]:
-    """Pairs that have the phrase on either side, the newest first, and then its near matches."""
+    """Returns the pairs that have the phrase on either side, and then its near matches."""
     found = (unit for unit in _holding(store, phrase) if is_between(unit[:2], source, target))
     units = list(islice(_distinct(found), limit))
     if len(units) < limit:
@@ -72,17 +111,37 @@ def concordance(
 def similarity(one: str, other: str) -> int:
     from rapidfuzz import fuzz
 
-    return int(fuzz.ratio(one, other, processor=one_line))
+    return int(fuzz.ratio(one, other, processor=_comparable))
 
 
 def is_between(tags: tuple[str, str], source: Language | None, target: Language | None) -> bool:
-    """None stands for any language."""
+    """Tells whether the tags are of these languages. None stands for any language."""
     wanted = zip(tags, (source, target), strict=True)
     return all(language is None or likeness(tag, language) for tag, language in wanted)
 
 
+def _comparable(text: str) -> str:
+    return one_line(without_markup(text))
+
+
+def _spellings(text: str, masked: Masked) -> set[str]:
+    """Returns the ways in which a memory may hold the text: with its markup, or without some."""
+    found = {text, without_tags(masked.text), as_read(masked)}
+    return found | {join_lines(each.split("\n")) for each in found if "\n" in each}
+
+
+def _translation(unit: Unit, text: str, masked: Masked, syntax: Syntax) -> str | None:
+    is_verbatim = one_line(unit.source) == one_line(text)
+    if not unit.tags:
+        pair = TaggedPair(unit.source, unit.translation)
+        return unit.translation if is_verbatim else fitted(pair, masked, syntax)
+    # Another tool's pair is stored without its codes, which only its tags hold.
+    has_own_markup = one_line(unit.source) != one_line(without_tags(unit.tags.source))
+    return unit.translation if is_verbatim and has_own_markup else fitted(unit.tags, masked, syntax)
+
+
 def _candidates(store: MemoryStore, tokens: Sequence[str]) -> Iterator[int]:
-    """Each once for every stretch of the text that it shares."""
+    """Yields a pair's ID once for every stretch of the text that it shares."""
     for start in range(0, len(tokens), -(-len(tokens) // _MOST_PROBES)):
         found: list[int] = []
         for end in range(start + 1, min(start + _LONGEST_PROBE, len(tokens)) + 1):
@@ -93,7 +152,7 @@ def _candidates(store: MemoryStore, tokens: Sequence[str]) -> Iterator[int]:
 
 
 def _holding(store: MemoryStore, phrase: str) -> Iterator[Unit]:
-    """Whole words first, then longer ones, as "harbours" for "harbour"."""
+    """Yields the pairs with the whole words first, then with longer ones, such as a plural."""
     if not (wanted := words(phrase)):
         return
     for goes_on in (False, True) if len(wanted[-1]) > 1 else (False,):
@@ -105,9 +164,14 @@ def _holding(store: MemoryStore, phrase: str) -> Iterator[Unit]:
 
 
 def _distinct(units: Iterable[Unit]) -> Iterator[Unit]:
-    """Several jobs and files may have given the same pair."""
+    """Yields each pair once, since several jobs and files may have given it."""
     seen = set()
     for unit in units:
         if (pair := (unit.target_tag, unit.source, unit.translation)) not in seen:
             seen.add(pair)
             yield unit
+
+
+def exact_match(store: MemoryStore, text: str, source: Language, target: Language) -> str | None:
+    match = find_exact(store, text, source, target)
+    return match.translation if match else None

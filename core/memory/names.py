@@ -1,4 +1,4 @@
-"""What a memory may be called, and where it is kept."""
+"""Checks a memory's name, and finds its file."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _NAME = re.compile(r"\w[\w .&+-]{0,59}")
 
 
 def memory_name(typed: str) -> str:
-    """The same however it is capitalised."""
+    """Returns the name as it is stored, however it was capitalised."""
     name = unicodedata.normalize("NFKC", typed).strip().casefold()
     if not _NAME.fullmatch(name):
         raise UsageError(

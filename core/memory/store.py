@@ -1,46 +1,26 @@
 """A memory's database: its pairs, and a full-text index of their words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
+
+from msgspec import json
 
 from diglot.core.base.database import Database
+from diglot.core.memory.migrations import MIGRATIONS
 from diglot.core.memory.names import memory_file
-from diglot.core.memory.words import fingerprint, one_line, word_pairs, words
+from diglot.core.memory.words import fingerprint, word_pairs, words
+from diglot.core.text.tagged_pairs import TaggedPair, without_tags
 
-_TABLES = """
-    CREATE TABLE languages (
-        id INTEGER PRIMARY KEY, source TEXT NOT NULL, target TEXT NOT NULL, UNIQUE (source, target)
-    );
-    CREATE TABLE units (
-        id INTEGER PRIMARY KEY,
-        languages INTEGER NOT NULL REFERENCES languages,
-        fingerprint INTEGER NOT NULL,
-        source TEXT NOT NULL,
-        translation TEXT NOT NULL,
-        origin TEXT NOT NULL,
-        owner TEXT NOT NULL
-    );
-    CREATE INDEX units_by_source ON units (fingerprint);
-    CREATE INDEX units_by_owner ON units (owner) WHERE owner != '';
-    CREATE VIRTUAL TABLE words USING fts5 (
-        text, content = '', columnsize = 0, tokenize = "ascii tokenchars '_'"
-    )
-"""
-
-
-def _create_tables(db: Database) -> None:
-    db.run_script(_TABLES)
-
-
-MIGRATIONS = (_create_tables,)
+Context = tuple[int, int]
+"""The fingerprints of the sources before and after a pair."""
 
 _AT_ONCE = 2000
-"""Pairs a transaction, so that a long import keeps no other process waiting."""
+"""A transaction adds so many pairs at most, so that no other process waits for a long import."""
 _BETWEEN = "_"
 """It is no word, so no phrase runs from a source on into its translation."""
 _UNITS = """
-    SELECT languages.source, target, units.source, translation, origin
+    SELECT languages.source, target, units.source, translation, origin, tags, units.id
     FROM units JOIN languages ON languages.id = languages
 """
 
@@ -52,10 +32,14 @@ class Unit(NamedTuple):
     translation: str
     origin: str = ""
     """The name of the file that it came from."""
+    tags: TaggedPair | None = None
+    """The two texts with the places of their tags, if they have any."""
+    contexts: tuple[Context, ...] = ()
+    """The places in which the pair has stood. Of the look-ups, only `saying` gives them."""
 
 
 class MemoryStore:
-    """One connection, for one thread at a time. Any number of processes may have their own."""
+    """A connection to a memory, for one thread at a time. Any process may have its own."""
 
     def __init__(self, name: str) -> None:
         self._db = Database(memory_file(name), MIGRATIONS)
@@ -67,14 +51,18 @@ class MemoryStore:
         self._db.close()
 
     def add(self, units: Iterable[Unit], owner: str = "") -> int:
-        """Gives how many were new. `owner` is the job that may take them back."""
+        """Stores the units, and returns how many were new. The `owner` job may take them back."""
         added, rest = 0, iter(units)
         while batch := list(islice(rest, _AT_ONCE)):
             numbers = {tags: self._number(*tags) for tags in {unit[:2] for unit in batch}}
             indexed = [_indexed(numbers[u[:2]], u.source, u.translation) for u in batch]
             with self._db.locked():
-                ids = [self._insert(numbers[unit[:2]], unit, owner) for unit in batch]
-                new = [(id, text) for id, text in zip(ids, indexed, strict=True) if id]
+                new, contexts = [], []
+                for unit, text in zip(batch, indexed, strict=True):
+                    id, is_new = self._put(numbers[unit[:2]], unit, owner)
+                    new += [(id, text)] if is_new else []
+                    contexts += [(id, *context) for context in unit.contexts]
+                self._db.run_each("INSERT OR IGNORE INTO contexts VALUES (?, ?, ?)", contexts)
                 self._db.run_each("INSERT INTO words (rowid, text) VALUES (?, ?)", new)
             added += len(new)
         return added
@@ -124,16 +112,22 @@ class MemoryStore:
     def count(self) -> int:
         return int(self._db.run("SELECT count(*) FROM units")[0][0])
 
-    def saying(self, source: str) -> list[Unit]:
-        """The newest first."""
-        sql = f"{_UNITS} WHERE fingerprint = ? ORDER BY units.id DESC"
-        units = map(Unit._make, self._db.run(sql, fingerprint(source)))
-        return [unit for unit in units if one_line(unit.source) == one_line(source)]
+    def saying(self, sources: Collection[str]) -> list[Unit]:
+        """Returns the units that have one of these sources, tags aside, the newest first."""
+        marks = ",".join(str(fingerprint(source)) for source in sources)
+        rows = self._db.run(
+            f"""{_UNITS} WHERE units.id IN (
+                    SELECT id FROM units WHERE fingerprint IN ({marks})
+                    UNION ALL SELECT id FROM units WHERE untagged_fingerprint IN ({marks})
+                ) ORDER BY units.id DESC"""
+        )
+        sql = "SELECT before, after FROM contexts WHERE unit = ?"
+        return [self._unit(r)._replace(contexts=tuple(self._db.run(sql, r[-1]))) for r in rows]
 
     def ids_with(
         self, tokens: Sequence[str], most: int, *, before: int = 2**62, goes_on: bool = False
     ) -> list[int]:
-        """Of the newest pairs that have them in a row. With `goes_on`, the last may be longer."""
+        """Finds the newest pairs with these tokens in a row. With `goes_on`, the last may go on."""
         rows = self._db.run(
             "SELECT rowid FROM words WHERE words MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
             *(f'"{" ".join(tokens)}"' + "*" * goes_on, before, most),
@@ -141,23 +135,30 @@ class MemoryStore:
         return [id for (id,) in rows]
 
     def units(self, ids: Sequence[int]) -> list[Unit]:
-        """The newest first."""
+        """Returns the units with these IDs, the newest first."""
         sql = f"{_UNITS} WHERE units.id IN ({','.join('?' * len(ids))}) ORDER BY units.id DESC"
-        return list(map(Unit._make, self._db.run(sql, *ids)))
+        return list(map(self._unit, self._db.run(sql, *ids)))
 
     def distinct_units(self) -> Iterator[Unit]:
-        """The oldest first, in bounded memory. A pair that several jobs gave comes once."""
+        """Yields every pair once, the oldest first, without holding them all."""
         last = self._db.run("SELECT coalesce(max(id), 0) FROM units")[0][0]
         sql = f"""{_UNITS} WHERE units.id BETWEEN ? AND ? AND NOT EXISTS (
                       SELECT 1 FROM units AS newer
                       WHERE newer.fingerprint = units.fingerprint AND newer.id > units.id
                       AND newer.languages = units.languages AND newer.source = units.source
                       AND newer.translation = units.translation
+                      AND (newer.tags IS units.tags OR units.tags IS NULL)
                   ) ORDER BY units.id"""
         for first in range(1, last + 1, _AT_ONCE):
-            yield from map(Unit._make, self._db.run(sql, first, first + _AT_ONCE - 1))
+            yield from map(self._unit, self._db.run(sql, first, first + _AT_ONCE - 1))
+
+    def _unit(self, row: Sequence[Any]) -> Unit:
+        source_tag, target_tag, source, translation, origin, tags, _id = row
+        tagged = self._db.decode(tags, TaggedPair) if tags else None
+        return Unit(source_tag, target_tag, source, translation, origin, tagged)
 
     def _unindex(self, id: int, text: str) -> None:
+        self._db.run("DELETE FROM contexts WHERE unit = ?", id)
         self._db.run("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", id, text)
 
     def _number(self, source: str, target: str) -> int:
@@ -167,17 +168,35 @@ class MemoryStore:
         sql = "SELECT id FROM languages WHERE source = ? AND target = ?"
         return int(self._db.run(sql, source, target)[0][0])
 
-    def _insert(self, languages: int, unit: Unit, owner: str) -> int | None:
-        rows = self._db.run(
-            """INSERT INTO units SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6 WHERE NOT EXISTS (
-                   SELECT 1 FROM units INDEXED BY units_by_source WHERE
-                   fingerprint = ?2 AND languages = ?1 AND source = ?3 AND translation = ?4
-                   AND owner = ?6
-               ) RETURNING id""",
-            *(languages, fingerprint(unit.source), unit.source, unit.translation),
-            *(unit.origin, owner),
+    def _put(self, languages: int, unit: Unit, owner: str) -> tuple[int, bool]:
+        """Returns the pair's ID, and whether it is new. One that was stored bare gains its tags."""
+        key = languages, fingerprint(unit.source), unit.source, unit.translation, owner
+        tags = json.encode(unit.tags) if unit.tags else None
+        untagged = fingerprint(without_tags(unit.tags.source)) if unit.tags else None
+        known = self._db.run(
+            """SELECT id, tags FROM units INDEXED BY units_by_source
+               WHERE (languages, fingerprint, source, translation, owner) = (?, ?, ?, ?, ?)""",
+            *key,
         )
-        return int(rows[0][0]) if rows else None
+        for id, stored in known:
+            if tags in (None, stored):
+                return id, False
+        for id, stored in known:
+            if stored is None:
+                sql = "UPDATE units SET tags = ?, untagged_fingerprint = ? WHERE id = ?"
+                self._db.run(sql, tags, untagged, id)
+                return id, False
+        rows = self._db.run(
+            """INSERT INTO units (
+                   languages, fingerprint, source, translation, owner,
+                   origin, tags, untagged_fingerprint
+               ) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            *key,
+            unit.origin,
+            tags,
+            untagged,
+        )
+        return rows[0][0], True
 
 
 def _indexed(languages: int, source: str, translation: str) -> str:

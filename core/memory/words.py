@@ -1,4 +1,4 @@
-"""How a text is cut up for the index. Changing it changes the memory's format."""
+"""Cuts a text up for the index. A change here is a change of the memory's format."""
 
 import re
 import unicodedata
@@ -13,12 +13,17 @@ _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]+|[{_SIGNS}]+)+")
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>|\{\\[^{}]{0,200}\}")
 
 
+def without_markup(text: str) -> str:
+    """Takes out the tags of any format, since a stored pair does not say which it came from."""
+    return _MARKUP.sub("", text)
+
+
 def words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", _MARKUP.sub("", text)).casefold())
+    return _WORD.findall(unicodedata.normalize("NFKC", without_markup(text)).casefold())
 
 
 def word_pairs(languages: int, source: list[str]) -> list[str]:
-    """Far rarer than words, so a few of them lead straight to the sentences that are alike.
+    """Returns each two neighbouring words as a token, which is rare enough to find a sentence by.
 
     Each begins with its languages' number, and so a search reads no other languages' entries.
     """
@@ -26,9 +31,13 @@ def word_pairs(languages: int, source: list[str]) -> list[str]:
 
 
 def one_line(text: str) -> str:
-    """Two texts that are wrapped differently are the same text."""
+    """Returns the same for two texts that are only wrapped differently."""
     return " ".join(text.split())
 
 
 def fingerprint(text: str) -> int:
     return int.from_bytes(blake2b(one_line(text).encode(), digest_size=7).digest())
+
+
+NO_NEIGHBOUR = fingerprint("")
+"""It stands in a context for the start or the end of a file."""

@@ -153,6 +153,27 @@ def unmask(answer: str, source: Masked, syntax: Syntax) -> str:
     return syntax.compose(_with_spaced_links([piece for piece in pieces if piece.text], source))
 
 
+def remask(translation: str, source: Masked, syntax: Syntax) -> str:
+    """Returns a translation with its source's placeholders, in whatever order it has them."""
+    unused = dict(source.markup)
+    parts, at = [], 0
+    for span in protected_spans(translation, syntax):
+        placeholder = next(
+            (
+                name
+                for name, piece in unused.items()
+                if piece.span and (piece.span.role, piece.span.key) == (span.role, span.key)
+            ),
+            "",
+        )
+        unused.pop(placeholder, None)
+        if span.per_form and not placeholder:  # It belongs to a plural form that the source lacks.
+            placeholder = translation[span.start : span.end]
+        parts += [translation[at : span.start], placeholder]
+        at = span.end
+    return "".join(parts) + translation[at:]
+
+
 def _with_spaced_links(pieces: list[Piece], source: Masked) -> list[Piece]:
     """Puts back the spaces that `click<g1>here</g1>to go on` lost.
 

@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from time import process_time
 
 from diglot.core.commands.memories import import_tmx
-from diglot.core.formats.exports import tmx_lines
+from diglot.core.formats.exports import TmxPair, tmx_lines
 from diglot.core.memory.lookup import concordance, exact_match, near_matches, similarity
 from diglot.core.memory.names import memory_file
 from diglot.core.memory.store import MemoryStore
@@ -31,7 +31,8 @@ def made_up(count, size):
     weights = list(accumulate(1 / rank for rank in range(1, size + 1)))
     for _ in range(count):
         chosen = rng.choices(words, cum_weights=weights, k=rng.randint(5, 25))
-        yield "en", "zh-CN", " ".join(chosen) + ".", "".join(map(rendering.get, chosen)) + "。"
+        translation = "".join(map(rendering.get, chosen)) + "。"
+        yield TmxPair("en", "zh-CN", " ".join(chosen).capitalize() + ".", translation)
 
 
 def reworded(text, rng):

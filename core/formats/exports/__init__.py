@@ -9,7 +9,7 @@ from diglot.core.base.messages import _
 from diglot.core.base.xmlfile import local_name, root_of
 from diglot.core.formats import format_of
 from diglot.core.formats.exports.entries import Entry, ExportedLine
-from diglot.core.formats.exports.tmx_reading import read_tmx, read_tmx_pairs
+from diglot.core.formats.exports.tmx_reading import TmxPair, read_tmx, read_tmx_pairs
 from diglot.core.formats.exports.tmx_writing import tmx_lines, to_tmx
 from diglot.core.formats.exports.xliff_reading import XliffFile
 from diglot.core.formats.exports.xliff_writing import to_xliff
@@ -18,6 +18,7 @@ from diglot.core.text.languages import Language
 __all__ = [
     "Entry",
     "ExportedLine",
+    "TmxPair",
     "has_entries",
     "read_entries",
     "read_tmx_pairs",

@@ -1,7 +1,7 @@
 """Reads a TMX file as a stream, since a memory may hold millions of pairs."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import BinaryIO
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from typing import BinaryIO, NamedTuple
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
@@ -14,13 +14,26 @@ from diglot.core.formats.exports.reading import (
     shared_codes,
     text_with,
 )
+from diglot.core.formats.exports.tmx_salvage import tmx_elements
+from diglot.core.formats.exports.tmx_tags import tagged_texts
 from diglot.core.formats.xliff.states import TargetState
 from diglot.core.text.language_tags import likeness, plain_tag
 from diglot.core.text.languages import Language
+from diglot.core.text.tagged_pairs import TaggedPair
 
 MARK_TYPE = "x-diglot-"
+MEMORY_FORMAT = "diglot memory"
+"""The `o-tmf` of a whole memory's export, whose codes may be those of any tool."""
 
 _MOST_TAGS_NAMED = 50
+
+
+class TmxPair(NamedTuple):
+    source_tag: str
+    target_tag: str
+    source: str
+    translation: str
+    tags: TaggedPair | None = None
 
 
 def read_tmx(
@@ -31,7 +44,7 @@ def read_tmx(
     *,
     any_source: bool = False,
 ) -> Iterator[Entry]:
-    """The units that have both languages. Another tool's codes go, unless they are in `markup`.
+    """Yields the units that have both languages, with no code that is not in `markup`.
 
     `any_source` is for a caller that may have guessed the source's language.
     """
@@ -59,29 +72,31 @@ def read_tmx(
             raise missing_language(tags, language, option)
 
 
-def read_tmx_pairs(file: BinaryIO, source: Language | None) -> Iterator[tuple[str, str, str, str]]:
-    """Two languages' tags and their texts, for each translation of each unit.
+def read_tmx_pairs(
+    file: BinaryIO, source: Language | None, skip: Callable[[str], None]
+) -> Iterator[TmxPair]:
+    """Yields each translation of each unit. `skip` is told of a unit that cannot be read.
 
     With no `source`, the file says which language is the original.
     """
-    if local_name(root_of(file)) != "tmx":
-        raise DiglotError(_("not a TMX file. Is its suffix right?"))
     original, is_diglots = "", False
-    for element in stream_xml(file, "header", "tu"):
+    for element in tmx_elements(file, skip):
         if local_name(element) == "header":
             original = element.get("srclang", "")
             is_diglots = element.get("creationtool") == "diglot"
+            is_diglots &= element.get("o-tmf") != MEMORY_FORMAT
         elif texts := _contents(element)[0]:
             first = _original(texts, source, element.get("srclang", original))
             codes = set().union(*map(codes_of, texts.values())) if is_diglots else ()
             words = {tag: text_with(text, codes).strip() for tag, text in texts.items()}
             for tag, translation in words.items():
                 if tag != first and translation and words[first]:
-                    yield plain_tag(first), plain_tag(tag), words[first], translation
+                    tags = tagged_texts(texts[first], texts[tag])
+                    yield TmxPair(plain_tag(first), plain_tag(tag), words[first], translation, tags)
 
 
 def _original(tags: Iterable[str], wanted: Language | None, declared: str) -> str:
-    """The first, unless another is wanted or declared."""
+    """Returns the source's tag: the first, unless another is wanted or declared."""
     if wanted:
         return max(tags, key=lambda tag: likeness(tag, wanted))
     tag = plain_tag(declared)
@@ -90,7 +105,7 @@ def _original(tags: Iterable[str], wanted: Language | None, declared: str) -> st
 
 
 def _contents(unit: Element) -> tuple[dict[str, Element], dict[str, str]]:
-    """Its texts by their language's tag, and its properties by their type."""
+    """Returns a unit's texts by their language's tag, and its properties by their type."""
     texts: dict[str, Element] = {}
     marks: dict[str, str] = {}
     for element in unit.iter("{*}seg", "{*}prop"):

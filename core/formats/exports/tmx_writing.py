@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib.metadata import version
 from xml.etree.ElementTree import Element
 
+from msgspec.structs import replace
+
 from diglot.core.base.xmlfile import XML_LANG
 from diglot.core.formats.exports.entries import ExportedLine, marks_of
-from diglot.core.formats.exports.tmx_reading import MARK_TYPE
+from diglot.core.formats.exports.tmx_reading import MARK_TYPE, MEMORY_FORMAT, TmxPair
 from diglot.core.formats.exports.writing import DECLARATION, add_child, fill, written
 from diglot.core.text.languages import Language
-from diglot.core.text.markup import Syntax
+from diglot.core.text.markup import PLACEHOLDER, Role, Span, Syntax
 
 
 def to_tmx(
@@ -32,15 +34,37 @@ def to_tmx(
     return "".join(_file(elements, source.tag))
 
 
-def tmx_lines(
-    pairs: Iterable[tuple[str, str, str, str]], sources: Collection[str]
-) -> Iterator[str]:
-    """Piece by piece. A pair is two tags, the first among `sources`, and their two texts."""
-    elements = (
-        _with_texts(Element("tu", srclang=source), [(source, ours), (target, theirs)], Syntax())
-        for source, target, ours, theirs in pairs
-    )
-    return _file(elements, next(iter(sources)) if len(sources) == 1 else "*all*")
+def tmx_lines(pairs: Iterable[TmxPair], sources: Collection[str]) -> Iterator[str]:
+    """Yields a memory's file piece by piece. `sources` has the tags of all its source languages."""
+    source = next(iter(sources)) if len(sources) == 1 else "*all*"
+    return _file(map(_unit, pairs), source, MEMORY_FORMAT)
+
+
+class _Placeholders(Syntax):
+    def spans(self, text: str) -> Sequence[Span]:
+        """A pair whose halves do not nest is written as two lone tags."""
+        spans: list[Span] = []
+        unclosed: list[int] = []
+        for found in PLACEHOLDER.finditer(text):
+            key = found[0].replace("</", "<")
+            role = Role.ATOM
+            if key != found[0] and unclosed and spans[unclosed[-1]].key == key:
+                opening, role = unclosed.pop(), Role.CLOSE
+                spans[opening] = replace(spans[opening], role=Role.OPEN)
+            elif found[0].startswith("<g"):
+                unclosed.append(len(spans))
+            spans.append(Span(*found.span(), role, key))
+        return spans
+
+
+def _unit(pair: TmxPair) -> Element:
+    unit, tags = Element("tu", srclang=pair.source_tag), pair.tags
+    texts = (tags.source, tags.translation) if tags else (pair.source, pair.translation)
+    _with_texts(unit, zip(pair[:2], texts, strict=True), _Placeholders() if tags else Syntax())
+    if tags:
+        for inline in unit.iterfind("tuv/seg/*"):
+            inline.text = tags.codes.get(inline.text or "")
+    return unit
 
 
 def _with_texts(unit: Element, texts: Iterable[tuple[str, str]], syntax: Syntax) -> Element:
@@ -51,11 +75,11 @@ def _with_texts(unit: Element, texts: Iterable[tuple[str, str]], syntax: Syntax)
     return unit
 
 
-def _file(units: Iterable[Element], source: str) -> Iterator[str]:
+def _file(units: Iterable[Element], source: str, format: str = "diglot") -> Iterator[str]:
     header = {
         "creationtool": "diglot",
         "creationtoolversion": version("diglot"),
-        "o-tmf": "diglot",
+        "o-tmf": format,
         "segtype": "block",
         "adminlang": "en",
         "srclang": source,

@@ -70,3 +70,28 @@ def test_export_replaces_no_file_unasked(diglot, tmx):
 @pytest.mark.parametrize("name", ["../acme", "a/b", "", "none"])
 def test_a_name_is_no_path(diglot, tmx, name):
     assert diglot("memory", "import", name, tmx).code == 2
+
+
+def many_units(count, damaged):
+    texts = [damaged.get(n, f"Line {n}.") for n in range(1, count + 1)]
+    units = "".join(
+        f'<tu tuid="u{n}"><tuv xml:lang="en"><seg>{text}</seg></tuv>'
+        f'<tuv xml:lang="de"><seg>Zeile {n}, schön.</seg></tuv></tu>\n'
+        for n, text in enumerate(texts, 1)
+    )
+    return f'<tmx version="1.4"><header srclang="en"/><body>\n{units}</body></tmx>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("fault", ["&#x1E;", "\x0b", " & ", "<b>", "&#xD83D;", "\udcff"])
+def test_a_bad_character_costs_only_its_unit(diglot, search, tmx, encoding, fault):
+    text = many_units(900, {2: f"Non{fault}stop.", 850: f"Late{fault}"})
+    errors = "surrogatepass" if encoding == "utf-16" else "surrogateescape"
+    tmx.write_bytes(f'<?xml version="1.0"?>\n{text}'.encode(encoding, errors))
+    outcome = diglot("memory", "import", "acme", tmx)
+    assert (outcome.code, "898 are new" in outcome.out) == (0, True)
+    first, second = outcome.err.splitlines()
+    assert "line 4: unit u2" in first
+    assert "“Non" in first
+    assert "line 852: unit u850" in second
+    assert ("en", "de", "Line 851.", "Zeile 851, schön.") in search("acme", "Line 851")

@@ -6,7 +6,7 @@ import click
 from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.messages import _, plural
 from diglot.tui.cli import options
-from diglot.tui.cli.output import say, say_json, say_table
+from diglot.tui.cli.output import complain, say, say_json, say_table
 from diglot.tui.safe import one_row
 
 if TYPE_CHECKING:
@@ -53,7 +53,9 @@ def import_pairs(name: str, file: Path, source: str | None, target: str | None) 
     """Add the pairs of a TMX file. Importing it twice doubles nothing."""
     from diglot.core.commands.memories import import_tmx
 
-    found, new = import_tmx(name, file, _language(source), _language(target))
+    found, new, skipped = import_tmx(name, file, _language(source), _language(target))
+    for problem in skipped:
+        complain(one_row(f"{file}: {problem}"))
     for tags, count in found.most_common():
         pair = " → ".join(tags)
         say(one_row(plural("{tags}: {count:,} pair", "{tags}: {count:,} pairs", count, tags=pair)))
@@ -131,7 +133,7 @@ def search(
         matches = concordance(store, text, _language(source), _language(target), limit)
     if as_json:
         names = ("from", "to", "source", "translation", "origin", "similarity")
-        rows = [dict(zip(names, (*unit, score), strict=True)) for score, unit in matches]
+        rows = [dict(zip(names, (*unit[:5], score), strict=True)) for score, unit in matches]
         say_json({"matches": rows})
         return
     for match in matches:

@@ -9,7 +9,7 @@ from diglot.core.domain.comments import Note
 from diglot.core.domain.document import Segment
 from diglot.core.exchange.alignment.by_source import align_by_source
 from diglot.core.exchange.incoming import Leftover
-from diglot.core.formats.exports import read_entries, tmx_lines
+from diglot.core.formats.exports import TmxPair, read_entries, tmx_lines
 from diglot.core.formats.exports.tmx_reading import read_tmx
 from diglot.core.formats.xliff.states import TargetState
 from diglot.core.text.languages import resolve_language
@@ -155,7 +155,7 @@ def test_the_declared_encoding_holds(declared, encoding):
 
 def test_a_memory_is_read_as_it_is_needed():
     pairs = [(f"Go {number} < 1", f"走 {number}") for number in range(5000)]
-    file = BytesIO("".join(tmx_lines((("en", "zh-CN", *p) for p in pairs), ["en"])).encode())
+    file = BytesIO("".join(tmx_lines((TmxPair("en", "zh-CN", *p) for p in pairs), ["en"])).encode())
     found = read_tmx(file, ENGLISH, CHINESE)
     first = next(found)
     assert file.tell() < len(file.getvalue()) / 2
