@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from diglot.core.checks.base import Check
 from diglot.core.checks.groups import Results, apportion, groups_near, with_groups_joined
+from diglot.core.checks.paragraphs import MOVABLE, excuse_moves, with_paragraphs
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding
 from diglot.core.sheet.rows import Sheet
@@ -20,7 +21,7 @@ def recheck(
 ) -> Results:
     """Returns the checks run and their findings, for each segment that a change may affect."""
     groups = groups_near(sheet, changed)
-    ids = set(changed)
+    ids = with_paragraphs(sheet, changed)
     ids |= {id_ for group in groups if not ids.isdisjoint(group) for id_ in group}
     results = _run(with_groups_joined(sheet, groups), ids, only, skip)
     if groups := [group for group in groups if group.start in results]:
@@ -50,6 +51,7 @@ def _run(
         for finding in check.run(sheet, ids):
             if not (cause and any(cause.run(sheet, [finding.segment]))):
                 results[finding.segment][name].append(finding)
+    excuse_moves(sheet, results, [CHECKS[name] for name in MOVABLE])
     return results
 
 

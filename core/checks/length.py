@@ -54,6 +54,8 @@ def _out_of_proportion(sheet: Sheet, row: Row) -> Fault | None:
     elif written < said and said > 8:
         if sheet.profile.condenses:
             leeway += 0.5
+        elif _has_joined(sheet, row):
+            leeway = leeway / 2 - _DOUBT / 2  # A join must not hide that a sentence was skipped.
         excess = math.log(said / max(written, 0.1)) - leeway
         words = message(
             "This says only {share:.0%} as much as its source. Is any left out?",
@@ -70,6 +72,12 @@ def _out_of_proportion(sheet: Sheet, row: Row) -> Fault | None:
     plain = abs(gap) >= least and (excess > _DOUBT or abs(gap) > 3 * _LEAST_BLOCKING_GAP)
     # One syllable may well take a short sentence to render, but no sentence is one syllable.
     return Fault(words, minor=not (plain or (written < said and excess > 3 * _DOUBT)))
+
+
+def _has_joined(sheet: Sheet, row: Row) -> bool:
+    """Returns whether the model says that the next sentence's words are in this row too."""
+    following = sheet.around(row.segment.id, 0, 1)[-1]
+    return row.by_model and following.by_model and following.translation.is_joined
 
 
 def _lost_speaker(sheet: Sheet, row: Row) -> Fault | None:

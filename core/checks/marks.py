@@ -64,7 +64,7 @@ def marks(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 def _omissions(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
     def is_omitted(row: Row) -> bool:
-        return row.by_model and bool(row.translation.drop)
+        return row.by_model and bool(row.translation.drop) and not row.translation.is_joined
 
     omitted = [id_ for id_ in ids if is_omitted(sheet[id_])]
     most = omitted and 2 * sum(map(is_omitted, sheet.rows)) > len(sheet.rows) >= _ENOUGH_TO_JUDGE

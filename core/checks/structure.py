@@ -15,7 +15,7 @@ from diglot.core.sheet.captions import is_mere_noise, may_be_a_caption
 from diglot.core.sheet.rows import Row, Sheet, per_source
 from diglot.core.sheet.sounds import doubtful_sounds, may_be_only_sound, spoken
 from diglot.core.style.words import STRESS, is_italics
-from diglot.core.text.markup import LINE_BREAK, PLACEHOLDER, RUBY, Role, Span, mask, protected_spans
+from diglot.core.text.markup import LINE_BREAK, PLACEHOLDER, RUBY, Role, Span, protected_spans
 from diglot.core.text.plurals import missing_forms, opens_optional_form, repeated_form
 
 _ANGLED = re.compile(r"[<〈《＜][^<>〈〉《》＜＞]{1,200}[>〉》＞]")
@@ -59,7 +59,7 @@ def markup(sheet: Sheet, row: Row) -> Iterator[Fault]:
             return
     if lost := _lost(sheet, row, wanted, found):
         only_styling = row.is_cue and all(span.key in STRESS for span in lost)
-        words = message("Missing: {markup}.", markup=_named(row, lost))
+        words = message("Missing: {markup}.", markup=_named(sheet, row, lost))
         yield Fault(words, minor=only_styling or not row.by_model)
     elif (
         (hollow := _hollow(found))
@@ -165,9 +165,9 @@ def _lost(sheet: Sheet, row: Row, wanted: Sequence[Span], found: Sequence[Span])
     return [span for span in lost if not (span.emphasis and (span.key in kept or span in silent))]
 
 
-def _named(row: Row, lost: Sequence[Span]) -> str:
+def _named(sheet: Sheet, row: Row, lost: Sequence[Span]) -> str:
     """Names lost markup as the person sees it, and for the model as it saw it."""
-    pieces = mask(row.segment.text, row.syntax).markup
+    pieces = sheet.masked(row.segment.id).markup
     names = []
     for placeholder, piece in pieces.items():
         if piece.span and piece.span in lost[:5]:

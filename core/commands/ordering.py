@@ -17,7 +17,7 @@ def retry(job: Job, ids: Sequence[int], order: Order) -> None:
         else message("retry {count} segments", count=len(ids))
     )
     with job.work.command(label):
-        for id in ids:
+        for id in dict.fromkeys(job.row_of(id).start for id in ids):
             job.change(id).order(order).allow_tries()
 
 
@@ -31,7 +31,7 @@ def forget_failures(job: Job) -> None:
 
 
 def unprotected(job: Job, chunk: Chunk) -> list[int]:
-    return [id for id in chunk.ids if not job.state(id).protected]
+    return [id for id in chunk.ids if not (job.state(id).protected or job.is_joined(id))]
 
 
 def proofread(job: Job, ids: Sequence[int]) -> int:

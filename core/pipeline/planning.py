@@ -81,21 +81,23 @@ class Planner:
         fill_repeats(job, chunk.ids)
         job.checker.check(chunk.ids)
         keep_best(job, chunk.ids)
-        due = {id: step for id in chunk.ids if (step := self.next_step(id))}
+        due = {
+            id: step for id in chunk.ids if not job.is_joined(id) and (step := self.next_step(id))
+        }
         for group in _GROUPS:
             if waiting := [id for id in due if due[id] in group]:
-                taken = waiting if due[waiting[0]] in _ASKED_WHOLE else waiting[:most]
+                taken = waiting if due[waiting[0]] in _ASKED_WHOLE else _first(job, waiting, most)
                 return self.task_for({id: due[id] for id in taken})
         return None
 
     def task_for(self, steps: dict[int, Step]) -> Task:
-        return _task(self.job, steps)
+        return _task(self.job, steps, may_join=self.takes_instructions)
 
     def next_step(self, id: int) -> Step | None:
         return self._first_step(id)
 
     def has_due(self) -> bool:
-        return any(map(self.next_step, self.job.ids))
+        return any(map(self.next_step, self.job.rows))
 
     def expected_usage(self, texts: Sequence[str]) -> Usage:
         """Returns the tokens for a chunk with these texts to translate, and no repairs."""
@@ -165,7 +167,7 @@ class PromptPlanner(Planner):
             needs_terms = state.refining is Refining.TERMS or (refined and not state.refining)
             return Refining.TERMS if needs_terms else step
         busy = state.protected or state.unsaved is not None
-        if step or state.failure or busy or not state.revision:
+        if step or state.failure or busy or not state.revision or job.is_joined(id):
             return step
         if state.repairs < MAX_REPAIRS and to_repair(job, id):
             return Purpose.REPAIR
@@ -222,7 +224,15 @@ def planner_for(job: Job, provider: Provider | None) -> Planner:
     return PlainPlanner(job) if provider.takes_hints else Planner(job)
 
 
-def _task(job: Job, steps: dict[int, Step]) -> Task:
+def _first(job: Job, ids: list[int], most: int | None) -> list[int]:
+    """Returns so many IDs at most. A paragraph is cut only when it is too much by itself."""
+    if most is None or most >= len(ids):
+        return ids
+    left_over = job.paragraph_of(ids[most])
+    return [id for id in ids[:most] if id not in left_over] or ids[:most]
+
+
+def _task(job: Job, steps: dict[int, Step], *, may_join: bool) -> Task:
     first = next(iter(steps))
     if steps[first] is Refining.TERMS:
         return ChunkTermsTask(job, list(steps))
@@ -234,4 +244,5 @@ def _task(job: Job, steps: dict[int, Step]) -> Task:
         if order.alternatives:
             return AlternativesTask(job, first)
         steps = {id: step for id, step in steps.items() if job.state(id).order == order}
-    return TranslateTask(job, {id: s for id, s in steps.items() if isinstance(s, Purpose)})
+    purposes = {id: step for id, step in steps.items() if isinstance(step, Purpose)}
+    return TranslateTask(job, purposes, may_join=may_join)

@@ -1,5 +1,6 @@
 """The sheet, and its rows: each segment beside its translation."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -13,7 +14,7 @@ from diglot.core.domain.document import (
     Translation,
 )
 from diglot.core.text.languages import Language
-from diglot.core.text.markup import Syntax, words_of
+from diglot.core.text.markup import Masked, Syntax, mask, words_of
 
 if TYPE_CHECKING:
     from diglot.core.config.profiles import Profile
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Range = tuple[int, int]
 
+_PLACEHOLDER_NUMBER = re.compile(r"(</?[gx])(\d+)(?=/?>)")
 _INVISIBLE = " \t\n\xa0\u3000\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
@@ -45,6 +47,10 @@ class Row:
     @cached_property
     def source_words(self) -> str:
         return words_of(self.segment.text, self.syntax)
+
+    @cached_property
+    def masked(self) -> Masked:
+        return mask(self.segment.text, self.syntax)
 
     @cached_property
     def words(self) -> str:
@@ -116,8 +122,36 @@ class Sheet:
         """Returns the row and its neighbours."""
         return self.rows[max(0, segment_id - 1 - before) : segment_id + after]
 
+    def paragraph(self, segment_id: int) -> list[Row]:
+        """Returns the rows of all the sentences in the segment's paragraph."""
+        end = segment_id
+        while end < len(self.rows) and self.rows[end].segment.continues:
+            end += 1
+        return self.rows[(self[segment_id].segment.block or segment_id) - 1 : end]
+
+    def masked(self, segment_id: int) -> Masked:
+        """Returns a source as it is sent. Placeholders are numbered through its paragraph."""
+        own = self[segment_id].masked
+        rows = (row for row in self.paragraph(segment_id) if row.segment.id < segment_id)
+        names = (
+            name for row in rows if not row.translation.is_joined for name in row.masked.markup
+        )
+        before = sum(not name.startswith("</") for name in names) if own.markup else 0
+
+        def moved(text: str) -> str:
+            return _PLACEHOLDER_NUMBER.sub(
+                lambda found: f"{found[1]}{int(found[2]) + before}", text
+            )
+
+        return Masked(moved(own.text), {moved(name): each for name, each in own.markup.items()})
+
     def beside(self, row: Row, reach: int) -> list[Row]:
-        """Returns the neighbours that may hold some of the row's words, as cues do."""
+        """Returns the neighbours that may hold some of the row's words: cues and sentences."""
+        if row.segment.block:
+            near = [each for each in self.paragraph(row.segment.id) if each.is_translation]
+            at = sum(each.segment.id < row.segment.id for each in near)
+            near = near[max(0, at - reach) : at + row.is_translation + reach]
+            return [other for other in near if other.segment.id != row.segment.id]
         if row.segment.kind not in (Kind.CUE, Kind.SPEECH):
             return []
         near = self.around(row.segment.id, reach, reach)

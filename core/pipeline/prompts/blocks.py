@@ -12,6 +12,7 @@ from diglot.core.pipeline.prompts.brief import known_points
 from diglot.core.pipeline.wire import block, one_line
 from diglot.core.store.job import Job
 from diglot.core.text.markup import PLACEHOLDER, mask, words_of
+from diglot.core.text.sentences import join_sentences
 from diglot.core.text.tokens import estimate_tokens
 
 _LEAST_BUDGET = 300
@@ -69,36 +70,62 @@ def is_quotable(job: Job, id: int) -> bool:
 
 
 def context_block(job: Job, ids: Collection[int], before: int, after: int) -> str:
-    near = {other for id in ids for other in range(id - before, id + after + 1)}
-    shown = [id for id in sorted(near) if id in job.ids]
+    """Returns the rest of the records' own paragraphs, and so many others on either side."""
+    if not (before or after):
+        return ""
+    near = {other for id in ids for other in _around(job, id, before, after)}
+    shown = [id for id in sorted(near) if not job.is_joined(id)]
     shown = [id for id in shown if id in ids or is_quotable(job, id)]
     if len(shown) == len(ids):
         return ""
     return block("context", _context_lines(job, shown, frozenset(ids)))
 
 
+def _around(job: Job, id: int, before: int, after: int) -> range:
+    first, last = job.paragraph_of(id)[0], job.paragraph_of(id)[-1]
+    for _step in range(before):
+        first = job.paragraph_of(max(1, first - 1))[0]
+    for _step in range(after):
+        last = job.paragraph_of(min(len(job.ids), last + 1))[-1]
+    return range(first, last + 1)
+
+
 def _context_lines(job: Job, shown: Sequence[int], records: frozenset[int]) -> Iterator[str]:
-    previous = shown[0]
-    for asked, group in groupby(shown, key=records.__contains__):
+    """Yields a line for each paragraph, and one for each run of paragraphs that are all records."""
+    paragraphs = (list(ids) for _first, ids in groupby(shown, lambda id: job.paragraph_of(id)[0]))
+    following = shown[0]
+    for asked, group in groupby(paragraphs, key=records.issuperset):
         run = list(group)
         if asked:
-            yield f"[record {run[0]}]" if len(run) == 1 else f"[records {run[0]} to {run[-1]}]"
-            previous = run[-1]
+            yield _place_of(run[0][0], run[-1][-1])
+            following = job.row_of(run[-1][-1]).stop
             continue
-        for id in run:
-            if id > previous + 1:
+        for ids in run:
+            if ids[0] > following:
                 yield "[…]"
-            yield _context_line(job, id)
-            previous = id
+            yield _context_line(job, ids, records)
+            following = job.row_of(ids[-1]).stop
 
 
-def _context_line(job: Job, id: int) -> str:
-    segment, state = job.segment(id), job.state(id)
-    translation = "" if state.doubt else plain_text(job, state.translation.text)
-    if translation and job.profile.context_pairs:
-        return f"{plain_text(job, segment.text)} => {translation}"
-    speaker = one_line(state.translation.speaker or segment.speaker)
-    return (f"({speaker}) " if speaker else "") + (translation or plain_text(job, segment.text))
+def _place_of(first: int, last: int) -> str:
+    return f"[record {first}]" if first == last else f"[records {first} to {last}]"
+
+
+def _context_line(job: Job, ids: Sequence[int], records: frozenset[int]) -> str:
+    """A paragraph that holds a record is shown in both languages, so that the answer fits in."""
+    sources, targets, is_translated = [], [], False
+    for id in ids:
+        state, source = job.state(id), plain_text(job, job.segment(id).text)
+        translation = "" if state.doubt else plain_text(job, state.translation.text)
+        if id in records:
+            source, translation = _place_of(id, id), ""
+        sources.append(source)
+        targets.append(translation or source)
+        is_translated |= bool(translation)
+    if is_translated and (job.profile.context_pairs or not records.isdisjoint(ids)):
+        return f"{join_sentences(sources)} => {join_sentences(targets)}"
+    speaker = one_line(job.state(ids[0]).translation.speaker or job.segment(ids[0]).speaker)
+    return (f"({speaker}) " if speaker else "") + join_sentences(targets)
 
 
 def _term_line(term: Term) -> str:

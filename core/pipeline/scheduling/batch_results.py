@@ -1,6 +1,7 @@
 """Turns a task into a ticket, and takes the ticket's answer in, perhaps days and edits later."""
 
 import re
+from itertools import pairwise
 from secrets import token_hex
 
 from diglot.core.domain.batch import Asking, Ticket
@@ -9,6 +10,7 @@ from diglot.core.pipeline.scheduling.models import MaxCost, finish
 from diglot.core.pipeline.tasks.base import Task
 from diglot.core.pipeline.tasks.segment_writer import Purpose
 from diglot.core.pipeline.tasks.translate import TranslateTask
+from diglot.core.pipeline.wire import JOIN, Record, parse_answer
 from diglot.core.providers.base import BatchAnswer, ProviderError
 from diglot.core.store.job import Job
 
@@ -27,7 +29,7 @@ def ticket_for(planner: Planner, task: Task, cost_limit: MaxCost, host: str) -> 
 
 def take_result(planner: Planner, ticket: Ticket, answer: BatchAnswer) -> ProviderError | None:
     """Gives the reason if the answer is of no use. Wherever the person has been, they win."""
-    unchanged = _unchanged_segments(planner.job, ticket)
+    unchanged = _without_broken_joins(_unchanged_segments(planner.job, ticket), ticket, answer.text)
     if not (task := _translation(planner.job, unchanged) or _judgement(planner, unchanged)):
         return None
     moves = {each.id: None for each in ticket.segments} | {a.id: id for id, a in unchanged.items()}
@@ -43,6 +45,20 @@ def _unchanged_segments(job: Job, ticket: Ticket) -> dict[int, Asking]:
     """Returns the segments whose source is what was sent, by the ID that each has now."""
     placed = {id: each for each in ticket.segments if (id := job.id_of(each.key))}
     return {id: each for id, each in placed.items() if job.segment(id).text == each.source}
+
+
+def _without_broken_joins(
+    unchanged: dict[int, Asking], ticket: Ticket, answer: str
+) -> dict[int, Asking]:
+    """Leaves out each answer that holds the words of a sentence which has changed or moved."""
+    joined = {
+        line.id for line in parse_answer(answer) if isinstance(line, Record) and line.mark == JOIN
+    }
+    now = {each.id: id for id, each in unchanged.items()}
+    for first, second in reversed(list(pairwise(each.id for each in ticket.segments))):
+        if second in joined and first in now and now.get(second) != now[first] + second - first:
+            del now[first]
+    return {id: unchanged[id] for id in sorted(now.values())}
 
 
 def _translation(job: Job, unchanged: dict[int, Asking]) -> Task | None:

@@ -17,6 +17,7 @@ from diglot.core.pipeline.tasks.base import AnswerError, stop_reason
 from diglot.core.pipeline.tasks.segment_writer import SegmentRequest, SegmentWriter, keep_best
 from diglot.core.pipeline.tasks.terms import propose
 from diglot.core.pipeline.wire import (
+    JOIN,
     AppealLine,
     Fence,
     Line,
@@ -28,7 +29,7 @@ from diglot.core.pipeline.wire import (
 from diglot.core.providers.base import Stop
 from diglot.core.sheet.sounds import is_only_sound
 from diglot.core.store.job import Job
-from diglot.core.text.markup import PLACEHOLDER, unmask
+from diglot.core.text.markup import PLACEHOLDER, Masked, unmask
 
 MERGED = Doubt(
     CheckName.ID, N_("The answer skipped the next segment, which may have been merged into this.")
@@ -51,7 +52,7 @@ _PLAUSIBLE_MERGES = 3
 
 
 class AnswerMerger:
-    def __init__(self, job: Job, asked: Mapping[int, SegmentRequest]) -> None:
+    def __init__(self, job: Job, asked: Mapping[int, SegmentRequest], *, may_join: bool) -> None:
         self._job = job
         self._writers = {id: SegmentWriter(job, id, each) for id, each in asked.items()}
         self._order = list(asked)
@@ -59,6 +60,10 @@ class AnswerMerger:
         self._sounds = {id for id in asked if self._is_droppable(id)}
         self._spoken = [id for id in asked if id not in self._sounds]
         self._before = dict(zip(self._spoken[1:], self._spoken, strict=False))
+        self._joinable = {
+            self._before[id] for id in self._before if may_join and asked[id].continues
+        }
+        """The records that may hold the words of the next one too."""
         self._reader = Reader()
         self._answers: dict[int, Record] = {}
         self._marks: dict[int, dict[str, str]] = {}
@@ -138,6 +143,7 @@ class AnswerMerger:
         id = record.id
         if isinstance(record, AppealLine):
             self._appeals.append(record)
+            self._lift_doubt(self._before.get(id))
             self._last = None
         elif not record.is_answer:
             if self._takes(id, record.mark):
@@ -146,19 +152,37 @@ class AnswerMerger:
         elif record.mark == "drop" and "drop" not in self._job.profile.marks:
             return
         elif id not in self._answers:
+            if not (answer := self._as_meant(record)):
+                return
             self._note_gap(id)
-            self._answers[id] = record
-            self._write(id)
+            self._answers[id] = answer
+            self._write(self._job.row_of(id).start if answer.mark == JOIN else id)
+            if id in self._joinable:  # Until the next line says whether it does.
+                self._suspect(id, MERGED)
             if len(self._answers) % _CHECK_EVERY == 0:
                 self._job.checker.check(self._order)
         elif record != self._answers[id]:
             self._suspect(id, DOUBLED)
 
+    def _as_meant(self, record: Record) -> Record | None:
+        """Makes the join that a record asks for. Returns None if the record counts as skipped."""
+        writer = self._writers[record.id]
+        before = self._before.get(record.id)
+        if record.mark != JOIN:  # An empty answer may be a join that does not say so.
+            return record if record.text or record.mark or before not in self._joinable else None
+        first = self._job.row_of(record.id - 1).start if before in self._joinable else 0
+        if record.text and not (
+            first in self._answers and record.text in self._answers[first].text
+        ):
+            return replace(record, mark="")  # It has words of its own.
+        is_joined = first in self._answers and writer.join_to(self._writers[first])
+        return record if is_joined else None
+
     def _takes(self, id: int, mark: str) -> bool:
         """Tells whether to take a mark. A speaker whom the source names is not overruled."""
         segment = self._job.segment(id)
         named = segment.speaker and not _ROLE.fullmatch(segment.speaker)
-        settled = segment.kind is Kind.TITLE or (mark == "speaker" and named)
+        settled = segment.kind is Kind.TITLE or segment.continues or (mark == "speaker" and named)
         return mark in self._job.profile.marks and not settled
 
     def _is_droppable(self, id: int) -> bool:
@@ -179,13 +203,18 @@ class AnswerMerger:
         """Doubts the record before a skipped ID at once, in case the answer never ends."""
         appealed = {appeal.id for appeal in self._appeals}
         before = self._before.get(id)
-        if before is not None and self._doubts.get(before) is MERGED:
-            del self._doubts[before]  # It was late, not skipped.
-            self._writers[before].doubt(None)
-        elif before not in self._answers and before not in appealed:
+        self._lift_doubt(before)
+        if before not in self._answers and before not in appealed:
             while before is not None and before not in self._answers:
                 before = self._before.get(before)
             self._suspect(before, MERGED)
+
+    def _lift_doubt(self, id: int | None) -> None:
+        """The record after this one has come, so it was late and not skipped."""
+        first = id and self._job.row_of(id).start
+        if first and self._doubts.get(first) is MERGED:
+            del self._doubts[first]
+            self._writers[first].doubt(None)
 
     def _miss(self, id: int, answered: set[int]) -> None:
         self._writers[id].miss()
@@ -206,12 +235,13 @@ class AnswerMerger:
                 self._suspect(id, SHIFTED)
 
     def _suspect(self, id: int | None, doubt: Doubt) -> None:
+        id = id and self._job.row_of(id).start
         if id in self._answers and self._doubts.get(id) in (None, MERGED):
             self._doubts[id] = doubt
             self._writers[id].doubt(doubt)
 
     def _write(self, id: int) -> None:
-        if not (record := self._answers.get(id)):
+        if not (record := self._answers.get(id)) or record.mark == JOIN:
             return
         writer, marks = self._writers[id], self._marks.get(id, {})
         words = {name: _plain(text) for name, text in marks.items() if name != "para"}
@@ -219,8 +249,10 @@ class AnswerMerger:
         if record.mark == "drop":
             translation = replace(translation, drop=_plain(record.text) or N_("no reason given"))
         else:
-            source = writer.asked.masked
+            source = self._masked(self._job.row_of(id))
             answer = without_debris(self._job.checker.sheet, record.text, source.text, id)
+            if not source.markup.keys() >= set(PLACEHOLDER.findall(answer)):
+                source = self._masked(self._job.paragraph_of(id))  # Markup moves with its words.
             text = unmask(answer, source, self._job.document.syntax)
             top = record.mark == "top" and "top" in self._job.profile.marks
             translation = replace(translation, text=text, top=top)
@@ -228,6 +260,12 @@ class AnswerMerger:
             writer.put(translation)
         else:
             writer.miss()  # Nothing is no better than what is there.
+
+    def _masked(self, ids: range) -> Masked:
+        """Returns the records among these as one source."""
+        sources = [self._writers[id].asked.masked for id in ids if id in self._writers]
+        markup = {name: piece for each in sources for name, piece in each.markup.items()}
+        return Masked(" ".join(each.text for each in sources), markup)
 
     def _show(self, unfinished: str) -> None:
         live = self._job.activity.arriving

@@ -8,7 +8,7 @@ from diglot.core.base.messages import N_
 from diglot.core.base.value import Value
 from diglot.core.checks.fixes import tidy
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
+from diglot.core.domain.document import JOINED, Author, Finding, Revision, Severity, Translation
 from diglot.core.domain.review import JUDGED
 from diglot.core.domain.state import MAX_REPAIRS, Appeal, Doubt, Fallback, Refining, State
 from diglot.core.pipeline.wire import AppealLine
@@ -33,6 +33,8 @@ class SegmentRequest(Value, frozen=True):
     """As it was when the request was made."""
     masked: Masked
     failed: tuple[Finding, ...] = ()
+    continues: bool = False
+    """It goes on in the paragraph of the record before it, to which it may be joined."""
 
 
 class SegmentWriter:
@@ -43,11 +45,12 @@ class SegmentWriter:
         self.has_written = False
         self._revision = asked.state.revision
         """What the segment holds as long as only this answer has touched it."""
+        self._joined_source = asked.state.joined_source
         self._suggestion: Translation | None = None
 
     def put(self, translation: Translation) -> None:
         job, id, state = self.job, self.id, self.job.state(self.id)
-        if state.corrected_source != self.asked.state.corrected_source:
+        if state.corrected_source != self.asked.state.corrected_source or self._is_regrouped():
             return
         translation = self._finished(translation)
         if not self._is_open():
@@ -59,6 +62,22 @@ class SegmentWriter:
             self._advance()
         job.change(id).revise(revision, job.state(id).doubt)
         self._revision, self.has_written = revision, True
+
+    def join_to(self, first: "SegmentWriter") -> bool:
+        """Joins the sentence to a row that this answer has written. Tells whether it could."""
+        job, state = self.job, self.job.state(self.id)
+        is_as_asked = state.corrected_source == self.asked.state.corrected_source
+        are_open = self._is_open() and first._is_open() and first.has_written
+        has_words = job.state(first.id).translation.shown
+        if not (are_open and is_as_asked and has_words) or state.open_comments:
+            return False
+        self._advance()
+        self._revision = Revision(JOINED, Author.MODEL, self.asked.purpose.value)
+        self.has_written = True
+        job.change(self.id).revise(self._revision, None).call_off_model().refine(None)
+        job.change(first.id).fall_back_on(None)  # The old text lacks this sentence.
+        first._joined_source = job.state(first.id).joined_source
+        return True
 
     def keep(self) -> None:
         """Records that the model stands by its draft."""
@@ -89,8 +108,11 @@ class SegmentWriter:
     def distrust(self, doubt: Doubt) -> None:
         """Puts things back as if nothing had been asked, since the whole answer is in doubt."""
         self.doubt(doubt)
-        if self.has_written and self._is_open():
-            before = self.asked.state
+        before = self.asked.state
+        if self.has_written and self.job.is_joined(self.id):
+            if self.job.state(self.id).revision == self._revision:
+                self.job.change(self.id).become(before).mark_checked(False)
+        elif self.has_written and self._is_open():
             order = self.job.state(self.id).order or before.order
             change = self.job.change(self.id).count_repairs(before.repairs).order(order)
             if before.revision:
@@ -118,9 +140,14 @@ class SegmentWriter:
             return N_("an appeal against this check was rejected before")
         return "" if appeal.reason else N_("it gave no reason")
 
+    def _is_regrouped(self) -> bool:
+        """Tells whether the segment was joined or parted since it was asked for."""
+        state = self.job.state(self.id)
+        return state.joined_source != self._joined_source or state.translation.is_joined
+
     def _is_open(self) -> bool:
         state, before = self.job.state(self.id), self.asked.state
-        if state.revision != self._revision or state.unsaved is not None:
+        if state.revision != self._revision or state.unsaved is not None or self._is_regrouped():
             return False
         if self.has_written:
             return not state.approved

@@ -16,7 +16,6 @@ from diglot.core.pipeline.tasks.segment_writer import Purpose, SegmentRequest
 from diglot.core.pipeline.wire import block, one_line, record_line, remask
 from diglot.core.providers.base import Stop
 from diglot.core.store.job import Job
-from diglot.core.text.markup import mask
 from diglot.core.text.plurals import examples_of, missing_forms
 from diglot.core.text.tokens import estimate_tokens
 
@@ -44,7 +43,12 @@ class TranslateTask(Task):
     splits = True
 
     def __init__(
-        self, job: Job, purposes: dict[int, Purpose], asked_in: Mapping[int, State] = {}
+        self,
+        job: Job,
+        purposes: dict[int, Purpose],
+        asked_in: Mapping[int, State] = {},
+        *,
+        may_join: bool = True,
     ) -> None:
         """`asked_in` has the states that a request of an earlier run was made in."""
         super().__init__(job, list(purposes))
@@ -52,7 +56,7 @@ class TranslateTask(Task):
             id: self._ask(id, purpose, asked_in.get(id, job.state(id)))
             for id, purpose in purposes.items()
         }
-        self._merger = AnswerMerger(job, self._asked)
+        self._merger = AnswerMerger(job, self._asked, may_join=may_join)
         kinds = set(purposes.values())
         if Purpose.POLISH in kinds:
             self.stage = "polish"
@@ -111,13 +115,15 @@ class TranslateTask(Task):
     def _ask(self, id: int, purpose: Purpose, state: State) -> SegmentRequest:
         job = self.job
         failed = to_repair(job, id) if purpose is Purpose.REPAIR else []
-        masked = mask(job.segment(id).text, job.document.syntax)
-        return SegmentRequest(purpose, state, masked, tuple(failed))
+        continues = job.segment(id).continues and job.row_of(id - 1).start in self.ids
+        return SegmentRequest(
+            purpose, state, job.checker.sheet.masked(id), tuple(failed), continues
+        )
 
     def _record(self, id: int, asked: SegmentRequest) -> str:
         failed = ",".join(dict.fromkeys(finding.check for finding in asked.failed))
         attributes = {**attributes_of(self.job, id), "failed": failed}
-        return record_line(id, asked.masked.text, attributes)
+        return record_line(id, asked.masked.text, attributes, continues=asked.continues)
 
     def _notes(self) -> Iterator[str]:
         """Yields the lines of <notes>. What several records share is said once."""
