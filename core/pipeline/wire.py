@@ -9,6 +9,11 @@ from diglot.core.config.profiles import Mark
 from diglot.core.domain.terms import Term
 from diglot.core.text.markup import LINE_BREAK, Masked, Syntax, protected_spans
 
+CONTINUES = "cont"
+"""Marks a record that goes on in the paragraph of the record before it."""
+JOIN = "join"
+"""Marks an answer whose words stand in the answer before it."""
+
 _RECORD = re.compile(r"\s*(\d{1,9})(\s[^|｜]{0,200})?[|｜](.*)")
 _TERM = re.compile(r"\s*term\s*\|([^|]*)\|([^|]*)\|?(.*)", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:(?:```|~~~)\w*|</?\w+>|---+)\s*")
@@ -25,8 +30,8 @@ class Record(Value, frozen=True):
 
     @property
     def is_answer(self) -> bool:
-        """Whether it is a translation or a drop, and not a mark that goes with one."""
-        return self.mark in ("", "top", "drop")
+        """Whether it is a translation, a drop or a join, and not a mark that goes with one."""
+        return self.mark in ("", "top", "drop", JOIN)
 
 
 class AppealLine(Value, frozen=True):
@@ -54,9 +59,12 @@ def one_line(text: str) -> str:
     return _BLOCK_TAG.sub(r"‹\1›", _OTHER_BREAKS.sub(" ", text).replace("\n", LINE_BREAK))
 
 
-def record_line(id: int, text: str, attributes: Mapping[str, str] = {}) -> str:
+def record_line(
+    id: int, text: str, attributes: Mapping[str, str] = {}, *, continues: bool = False
+) -> str:
     words = (f" {key}={re.sub(r'[ |<>]', '_', one_line(v))}" for key, v in attributes.items() if v)
-    return f"{id}{''.join(words)}|{one_line(text)}"
+    head = f"{id} {CONTINUES}" if continues else id
+    return f"{head}{''.join(words)}|{one_line(text)}"
 
 
 def block(name: str, lines: Iterable[str]) -> str:
@@ -91,10 +99,11 @@ def parse_line(line: str) -> Line:
     if found := _RECORD.fullmatch(line):
         id, text = int(found[1]), found[3].strip()
         # A model may echo the request's attributes.
-        match [word for word in (found[2] or "").lower().split() if "=" not in word]:
+        words = (found[2] or "").lower().split()
+        match [word for word in words if "=" not in word and word != CONTINUES]:
             case []:
                 return Record(id, text)
-            case [mark] if mark in get_args(Mark):
+            case [mark] if mark in (*get_args(Mark), JOIN):
                 return Record(id, text, mark)
             case ["appeal", check]:
                 return AppealLine(id, check, text)
