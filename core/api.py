@@ -34,8 +34,9 @@ def translate(
     **settings: object,
 ) -> list[dict[str, Any]]:
     """As `diglot run`. Gives each job's status; `written` says whether its output is in place."""
-    if isinstance(targets := settings.get("to"), list | tuple):
-        settings["to"] = ",".join(map(str, targets))
+    for name in ("to", "only", "skip"):
+        if isinstance(items := settings.get(name), list | tuple | range):
+            settings[name] = ",".join(map(str, items))
     options = Options(
         _choices(settings),
         work=work,

@@ -16,6 +16,8 @@ def confirm(job: Job, id: int) -> None:
         job.checker.check()
         if job.appeals(id):
             raise DiglotError(_("An appeal is pending on this segment. Rule on it first."))
+        if job.state(id).is_kept:
+            raise DiglotError(_("This segment is kept as it is, so it needs no confirmation."))
         if not job.state(id).revision:
             raise DiglotError(_("This segment is not translated yet."))
         if job.blocking(id):
@@ -28,7 +30,7 @@ def unconfirm(job: Job, id: int) -> None:
         job.change(id).approve(False)
 
 
-def approve(job: Job, chunk: Chunk) -> None:
+def approve(job: Job, chunk: Chunk, *, unread: bool = False) -> None:
     with job.work.command(message("approve chunk {number}", number=chunk.number)):
         job.checker.check()
         tally = job.progress.tally(chunk)
@@ -43,7 +45,8 @@ def approve(job: Job, chunk: Chunk) -> None:
                 _("The proofreader marked a major error here. Fix, dismiss or confirm this line.")
             )
         for id in chunk.ids:
-            job.change(id).approve().call_off_model()
+            if not (job.state(id).is_kept or (unread and job.state(id).approved)):
+                job.change(id).approve(unread=unread).call_off_model()
 
 
 def approve_clean(*jobs: Job) -> int:
@@ -51,7 +54,7 @@ def approve_clean(*jobs: Job) -> int:
     approved = 0
     with ExitStack() as commands:
         for job in jobs:  # The files of one work join in one command.
-            commands.enter_context(job.work.command(message("approve every clean chunk")))
+            commands.enter_context(job.work.command(message("approve every chunk with nothing blocking")))
             job.checker.check()
             for chunk in job.progress.chunks:
                 tally = job.progress.tally(chunk)
@@ -59,7 +62,7 @@ def approve_clean(*jobs: Job) -> int:
                     tally.complete and not tally.settled and chunk.number not in job.activity.stages
                 )
                 if is_ready and not first_major_mark(job, chunk.ids):
-                    approve(job, chunk)
+                    approve(job, chunk, unread=True)
                     approved += 1
     return approved
 

@@ -101,6 +101,22 @@ class Settings(Section, frozen=True):
             lasting=True,
         ),
     ] = None
+    only: Annotated[
+        str | None,
+        _about(
+            N_("Translate only these chapters, scenes or pages: `3-5,Preface`, or `all`."),
+            "PARTS",
+            lasting=True,
+        ),
+    ] = None
+    skip: Annotated[
+        str | None,
+        _about(
+            N_("Keep these parts as they are, and never send them: `References`, or `none`."),
+            "PARTS",
+            lasting=True,
+        ),
+    ] = None
     quality: Annotated[
         Quality, _about(N_("`refined` adds a review and a polish."), lasting=True)
     ] = "draft"

@@ -11,6 +11,7 @@ from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Finding, Revision, Translation
 from diglot.core.domain.review import Proof, Review
+from diglot.core.domain.spot_check import Spot
 from diglot.core.domain.state import (
     TYPED,
     Appeal,
@@ -20,6 +21,7 @@ from diglot.core.domain.state import (
     Outdated,
     Refining,
     Ruling,
+    Scope,
     State,
 )
 from diglot.core.domain.terms import Term
@@ -37,6 +39,8 @@ class Change:
     def revise(self, revision: Revision | None, doubt: Doubt | None) -> Self:
         if not revision or revision.author is not Author.PERSON or revision.cause == TYPED:
             self._set(outdated=None)  # It was made with the present source in sight.
+        if revision:
+            self._set(aside=None, kept=None if self._state.kept else self._state.kept)
         return self._set(revision=revision, doubt=doubt, read_for_meaning=False)
 
     def reword(self, revision: Revision) -> Self:
@@ -67,8 +71,28 @@ class Change:
     def suggest(self, suggestions: Iterable[Translation]) -> Self:
         return self._set(suggestions=tuple(suggestions))
 
-    def approve(self, approved: bool = True) -> Self:
-        return self._set(approved=approved)
+    def approve(self, approved: bool = True, *, unread: bool = False) -> Self:
+        return self._set(approved=approved, approved_unread=approved and unread)
+
+    def spot_check(self, spot: Spot) -> Self:
+        return self._set(spot=spot)
+
+    def keep(self, kept: bool) -> Self:
+        return self._set(kept=kept)
+
+    def set_scope(self, scope: Scope) -> Self:
+        return self._set(scope=scope)
+
+    def put_aside(self) -> Self:
+        """Takes the translation away. One that can be trusted is held for `bring_back`."""
+        state = self._state
+        if state.revision:
+            self._set(aside=None if state.doubt else state.revision)
+        return self._set(revision=None, doubt=None, failure="").approve(False).call_off_model()
+
+    def bring_back(self) -> Self:
+        state = self._state
+        return self._set(revision=state.revision or state.aside, aside=None)
 
     def call_off_model(self) -> Self:
         """Drops whatever the model was asked for, or has offered."""

@@ -57,6 +57,8 @@ class Segment(Value, frozen=True):
     """The spaces or the line break between it and the sentence before it in its paragraph."""
     page: int = 0
     """The page that it starts on, from 1, where the source has pages."""
+    parts: tuple[str, ...] = ()
+    """Its format's names for the parts that it is in, such as a sheet. `--only` takes them."""
     plural_form: str = ""
     """Which of a software string's plural forms it is, such as `few`."""
 
@@ -161,6 +163,8 @@ class Finding(Value, frozen=True):
     """What to mark in the translation's text."""
     fix: Translation | None = None
     """The whole translation, put right, where one key can do that."""
+    grade: str = ""
+    """`critical`, `major` or `minor`, where a model has marked an error of meaning."""
     group: str = ""
     """A title that it shares with other findings, of any check, as one item in the inbox."""
 

@@ -34,6 +34,7 @@ class Issue(Value, frozen=True):
             translation.text[slice(*self.span)].casefold() if self.span else "",
             self.span,
             replace(translation, text=self.mended) if self.mended else None,
+            grade=self.severity,
         )
 
     def _wording(self) -> Message:

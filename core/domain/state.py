@@ -23,6 +23,7 @@ from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import CORRECTION, Correction
 from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
 from diglot.core.domain.review import Proof, Review
+from diglot.core.domain.spot_check import Spot
 from diglot.core.domain.terms import Term
 from diglot.core.domain.timing import Timing
 
@@ -100,6 +101,15 @@ class Refining(StrEnum):
     DONE = "done"
 
 
+class Scope(StrEnum):
+    """What `--only` and `--skip` make of a segment."""
+
+    CHOSEN = "chosen"
+    OUTSIDE = "outside"
+    """`--only` names other parts. A translation that it has already stays."""
+    SKIPPED = "skipped"
+
+
 class Fallback(Value, frozen=True):
     """The text before a repair or a polish. It comes back if the new one checks worse."""
 
@@ -140,6 +150,8 @@ class Draft(Value, frozen=True):
     """Renderings that hold here in place of the glossary's proposed ones."""
     doubt: Doubt | None = None
     appeals: tuple[Appeal, ...] = ()
+    aside: Revision | None = None
+    """The translation that it had before it was kept as it is."""
 
     @property
     def translation(self) -> Translation:
@@ -193,6 +205,11 @@ class Reviewed(Draft, frozen=True):
     order: Order | None = None
     proof_ordered: bool = False
     rulings: tuple[Ruling, ...] = ()
+    kept: bool | None = None
+    """Whether the person wants it left as it is. With None, `--only` and `--skip` decide."""
+    approved_unread: bool = False
+    """Whether it was approved with a whole file, which does not say that anyone read it."""
+    spot: Spot | None = None
 
     @property
     def protected(self) -> bool:
@@ -220,6 +237,7 @@ class Reviewed(Draft, frozen=True):
             or self.refining != before.refining
             or self.repairs != before.repairs
             or self.appeals != before.appeals
+            or self.kept != before.kept
         )
 
 
@@ -234,6 +252,22 @@ class State(Reviewed, frozen=True):
     read_for_meaning: bool = False
     joined_source: str = ""
     """What the translation is of, if the sentences after this one are joined to it."""
+    scope: Scope = Scope.CHOSEN
+
+    @property
+    def is_excluded(self) -> bool:
+        """Whether it is kept from the model, even as context."""
+        return self.scope is not Scope.CHOSEN if self.kept is None else self.kept
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether the output has its source, on purpose."""
+        return self.revision is None and self.is_excluded
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether it has yet to be translated."""
+        return self.revision is None and not self.is_excluded
 
     @property
     def own_words(self) -> list[str]:
@@ -278,7 +312,7 @@ class State(Reviewed, frozen=True):
         found: list[Finding] = []
         if self.corrections:
             found += (c.as_finding(segment, self.translation) for c in self.pending_corrections)
-        if self.outdated:
+        if self.outdated and not self.is_kept:
             changed = message(
                 "The source has changed since this was translated. It was: {source}",
                 source=self.outdated.source,
@@ -291,7 +325,7 @@ class State(Reviewed, frozen=True):
         if self.failure:
             severity = Severity.NOTE if self.revision else Severity.HARD
             found.append(Finding(segment, CheckName.REQUEST, severity, self.failure))
-        if self.review or self.proofs:
+        if (self.review or self.proofs) and not self.is_kept:
             found += self._judged(segment)
         if self.unsaved:
             unsaved = N_("An edit is not saved yet.")

@@ -34,6 +34,7 @@ class _Status(msgspec.Struct):
     segments: int = 0
     translated: int = 0
     approved: int = 0
+    kept: int = 0
     written: bool = False
     output: str | None = None
     findings: list[_Finding] = []
@@ -71,6 +72,7 @@ def _of_file(entry: catalog.Entry) -> Standing:
     tally = Tally(
         *(status.segments, status.translated, status.approved),
         *(flagged, len(status.appeals), len(status.comments)),
+        kept=status.kept,
     )
     return Standing(
         Path(entry.path).name, (entry,), tally, status.written and _is_current(entry, status, file)

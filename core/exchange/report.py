@@ -127,8 +127,10 @@ def _standing(snapshot: Snapshot, status: Status) -> Iterator[str]:
         yield _("Written to {path}.", path=_plain(status["output"]))
     elif status["output"]:
         yield _("Written to {path}, and out of date.", path=_plain(status["output"]))
-    if missing := [id for id, state in enumerate(snapshot.states, 1) if not state.revision]:
+    if missing := [id for id, state in enumerate(snapshot.states, 1) if state.is_missing]:
         yield _("Not translated: {ids}.", ids=ranges(missing))
+    if kept := [id for id, state in enumerate(snapshot.states, 1) if state.is_kept]:
+        yield _("Kept as they are: {ids}.", ids=ranges(kept))
     yield usage_line(status)
 
 

@@ -34,6 +34,7 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
         "complete": tally.complete,
         "segments": tally.segments,
         "translated": tally.translated,
+        "kept": tally.kept,
         "approved": tally.approved,
         "dropped": sum(bool(state.translation.drop) for state in states.values()),
         "findings": [finding_json(each, words) for found in findings.values() for each in found],
@@ -80,6 +81,7 @@ def finding_json(finding: Finding, words: Words) -> dict[str, object]:
         "check": finding.check,
         "blocking": finding.blocking,
         "message": words(finding.wording),
+        **({"severity": finding.grade} if finding.grade else {}),
     }
 
 

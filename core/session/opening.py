@@ -16,6 +16,7 @@ from diglot.core.base.messages import _, plural, shown
 from diglot.core.commands.editing import keep_unsaved
 from diglot.core.commands.glossary_file import sync_glossary
 from diglot.core.commands.ordering import forget_failures
+from diglot.core.commands.scope import apply_selection
 from diglot.core.config.choices import Choices
 from diglot.core.config.settings import Settings
 from diglot.core.config.styles import Style
@@ -30,6 +31,7 @@ from diglot.core.library.locks import Locks
 from diglot.core.library.placing import arrival, resident_of
 from diglot.core.library.reading import ReadOptions, SourceText, language_of, wants_sentences
 from diglot.core.session.job_setup import next_memory, next_style, restyle
+from diglot.core.session.selecting import Selector, check_parts
 from diglot.core.session.window import Window
 from diglot.core.store.earlier import is_begun, start_afresh
 from diglot.core.store.entering import enter_job
@@ -85,6 +87,7 @@ class Options:
     """A folder whose files are no sources, such as the archive."""
     mode: Mode = Mode.NORMAL
     window: Window = Window.ALL
+    has_several_sources: bool = False
 
     def for_reading(self, loaded: Loaded | None = None) -> ReadOptions:
         return ReadOptions(self.choices, self.track, self.mode.recalls_settings, loaded)
@@ -101,6 +104,7 @@ class Opener:
         self.library = open_library(scratch=scratch)
         self.notices: list[str] = []
         self._identifier = Identifier(self.library)
+        self._selector = Selector(self.notices)
         self._locks = Locks(dummy=scratch)
         self._held: dict[Job, ExitStack] = {}
 
@@ -152,6 +156,8 @@ class Opener:
             held.enter_context(self._locks.holding(stored.path, target.tag))
         if stored and options.mode is Mode.DRY_RESTART:
             start_afresh(stored)
+        if not options.has_several_sources:
+            check_parts(path, text, options.choices)
         record = self._record(source, target, identity, options)
         self.notices += self._remarks(path, target, identity)
         with arrival(self.library, source, target.tag, identity, options.work) as (work, key):
@@ -241,6 +247,7 @@ class Opener:
             stored = work.store.job(record.key)
             job = enter_job(work, record, text.loaded.text, document, text.choices)
             forget_failures(job)
+            apply_selection(job, self._selector.select(job, stored))
             if stored and convert(stored.style, Style) != job.style:
                 restyle(job)
             if stored and job.settings.keep_sdh and not stored.keeps_sdh:

@@ -28,6 +28,7 @@ from diglot.core.session.housekeeping import Housekeeping
 from diglot.core.session.meaning import MeaningReader
 from diglot.core.session.opening import Opener, Options
 from diglot.core.session.roster import Assignment, Roster
+from diglot.core.session.selecting import check_parts_of_all
 from diglot.core.session.window import Window, has_room
 from diglot.core.store import catalog
 from diglot.core.store.job import Job
@@ -101,7 +102,7 @@ class Session:
         closed = sum(each.segments for each in self._closed.values())
         done = sum(each.segments for key, each in self._closed.items() if key not in waiting)
         unseen = sum(each.size for each in waiting.difference(self._closed))
-        known = closed + tally.segments
+        known = closed + tally.wanted
         return done + tally.translated, known + known * unseen // max(1, seen)
 
     def seconds_left(self) -> float | None:
@@ -171,7 +172,7 @@ class Session:
         """Closes a job, to make room for another."""
         self.scheduler.forget(job)
         await self.meaning.forget(job)
-        closed = _Closed(len(job.ids), job.account.spending, job.account.dollars)
+        closed = _Closed(job.progress.tally().wanted, job.account.spending, job.account.dollars)
         async with self.housekeeping.turn:
             self._closed[self.assignments[job]] = closed
             self._budget.of_closed_jobs += closed.dollars
@@ -213,6 +214,8 @@ class Session:
                 raise
             except DiglotError as error:
                 self.errors.append(str(error))
+        if not self.roster.waiting:
+            check_parts_of_all(self.jobs, self.options.choices)
         for job in self.jobs:
             if self._given_terms:
                 self._given_terms.read_for(job.glossary)
@@ -236,7 +239,8 @@ class Session:
 
     def _open_next(self, loaded: Loaded | None = None) -> Job | None:
         """Returns None for a site's page that has no words, and so needs no job."""
-        assignment, options = self.roster.waiting.popleft(), self.options
+        assignment = self.roster.waiting.popleft()
+        options = replace(self.options, has_several_sources=self.roster.has_several_sources)
         if options.choices.settings.to != assignment.target.tag:
             choices = options.choices.amended({"to": assignment.target.tag})
             options = replace(options, choices=choices)

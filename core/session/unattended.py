@@ -299,7 +299,7 @@ class Unattended:
         snapshot = Snapshot.of(job)
         self._results[session.assignments[job]] = Result(
             status_of(snapshot, self.words),
-            ranges(id for id, state in enumerate(snapshot.states, 1) if not state.revision),
+            ranges(id for id, state in enumerate(snapshot.states, 1) if state.is_missing),
             session.destinations[job].path if job in self._written else None,
             job.record,
             job.work.folder,

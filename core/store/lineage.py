@@ -20,6 +20,7 @@ from diglot.core.store.work import Work
 _MARKED = """
     revision approved corrected_source timing unsaved suggestions former outdated drafts comments
     corrections order repairs fallback refining review proofs proof_ordered senses appeals rulings
+    aside kept spot
 """.split()  # noqa: SIM905
 
 

@@ -63,4 +63,4 @@ def _from_shared_memory(job: Job, segments: Sequence[Segment]) -> Iterator[tuple
 
 def _is_blank(job: Job, id: int) -> bool:
     state = job.state(id)
-    return state.revision is None and state.order is None and state.unsaved is None
+    return state.is_missing and state.order is None and state.unsaved is None

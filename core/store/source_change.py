@@ -37,10 +37,15 @@ def _drafted_afresh(state: State, old: str, new: str) -> State:
     """Puts the draft aside. A wording that the source has had before gets its draft back."""
     drafts = {earlier.source: earlier for earlier in state.drafts}
     former = state.former
-    if state.revision:
+    if revision := state.revision or state.aside:
         drafts[old] = EarlierDraft(old, Draft(**values_of(state, Draft)))
-        former = Former(old, state.translation)
+        former = Former(old, revision.translation)
     if known := drafts.pop(new, None):
         former = None
     state = state.with_draft(known.draft if known else Draft())
-    return replace(state, former=former, drafts=tuple(drafts.values())[-_DRAFTS_KEPT:])
+    if state.kept is not None:  # The draft that comes back may be from before that was decided.
+        held = state.revision or state.aside
+        revision, aside = (None, held) if state.kept else (held, None)
+        state = replace(state, revision=revision, aside=aside)
+    drafts_kept = tuple(drafts.values())[-_DRAFTS_KEPT:]
+    return replace(state, former=former, drafts=drafts_kept, outdated=None)

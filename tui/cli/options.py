@@ -90,6 +90,7 @@ writing = group(
 )
 translating = group(
     reading,
+    setting("only", "skip"),
     model,
     glossary,
     work,

@@ -49,6 +49,7 @@ def summary(status: dict[str, Any], untranslated: str = "") -> Iterator[str]:
     blocking = [finding for finding in status["findings"] if finding["blocking"]]
     noted = {f["segment"] for f in status["findings"] if not f["blocking"]}
     counts = {
+        N_("{count:,} kept in the source language"): status.get("kept", 0),
         N_("{count:,} approved"): status["approved"],
         N_("{count:,} left out"): status["dropped"],
         N_("{count:,} blocking"): len(blocking),

@@ -57,7 +57,7 @@ def _draw(item: Row, width: int, ink: Ink) -> Text:
     count = len(standing.files)
     files = plural("{count} file", "{count} files", count) if count else ""
     name = Text.assemble(item.mark, row(standing.title), " ", (files, ink.muted))
-    progress = f"{tally.translated}/{tally.segments}" if tally.segments else ""
+    progress = f"{tally.translated}/{tally.wanted}" if tally.segments else ""
     approved = Text(f"✓ {tally.approved}" * bool(tally.approved), ink.good)
     columns = [
         fitted(name, min(44, width // 3)),
@@ -85,8 +85,7 @@ def _waiting(standing: Standing, ink: Ink, *, roomy: bool) -> Iterator[Text]:
         yield Text(f"{glyph} {words if roomy or len(open_kinds) < 3 else count}", style)
     if standing.written:
         yield Text(_("written"), ink.muted)
-    elif tally.translated < tally.segments:
-        left = tally.segments - tally.translated
+    elif left := tally.untranslated:
         yield Text(plural("{count} to translate", "{count} to translate", left), ink.live)
     elif tally.segments and tally.complete:
         yield Text(_("ready to write"), ink.live)

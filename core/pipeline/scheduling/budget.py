@@ -123,7 +123,7 @@ def estimate(jobs: Iterable[Job], models: Models, *, batched: bool = False) -> E
         planner = models.planner(job)
         total += _priced(job, models, 0, planner.expected_opening(), batched=False)
         for chunk in job.progress.chunks:
-            if texts := [job.segment(id).text for id in chunk.ids if not job.state(id).revision]:
+            if texts := [job.segment(id).text for id in chunk.ids if job.state(id).is_missing]:
                 usage = planner.expected_usage(texts)
                 total += _priced(job, models, len(texts), usage, batched=batched)
     return total

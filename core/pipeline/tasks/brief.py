@@ -52,7 +52,9 @@ def unread_parts(job: Job) -> tuple[Part, ...]:
     if not (job.settings.brief and _needs_many_requests(job)):
         return ()
     reading = Briefing(job.glossary).reading_of(job)
-    return reading.unread if reading else parts_of(job.document.segments)
+    if reading:
+        return reading.unread
+    return parts_of([each for each in job.document.segments if not job.state(each.id).is_excluded])
 
 
 def passages(job: Job, part: Part) -> list[Segment]:
@@ -145,8 +147,8 @@ class BriefTask(WholeAnswerTask):
 def _needs_many_requests(job: Job) -> bool:
     """Tells whether a brief can help. A single request sees all that one could tell it."""
     tally = job.progress.tally()
-    longest = max(job.progress.tally(chunk).segments for chunk in job.progress.chunks)
-    return tally.segments - tally.translated > longest
+    longest = max(job.progress.tally(chunk).wanted for chunk in job.progress.chunks)
+    return tally.untranslated > longest
 
 
 def _settled(source: str, rendering: str, note: str) -> Term:

@@ -46,9 +46,11 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
                 if not overwrite:
                     await check_vacancy(job, session.destinations[job])
                 # In turn, so that each request knows the names that were given before it.
-                await run_tasks(
-                    job, [partial(SpeakersTask, job, chunk.ids) for chunk in job.progress.chunks]
+                runs = (
+                    [id for id in chunk.ids if not job.state(id).is_excluded]
+                    for chunk in job.progress.chunks
                 )
+                await run_tasks(job, [partial(SpeakersTask, job, ids) for ids in runs if ids])
                 labels = sum(bool(state.translation.speaker) for state in job.states)
                 say(_("{count} speaker labels.", count=labels))
             unattended = Unattended(session, overwrite=overwrite)
