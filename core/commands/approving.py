@@ -54,7 +54,9 @@ def approve_clean(*jobs: Job) -> int:
     approved = 0
     with ExitStack() as commands:
         for job in jobs:  # The files of one work join in one command.
-            commands.enter_context(job.work.command(message("approve every chunk with nothing blocking")))
+            commands.enter_context(
+                job.work.command(message("approve every chunk with nothing blocking"))
+            )
             job.checker.check()
             for chunk in job.progress.chunks:
                 tally = job.progress.tally(chunk)

@@ -121,7 +121,13 @@ class Settings(Section, frozen=True):
         Quality, _about(N_("`refined` adds a review and a polish."), lasting=True)
     ] = "draft"
     brief: Annotated[bool, _about(N_("Have the model read the work first."), lasting=True)] = True
-    proofread: Annotated[bool, _about(N_("Have a model mark errors of meaning."))] = False
+    pause_at_brief: Annotated[
+        bool, _about(N_("At the desk, wait until you have read the brief, and only then draft."))
+    ] = False
+    proofread: Annotated[
+        bool | None,
+        _about(N_("Have a model mark errors of meaning."), unset=N_("on at the desk, else off")),
+    ] = None
     proofread_model: Annotated[str | None, _about(N_("The proofreader."), "NAME", "`model`")] = None
     advisory: Annotated[bool, _about(N_("Take --glossary as advice, which never blocks."))] = False
     domain: Annotated[Domain | None, _about(N_("The text's field."), lasting=True)] = None
@@ -223,6 +229,10 @@ class Setting(NamedTuple):
     kind: Any
     default: object
     about: About
+
+    @property
+    def is_switch(self) -> bool:
+        return self.kind in (bool, bool | None)
 
     @property
     def words(self) -> tuple[str, ...]:

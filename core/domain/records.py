@@ -69,6 +69,8 @@ class JobRecord(Value, frozen=True):
     sentences: bool = False
     """Whether its prose is cut into sentences. Otherwise a segment is a paragraph."""
     cuts: tuple[Cut, ...] = ()
+    expects_proofreading: bool = False
+    """Whether the desk may proofread it unasked. A job that an earlier release finished may not."""
 
     @property
     def pair(self) -> str:

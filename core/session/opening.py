@@ -88,6 +88,8 @@ class Options:
     mode: Mode = Mode.NORMAL
     window: Window = Window.ALL
     has_several_sources: bool = False
+    at_desk: bool = False
+    """Whether a person is there, who will read what a proofreader marks."""
 
     def for_reading(self, loaded: Loaded | None = None) -> ReadOptions:
         return ReadOptions(self.choices, self.track, self.mode.recalls_settings, loaded)
@@ -171,7 +173,7 @@ class Opener:
     ) -> JobRecord:
         """Returns the job's record as it is to be, but for its key."""
         stored, text = identity.job and identity.job.record, identity.text
-        before = stored or JobRecord("", "", "", "", target.tag, "", "")
+        before = stored or JobRecord("", "", "", "", target.tag, "", "", expects_proofreading=True)
         loaded, document, settings = text.loaded, text.document, text.choices.settings
         same_track = before.origin == loaded.origin or before.fingerprint == text.fingerprint
         with blame(source.path):

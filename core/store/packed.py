@@ -127,4 +127,5 @@ def _portable(record: JobRecord) -> JobRecord:
         introduction=record.introduction,
         sentences=record.sentences,
         cuts=record.cuts,
+        expects_proofreading=record.expects_proofreading,
     )

@@ -35,7 +35,7 @@ def _flag(declared: Setting) -> Callable[[Command], Command]:
     flag, about = declared.name.replace("_", "-"), declared.about
     default = about.unset or declared.default
     return click.option(
-        f"--{flag}/--no-{flag}" if declared.kind is bool else f"--{flag}",
+        f"--{flag}/--no-{flag}" if declared.is_switch else f"--{flag}",
         type=_choice(*declared.words) if declared.words else None,
         default=None,  # So that config.yaml's value holds.
         metavar=about.metavar or None,

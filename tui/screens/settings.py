@@ -70,7 +70,7 @@ class SettingsScreen(Dialog[None]):
 
     async def action_change(self) -> None:
         choice = self._lines.items[self._lines.index]
-        if self._setting.kind is bool:
+        if self._setting.is_switch:
             self._save(not choice.value)
         else:
             await self.ask(ValueForm(self._setting, choice))

@@ -1,14 +1,13 @@
 """What a translator would see of a segment beyond its words, as a record's attributes."""
 
 from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.outline import opens_a_scene
 from diglot.core.store.job import Job
 from diglot.core.style.cue import is_lyric
 from diglot.core.text.markup import words_of
 from diglot.core.text.scripts import size
 
 _NAMED_KINDS = (Kind.TITLE, Kind.HEADING, Kind.CELL)
-_SCENE_GAP = 6000
-"""Milliseconds of silence."""
 _LETTERS_A_CHARACTER = {"Hans": 2.6, "Hant": 2.6, "Jpan": 1.9, "Kore": 1.7}
 _IN_AN_ALPHABET = 0.75
 """With spaces, punctuation, and most languages' longer words."""
@@ -37,10 +36,7 @@ def _kind(segment: Segment, words: str) -> str:
 def _opens_a_scene(job: Job, segment: Segment) -> bool:
     if segment.id == 1 or segment.kind in _NAMED_KINDS:
         return False
-    end = job.document.segments[segment.id - 2].end
-    if segment.kind is Kind.CUE and segment.start is not None and end is not None:
-        return segment.start - end >= _SCENE_GAP
-    return segment.scene
+    return opens_a_scene(job.document.segments[segment.id - 2], segment)
 
 
 def _tight_limit(job: Job, segment: Segment, words: str) -> int | None:
