@@ -34,6 +34,15 @@ FORMATS = (
         is_binary=True,
     ),
     _tree(name="docx", suffixes=(".docx",), document="word.word_file:WordDocument", is_binary=True),
+    _tree(
+        name="pptx",
+        suffixes=(".pptx", ".pptm", ".ppsx"),
+        document="powerpoint.presentation:Presentation",
+        is_binary=True,
+    ),
+    _tree(
+        name="xlsx", suffixes=(".xlsx", ".xlsm"), document="excel.workbook:Workbook", is_binary=True
+    ),
     _tree(name="html", suffixes=(".html", ".htm"), document="html.web_page:HtmlDocument"),
     _tree(name="xhtml", suffixes=(".xhtml",), document="html.web_page:XhtmlDocument"),
     _tree(

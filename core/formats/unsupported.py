@@ -10,12 +10,15 @@ _ADVICE = {
     ".rtf": N_("a Rich Text file. Open it in Word or LibreOffice, and save it as .docx."),
     ".docm .dotx .dotm": N_("a Word template or macro file. Save it in Word as .docx."),
     ".pages": N_("a Pages document. In Pages, export it to Word."),
-    ".pptx .ppt .pps .ppsx .odp .key": N_(
-        "a presentation, which diglot does not read. Save its text as .docx."
+    ".ppt .pps": N_(
+        "an old PowerPoint file. Open it in PowerPoint or LibreOffice, and save it as .pptx."
     ),
-    ".xlsx .xlsm .xls .ods .numbers .csv .tsv": N_(
-        "a spreadsheet, which diglot does not translate. Paste its cells into a Word table, and "
-        "save that as .docx."
+    ".odp .key .potx": N_(
+        "a presentation in a format that diglot does not read. Save it as .pptx."
+    ),
+    ".xls": N_("an old Excel file. Open it in Excel or LibreOffice, and save it as .xlsx."),
+    ".xlsb .xltx .ods .numbers .csv .tsv": N_(
+        "a spreadsheet in a format that diglot does not translate. Save it as .xlsx."
     ),
     ".png .jpg .jpeg .gif .webp .tif .tiff .bmp .heic": N_(
         "a picture. Turn it into text with an OCR tool such as Tesseract, and translate that."

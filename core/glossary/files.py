@@ -25,7 +25,7 @@ _DELIMITERS = "\t,;|，="
 _SAMPLE_ROWS = 200
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
-_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
+_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 _DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pdf", ".tmx", ".xlf", ".xliff", ".sdltb", ".json")
 
 
@@ -59,7 +59,7 @@ def export_glossary(terms: Iterable[Term], path: Path) -> None:
 def _read(path: Path, source: Language, target: Language, encoding: str | None) -> Iterable[Term]:
     suffix = path.suffix.lower()
     if suffix in _SPREADSHEETS:
-        raise DiglotError(_("a workbook cannot be read. Save the sheet as CSV."))
+        raise DiglotError(_("this kind of workbook cannot be read. Save it as .xlsx or CSV."))
     if suffix in _DOCUMENTS:
         raise DiglotError(
             _("this kind of file cannot be a glossary. Save its terms as CSV or TBX.")
@@ -68,6 +68,10 @@ def _read(path: Path, source: Language, target: Language, encoding: str | None) 
         from diglot.core.glossary.tbx import read_tbx
 
         return read_tbx(read_bytes(path), source, target)
+    if suffix in (".xlsx", ".xlsm"):
+        from diglot.core.glossary.workbook import read_workbook
+
+        return read_workbook(read_bytes(path), source, target)
     text = read_text(path, encoding)
     if suffix in (".yaml", ".yml"):
         return _read_yaml(compose(text), source, target)

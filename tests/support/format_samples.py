@@ -1,6 +1,6 @@
 """The smallest file of each format that says three lines. A new format adds its own here."""
 
-from support import books
+from support import books, office
 from support.pdfs import typeset
 from support.videos import Subtitles, mux
 
@@ -45,6 +45,8 @@ def _video(path):
 SAMPLES = {name: lambda path, text=text: text.encode() for name, text in _TEXTS.items()} | {
     "epub": lambda path: books.epub({"Dawn": _PARAGRAPHS}),
     "docx": lambda path: books.docx("".join(books.paragraph(books.run(line)) for line in LINES)),
+    "pptx": lambda path: office.deck(*LINES),
+    "xlsx": lambda path: office.workbook([[line] for line in LINES]),
     "pdf": lambda path: typeset("\n\n".join(LINES)),
     "video": _video,
 }

@@ -1,63 +1,65 @@
-"""The words in charts, in the text boxes on them, and in SmartArt."""
+"""The words in charts, in the text boxes on them, in SmartArt, and in descriptions."""
 
-from collections.abc import Iterator, Sequence
-from copy import deepcopy
+import re
+from collections.abc import Container, Iterator
 
-from diglot.core.base.xmlfile import Element, child, children, descendants, local_name
-from diglot.core.formats.base import Layout
+from diglot.core.base.xmlfile import Element, child, descendants, local_name
+from diglot.core.formats.office.paragraphs import DrawnParagraph
+from diglot.core.formats.office.relationships import relationships
 from diglot.core.formats.trees.document import Tree
+from diglot.core.formats.trees.package import Package
 from diglot.core.formats.trees.passage import Passage, PlainText
-from diglot.core.formats.trees.scripts import is_right_to_left
-from diglot.core.formats.trees.tags import Tag, Token, Trait, showing
 
 DRAWING_KINDS = ("chart", "chartEx", "chartUserShapes", "diagramData", "diagramDrawing")
 """The kinds of relationship that lead to a `Drawing`."""
 
-_PIECES = ("r", "br", "fld")
+_FILE_NAME = re.compile(r"\S*[\\/]\S*|.*\.[A-Za-z]{3,4}")
 
 
 class Drawing(Tree):
-    """A chart or a diagram. Each keeps a second copy of its words, so all of them are labels."""
+    """A chart or a diagram. Each keeps a second copy of its words, which is translated once."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, *, in_order: bool = False) -> None:
+        """Without `in_order`, its segments come at the end, with the file's other labels."""
         self.root = root
         paragraphs = (each for each in descendants(root, "p") if child(each, "r") is not None)
-        self.passages = [*map(DrawnParagraph, paragraphs), *map(PlainText, _data_labels(root))]
-        for number, passage in enumerate(self.passages):
-            passage.place, passage.label_of = str(number), ""
-
-
-class DrawnParagraph(Passage):
-    """A paragraph of DrawingML. All its words take the look of its first run."""
-
-    def __init__(self, element: Element) -> None:
-        self._element = element
-        self.tokens = list(map(_token, children(element, *_PIECES)))
-
-    def replace(self, tokens: Sequence[Token], layout: Layout) -> None:
-        paragraph = self._element
-        pieces = list(children(paragraph, *_PIECES))
-        first_run, at = next(children(paragraph, "r")), paragraph.index(pieces[0])
-        for piece in pieces:
-            paragraph.remove(piece)
-        paragraph[at:at] = [
-            deepcopy(token.node) if isinstance(token, Tag) else _run(first_run, str(token), layout)
-            for token in tokens
-            if token != ""
+        self.passages = [
+            *(DrawnParagraph(each, "ctr") for each in paragraphs),
+            *map(PlainText, _data_labels(root)),
         ]
-        if not layout.bilingual:
-            self._set_direction(is_right_to_left(layout.language))
+        for number, passage in enumerate(self.passages):
+            passage.place = str(number)
+            if in_order:
+                passage.is_shared, passage.note = True, "A label in a chart or a diagram."
+            else:
+                passage.label_of = ""
 
-    def invent(self, written: str) -> Tag | None:
-        return Tag(written, _new(self._element, "br")) if written == "\n" else None
 
-    def _set_direction(self, is_wanted: bool) -> None:
-        properties = child(self._element, "pPr")
-        if is_wanted == (properties is not None and properties.get("rtl") in ("1", "true")):
-            return
-        if properties is None:
-            self._element.insert(0, properties := _new(self._element, "pPr"))
-        properties.set("rtl", "1" if is_wanted else "0")
+def drawings_of(package: Package, owner: str, hidden: Container[str]) -> Iterator[tuple[str, str]]:
+    """Yields the kind and the name of a part's charts and diagrams, and of the text boxes on them.
+
+    `hidden` has the IDs of the relationships that only its hidden text or shapes use.
+    """
+    owners, seen = [owner], {owner}
+    while owners:
+        related = list(relationships(package, current := owners.pop()))
+        unseen = {each.target for each in related if current == owner and each.id in hidden}
+        # No element refers to SmartArt's drawn copy, which is numbered as its data is.
+        seen |= unseen | {name.replace("/data", "/drawing") for name in unseen}
+        for _id, kind, part in sorted(related, key=lambda each: (each.kind, each.target)):
+            if kind in DRAWING_KINDS and part not in seen and package.find(part):
+                seen.add(part)
+                owners.append(part)
+                yield kind, part
+
+
+def descriptions(properties: Element, place: str) -> Iterator[Passage]:
+    """Yields what a shape tells those who cannot see it, unless that is a file's name."""
+    for name in ("title", "descr"):
+        if (text := properties.get(name)) and not _FILE_NAME.fullmatch(text):
+            passage = PlainText(properties, name, f"{place} {name}")
+            passage.is_shared, passage.note = True, "A description for screen readers."
+            yield passage
 
 
 def _data_labels(root: Element) -> Iterator[Element]:
@@ -71,26 +73,3 @@ def _data_labels(root: Element) -> Iterator[Element]:
                 yield element
             case "name" if "trendline" in around:
                 yield element
-
-
-def _token(piece: Element) -> Token:
-    text = "".join(each.text or "" for each in children(piece, "t"))
-    match local_name(piece):
-        case "br":
-            return Tag("\n", piece, Trait.WALL | Trait.STYLE)
-        case "fld":
-            return Tag(showing("keep", text), piece, Trait.EDGE)
-    return text
-
-
-def _run(model: Element, text: str, layout: Layout) -> Element:
-    run, words, look = _new(model, "r"), _new(model, "t"), child(model, "rPr")
-    look = _new(model, "rPr") if look is None else deepcopy(look)
-    look.set("lang", layout.language.tag)
-    words.text = text
-    run.extend((look, words))
-    return run
-
-
-def _new(near: Element, name: str) -> Element:
-    return near.makeelement(str(near.tag).removesuffix(local_name(near)) + name, nsmap=near.nsmap)

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from diglot.core.base.xmlfile import children
+from diglot.core.base.xmlfile import Element, children
 from diglot.core.formats.trees.package import Package
 
 
@@ -25,3 +25,8 @@ def relationships(package: Package, part: str) -> Iterator[Relationship]:
             if each.get("TargetMode") != "External":
                 target = package.locate(target, part) or ""
             yield Relationship(each.get("Id", ""), each.get("Type", "").rpartition("/")[2], target)
+
+
+def referred_to(element: Element) -> str:
+    """Gives the ID of the relationship that an element names, and not its own `id`."""
+    return next((value for name, value in element.items() if name.endswith("}id")), "")

@@ -26,7 +26,11 @@ class Passage(ABC):
     kind = Kind.PARAGRAPH
     level = 0
     scene = False
+    page = 0
+    """The slide or the sheet that it is on, from 1."""
     note = ""
+    is_shared = False
+    """It takes the segments of an earlier shared passage that has the same text."""
     anchors: Sequence[str] = ()
     """The names by which links lead here."""
     label_of: str | None = None

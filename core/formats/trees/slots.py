@@ -58,6 +58,7 @@ class Slots:
         self._syntax = syntax
         self._anchors: dict[str, int] = {}
         self._by_words: dict[str, Slot] = {}
+        self._shared: dict[str, Slot] = {}
         self._numberings: dict[str, int] = {}
         self._scene_waits = False
 
@@ -74,10 +75,14 @@ class Slots:
             return
         refuse_past_segments(line := len(self.all) + 1)
         block = Segment(line, text, passage.kind, line, level=passage.level, note=passage.note)
+        block = replace(block, page=passage.page) if passage.page else block
         if passage.key:
             block = replace(block, key=f"{part}#{passage.key}" if part else passage.key)
         self.all.append(slot := Slot(part, passage.place, block, passage.label_of))
-        if slot.label_of is None:
+        leader = self._shared.setdefault(text, slot) if passage.is_shared else slot
+        if leader is not slot:
+            slot.pieces = leader.pieces
+        elif slot.label_of is None:
             self._cut(slot, scene=self._scene_waits)
             if not slot.own and (shown := " ".join(seen(text).split())):
                 self.asides[len(self.segments)].append(unescape(shown))

@@ -9,7 +9,8 @@ from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import _, message
 from diglot.core.base.xmlfile import descendants, local_name
 from diglot.core.formats.base import Layout, Translations
-from diglot.core.formats.office.drawings import DRAWING_KINDS, Drawing
+from diglot.core.formats.office.drawings import DRAWING_KINDS, Drawing, drawings_of
+from diglot.core.formats.office.opening import open_office
 from diglot.core.formats.office.properties import FileProperties
 from diglot.core.formats.office.relationships import relationships
 from diglot.core.formats.trees.document import Tree, TreeDocument
@@ -22,7 +23,6 @@ from diglot.core.formats.word.styles import Styles, carry_looks_over
 STORY_KINDS = ("footnotes", "endnotes", "header", "footer")
 """The kinds of part that hold paragraphs, besides the body."""
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _LIST = re.compile(rb'numId \w+:val="(\d+)"')
 _EMBEDDED = message("It holds another file, such as a spreadsheet, which is not translated.")
 _CHART_DATA = message(
@@ -34,15 +34,7 @@ _COMMENTS = message("Its comments stay as they are, and are not sent to the mode
 
 def open_word(data: bytes) -> tuple[Package, str]:
     """Gives the package, and the name of the part that holds the body."""
-    if data.startswith(_COMPOUND_FILE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise DiglotError(_("it is encrypted with a password. Save a copy that has none."))
-        raise DiglotError(
-            _("an old Word file. Open it in Word or LibreOffice, and save it as .docx.")
-        )
-    package = Package(data)
-    bodies = (each.target for each in relationships(package, "") if each.kind == "officeDocument")
-    return package, next(filter(None, bodies), "word/document.xml")
+    return open_office(data, "word/document.xml", ".doc")
 
 
 class WordDocument(TreeDocument[Tree]):
@@ -122,20 +114,10 @@ class WordDocument(TreeDocument[Tree]):
 
     def _add_drawings(self, story: str) -> None:
         """Adds a story's charts and diagrams, and the text boxes that lie on them."""
-        hidden = self._hidden_references[story]
-        owners = [story]
-        while owners:
-            owner = owners.pop()
-            related = list(relationships(self._package, owner))
-            unseen = {each.target for each in related if owner == story and each.id in hidden}
-            # No element refers to SmartArt's drawn copy, which is numbered as its data is.
-            unseen |= {name.replace("/data", "/drawing") for name in unseen}
-            for _id, kind, part in sorted(related, key=lambda each: (each.kind, each.target)):
-                is_new = part not in unseen and part not in self._drawings
-                if kind in DRAWING_KINDS and is_new and self._package.find(part):
-                    self._kinds[part] = kind
-                    self._drawings.append(part)
-                    owners.append(part)
+        for kind, part in drawings_of(self._package, story, self._hidden_references[story]):
+            if part not in self._drawings:
+                self._kinds[part] = kind
+                self._drawings.append(part)
 
     def _adapted_settings(
         self, change: ScriptChange, *, bilingual: bool

@@ -42,10 +42,13 @@ def test_a_title_keeps_its_lines_and_gets_the_targets_direction():
     document = with_chart(
         '<p><r><rPr b="1"/><t>High</t></r><br/><r><t>water</t></r><endParaRPr/></p>'
     )
-    assert texts(document) == ["Sea", "High\nwater"]
-    [title] = chart_of(written(document, "بحر", "مد\nعال", to="ar"))
+    assert texts(document) == ["Sea", "<b>High</b>\nwater"]
+    [title] = chart_of(written(document, "بحر", "مد\n<b>عال</b>", to="ar"))
     assert [etree.QName(each).localname for each in title] == ["pPr", "r", "br", "r", "endParaRPr"]
-    assert (title[0].attrib, title[3][0].attrib) == ({"rtl": "1"}, {"b": "1", "lang": "ar"})
+    assert (title[0].attrib, title[3][0].attrib) == (
+        {"rtl": "1"},
+        {"b": "1", "lang": "ar"},
+    )
 
 
 def test_charts_are_found_in_any_story_with_the_boxes_on_them():

@@ -1,0 +1,1 @@
+"""Excel files, in which the words change and no value does."""

@@ -1,0 +1,1 @@
+"""PowerPoint files, in which only the words change."""
