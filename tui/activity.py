@@ -19,6 +19,8 @@ def activity(session: Session) -> str:
         return _("at the budget") if scheduler.halt.over_budget else _("stopped")
     if scheduler.paused:
         return _("paused")
+    if scheduler.at_brief and scheduler.is_idle:
+        return _("waiting for you")
     if wait := scheduler.pace.wait:
         return _("waiting {seconds} s", seconds=ceil(wait))
     if scheduler.dispatcher.preparing:
@@ -33,6 +35,8 @@ def activity(session: Session) -> str:
     # Among many files some such stage is always under way, and the time left says more.
     if stage and (left is None or len(session.roster.all) == 1):
         return shown(_STAGES.get(stage, stage))
+    if left is None and any("proofread" in job.activity.stages.values() for job in session.jobs):
+        return _("proofreading")
     return _("working") if left is None else _("{time} left", time=clock(left))
 
 

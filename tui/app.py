@@ -165,7 +165,7 @@ class DiglotApp(Shell):
         await self._clear()
         self._last_opened = paths, options
         try:
-            session = await asyncio.to_thread(Session, paths, options)
+            session = await asyncio.to_thread(Session, paths, replace(options, at_desk=True))
             if not session.jobs:
                 await session.close()
                 raise DiglotError("\n".join(session.errors))

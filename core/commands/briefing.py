@@ -86,7 +86,8 @@ def redoable_drafts(glossary: Glossary) -> list[tuple[Job, int]]:
         (job, id)
         for job in jobs_using(glossary)
         for id, state in enumerate(job.states, 1)
-        if state.revision and state.revision.author is Author.MODEL and not state.approved
+        if state.revision and state.revision.author is Author.MODEL
+        if not (state.approved or state.is_excluded)
     ]
 
 

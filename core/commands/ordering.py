@@ -18,6 +18,8 @@ def retry(job: Job, ids: Sequence[int], order: Order) -> None:
     )
     with job.work.command(label):
         for id in dict.fromkeys(job.row_of(id).start for id in ids):
+            if job.state(id).is_kept:
+                job.change(id).keep(False)
             job.change(id).order(order).allow_tries()
 
 
@@ -31,7 +33,8 @@ def forget_failures(job: Job) -> None:
 
 
 def unprotected(job: Job, chunk: Chunk) -> list[int]:
-    return [id for id in chunk.ids if not (job.state(id).protected or job.is_joined(id))]
+    rows = (id for id in chunk.ids if not job.is_joined(id))
+    return [id for id in rows if not (job.state(id).protected or job.state(id).is_excluded)]
 
 
 def proofread(job: Job, ids: Sequence[int]) -> int:

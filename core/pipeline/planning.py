@@ -16,7 +16,11 @@ from diglot.core.pipeline.tasks.brief import ANSWER_TOKENS, BriefTask, passages,
 from diglot.core.pipeline.tasks.curator import CuratorTask
 from diglot.core.pipeline.tasks.introduction import IntroductionTask, needs_introduction
 from diglot.core.pipeline.tasks.plain import PlainTask
-from diglot.core.pipeline.tasks.proofread import ProofreadTask, is_due_for_proofreading
+from diglot.core.pipeline.tasks.proofread import (
+    ProofreadTask,
+    is_due_for_proofreading,
+    proofreads,
+)
 from diglot.core.pipeline.tasks.review import ReviewTask
 from diglot.core.pipeline.tasks.segment_writer import Purpose, keep_best
 from diglot.core.pipeline.tasks.terms import ChunkTermsTask
@@ -106,9 +110,13 @@ class Planner:
     def expected_opening(self) -> Usage:
         return Usage()
 
+    def to_proofread(self, chunk: Chunk) -> list[int]:
+        """Returns the segments that will be proofread, now or once they are translated."""
+        return []
+
     def _first_step(self, id: int) -> Purpose | None:
         state = self.job.state(id)
-        if state.failure:
+        if state.failure or state.is_kept:
             return None
         if state.order:
             return Purpose.RETRY
@@ -160,13 +168,18 @@ class PromptPlanner(Planner):
         read = (segment.text for part in parts for segment in passages(self.job, part))
         return Usage(sum(map(estimate_tokens, read)), ANSWER_TOKENS * len(parts))
 
+    def to_proofread(self, chunk: Chunk) -> list[int]:
+        job = self.job
+        drafted = (id for id in chunk.ids if job.state(id).is_missing and proofreads(job, id))
+        return [*drafted, *(id for id in chunk.ids if is_due_for_proofreading(job, id))]
+
     def _own_step(self, id: int) -> Step | None:
         job, state, step = self.job, self.job.state(id), self._first_step(id)
         refined = job.settings.quality == "refined"
         if step and step is not Purpose.RETRY:
             needs_terms = state.refining is Refining.TERMS or (refined and not state.refining)
             return Refining.TERMS if needs_terms else step
-        busy = state.protected or state.unsaved is not None
+        busy = state.protected or state.is_excluded or state.unsaved is not None
         if step or state.failure or busy or not state.revision or job.is_joined(id):
             return step
         if state.repairs < MAX_REPAIRS and to_repair(job, id):
@@ -185,8 +198,6 @@ class PromptPlanner(Planner):
         if self.job.settings.quality == "refined":
             # Terms, review and polish read the source again, the last two with the draft.
             sent, written = 4 * sent + 2 * written, 2 * written + 400
-        if self.job.settings.proofread:
-            sent += bare.input_tokens + bare.output_tokens + ANSWER_TOKENS
         return Usage(sent, written)
 
     @cached_property

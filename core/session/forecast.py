@@ -28,7 +28,7 @@ class Forecast(NamedTuple):
 
 def forecast(paths: Sequence[Path], options: Options) -> Forecast:
     """Tries the files out, which is slow. A provider with no key is priced as if it had one."""
-    return asyncio.run(_forecast(paths, replace(options, mode=Mode.DRY_RUN)))
+    return asyncio.run(_forecast(paths, replace(options, mode=Mode.DRY_RUN, at_desk=True)))
 
 
 async def _forecast(paths: Sequence[Path], options: Options) -> Forecast:

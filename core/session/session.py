@@ -76,6 +76,9 @@ class Session:
         self._budget.limit = self.jobs[0].settings.budget if self.jobs else None
         self.scheduler = Scheduler(self.models, self._budget, self._concurrency())
         self.scheduler.warnings = self.notices
+        self.scheduler.pauses_at_brief = options.at_desk and any(
+            job.settings.pause_at_brief and self.models.of(job).provider for job in self.jobs
+        )
 
     async def __aenter__(self) -> Self:
         return self
@@ -123,6 +126,7 @@ class Session:
                 job.choose(choices[job])
                 forget_failures(job)
                 self.models.planner(job).adapt_checks()
+            self._decide_on_proofreading(job)
         self.scheduler.pace.ceiling = self.scheduler.pace.limit = self._concurrency()
         self.scheduler.resume()
 
@@ -305,7 +309,23 @@ class Session:
         connection = self.models.of(job)
         job.make_chunks(connection.chunk_scale, workers=connection.concurrency)
         self.models.planner(job).adapt_checks()
+        self._decide_on_proofreading(job)
         self.meaning.add(job)
+
+    def _decide_on_proofreading(self, job: Job) -> None:
+        """Chooses the lines that the desk has proofread when no setting says yes or no.
+
+        Those that it drafts now always are. The others are too, unless merely opening the job
+        would then pay for an old one, or send its text to a model that never had it.
+        """
+        job.activity.proofreads_unasked = ()
+        if self.options.at_desk and job.settings.proofread is None:
+            missing = {id for id in job.ids if job.state(id).is_missing}
+            drafters = {row.model for row in job.account.spending if row.stage == "draft"}
+            model = job.settings.stage("draft").model or self.models.of(job).model
+            is_its_model = model in drafters if drafters else bool(missing)
+            is_whole = job.record.expects_proofreading and is_its_model
+            job.activity.proofreads_unasked = job.ids if is_whole else missing
 
     def _close_job(self, job: Job, *, report: bool) -> None:
         self.jobs.remove(job)

@@ -4,9 +4,11 @@ Every repaint asks for it, so whatever takes a count or a query is kept until it
 """
 
 from bisect import bisect_right
+from collections.abc import Container
 from itertools import pairwise
 from operator import attrgetter
 
+from diglot.core.base.messages import Message
 from diglot.core.domain.document import Chunk, Revision
 from diglot.core.domain.tally import Tally, count, total
 from diglot.core.store.segments import Segments
@@ -21,6 +23,11 @@ class Activity:
         """By segment, the answer that is on its way, as far as it has come over the wire."""
         self.stages: dict[int, str] = {}
         """By chunk, the stage of its request in flight."""
+        self.brief = ""
+        """The model's brief, as far as it has come over the wire in this session."""
+        self.brief_failure: str | Message = ""
+        self.proofreads_unasked: Container[int] = ()
+        """The segments that the desk has proofread, though no setting says so."""
         self._replaced: dict[tuple[int, Revision | None], Revision | None] = {}
 
     def before_rework(self, id: int) -> Revision | None:

@@ -63,6 +63,8 @@ class Person:
 
 def desk_app(path, server=None, *, force=False, **settings):
     chosen = flags(server, **settings) if server else {"provider": "none", **settings}
+    if server:  # Most tests count requests. `proofread=None` gives the desk's own default.
+        chosen = {"proofread": False, **chosen}
     return DiglotApp([path] if path else [], Options(Choices(chosen)), force=force)
 
 

@@ -86,7 +86,7 @@ class StartForm(GuidedForm):
             return None
         self._latest = options.choices.named, found
         self.show_defaults(found.settings)
-        said = [Text(str(found.estimate), "bold")] if found.estimate.segments else []
+        said = [] if found.estimate.is_empty else [Text(str(found.estimate), "bold")]
         if found.needs_key:
             offer = _(
                 "{name} has no key yet, so Enter asks for one. With the provider `none`, you "

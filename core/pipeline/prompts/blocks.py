@@ -66,7 +66,7 @@ def examples_block(job: Job, memory: str, texts: Sequence[str]) -> str:
 def is_quotable(job: Job, id: int) -> bool:
     """Tells whether a line may be context. One that failed may be what a filter objects to."""
     state = job.state(id)
-    return not (state.failure and state.revision is None)
+    return not (state.is_excluded or (state.failure and state.revision is None))
 
 
 def context_block(job: Job, ids: Collection[int], before: int, after: int) -> str:

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import Message, _, message, plural
 from diglot.core.base.money import dollars_of, money
 from diglot.core.base.value import Value
+from diglot.core.config.settings import StageName
 from diglot.core.pipeline.scheduling.models import MaxCost, Models
+from diglot.core.pipeline.tasks.proofread import expected_proofreading
 from diglot.core.providers.base import Usage
 from diglot.core.providers.quirks import token_scale
 from diglot.core.store.job import Job
@@ -80,10 +84,19 @@ class Budget:
 
 
 class Estimate(Value, frozen=True):
-    segments: int
-    input_tokens: int
-    output_tokens: int
-    dollars: float | None
+    segments: int = 0
+    """Those that are to be translated."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    dollars: float | None = 0
+    proofread: int = 0
+    """The segments that are to be proofread."""
+    proofreading_dollars: float | None = 0
+    """The proofreader's share of `dollars`."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.segments or self.proofread)
 
     def __add__(self, other: "Estimate") -> "Estimate":
         return Estimate(
@@ -91,6 +104,8 @@ class Estimate(Value, frozen=True):
             self.input_tokens + other.input_tokens,
             self.output_tokens + other.output_tokens,
             dollars_of([self.dollars, other.dollars]),
+            self.proofread + other.proofread,
+            dollars_of([self.proofreading_dollars, other.proofreading_dollars]),
         )
 
     def times(self, factor: float) -> "Estimate":
@@ -98,42 +113,64 @@ class Estimate(Value, frozen=True):
             round(self.segments * factor),
             round(self.input_tokens * factor),
             round(self.output_tokens * factor),
-            None if self.dollars is None else self.dollars * factor,
+            self.dollars and self.dollars * factor,
+            round(self.proofread * factor),
+            self.proofreading_dollars and self.proofreading_dollars * factor,
         )
 
     def __str__(self) -> str:
-        return plural(
+        usage = {"read": self.input_tokens, "written": self.output_tokens}
+        if self.proofread and not self.segments:
+            return plural(
+                "{count:,} segment to proofread: about {read:,} tokens in "
+                "and {written:,} out, {price}.",
+                "{count:,} segments to proofread: about {read:,} tokens in "
+                "and {written:,} out, {price}.",
+                self.proofread,
+                **usage,
+                price=money(self.dollars),
+            )
+        whole = plural(
             "{count:,} segment to translate: about {read:,} tokens in "
             "and {written:,} out, {price}.",
             "{count:,} segments to translate: about {read:,} tokens in "
             "and {written:,} out, {price}.",
             self.segments,
-            read=self.input_tokens,
-            written=self.output_tokens,
+            **usage,
             price=money(self.dollars),
         )
+        if not self.proofread:
+            return whole
+        share = _("That includes proofreading, {price}.", price=money(self.proofreading_dollars))
+        return f"{whole} {share}"
 
 
 def estimate(jobs: Iterable[Job], models: Models, *, batched: bool = False) -> Estimate:
-    """Returns what the untranslated segments will cost if none needs a repair."""
-    total = Estimate(0, 0, 0, 0)
+    """Returns what is left to translate and to proofread will cost, if nothing needs a repair."""
+    total = Estimate()
     for job in jobs:
         if not models.of(job).provider:
             continue
         planner = models.planner(job)
-        total += _priced(job, models, 0, planner.expected_opening(), batched=False)
+        total += _priced(job, models, "brief", planner.expected_opening(), batched=False)
         for chunk in job.progress.chunks:
             if texts := [job.segment(id).text for id in chunk.ids if job.state(id).is_missing]:
-                usage = planner.expected_usage(texts)
-                total += _priced(job, models, len(texts), usage, batched=batched)
+                drafts = _priced(
+                    job, models, "draft", planner.expected_usage(texts), batched=batched
+                )
+                total += replace(drafts, segments=len(texts))
+            if texts := [job.segment(id).text for id in planner.to_proofread(chunk)]:
+                usage = expected_proofreading(texts)
+                proofs = _priced(job, models, "proofread", usage, batched=batched)
+                total += replace(proofs, proofread=len(texts), proofreading_dollars=proofs.dollars)
     return total
 
 
-def _priced(job: Job, models: Models, segments: int, usage: Usage, *, batched: bool) -> Estimate:
+def _priced(job: Job, models: Models, stage: StageName, usage: Usage, *, batched: bool) -> Estimate:
     if usage == Usage():
-        return Estimate(segments, 0, 0, 0)
-    model = models.of(job).model
+        return Estimate()
+    model = job.settings.stage(stage).model or models.of(job).model
     scale = token_scale(model)
     read, written = round(scale * usage.input_tokens), round(scale * usage.output_tokens)
     price = models.price(job, model, Usage(read, written), batched=batched)
-    return Estimate(segments, read, written, price)
+    return Estimate(0, read, written, price)

@@ -97,6 +97,8 @@ class Halt(Value, frozen=True):
 class Lane:
     """A place in the queue, for a chunk or a single task. It has one request out at most."""
 
+    is_deferred: bool = field(default=False, kw_only=True)
+    """It has only proofreading left that nobody asked for, so all other lanes go first."""
     rank: int
     job: Job = field(compare=False)
     plan: Callable[["Lane"], Task | None] = field(compare=False)

@@ -28,6 +28,9 @@ class Scheduler:
     def __init__(self, models: Models, budget: Budget, concurrency: int = 1) -> None:
         self.models, self.budget, self.pace = models, budget, Pace(concurrency)
         self.paused = False
+        self.pauses_at_brief = False
+        self.at_brief: list[Job] = []
+        """The jobs that have been read, and whose drafts wait for the person's word."""
         self.halt: Halt | None = None
         self.warnings: list[str] = []
         self._expects_more = False
@@ -124,6 +127,12 @@ class Scheduler:
                 self._enqueue(lane)
         self._woken.set()
 
+    def start_drafting(self) -> None:
+        """Lets the jobs that wait at the brief go on, and holds no others there."""
+        self.pauses_at_brief = False
+        while self.at_brief:
+            self._free_chunks(self.at_brief.pop(0))
+
     async def run(self, *, until_idle: bool) -> None:
         try:
             while True:
@@ -150,11 +159,15 @@ class Scheduler:
 
     def _changed(self, job: Job, ids: Collection[int]) -> None:
         for id in ids:
-            self._enqueue(self._lanes[job][job.progress.chunk_of(id).number - 1])
+            lane = self._lanes[job][job.progress.chunk_of(id).number - 1]
+            if lane.is_deferred and job.state(id).order:  # The person waits for this one.
+                lane.is_deferred = False
+                heapq.heapify(self._queue)
+            self._enqueue(lane)
 
     def _enqueue(self, lane: Lane) -> None:
         if not lane.taken:
-            lane.taken, self._unclosed[lane.job] = True, None
+            lane.taken, lane.is_deferred, self._unclosed[lane.job] = True, False, None
             heapq.heappush(self._queue, lane)
             self._woken.set()
 
@@ -179,10 +192,11 @@ class Scheduler:
         self._enqueue(lane)
 
     def _pop(self) -> Lane:
-        if self._focus and self._focus.taken and self._focus in self._queue:
-            self._queue.remove(self._focus)
+        focus = self._focus
+        if focus and focus.taken and not focus.is_deferred and focus in self._queue:
+            self._queue.remove(focus)
             heapq.heapify(self._queue)
-            return self._focus
+            return focus
         return heapq.heappop(self._queue)
 
     def _fill(self) -> None:
@@ -192,12 +206,21 @@ class Scheduler:
                 self._awaiting_brief[lane.job].append(lane)
             elif not (task := lane.plan(lane)):
                 lane.taken, lane.retries = False, Retries()
+            elif self._can_wait(lane, task):
+                lane.is_deferred = True
+                heapq.heappush(self._queue, lane)
             elif lane.chunk and self.batcher.awaits(task):
                 self._wait_for_batch(lane)
             else:
                 attempt = asyncio.create_task(self._attempt(lane, task))
                 attempt.add_done_callback(lambda _done: self._woken.set())
                 self._running[attempt] = lane
+
+    def _can_wait(self, lane: Lane, task: Task) -> bool:
+        """Tells whether it is the desk's own proofreading, which must not hold up any draft."""
+        if task.stage != "proofread" or lane.is_deferred or lane.job.settings.proofread:
+            return False
+        return not any(lane.job.state(id).proof_ordered for id in task.ids)
 
     def _is_held(self) -> bool:
         waiting = self.pace.wait or self.budget.is_tight or self.batcher.is_full
@@ -223,8 +246,11 @@ class Scheduler:
     def _open(self, waiting: deque[Job], tasks: Iterator[TaskFactory]) -> None:
         """Has the jobs that share a brief add to it in turn, and frees each one's chunks."""
         while not (make := next(tasks, None)):
-            for lane in self._awaiting_brief.pop(job := waiting.popleft()):
-                self._release(lane)
+            job = waiting.popleft()
+            if self.pauses_at_brief and job.progress.tally().untranslated:
+                self.at_brief.append(job)
+            else:
+                self._free_chunks(job)
             if not waiting:
                 self._unread.pop(job.glossary, None)
                 return
@@ -233,6 +259,10 @@ class Scheduler:
         # A budget that may run out is not spent on reading jobs that will never be translated.
         rank = _BEFORE_ANY_CHUNK if self.budget.limit is None else self._lanes[job][0].rank
         self._start_single(rank, job, make, then)
+
+    def _free_chunks(self, job: Job) -> None:
+        for lane in self._awaiting_brief.pop(job):
+            self._release(lane)
 
     def _close_jobs(self) -> None:
         """Queues what follows a job's chunks. A glossary's curation waits for all of its jobs."""

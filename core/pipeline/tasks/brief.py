@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from diglot.core.base.messages import Message
+from diglot.core.base.messages import Message, _, shown
 from diglot.core.domain.brief import Part, Point, Topic
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
@@ -57,6 +57,21 @@ def unread_parts(job: Job) -> tuple[Part, ...]:
     return parts_of([each for each in job.document.segments if not job.state(each.id).is_excluded])
 
 
+def why_no_brief(job: Job) -> str:
+    """Explains an empty brief, for a job whose model could write one."""
+    if not job.settings.brief:
+        return _("There is no brief, because of --no-brief.")
+    if failure := job.activity.brief_failure:
+        return _("There is no brief, because its request failed: {reason}", reason=shown(failure))
+    if unread_parts(job):
+        return _("There is no brief yet. The model writes it before the first draft.")
+    if Briefing(job.glossary).reading_of(job):
+        return _("The model read the text, and its brief is empty or was deleted.")
+    return _(
+        "The model wrote no brief, because at most one request was needed for the translation."
+    )
+
+
 def passages(job: Job, part: Part) -> list[Segment]:
     ids = range(part.first, min(part.last, len(job.ids)) + 1)
     segments = [job.segment(id) for id in ids if is_quotable(job, id)]
@@ -97,6 +112,10 @@ class BriefTask(WholeAnswerTask):
         )
         return Prompt("\n".join([*system, *instructions_of(job)]), user, ANSWER_TOKENS)
 
+    def feed(self, text: str) -> None:
+        super().feed(text)
+        self.job.activity.brief = self._answer
+
     def finish(self, stop: Stop | None) -> None:
         if stop is Stop.TRUNCATED:  # The lines that did end are as good as any.
             self._answer, stop = self._answer.rpartition("\n")[0], Stop.COMPLETE
@@ -121,6 +140,7 @@ class BriefTask(WholeAnswerTask):
 
     def give_up(self, reason: str | Message) -> None:
         """Lets the job go on without a brief."""
+        self.job.activity.brief, self.job.activity.brief_failure = "", reason
 
     def _halves(self) -> tuple[Part, ...]:
         """Returns the halves of a part that a filter objects to, or that is too long to send."""

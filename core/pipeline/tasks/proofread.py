@@ -1,11 +1,16 @@
 """Has a model mark errors of meaning. It changes no text."""
 
+from collections.abc import Sequence
+
 from diglot.core.base.messages import N_, Message
 from diglot.core.domain.review import Proof
+from diglot.core.domain.state import TYPED
 from diglot.core.pipeline.prompts.rules import pair_of, system_prompt
 from diglot.core.pipeline.tasks.base import Prompt
 from diglot.core.pipeline.tasks.judging import CRITICAL, ISSUES, PAIRS, JudgingTask, read_verdict
+from diglot.core.providers.base import Usage
 from diglot.core.store.job import Job
+from diglot.core.text.tokens import estimate_tokens
 
 _CONTEXT = 3
 """A pronoun's gender is often settled a few lines away."""
@@ -28,10 +33,30 @@ Answer with this JSON and nothing else, and with no issue if you find none:
 _SHORTENED = "Speech may be shortened on purpose, and may lose its fillers, labels and sounds."
 _UNREADABLE = N_("It was not proofread: the model's answer could not be read.")
 
+_SURROUNDINGS = 600
+"""The tokens of a request's brief, terms and context."""
+_ANSWER_TOKENS_A_LINE = 20
+"""About a third of the lines get a mark."""
+
+
+def proofreads(job: Job, id: int) -> bool:
+    """Tells whether a line is proofread without an order. Unasked, what a person typed is not."""
+    revision = job.state(id).revision
+    is_typed = revision is not None and revision.cause == TYPED
+    return bool(job.settings.proofread) or (id in job.activity.proofreads_unasked and not is_typed)
+
+
+def expected_proofreading(sources: Sequence[str]) -> Usage:
+    """Returns the tokens of one request for these lines, with translations half as long again."""
+    pairs = sum(estimate_tokens(source) * 5 // 2 + 4 for source in sources)
+    sent = estimate_tokens(_TASK) + _SURROUNDINGS + pairs
+    return Usage(sent, _ANSWER_TOKENS_A_LINE * len(sources))
+
 
 def is_due_for_proofreading(job: Job, id: int) -> bool:
     state = job.state(id)
-    if not (state.proof_ordered or (job.settings.proofread and not state.approved)):
+    is_wanted = proofreads(job, id) and not (state.approved or state.is_excluded)
+    if not (state.proof_ordered or is_wanted):
         return False
     unsettled = state.doubt or state.failure or state.order or state.unsaved is not None
     return bool(state.translation.shown.strip()) and not (unsettled or state.proof)

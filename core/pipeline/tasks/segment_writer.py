@@ -52,6 +52,8 @@ class SegmentWriter:
         job, id, state = self.job, self.id, self.job.state(self.id)
         if state.corrected_source != self.asked.state.corrected_source or self._is_regrouped():
             return
+        if state.is_kept:  # The person has decided so since it was asked for.
+            return
         translation = self._finished(translation)
         if not self._is_open():
             self._suggest(translation)
@@ -148,6 +150,8 @@ class SegmentWriter:
     def _is_open(self) -> bool:
         state, before = self.job.state(self.id), self.asked.state
         if state.revision != self._revision or state.unsaved is not None or self._is_regrouped():
+            return False
+        if state.is_kept:
             return False
         if self.has_written:
             return not state.approved

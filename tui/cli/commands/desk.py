@@ -15,6 +15,7 @@ from diglot.tui.cli.output import complain
 @click.command("open")
 @click.argument("paths", nargs=-1, type=options.PATH)
 @options.translating
+@options.setting("pause_at_brief")
 @restart_option
 def command(
     paths: tuple[Path, ...], force: bool, overwrite: bool, restart: bool, **values: Any
@@ -23,6 +24,7 @@ def command(
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         flags = values | options.to_options(values).choices.stored
         flags |= {"force": force or None, "overwrite": overwrite or None}
+        flags["pause_at_brief"] = None  # `run` has nobody to wait for.
         command = command_line("run", *(paths or ["PATH"]), **flags, restart=restart or None)
         raise UsageError(
             _("The desk needs a terminal. `{command}` works without one.", command=command)

@@ -54,10 +54,10 @@ def command(
             if unattended.needs_survey and not dry_run:
                 complain(_("Opening every file once, before any is translated."))
             if session.roster.waiting and not (dry_run or unattended.needs_survey):
-                if (quote := await estimate_by_sample(session)).segments:
+                if not (quote := await estimate_by_sample(session)).is_empty:
                     say(str(quote))
                     say(_("That is judged by a sample of the files. --dry-run counts them all."))
-            elif (quote := await unattended.survey()).segments or dry_run:
+            elif not (quote := await unattended.survey()).is_empty or dry_run:
                 say(str(quote))
             if dry_run:
                 for error in unattended.problems:
