@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from diglot.core.base.messages import _
@@ -40,8 +40,9 @@ def select(document: Document, settings: Settings) -> Selection:
     if not (only or skip):
         return Selection()
     finder = _Finder(document)
-    chosen, unknown_only = finder.find(only)
-    skipped, unknown_skip = finder.find(skip)
+    # A text that stands in several places is translated if any of them is.
+    chosen, unknown_only = finder.find(only, any)
+    skipped, unknown_skip = finder.find(skip, all)
     outside = {segment.id for segment in document.segments} - chosen if only else set()
     unknown = [("only", name) for name in unknown_only] + [("skip", name) for name in unknown_skip]
     return Selection(frozenset(outside), frozenset(skipped), tuple(unknown))
@@ -70,22 +71,41 @@ class _Finder:
         segments = document.segments
         self._sections = outline_of(segments)
         self._named: defaultdict[str, list[int]] = defaultdict(list)
-        """The segments under each heading, and in each part that the format names."""
+        """The segments under each heading. The names that the format gives are keys too."""
+        self._repeated = [segment for segment in segments if segment.occurrences]
+        occurrences = {each for segment in self._repeated for each in segment.occurrences}
+        self._keys = {each: set(map(_key, each.names)) for each in occurrences}
+        self._named.update((key, []) for keys in self._keys.values() for key in keys)
+        self._pages = {each.number for each in self._sections} | {each.page for each in occurrences}
         for segment in segments:
-            for name in segment.parts:
-                self._named[_key(name)].append(segment.id)
             if segment.kind in (Kind.TITLE, Kind.HEADING):
                 self._named[_key(_words(segment, document))] += section_under(segment, segments)
 
-    def find(self, items: Sequence[str]) -> tuple[set[int], list[str]]:
-        """Returns the segments that the items name, and the items that name none."""
-        ids: set[int] = set()
+    def find(
+        self, items: Sequence[str], quantifier: Callable[[Iterable[bool]], bool]
+    ) -> tuple[set[int], list[str]]:
+        """Returns the segments that the items name, and the items that name nothing.
+
+        A repeated text counts if `any` of its places is named, or if `all` are.
+        """
+        numbers: set[int] = set()
+        names: set[str] = set()
         unknown = []
         for item in self._rejoined(items):
-            if found := self._by_number(item) or self._by_name(_key(item)):
-                ids.update(found)
+            if found := self._by_number(item):
+                numbers.update(found)
+            elif keys := self._by_name(_key(item)):
+                names.update(keys)
             else:
                 unknown.append(item)
+        ids = {id for each in self._sections if each.number in numbers for id in each.ids}
+        ids.update(id for name in names for id in self._named[name])
+        for segment in self._repeated:
+            named = (o.page in numbers or bool(self._keys[o] & names) for o in segment.occurrences)
+            if quantifier(named):
+                ids.add(segment.id)
+            else:
+                ids.discard(segment.id)
         return ids, unknown
 
     def _rejoined(self, items: Sequence[str]) -> Iterator[str]:
@@ -102,11 +122,10 @@ class _Finder:
         if not (found := _RANGE.fullmatch(item)):
             return []
         first, dash, last = found.groups()
-        end = int(last or first) if last or not dash else self._sections[-1].number
-        numbers = range(int(first), end + 1)
-        return [id for each in self._sections if each.number in numbers for id in each.ids]
+        end = int(last or first) if last or not dash else max(self._pages)
+        return [number for number in self._pages if int(first) <= number <= end]
 
-    def _by_name(self, key: str) -> list[int]:
+    def _by_name(self, key: str) -> list[str]:
         """A heading may be named without its number, or by a start that no other has."""
         names = [key] if key in self._named else []
         names = names or [name for name in self._named if _NUMBERING.sub("", name) == key]
@@ -114,7 +133,7 @@ class _Finder:
             start = re.compile(re.escape(key) + r"(?!\w|\.\d)")
             names = [name for name in self._named if start.match(name)]
             names = names if len(names) == 1 else []
-        return [id for name in names for id in self._named[name]]
+        return names
 
 
 def _items(value: str | None, *, unless: str) -> list[str]:

@@ -25,6 +25,14 @@ class Kind(StrEnum):
     """A sentence, or a short run, of a transcript."""
 
 
+class Occurrence(Value, frozen=True):
+    """A place that a text stands in, as `--only` and `--skip` name it."""
+
+    page: int
+    names: tuple[str, ...] = ()
+    """The format's names for it, such as those of a sheet and a column."""
+
+
 class Segment(Value, frozen=True):
     id: int
     """Its position, from 1."""
@@ -57,8 +65,8 @@ class Segment(Value, frozen=True):
     """The spaces or the line break between it and the sentence before it in its paragraph."""
     page: int = 0
     """The page that it starts on, from 1, where the source has pages."""
-    parts: tuple[str, ...] = ()
-    """Its format's names for the parts that it is in, such as a sheet. `--only` takes them."""
+    occurrences: tuple[Occurrence, ...] = ()
+    """Each place that it stands in, where a format translates a repeated text once."""
     plural_form: str = ""
     """Which of a software string's plural forms it is, such as `few`."""
 

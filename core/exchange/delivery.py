@@ -40,7 +40,7 @@ from diglot.core.style.cue import bilingual_sources
 from diglot.core.style.speakers import cleans
 from diglot.core.text.markup import words_of
 
-_VERIFYING_CHECKS = (CheckName.TIMING, CheckName.STRUCTURE)
+_VERIFYING_CHECKS = (CheckName.TIMING, CheckName.STRUCTURE, CheckName.FIT)
 
 
 class Destination(Value, frozen=True):

@@ -213,9 +213,14 @@ def _walk(root: Path, found: Discovery) -> list[Path]:
             for path in (folder / name for name in names if not name.startswith(_SYSTEM_PREFIXES)):
                 is_broken = not format_of(path).is_source and not is_there(path)
                 (found.broken_links if is_broken else every).append(path)
-    found.unreadable += sorted(path for path in every if not format_of(path).is_source)
-    readable = (path for path in every if format_of(path).is_source)
-    return natsorted(readable, alg=ns.PATH | ns.IGNORECASE)
+    found.unreadable += sorted(path for path in every if not _can_be_read(path))
+    return natsorted(filter(_can_be_read, every), alg=ns.PATH | ns.IGNORECASE)
+
+
+def _can_be_read(path: Path) -> bool:
+    """A video needs no extra when its subtitles stand beside it."""
+    format = format_of(path)
+    return format.is_source and (format.is_media or format.is_installed)
 
 
 def _is_source(name: Name, target: Language, code: str | None) -> bool:

@@ -57,6 +57,8 @@ class Roster:
             for source in found.sources:
                 if ignored and real(source.path).is_relative_to(ignored):
                     continue
+                if source.root and options.glossary and real(source.path) == real(options.glossary):
+                    continue
                 own = own_targets.get(real(source.path))
                 if own_targets and not own and len(targets) > 1:
                     raise SeveralTargetsError(each.tag for each in targets)

@@ -3,10 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from openpyxl.utils.cell import get_column_letter
 
 from diglot.core.base.messages import Message, message
 from diglot.core.base.xmlfile import Element, child, children, descendants, text_of
-from diglot.core.domain.document import Kind
+from diglot.core.domain.document import Kind, Occurrence
 from diglot.core.formats.base import Layout
 from diglot.core.formats.excel.cells import CellText, HeaderSection
 from diglot.core.formats.excel.dependencies import Dependencies
@@ -70,8 +73,8 @@ class Contents(Tree):
         self.left: list[str] = []
         """These name the places whose text stays as it is, because something depends on it."""
         self._fixed_names = fixed_sheet_names(parts, self.dependencies)
-        self._places: dict[Element, str] = {}
-        self._shown = {c.value for sheet in parts.sheets for c in sheet.cells if _is_shown(c)}
+        self._texts: dict[Element, CellText] = {}
+        self._first_shown: dict[str, CellText] = {}
         self.passages = [
             p for n, sheet in enumerate(parts.sheets, 1) for p in self._sheet(sheet, n)
         ]
@@ -98,6 +101,7 @@ class Contents(Tree):
             *self._others(sheet, number),
         ):
             passage.page = number
+            passage.occurrences = passage.occurrences or [Occurrence(number, (sheet.name,))]
             yield passage
 
     def _name(self, sheet: Sheet, number: int) -> Iterator[Passage]:
@@ -119,24 +123,34 @@ class Contents(Tree):
             elif cell.value.lower() in self.dependencies.fixed:
                 self.left.append(f"{sheet.name}!{cell.address}")
                 yield Untouched(shown=cell.value)
-            elif cell.words not in self._places:
-                passage = self._cell_text(cell.words, f"{number} {cell.address}")
-                passage.note = headings.note_on(cell)
-                yield passage
+            else:
+                heading = headings.of(cell)
+                if not (passage := self._texts.get(cell.words)):
+                    passage = self._cell_text(cell.words, f"{number} {cell.address}")
+                    passage.note = _note_on(cell, heading)
+                    self._first_shown.setdefault(cell.value, passage)
+                    yield passage
+                occurrence = _occurrence(
+                    sheet.name, number, cell.column, heading.value if heading else ""
+                )
+                if occurrence not in passage.occurrences:
+                    passage.occurrences = [*passage.occurrences, occurrence]
 
     def _cell_text(self, words: Element, place: str) -> CellText:
-        self._places[words], self.longest[place] = place, _LONGEST_CELL
-        return CellText(words, place)
+        self._texts[words], self.longest[place] = CellText(words, place), _LONGEST_CELL
+        return self._texts[words]
 
     def _copies_out_of_sight(self) -> Iterator[Passage]:
         """Gives the hidden cells with a text that also shows, since formulas may match the two."""
         matched = self.dependencies.matched - self.dependencies.fixed
         for number, sheet in enumerate(self.parts.sheets, 1):
             for cell in sheet.cells:
-                is_new = cell.words is not None and cell.words not in self._places
-                if is_new and cell.value in self._shown and cell.value.lower() in matched:
+                is_new = cell.words is not None and cell.words not in self._texts
+                if is_new and cell.value in self._first_shown and cell.value.lower() in matched:
                     assert cell.words is not None
-                    yield self._cell_text(cell.words, f"{number} {cell.address}")
+                    passage = self._cell_text(cell.words, f"{number} {cell.address}")
+                    passage.occurrences = self._first_shown[cell.value].occurrences
+                    yield passage
 
     def _others(self, sheet: Sheet, number: int) -> Iterator[Passage]:
         """Gives the words that are in no cell: messages, headers, text boxes and charts."""
@@ -179,7 +193,8 @@ class Contents(Tree):
     def _find_distinct(self) -> None:
         def add(group: str, cell: Cell | None) -> None:
             if cell and cell.value:
-                place = "" if cell.words is None else self._places.get(cell.words, "")
+                passage = None if cell.words is None else self._texts.get(cell.words)
+                place = passage.place if passage else ""
                 texts = self.distinct[group]
                 texts[cell.value.lower()] = texts.get(cell.value.lower()) or place
 
@@ -207,19 +222,28 @@ class _Headings:
             (row for row in first if 2 * rows[row] > max(map(rows.__getitem__, first))), 0
         )
 
-    def note_on(self, cell: Cell) -> str:
+    def of(self, cell: Cell) -> Cell | None:
         tables = (
             table.area
             for table in self._sheet.tables
             if table.has_header and table.area.left <= cell.column <= table.area.right
         )
         row = next((area.top for area in tables if area.top <= cell.row <= area.bottom), self._row)
-        if cell.row == row:
-            return "A column's heading."
-        heading = self._sheet.cell(cell.column, row) if cell.row > row else None
-        if heading and _is_shown(heading):
-            return f"Its column: {' '.join(heading.value.split())[:_LONGEST_HEADING]}"
-        return ""
+        heading = self._sheet.cell(cell.column, row) if cell.row >= row else None
+        return heading if heading and _is_shown(heading) else None
+
+
+def _note_on(cell: Cell, heading: Cell | None) -> str:
+    if heading is cell:
+        return "A column's heading."
+    return f"Its column: {' '.join(heading.value.split())[:_LONGEST_HEADING]}" if heading else ""
+
+
+@lru_cache(maxsize=1024)
+def _occurrence(sheet: str, number: int, column: int, heading: str) -> Occurrence:
+    """Names a column by its letter and by its heading, with its sheet and without."""
+    names = list(filter(None, (get_column_letter(column), heading)))
+    return Occurrence(number, (sheet, *names, *(f"{sheet}!{name}" for name in names)))
 
 
 def _is_shown(cell: Cell) -> bool:

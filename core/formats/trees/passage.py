@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from diglot.core.base.messages import Message, message
 from diglot.core.base.xmlfile import Element
-from diglot.core.domain.document import Kind
+from diglot.core.domain.document import Kind, Occurrence
 from diglot.core.formats.base import Layout
 from diglot.core.formats.trees.tags import End, Tag, Token
 
@@ -28,6 +28,8 @@ class Passage(ABC):
     scene = False
     page = 0
     """The slide or the sheet that it is on, from 1."""
+    occurrences: Sequence[Occurrence] = ()
+    """The places that show it, where its page does not say enough."""
     note = ""
     is_shared = False
     """It takes the segments of an earlier shared passage that has the same text."""

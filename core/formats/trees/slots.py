@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import Message
-from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.document import Kind, Occurrence, Segment
 from diglot.core.formats.chapters import is_scene_break
 from diglot.core.formats.trees.passage import Passage, Untouched
 from diglot.core.formats.trees.tagged_text import ITEM_LETTER
@@ -59,6 +59,7 @@ class Slots:
         self._anchors: dict[str, int] = {}
         self._by_words: dict[str, Slot] = {}
         self._shared: dict[str, Slot] = {}
+        self._occurrences: defaultdict[str, dict[Occurrence, None]] = defaultdict(dict)
         self._numberings: dict[str, int] = {}
         self._scene_waits = False
 
@@ -79,7 +80,11 @@ class Slots:
         if passage.key:
             block = replace(block, key=f"{part}#{passage.key}" if part else passage.key)
         self.all.append(slot := Slot(part, passage.place, block, passage.label_of))
-        leader = self._shared.setdefault(text, slot) if passage.is_shared else slot
+        leader = slot
+        if passage.is_shared:
+            leader = self._shared.setdefault(text, slot)
+            own = passage.occurrences or [Occurrence(passage.page)]
+            self._occurrences[text].update(dict.fromkeys(own))
         if leader is not slot:
             slot.pieces = leader.pieces
         elif slot.label_of is None:
@@ -89,6 +94,10 @@ class Slots:
             self._scene_waits = is_scene_break(text) or (self._scene_waits and not slot.own)
 
     def resolve_labels(self) -> None:
+        for text, leader in self._shared.items():
+            for id in leader.own:
+                occurrences = tuple(self._occurrences[text])
+                self.segments[id - 1] = replace(self.segments[id - 1], occurrences=occurrences)
         for slot in self.all:
             text = slot.block.text
             if slot.label_of is None or not has_words(text, self._syntax.spans(text)):

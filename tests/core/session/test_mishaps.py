@@ -247,12 +247,12 @@ def test_a_source_that_changes_during_a_run_is_no_success(talk, run, server, out
 
 def test_a_run_names_what_it_passed_over(talk, run, tmp_path):
     folder = talk(ONE, "show/e01.srt").parent
-    for name in ("scan.pdf", "e02.ttml", *(f"{n}.jpg" for n in range(30))):
+    for name in ("script.odt", "e02.scc", *(f"{n}.jpg" for n in range(30))):
         (folder / name).write_text("Something.")
 
     outcome = run(folder)
     assert outcome.code == 0
-    assert all(name in outcome.err for name in ("scan.pdf", "e02.ttml", "25 more"))
+    assert all(name in outcome.err for name in ("script.odt", "e02.scc", "25 more"))
 
 
 @pytest.mark.parametrize("home_is_lost", [False, True])
