@@ -39,6 +39,8 @@ class Change:
     def revise(self, revision: Revision | None, doubt: Doubt | None) -> Self:
         if not revision or revision.author is not Author.PERSON or revision.cause == TYPED:
             self._set(outdated=None)  # It was made with the present source in sight.
+        if not revision or revision.author is not Author.PERSON:
+            self._set(spot=None)
         if revision:
             self._set(aside=None, kept=None if self._state.kept else self._state.kept)
         return self._set(revision=revision, doubt=doubt, read_for_meaning=False)

@@ -15,7 +15,7 @@ class Spot(Value, frozen=True):
     is_wrong: bool
     """Whether its meaning had to be changed."""
     among: int
-    """How many unread lines it was drawn from. It says nothing of lines that came later."""
+    """How many lines were translated then. It says nothing of those that came later."""
 
 
 def errors_left(wrong: int, drawn: int, unread: int) -> tuple[int, int]:

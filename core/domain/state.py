@@ -31,6 +31,9 @@ MAX_REPAIRS = 2
 """The check under which a line is flagged when its source has been reworded."""
 TYPED = "edit"
 """The cause of a revision that the person wrote, or read and saved, in an editor."""
+OUTSIDE_EDIT = N_("outside edit")
+"""The cause of a revision that the person wrote in the output."""
+_WRITTEN_BY_HAND = (TYPED, OUTSIDE_EDIT, CORRECTION)
 
 Allowance = tuple[str, str]
 """A check's name and a phrase that it may not object to, anywhere in the work."""
@@ -152,6 +155,7 @@ class Draft(Value, frozen=True):
     appeals: tuple[Appeal, ...] = ()
     aside: Revision | None = None
     """The translation that it had before it was kept as it is."""
+    spot: Spot | None = None
 
     @property
     def translation(self) -> Translation:
@@ -209,13 +213,24 @@ class Reviewed(Draft, frozen=True):
     """Whether the person wants it left as it is. With None, `--only` and `--skip` decide."""
     approved_unread: bool = False
     """Whether it was approved with a whole file, which does not say that anyone read it."""
-    spot: Spot | None = None
 
     @property
     def protected(self) -> bool:
         """Whether the model may not replace the translation."""
         waits = self.outdated is not None or bool(self.pending_corrections)
         return self.approved or self.by_person or waits
+
+    @property
+    def needs_reading(self) -> bool:
+        """Whether it has a translation of its own, in which there could be an error."""
+        return self.revision is not None and not self.translation.is_joined
+
+    @property
+    def is_read(self) -> bool:
+        """Whether a person has confirmed, typed or spot-checked the present translation."""
+        is_typed = self.revision is not None and self.revision.cause in _WRITTEN_BY_HAND
+        is_confirmed = self.approved and not self.approved_unread
+        return (is_confirmed or is_typed or self.spot is not None) and self.outdated is None
 
     @property
     def pending_corrections(self) -> list[Correction]:
