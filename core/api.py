@@ -27,6 +27,7 @@ def translate(
     output: StrPath | None = None,
     glossary: StrPath | None = None,
     existing: StrPath | None = None,
+    previous: StrPath | None = None,
     work: str | None = None,
     force: bool = False,
     overwrite: bool = False,
@@ -43,6 +44,7 @@ def translate(
         output=fspath(output) if output else None,
         glossary=Path(glossary) if glossary else None,
         existing=Path(existing) if existing else None,
+        previous=Path(previous) if previous else None,
         window=Window.BATCH if batch else Window.FEW,
     )
 

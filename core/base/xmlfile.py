@@ -3,6 +3,7 @@
 The parser gets bytes, so that it goes by the encoding that the file declares.
 """
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -101,7 +102,9 @@ def _events(
 
 def _options(opening: bytes) -> dict[str, Any]:
     # Programs that save as UTF-8 often leave another encoding declared. .NET declares UTF-16.
-    encoding = "utf-8" if detect_encoding(opening[:_BLOCK_BYTES]) == "utf-8" else None
+    is_utf_16 = opening.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    is_utf_8 = not is_utf_16 and detect_encoding(opening[:_BLOCK_BYTES]) == "utf-8"
+    encoding = "utf-8" if is_utf_8 else None
     return {"resolve_entities": False, "load_dtd": False, "no_network": True, "encoding": encoding}
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
-from diglot.core.base.messages import _, shown
+from diglot.core.base.messages import _
 from diglot.core.domain.document import Author, Revision, Segment
 from diglot.core.domain.state import State
-from diglot.core.exchange.counts import Count, by_novelty, count_of
+from diglot.core.exchange.counts import Band, Count, count_of, with_repeats
 from diglot.core.formats.exports.table_writing import place_of
 from diglot.core.store.job import Job
 from diglot.core.text.controls import without_controls
@@ -62,8 +62,15 @@ class ChangesPage(NamedTuple):
         return without_controls(page)
 
     def _counts(self) -> Iterator[tuple[str, Count]]:
-        groups = by_novelty((line.segment.text, line.is_remembered) for line in self.lines)
-        yield from ((shown(name), count_of(texts, self.syntax)) for name, texts in groups.items())
+        sources = [
+            (line.segment.text, Band.EXACT if line.is_remembered else Band.NEW)
+            for line in self.lines
+        ]
+        bands = list(with_repeats(sources, self.syntax, set()))
+        for band in (Band.NEW, Band.REPEAT, Band.EXACT):
+            texts = (text for (text, _own), at in zip(sources, bands, strict=True) if at is band)
+            label = _("From the memory") if band is Band.EXACT else band.label
+            yield label, count_of(texts, self.syntax)
         yield _("Whole source"), count_of((line.segment.text for line in self.lines), self.syntax)
         translations = filter(None, (line.state.translation.shown for line in self.lines))
         yield _("Whole translation"), count_of(translations, self.syntax)

@@ -1,13 +1,52 @@
-"""The counts that people invoice by."""
+"""The counts that people quote and invoice by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
-from diglot.core.base.messages import N_
-from diglot.core.text.markup import Syntax, pieces_of
-from diglot.core.text.sentences import is_unspaced
+from diglot.core.base.messages import N_, _, shown
+from diglot.core.text.languages import Language
+from diglot.core.text.markup import Syntax, mask, pieces_of
+from diglot.core.text.sentences import is_unspaced, unwrapped
 
-NEW, REPEATED, REMEMBERED = N_("New"), N_("Repeated"), N_("From the memory")
+
+class Unit(StrEnum):
+    WORDS = "words"
+    CHARACTERS = "characters"
+
+    @property
+    def label(self) -> str:
+        return _("Words") if self is Unit.WORDS else _("Characters")
+
+
+class Band(StrEnum):
+    """How much of a segment's translation is known already."""
+
+    CONTEXT = "context"
+    EXACT = "exact"
+    REPEAT = "repeat"
+    HIGH = "95-99"
+    MEDIUM = "85-94"
+    LOW = "75-84"
+    NEW = "new"
+
+    @classmethod
+    def near(cls, similarity: int) -> "Band":
+        """Returns the band of a match that is not exact, if only by its tags."""
+        return next((band for least, band in _NEAR_BANDS if similarity >= least), cls.NEW)
+
+    @property
+    def label(self) -> str:
+        return shown(_LABELS[self]) if self in _LABELS else f"{self.value}%"
+
+
+_NEAR_BANDS = ((95, Band.HIGH), (85, Band.MEDIUM), (75, Band.LOW))
+_LABELS = {
+    Band.CONTEXT: N_("Context match"),
+    Band.EXACT: N_("Exact match"),
+    Band.REPEAT: N_("Repeated"),
+    Band.NEW: N_("New"),
+}
 
 
 class Count(NamedTuple):
@@ -16,24 +55,38 @@ class Count(NamedTuple):
     characters: int = 0
     with_spaces: int = 0
 
+    def of(self, unit: Unit) -> int:
+        return self.words if unit is Unit.WORDS else self.characters
+
+
+def unit_of(language: Language) -> Unit:
+    """The trade counts characters where no spaces mark the words off."""
+    return Unit.WORDS if language.spaced else Unit.CHARACTERS
+
 
 def count_of(texts: Iterable[str], syntax: Syntax) -> Count:
-    """Markup is not counted. A Chinese or Japanese character is a word, as in Word."""
-    counts = [_count(" ".join(plain(text, syntax).split())) for text in texts]
+    """Counts texts without their markup. A Chinese or Japanese character is a word, as in Word."""
+    return total_of(_count(unwrapped(plain(text, syntax))) for text in texts)
+
+
+def total_of(counts: Iterable[Count]) -> Count:
     return Count(*map(sum, zip(*counts, strict=True)))
 
 
-def by_novelty(sources: Iterable[tuple[str, bool]]) -> dict[str, list[str]]:
-    """Each source comes with whether a memory filled it. A repeat of a new line is a repeat."""
-    groups: dict[str, list[str]] = {NEW: [], REPEATED: [], REMEMBERED: []}
-    seen: set[str] = set()
-    for text, is_remembered in sources:
-        key = " ".join(text.split())
-        group = REPEATED if key in seen else REMEMBERED if is_remembered else NEW
-        groups[group].append(text)
-        if group == NEW:
-            seen.add(key)
-    return groups
+def with_repeats(
+    sources: Iterable[tuple[str, Band]], syntax: Syntax, seen: set[str]
+) -> Iterator[Band]:
+    """Yields each source's band, or REPEAT if it has no exact match and has come before.
+
+    `seen` gathers those sources. Two are the same if they differ only in what their tags hold.
+    """
+    for text, band in sources:
+        if band in (Band.CONTEXT, Band.EXACT):
+            yield band
+            continue
+        key = mask(unwrapped(text), syntax).text
+        yield Band.REPEAT if key in seen else band
+        seen.add(key)
 
 
 def plain(text: str, syntax: Syntax) -> str:

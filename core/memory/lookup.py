@@ -10,7 +10,7 @@ from diglot.core.memory.words import fingerprint, one_line, without_markup, word
 from diglot.core.text.language_tags import Likeness, likeness
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Masked, Syntax, mask
-from diglot.core.text.sentences import join_lines
+from diglot.core.text.sentences import unwrapped
 from diglot.core.text.tagged_pairs import TaggedPair, as_read, fitted, without_tags
 
 NEAR = 70
@@ -38,7 +38,7 @@ class ExactMatch(NamedTuple):
     """Whether the memory has another translation that fits as well."""
 
 
-def find_exact(
+def exact_match(
     store: MemoryStore,
     text: str,
     source: Language,
@@ -127,7 +127,7 @@ def _comparable(text: str) -> str:
 def _spellings(text: str, masked: Masked) -> set[str]:
     """Returns the ways in which a memory may hold the text: with its markup, or without some."""
     found = {text, without_tags(masked.text), as_read(masked)}
-    return found | {join_lines(each.split("\n")) for each in found if "\n" in each}
+    return found | {unwrapped(each) for each in found if "\n" in each}
 
 
 def _translation(unit: Unit, text: str, masked: Masked, syntax: Syntax) -> str | None:
@@ -170,8 +170,3 @@ def _distinct(units: Iterable[Unit]) -> Iterator[Unit]:
         if (pair := (unit.target_tag, unit.source, unit.translation)) not in seen:
             seen.add(pair)
             yield unit
-
-
-def exact_match(store: MemoryStore, text: str, source: Language, target: Language) -> str | None:
-    match = find_exact(store, text, source, target)
-    return match.translation if match else None

@@ -7,7 +7,7 @@ from typing import get_args
 from diglot.core.base.value import Value
 from diglot.core.config.profiles import Mark
 from diglot.core.domain.terms import Term
-from diglot.core.text.markup import LINE_BREAK, Masked, Syntax, protected_spans
+from diglot.core.text.markup import LINE_BREAK
 
 CONTINUES = "cont"
 """Marks a record that goes on in the paragraph of the record before it."""
@@ -18,7 +18,8 @@ _RECORD = re.compile(r"\s*(\d{1,9})(\s[^|｜]{0,200})?[|｜](.*)")
 _TERM = re.compile(r"\s*term\s*\|([^|]*)\|([^|]*)\|?(.*)", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:(?:```|~~~)\w*|</?\w+>|---+)\s*")
 _BLOCK_TAG = re.compile(
-    r"<(/?(?:translate|context|glossary|notes|text|work|brief|facts|memory))>", re.IGNORECASE
+    r"<(/?(?:translate|context|glossary|notes|text|work|brief|facts|memory|approved))>",
+    re.IGNORECASE,
 )
 _OTHER_BREAKS = re.compile("[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
@@ -71,27 +72,6 @@ def block(name: str, lines: Iterable[str]) -> str:
     """Returns the lines between a block's tags, or nothing at all when there are none."""
     body = "\n".join(lines)
     return f"<{name}>\n{body}\n</{name}>\n" if body else ""
-
-
-def remask(translation: str, source: Masked, syntax: Syntax) -> str:
-    """Returns a translation with its source's placeholders, in whatever order it has them."""
-    unused = dict(source.markup)
-    parts, at = [], 0
-    for span in protected_spans(translation, syntax):
-        placeholder = next(
-            (
-                name
-                for name, piece in unused.items()
-                if piece.span and (piece.span.role, piece.span.key) == (span.role, span.key)
-            ),
-            "",
-        )
-        unused.pop(placeholder, None)
-        if span.per_form and not placeholder:  # It belongs to a plural form that the source lacks.
-            placeholder = translation[span.start : span.end]
-        parts += [translation[at : span.start], placeholder]
-        at = span.end
-    return "".join(parts) + translation[at:]
 
 
 def parse_line(line: str) -> Line:

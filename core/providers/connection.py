@@ -96,6 +96,8 @@ def connect(
 
 def connect_for_pricing(settings: Settings, source: "Language", target: "Language") -> Connection:
     """Returns the connection that there will be once the provider's key is entered."""
+    if (settings.provider or "").lower() in ("none", "offline"):
+        return connect(settings, source, target)
     name, preset = endpoint_of(settings)
     connection = _remote(name, preset, _AwaitingKey(), settings)
     return _in_its_form(connection, preset, source, target)

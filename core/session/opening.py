@@ -1,5 +1,6 @@
 """From a file to its job: found or made, locked, and brought in line with the source."""
 
+import dataclasses
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -29,8 +30,22 @@ from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identifier, Identity
 from diglot.core.library.locks import Locks
 from diglot.core.library.placing import arrival, resident_of
-from diglot.core.library.reading import ReadOptions, SourceText, language_of, wants_sentences
+from diglot.core.library.reading import (
+    ReadOptions,
+    SourceText,
+    language_of,
+    read_source,
+    wants_sentences,
+)
 from diglot.core.session.job_setup import next_memory, next_style, restyle
+from diglot.core.session.previous import (
+    Resemblance,
+    find_previous,
+    inherited,
+    load_previous,
+    resemblance,
+    start_from,
+)
 from diglot.core.session.selecting import Selector, check_parts
 from diglot.core.session.window import Window
 from diglot.core.store.earlier import is_begun, start_afresh
@@ -83,6 +98,8 @@ class Options:
     format: str | None = None
     glossary: Path | None = None
     existing: Path | None = None
+    previous: Path | None = None
+    """The source of an earlier version, or a folder of them, whose job a new one starts from."""
     ignored: Path | None = None
     """A folder whose files are no sources, such as the archive."""
     mode: Mode = Mode.NORMAL
@@ -90,6 +107,12 @@ class Options:
     has_several_sources: bool = False
     at_desk: bool = False
     """Whether a person is there, who will read what a proofreader marks."""
+
+    def as_flags(self) -> dict[str, object]:
+        """Returns the options that `diglot run` needs to open one of the files in this way."""
+        output = None if self.has_several_sources else self.output
+        own = {"work": self.work, "track": self.track, "glossary": self.glossary}
+        return self.choices.stored | own | {"output": output, "format": self.format}
 
     def for_reading(self, loaded: Loaded | None = None) -> ReadOptions:
         return ReadOptions(self.choices, self.track, self.mode.recalls_settings, loaded)
@@ -105,6 +128,8 @@ class Opener:
     def __init__(self, *, scratch: bool = False) -> None:
         self.library = open_library(scratch=scratch)
         self.notices: list[str] = []
+        self.resemblances: dict[Job, Resemblance] = {}
+        """The new jobs whose files may be the next version of a stored job's."""
         self._identifier = Identifier(self.library)
         self._selector = Selector(self.notices)
         self._locks = Locks(dummy=scratch)
@@ -129,6 +154,7 @@ class Opener:
                 self._close_idle_works()
 
     def release(self, job: Job) -> None:
+        self.resemblances.pop(job, None)
         with self._held.pop(job):
             if job.work.members.get(job.record.key) is job:
                 del job.work.members[job.record.key]
@@ -153,17 +179,32 @@ class Opener:
         identity = self._identifier.identify(
             path, target.tag, options.for_reading(loaded), resident
         )
-        stored, text = identity.job, identity.text
+        stored = identity.job
         if stored and not identity.is_copy:
             held.enter_context(self._locks.holding(stored.path, target.tag))
         if stored and options.mode is Mode.DRY_RESTART:
             start_afresh(stored)
+        old, named = None, options.previous
+        if previous := named and find_previous(self.library, named, source, target.tag, identity):
+            old = load_previous(self.library, previous)
+            choices = inherited(previous, identity, options.choices)
+            options = dataclasses.replace(options, choices=choices)
+            again = read_source(path, options.for_reading(loaded), stored)
+            identity = identity._replace(text=again)
+        text = identity.text
         if not options.has_several_sources:
             check_parts(path, text, options.choices)
         record = self._record(source, target, identity, options)
-        self.notices += self._remarks(path, target, identity)
+        if old and not (stored and is_begun(stored)):
+            record = replace(record, cuts=old.record.cuts)
+        self.notices += self._remarks(path, identity)
+        like = None if stored or options.previous else self._identifier.resembling(text, target.tag)
         with arrival(self.library, source, target.tag, identity, options.work) as (work, key):
-            job = self._enter(work, replace(record, key=key), text)
+            job = self._enter(work, replace(record, key=key), text, old)
+        if like:
+            flags = options.as_flags() | {"to": target.tag}
+            self.resemblances[job] = resemblance(path, like, flags)
+            self.notices.append(self.resemblances[job].notice)
         lines = [segment.text for segment in job.document.segments]
         self._identifier.remember(StoredJob(work, job.record), lines)
         return job
@@ -224,7 +265,7 @@ class Opener:
             self.notices.append(notice)
         return stored.record.sentences
 
-    def _remarks(self, path: Path, target: Language, identity: Identity) -> Iterator[str]:
+    def _remarks(self, path: Path, identity: Identity) -> Iterator[str]:
         """Says what the person may not expect about the file, and about which job it has."""
         yield from (f"{path}: {shown(notice)}" for notice in identity.text.document.notices)
         if not identity.text.stamp:
@@ -235,19 +276,14 @@ class Opener:
                 "back when you open that text under any name.",
                 path=path,
             )
-        if not identity.job and (like := self._identifier.resembling(identity.text, target.tag)):
-            yield _(
-                "{path} is much like the text of the job on {other}. It is another file, so it "
-                "starts a job of its own, and nothing is carried over.",
-                path=path,
-                other=like.path,
-            )
 
-    def _enter(self, work: Work, record: JobRecord, text: SourceText) -> Job:
+    def _enter(self, work: Work, record: JobRecord, text: SourceText, old: Job | None) -> Job:
         document = text.document
         with work.transaction():
             stored = work.store.job(record.key)
             job = enter_job(work, record, text.loaded.text, document, text.choices)
+            if old:
+                self.notices.append(start_from(old, job))
             forget_failures(job)
             apply_selection(job, self._selector.select(job, stored))
             if stored and convert(stored.style, Style) != job.style:
@@ -259,10 +295,7 @@ class Opener:
                     keep_unsaved(job, id, None)
             if job.sharing:
                 job.sharing.catch_up()
-            if record.memory:
-                fill_repeats(job, job.ids)
-            elif remembered := set(work.store.approved_sources(record.pair)):
-                fill_repeats(job, (s.id for s in job.document.segments if s.text in remembered))
+            fill_repeats(job, job.ids)
         if count := len(set(job.record.unmatched) - set(record.unmatched)):
             notice = plural(
                 "{path}: a line that you worked on has left the source. Your words are among the "

@@ -74,6 +74,8 @@ class Roster:
                 field=LANGUAGE_FIELD,
             )
             raise UsageError(problem)
+        if options.previous and len(by_path) > 1 and options.previous.is_file():
+            raise UsageError(_("With several files, --previous must name a folder."))
         if len(targets) > 1 and not self.has_several_sources and _is_a_file(options.output):
             raise UsageError(_("With several languages, -o must name a folder."))
 
@@ -118,7 +120,12 @@ def _targets(
     if "to" in choices.named or len(given) > 1:
         return given, {}
     own_targets = targets_by_file(library, paths, given[0])
-    tags: set[str] = set().union(*own_targets.values())
+    if options.previous and not own_targets:  # A new version goes into the old one's language.
+        tags = {job.target_tag for job in library.jobs_at([options.previous.absolute()], None)}
+        if len(tags) > 1:
+            raise SeveralTargetsError(tags)
+        return [resolve_language(tag) for tag in tags] or given, {}
+    tags = set().union(*own_targets.values())
     has_several = any(len(own) > 1 for own in own_targets.values())
     if has_several or (len(tags) > 1 and options.window is Window.ALL):
         is_default = any(c.name == "to" and c.origin == "default" for c in choices.explain())

@@ -60,6 +60,7 @@ class Session:
         self._opener = Opener(scratch=options.mode.is_dry)
         self.notices = self._opener.notices
         """Things to tell the person. Whoever shows one takes it off."""
+        self.resemblances = self._opener.resemblances
         self.housekeeping = Housekeeping(self._opener.library, self.notices)
         self._budget = Budget(None, self.jobs)
         self._writers: dict[Path, Assignment] = {}

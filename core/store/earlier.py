@@ -64,7 +64,7 @@ def start_afresh(stored: StoredJob) -> None:
         forget_past(work, key)
         rows = store.segments(key) + store.segments(key, departed=True)
         store.put_states((row.key, State()) for row in rows)
-        for kind in (entries.TICKET, entries.RECEIVED):
+        for kind in (entries.TICKET, entries.RECEIVED, entries.PREVIOUS):
             store.run("DELETE FROM entries WHERE owner = ? AND kind = ?", key, kind.name)
         record = replace(old.record, unmatched=())
         store.put_job(replace(record, fingerprint=""))  # It is entered as a new text is.

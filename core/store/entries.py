@@ -24,6 +24,8 @@ class EntryKind(NamedTuple, Generic[T]):
 
 DELIVERIES = EntryKind("deliveries", Ledger, undoable=False)
 RECEIVED = EntryKind("received", bool)
+PREVIOUS = EntryKind("previous", bool, undoable=False)
+"""It is there once a job has taken over from that of an earlier version."""
 DELETED = EntryKind("deleted", bool)
 BRIEF = EntryKind("brief", Brief)
 FACT = EntryKind("fact", Point)

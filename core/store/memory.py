@@ -1,66 +1,168 @@
-"""Fills segments from what was approved before: in the work, or else in its shared memory."""
+"""Finds what was approved before for a job's segments: in the work, or in its shared memory.
 
-from collections.abc import Iterable, Iterator, Sequence
+A pair may hold a sentence, a few that were joined, or a whole paragraph.
+"""
 
-from diglot.core.domain.document import Author, Kind, Revision, Segment, Translation
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from diglot.core.domain.document import JOINED, Author, Kind, Revision, Segment, Translation
 from diglot.core.domain.state import State
-from diglot.core.memory.lookup import exact_match
+from diglot.core.memory.lookup import ExactMatch, Match, exact_match, near_matches
 from diglot.core.memory.store import MemoryStore
 from diglot.core.store.job import Job
-from diglot.core.text.sentences import gap_between_cues, join_lines
+from diglot.core.store.sharing import neighbours
+from diglot.core.text.markup import mask
+from diglot.core.text.sentences import gap_between_cues, join_lines, unwrapped
+from diglot.core.text.tagged_pairs import as_read
 from diglot.core.text.tokens import is_self_contained
+
+EXACT, IN_CONTEXT = "memory", "context"
+"""The causes of a revision that a memory gave."""
+_MOST_JOINED = 3
+_FEWEST_WORDS = 3
+_STOPS = tuple('.?!…。？！"”’»')
+
+
+class NearMatch(NamedTuple):
+    ids: range
+    """The segment that it is like, or all those of the paragraph that it is like."""
+    text: str
+    match: Match
 
 
 def fill_repeats(job: Job, ids: Iterable[int]) -> None:
     """Gives untranslated segments the approved translation of the very same text."""
-    store, pair = job.work.store, job.record.pair
-    blank = (job.segment(id) for id in ids if _is_blank(job, id))
-    wanted = [each for each in blank if is_self_contained(each.text)]
-    # Plural forms share their source, and not their translation.
-    wanted = [each for each in wanted if not each.plural_form]
-    found = dict(_from_shared_memory(job, wanted))
-    for segment in wanted:
-        known = store.approved_state(pair, segment.text)
-        if known and not (known.corrected_source or known.joined_source or known.translation.drop):
-            found[segment.id] = Translation(known.translation.text, top=known.translation.top)
+    blank = {id for id in ids if _is_blank(job, id)}
+    has_own = bool(blank) and job.work.store.has_approved(job.record.pair)
+    link = job.record.memory
+    if not (blank and (link or has_own)):
+        return
+    found: list[tuple[range, Revision]] = []
+    with MemoryStore(link.name) if link else nullcontext() as shared:
+        for paragraph in _paragraphs(job, blank):
+            found += _matches_in(job, paragraph, blank, shared, has_own=has_own)
     if found:
         with job.work.transaction():
-            for id, translation in found.items():
-                if _is_blank(job, id):
-                    job.change(id).revise(Revision(translation, Author.MEMORY, "memory"), None)
+            for run, revision in found:
+                if all(_is_blank(job, id) for id in run):
+                    job.change(run[0]).revise(revision, None)
+                    for id in run[1:]:
+                        job.change(id).revise(Revision(JOINED, Author.MEMORY, revision.cause), None)
             job.checker.check()
 
 
 def withdraw_repeats(job: Job, id: int, before: State) -> None:
     """Blanks the lines that were filled from a segment, if it no longer has that approval."""
     now, text = job.state(id), before.translation.text
-    if not before.approved or (now.approved and now.translation.text == text):
+    if not (before.approved and text) or (now.approved and now.translation.text == text):
         return
     if not is_self_contained(source := job.segment(id).text):
         return
-    found = job.work.store.segments_saying(job.record.pair, source)
+    sources = {source, job.document.segments[id - 1].text}
+    found = [
+        row for each in sources for row in job.work.store.segments_saying(job.record.pair, each)
+    ]
     jobs = {key: Job.load(job.work, owner) for owner, key in found}
     places = [(other, at) for key, other in jobs.items() if (at := other.id_of(key))]
     alike = [(other, at) for other, at in places if other.state(at).translation.text == text]
     if not any(other.state(at).approved for other, at in alike):
         for other, at in alike:
             if (revision := other.state(at).revision) and revision.author is Author.MEMORY:
-                other.change(at).revise(None, None)
+                for each in reversed(other.row_of(at)):
+                    other.change(each).revise(None, None)
 
 
-def _from_shared_memory(job: Job, segments: Sequence[Segment]) -> Iterator[tuple[int, Translation]]:
-    if not (job.record.memory and segments):
-        return
-    with MemoryStore(job.record.memory.name) as store:
-        for segment in segments:
-            if text := exact_match(store, segment.text, job.source_language, job.target_language):
-                # A cue's line breaks, or those of another tool's file, are at most pauses in prose.
-                lines = [line.strip() for line in text.split("\n") if line.strip()]
-                is_wrapped = segment.kind is Kind.CUE or "\n" in segment.text
-                text = "\n".join(lines) if is_wrapped else join_lines(lines, gap_between_cues)
-                yield segment.id, Translation(text)
+def shared_match(job: Job, shared: MemoryStore, ids: range) -> ExactMatch | None:
+    """Returns the shared memory's exact match for a segment, or for a run of sentences."""
+    languages, syntax = (job.source_language, job.target_language), job.document.syntax
+    return exact_match(shared, _text_of(job, ids), *languages, syntax, neighbours(job, ids))
+
+
+def nearest_matches(job: Job, shared: MemoryStore, ids: Collection[int]) -> Iterator[NearMatch]:
+    """Yields each segment's best match. Sentences that have none may have their paragraph's."""
+
+    def best(run: range, text: str) -> list[NearMatch]:
+        words = as_read(mask(text, job.document.syntax))
+        found = near_matches(shared, words, job.source_language, job.target_language, limit=1)
+        return [NearMatch(run, text, match) for match in found]
+
+    for paragraph in _paragraphs(job, ids):
+        wanted = [id for id in paragraph if id in ids]
+        found = [m for id in wanted for m in best(range(id, id + 1), job.segment(id).text)]
+        yield from found
+        if len(found) < len(wanted) and len(wanted) == len(paragraph) > 1:
+            yield from best(paragraph, _text_of(job, paragraph))
+
+
+def _paragraphs(job: Job, ids: Iterable[int]) -> list[range]:
+    firsts = {job.document.segments[id - 1].block or id for id in ids}
+    return [job.paragraph_of(id) for id in sorted(firsts)]
+
+
+def _matches_in(
+    job: Job, paragraph: range, blank: set[int], shared: MemoryStore | None, *, has_own: bool
+) -> Iterable[tuple[range, Revision]]:
+    """Returns a paragraph's matches. A longer run counts only where a sentence of it has none."""
+    found: dict[range, Revision] = {}
+    for length in sorted({*range(1, _MOST_JOINED + 1), len(paragraph)}):
+        for start in range(paragraph.start, paragraph.stop - length + 1):
+            run = range(start, start + length)
+            inside = [other for other in found if other[0] in run or other[-1] in run]
+            if sum(map(len, inside)) >= length or not blank.issuperset(run):
+                continue
+            if any(other[0] not in run or other[-1] not in run for other in inside):
+                continue
+            revision = _from_the_work(job, run) if has_own else None
+            if shared and not revision:
+                revision = _from_shared_memory(job, shared, run)
+            if revision:
+                found = {other: each for other, each in found.items() if other not in inside}
+                found[run] = revision
+    return found.items()
+
+
+def _from_the_work(job: Job, run: range) -> Revision | None:
+    if not is_self_contained(text := _text_of(job, run)):
+        return None
+    for stored in dict.fromkeys((text, job.segment(run[0]).text)):
+        for source, state in job.work.store.approved_saying(job.record.pair, stored):
+            is_same = unwrapped(state.joined_source or source) == unwrapped(text)
+            if is_same and state.translation.shown and not state.corrected_source:
+                translation = Translation(state.translation.text, top=state.translation.top)
+                return Revision(translation, Author.MEMORY, EXACT)
+    return None
+
+
+def _from_shared_memory(job: Job, shared: MemoryStore, run: range) -> Revision | None:
+    segment, source = job.segment(run[0]), _text_of(job, run)
+    if not (match := shared_match(job, shared, run)):
+        return None
+    is_clear = _reads_the_same_anywhere(segment) and not match.is_disputed
+    if not (match.in_context or is_self_contained(source) or is_clear):
+        return None
+    # A cue's line breaks, or those of another tool's file, are at most pauses in prose.
+    lines = [line.strip() for line in match.translation.split("\n") if line.strip()]
+    is_wrapped = segment.kind is Kind.CUE or "\n" in source
+    text = "\n".join(lines) if is_wrapped else join_lines(lines, gap_between_cues)
+    return Revision(Translation(text), Author.MEMORY, IN_CONTEXT if match.in_context else EXACT)
+
+
+def _reads_the_same_anywhere(segment: Segment) -> bool:
+    """Tells whether a short line is a label or a full sentence, and no reply such as "Right."."""
+    if segment.kind in (Kind.CUE, Kind.SPEECH):
+        return False
+    return not segment.text.endswith(_STOPS) or len(segment.text.split()) >= _FEWEST_WORDS
+
+
+def _text_of(job: Job, run: range) -> str:
+    first, *others = map(job.segment, run)
+    return first.text + "".join(each.gap + each.text for each in others)
 
 
 def _is_blank(job: Job, id: int) -> bool:
     state = job.state(id)
-    return state.is_missing and state.order is None and state.unsaved is None
+    # Plural forms share their source, and not their translation.
+    is_free = state.order is None and state.unsaved is None and not job.segment(id).plural_form
+    return state.is_missing and is_free

@@ -22,7 +22,7 @@ from diglot.core.store.rereading import (
     parted_rows,
     reread_rows,
 )
-from diglot.core.store.source_change import after_change, unflagged
+from diglot.core.store.source_change import after_change, unflagged, with_revision_ordered
 from diglot.core.store.store import Store, StoredSegment
 from diglot.core.text.tokens import is_self_contained
 
@@ -48,11 +48,9 @@ def reconcile(
     is_reread = was and (was.fingerprint, was.profile) == (record.fingerprint, record.profile)
     if is_reread:
         old = joined_rows(old, document)
-    same, changed = _match(old, new)
-    if broken := {} if other_track else _broken_joins(old, same):
-        store.put_states(broken.items())  # Those that leave the source may come back alone.
-        old = [row._replace(state=broken.get(row.key, row.state)) for row in old]
-        same, changed = _match(old, new)
+    same, changed, broken = (*_match(old, new), {}) if other_track else pair_rows(old, new)
+    store.put_states(broken.items())  # Those that leave the source may come back alone.
+    old = _with_states(old, broken)
     returned = _returned(store.segments(record.key, departed=True), new, same)
     origins = ({} if other_track else changed) | same | returned
     remarks: defaultdict[int, list[Finding]] = defaultdict(list)
@@ -72,6 +70,8 @@ def reconcile(
         key, state = None, State()
         if row := origins.get(segment.id):
             key, state = row.key, carried(row.state, row.text, segment.text)
+            if not is_reread and (row.text != segment.text or row.key in broken):
+                state = with_revision_ordered(state)
         state = cut_anew.get(segment.id, state)
         findings = tuple(remarks.get(segment.id, ()))
         rows.append((key, segment, replace(state, findings=findings, checked=not state.revision)))
@@ -81,6 +81,19 @@ def reconcile(
     lost = (text for r in old for text in r.state.own_words if text not in now.get(r.key, ()))
     back = {text for row in returned.values() for text in row.state.own_words}
     return _with_unmatched(record, () if other_track else lost, back)
+
+
+def pair_rows(
+    rows: Sequence[StoredSegment], new: Sequence[Segment]
+) -> tuple[Origins, Origins, dict[int, State]]:
+    """Finds the rows of a text's next version: those with the same text, and with a changed one.
+
+    Joined sentences that no longer belong together are parted. Their states come last, by key.
+    """
+    same, changed = _match(rows, new)
+    if broken := _broken_joins(rows, same):
+        same, changed = _match(_with_states(rows, broken), new)
+    return same, changed, broken
 
 
 def as_segments(rows: Sequence[StoredSegment]) -> list[Segment]:
@@ -108,9 +121,13 @@ def _reverted(rows: list[StoredSegment], new: Sequence[Segment]) -> list[StoredS
     return [reverted(row) for row in rows]
 
 
+def _with_states(rows: Sequence[StoredSegment], states: dict[int, State]) -> list[StoredSegment]:
+    return [row._replace(state=states[row.key]) if row.key in states else row for row in rows]
+
+
 def _broken_joins(rows: Sequence[StoredSegment], same: Origins) -> dict[int, State]:
     """Parts the joined sentences that have changed or no longer follow each other, by key."""
-    ids, states = {row.key: id for id, row in same.items()}, {}
+    ids, states = {row.key: id for id, row in same.items()}, dict[int, State]()
     for run in rows_of([row.state for row in rows]):
         joined = rows[run.start : run.stop]
         first = ids.get(joined[0].key, -len(rows))
@@ -122,7 +139,7 @@ def _broken_joins(rows: Sequence[StoredSegment], same: Origins) -> dict[int, Sta
 
 def _returned(departed: Sequence[StoredSegment], new: Sequence[Segment], same: Origins) -> Origins:
     """Returns the rows that had left the source and are back. A short one needs a neighbour."""
-    found = _match([r for r in departed if r.state.revision or _is_own(r.state)], new)[0]
+    found = _match([r for r in departed if r.state.revision or is_own(r.state)], new)[0]
     return {
         id: row
         for id, row in found.items()
@@ -137,7 +154,7 @@ def _match(rows: Sequence[StoredSegment], new: Sequence[Segment]) -> tuple[Origi
         return {}, {}
     from diglot.core.store.carryover import carry_over
 
-    own = {n for n, row in enumerate(rows, 1) if _is_own(row.state)}
+    own = {n for n, row in enumerate(rows, 1) if is_own(row.state)}
     found = carry_over(as_segments(rows), new, keep_in_place=own)
     same, changed = (
         {id: rows[was - 1] for id, was in origins.items()}
@@ -146,7 +163,8 @@ def _match(rows: Sequence[StoredSegment], new: Sequence[Segment]) -> tuple[Origi
     return same, changed
 
 
-def _is_own(state: State) -> bool:
+def is_own(state: State) -> bool:
+    """Tells whether a person has had a hand in the segment."""
     return bool(state.protected or state.own_words or state.timing)
 
 

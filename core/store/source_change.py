@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from diglot.core.domain.state import Draft, EarlierDraft, Former, Outdated, State, values_of
+from diglot.core.domain.state import Draft, EarlierDraft, Former, Order, Outdated, State, values_of
 from diglot.core.text.wording import same_words
 
 _DRAFTS_KEPT = 5
@@ -27,9 +27,18 @@ def after_change(state: State, old: str, new: str) -> State:
     return replace(state, approved=False, outdated=flag, former=former, proofs=())
 
 
+def with_revision_ordered(state: State) -> State:
+    """Has the model revise a person's translation of a changed line. That gives a suggestion."""
+    if not state.outdated or state.is_excluded or state.pending_corrections:
+        return state
+    return replace(state, order=state.order or Order(), suggestions=())
+
+
 def unflagged(state: State) -> State:
     """Returns the state as it was before its source changed."""
     approved = state.outdated.approved if state.outdated else state.approved
+    if state.outdated and state.order in (None, Order()):  # Its revision is for the other wording.
+        state = replace(state, order=None, suggestions=())
     return replace(state, outdated=None, approved=approved, former=None)
 
 

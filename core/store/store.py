@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 DATABASE = "work.db"
 
+_SQUEEZED_TEXT = "replace(replace(text, char(10), ''), ' ', '')"
+"""Approved segments are indexed by this."""
 _decode_state = msgspec.json.Decoder(State).decode
 
 
@@ -143,10 +145,11 @@ class Store(Database):
             ((encode(state), state.approved, self._version, key) for key, state in states),
         )
 
-    def add_revisions(self, revisions: Iterable[tuple[int, Revision]]) -> None:
+    def add_revisions(self, revisions: Iterable[tuple[int, Revision]], at: float = 0) -> None:
+        """Adds to segments' histories. The revisions are dated now, unless a Unix time is given."""
         self.run_each(
             "INSERT INTO revisions VALUES (?, ?, ?)",
-            ((key, encode(revision), time()) for key, revision in revisions),
+            ((key, encode(revision), at or time()) for key, revision in revisions),
         )
 
     def revisions(self, key: int) -> list[tuple[Revision, float]]:
@@ -156,27 +159,35 @@ class Store(Database):
 
     # Memory: the approved segments of a language pair
 
-    def approved_sources(self, pair: str) -> list[str]:
-        rows = self.run(
-            """SELECT DISTINCT text FROM segments JOIN jobs ON jobs.key = job
-               WHERE approved AND pair = ?""",
-            pair,
-        )
-        return [text for (text,) in rows]
+    def has_approved(self, pair: str) -> bool:
+        query = """SELECT 1 FROM segments INDEXED BY memory CROSS JOIN jobs ON jobs.key = job
+                   WHERE approved AND pair = ? LIMIT 1"""
+        return bool(self.run(query, pair))
 
-    def approved_state(self, pair: str, text: str) -> State | None:
-        """Returns the state of the approved segment with that text that was changed last."""
-        query = """SELECT state FROM segments JOIN jobs ON jobs.key = job
-                   WHERE approved AND text = ? AND pair = ?
-                   ORDER BY segments.version DESC LIMIT 1"""
-        rows = self.run(query, text, pair)
-        return self.decode(rows[0][0], State) if rows else None
+    def approved_saying(self, pair: str, text: str) -> list[tuple[str, State]]:
+        """Returns the last few approved segments with that text, however it is spaced."""
+        query = f"""SELECT text, state FROM segments CROSS JOIN jobs ON jobs.key = job
+                    WHERE approved AND {_SQUEEZED_TEXT} = ? AND pair = ?
+                    ORDER BY segments.version DESC LIMIT 8"""
+        rows = self.run(query, _squeezed(text), pair)
+        return [(text, self.decode(state, State)) for text, state in rows]
+
+    def approved_elsewhere(self, pair: str, job: str, most: int) -> list[tuple[str, State]]:
+        """Returns the text and state of the segments that were approved last in other jobs."""
+        query = """SELECT text, state FROM segments WHERE key IN (
+                       SELECT segments.key FROM segments INDEXED BY memory
+                       CROSS JOIN jobs ON jobs.key = job
+                       WHERE approved AND pair = ? AND job != ? AND position IS NOT NULL
+                       ORDER BY segments.version DESC, segments.key LIMIT ?
+                   ) ORDER BY version DESC, key"""
+        rows = self.run(query, pair, job, most)
+        return [(text, self.decode(state, State)) for text, state in rows]
 
     def segments_saying(self, pair: str, text: str) -> list[tuple[str, int]]:
-        """Returns the job and the key of each present segment with that text."""
-        query = """SELECT job, segments.key FROM segments JOIN jobs ON jobs.key = job
-                   WHERE text = ? AND pair = ? AND position IS NOT NULL"""
-        return self.run(query, text, pair)
+        """Returns the job and key of each present segment with that text, however it is spaced."""
+        query = f"""SELECT job, segments.key FROM segments JOIN jobs ON jobs.key = job
+                    WHERE {_SQUEEZED_TEXT} = ? AND pair = ? AND position IS NOT NULL"""
+        return self.run(query, _squeezed(text), pair)
 
     # Entries: named values of a job, a source or a language pair. None marks a deleted one.
 
@@ -219,3 +230,7 @@ class Store(Database):
             Spending(stage, model, requests, Usage(*tokens), dollars)
             for stage, model, requests, *tokens, dollars in rows
         ]
+
+
+def _squeezed(text: str) -> str:
+    return text.replace("\n", "").replace(" ", "")

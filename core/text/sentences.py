@@ -51,6 +51,11 @@ def join_lines(lines: Iterable[str], gap: Callable[[str, str], str] = gap_betwee
     return "".join(parts)
 
 
+def unwrapped(text: str) -> str:
+    """Returns the same for two texts that differ only in where their lines break."""
+    return " ".join(join_lines(text.split("\n")).split())
+
+
 def join_sentences(texts: Iterable[str]) -> str:
     """Joins translations. A full-width stop carries its own space."""
     parts = [""]

@@ -24,6 +24,7 @@ from diglot.tui.cli.commands import (
     glossary,
     keeping,
     memory,
+    quote,
     returned,
     run,
     speakers,
@@ -51,7 +52,10 @@ class _DeskByDefault(click.Group):
 @click.group(
     cls=_DeskByDefault,
     commands=[
-        *(module.command for module in (desk, run, status, export, returned, check, glossary)),
+        *(
+            module.command
+            for module in (desk, run, quote, status, export, returned, check, glossary)
+        ),
         *(module.command for module in (brief, memory, tracks, speakers, config)),
         *(keeping.pack, keeping.unpack, keeping.restore, keeping.remove),
     ],

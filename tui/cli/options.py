@@ -66,6 +66,13 @@ glossary = group(
     setting("advisory"),
 )
 work = click.option("--work", metavar="NAME", help="Whose glossary and memory to share.")
+previous = click.option(
+    "--previous",
+    type=PATH,
+    metavar="OLD",
+    help="Start from the job of an earlier version: its source, or a folder of them.",
+)
+track = click.option("--track", type=int, metavar="N", help="A video's subtitle track.")
 force = click.option("--force", is_flag=True, help="Write although things are open.")
 take_edits = click.option(
     "--take-edits",
@@ -100,7 +107,8 @@ translating = group(
         type=PATH,
         help="A half-done translation to start from, or a folder with {lang} in its path.",
     ),
-    click.option("--track", type=int, metavar="N", help="A video's subtitle track."),
+    previous,
+    track,
     setting(
         "style",
         "brief",

@@ -33,12 +33,15 @@ def say_json(value: object) -> None:
     )
 
 
-def say_table(rows: Sequence[Sequence[str]]) -> None:
+def say_table(rows: Sequence[Sequence[str]], numbers_from: int | None = None) -> None:
+    """Prints rows in columns. Those from the index `numbers_from` on are set to the right."""
     from rich.cells import cell_len, set_cell_size
 
     cells = [[one_row(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
+        for at in range(len(row) if numbers_from is None else numbers_from, len(row)):
+            row[at] = " " * (widths[at] - cell_len(row[at])) + row[at]
         say("  ".join(map(set_cell_size, row, widths)).rstrip())
 
 

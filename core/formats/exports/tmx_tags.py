@@ -73,7 +73,7 @@ def _counterparts(ours: list[_Tag], theirs: list[_Tag]) -> dict[int, _Tag]:
 
 
 def _names(tags: dict[int, _Tag]) -> dict[InlineCode, str]:
-    names = {}
+    names: dict[InlineCode, str] = {}
     for number, (code, end) in tags.items():
         names |= {code: f"<g{number}>", end: f"</g{number}>"} if end else {code: f"<x{number}/>"}
     return names

@@ -6,21 +6,11 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from diglot.core.domain.terms import Term, term_key
-from diglot.core.memory.lookup import near_matches
-from diglot.core.memory.store import MemoryStore
 from diglot.core.pipeline.prompts.brief import known_points
 from diglot.core.pipeline.wire import block, one_line
 from diglot.core.store.job import Job
 from diglot.core.text.markup import PLACEHOLDER, mask, words_of
 from diglot.core.text.sentences import join_sentences
-from diglot.core.text.tokens import estimate_tokens
-
-_LEAST_BUDGET = 300
-_SHARE_OF_RECORDS = 0.5
-_GUIDANCE = (
-    "<memory> has approved translations of similar texts. Follow their wording where the sense is "
-    "the same, and mind what differs.\n"
-)
 
 
 def plain_text(job: Job, text: str) -> str:
@@ -46,21 +36,6 @@ def glossary_block(job: Job, ids: Iterable[int]) -> str:
         line = _term_line(replace(chosen, note="") if key in cast else chosen)
         (settled if term.confirmed else proposed).append(line)
     return block("glossary", [*settled, "[proposed]", *proposed] if proposed else settled)
-
-
-def examples_block(job: Job, memory: str, texts: Sequence[str]) -> str:
-    """Returns the memory's best matches that a small budget holds. It can run in a thread."""
-    languages = job.source_language, job.target_language
-    with MemoryStore(memory) as store:
-        matches = [m for text in texts for m in near_matches(store, text, *languages, limit=1)]
-    left = max(_LEAST_BUDGET, _SHARE_OF_RECORDS * sum(map(estimate_tokens, texts)))
-    lines: list[str] = []
-    for _, unit in sorted(matches, key=lambda match: -match.similarity):
-        line = f"{plain_text(job, unit.source)} => {plain_text(job, unit.translation)}"
-        if line not in lines and (cost := estimate_tokens(line)) <= left:
-            lines.append(line)
-            left -= cost
-    return block("memory", lines) + _GUIDANCE if lines else ""
 
 
 def is_quotable(job: Job, id: int) -> bool:

@@ -1,6 +1,7 @@
 """Asks a model to tidy the proposed terms, and takes from its answer only what it may change."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from diglot.core.domain.terms import Term, term_key
 from diglot.core.glossary.similarity import near_duplicates
 from diglot.core.pipeline.admission import lazy, malformed
 from diglot.core.pipeline.tasks.base import Prompt, WholeAnswerTask
+from diglot.core.pipeline.tasks.terms import has_own_curator
 from diglot.core.store.job import Job, jobs_using
 from diglot.core.text.languages import Language, split_words
 
@@ -42,6 +44,24 @@ def curator_prompt(terms: Iterable[Term], source: Language, target: Language) ->
         for name, listed in (("confirmed", confirmed), ("proposed", proposed))
     )
     return _SYSTEM.format(source=source.name, target=target.name), user
+
+
+def has_matters_to_settle(terms: Collection[Term]) -> bool:
+    """Tells whether any proposal is at odds with another.
+
+    It may have a rival rendering, a second spelling, or a part that is rendered otherwise alone.
+    """
+    if any(term.rivals and not term.confirmed for term in terms):
+        return True
+    by_words = {tuple(split_words(term.source)): term for term in terms}
+    clashes = [
+        (term, part)
+        for words, term in by_words.items()
+        for start, end in combinations(range(len(words) + 1), 2)
+        if (part := by_words.get(words[start:end]))
+        if part.rendering.casefold() not in term.rendering.casefold()
+    ]
+    return any(not (a.confirmed and b.confirmed) for a, b in (*clashes, *near_duplicates(terms)))
 
 
 def apply_curation(
@@ -97,6 +117,9 @@ class CuratorTask(WholeAnswerTask):
         glossary = self.job.glossary
         terms = list(glossary.terms.values())
         if all(term.confirmed for term in terms):
+            return None
+        # Whoever asks for the curator, or names a model for it, also wants ordinary words out.
+        if not (self._undoable or has_own_curator(self.job) or has_matters_to_settle(terms)):
             return None
         system, user = curator_prompt(terms, glossary.source_language, glossary.target_language)
         return Prompt(system, user, 10 * len(terms))

@@ -46,7 +46,7 @@ def admit_terms(
         )
         if isinstance(term, Term) and term != glossary.terms.get(term.key):
             # What one request settled is of a piece. It is later proposals that clash.
-            glossary.needs_curating |= translations is not None or _has_own_curator(job)
+            glossary.needs_curating |= translations is not None or has_own_curator(job)
             glossary.put(term.key, term)
 
 
@@ -56,7 +56,7 @@ def _in_the_house_style(job: Job, term: Term) -> Term:
     return replace(term, target=str(words))
 
 
-def _has_own_curator(job: Job) -> bool:
+def has_own_curator(job: Job) -> bool:
     return bool(job.settings.glossary_model or "curator" in job.settings.stages)
 
 

@@ -6,16 +6,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from diglot.core.base.messages import Message
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.domain.review import JUDGED
-from diglot.core.domain.state import Refining, State
+from diglot.core.domain.state import Order, Refining, State
 from diglot.core.pipeline.prompts.attributes import attributes_of
-from diglot.core.pipeline.prompts.blocks import context_block, examples_block, glossary_block
+from diglot.core.pipeline.prompts.blocks import context_block, glossary_block
+from diglot.core.pipeline.prompts.precedents import (
+    former_versions,
+    matches_block,
+    memory_matches,
+    voice_block,
+)
 from diglot.core.pipeline.prompts.rules import translator_rules
 from diglot.core.pipeline.tasks.base import Prompt, Task
 from diglot.core.pipeline.tasks.merging import AnswerMerger
 from diglot.core.pipeline.tasks.segment_writer import Purpose, SegmentRequest
-from diglot.core.pipeline.wire import block, one_line, record_line, remask
+from diglot.core.pipeline.wire import block, one_line, record_line
 from diglot.core.providers.base import Stop
 from diglot.core.store.job import Job
+from diglot.core.text.markup import remask
 from diglot.core.text.plurals import examples_of, missing_forms
 from diglot.core.text.tokens import estimate_tokens
 
@@ -66,19 +73,21 @@ class TranslateTask(Task):
         self.model = order.model if order else None
 
     async def compose(self) -> Prompt:
-        examples = await self._examples()
+        precedents = await self._precedents()
         job, asked = self.job, self._asked
         before, after = job.profile.context_before, job.profile.context_after
         if self.stage == "repair":
             before, after = min(before, _REPAIR_CONTEXT), min(after, _REPAIR_CONTEXT)
         if self.without_context:
             before = after = 0
-        guidance = dict.fromkeys(_GUIDANCE.get(each.purpose, "") for each in asked.values())
+        guidance = dict.fromkeys(
+            _GUIDANCE.get(each.purpose, "") for each in asked.values() if not _is_outdated(each)
+        )
         if any(each.state.refining is Refining.DRAFT for each in asked.values()):
             guidance[_LITERAL] = None
         user = (
             glossary_block(job, self.ids)
-            + examples
+            + precedents
             + context_block(job, self.ids, before, after)
             + block("notes", self._notes())
             + "".join(f"{line}\n" for line in guidance if line)
@@ -105,12 +114,16 @@ class TranslateTask(Task):
                 if self.job.state(id).revision == asked.state.revision or self.job.state(id).doubt:
                     self.job.change(id).give_up(reason)
 
-    async def _examples(self) -> str:
+    async def _precedents(self) -> str:
+        """Returns the blocks of earlier translations. A line's own earlier version comes first."""
         job, memory = self.job, self.job.record.memory
-        if not memory or self.stage == "repair" or self.without_context:
+        if self.stage == "repair" or self.without_context:
             return ""
-        texts = [job.segment(id).text for id in self.ids]
-        return await asyncio.to_thread(examples_block, job, memory.name, texts)
+        found = former_versions(job, self.ids)
+        others = set(self.ids).difference(each.ids[0] for each in found)
+        if memory and others:
+            found += await asyncio.to_thread(memory_matches, job, memory.name, others)
+        return voice_block(job) + matches_block(job, found)
 
     def _ask(self, id: int, purpose: Purpose, state: State) -> SegmentRequest:
         job = self.job
@@ -150,7 +163,7 @@ class TranslateTask(Task):
                 "you repeat the tags that it needs."
             )
         # A draft in doubt may belong to another record.
-        if state.translation.text and not state.doubt:
+        if state.translation.text and not state.doubt and not _is_outdated(asked):
             yield f"draft: {remask(state.translation.text, asked.masked, self.job.document.syntax)}"
         if state.order and state.order.instruction:
             yield f"the editor asks: {state.order.instruction}"
@@ -166,6 +179,11 @@ class TranslateTask(Task):
 def expected_tokens(sources: Sequence[str]) -> int:
     """Returns a high estimate of the answer, since most languages take more than English."""
     return sum(estimate_tokens(text) * 3 // 2 + 3 for text in sources)
+
+
+def _is_outdated(asked: SegmentRequest) -> bool:
+    """Tells whether it is asked for only because its source changed, as <memory> then shows."""
+    return asked.state.outdated is not None and asked.state.order == Order()
 
 
 def _finality(finding: Finding, state: State) -> str:

@@ -8,6 +8,7 @@ from diglot.core.base.errors import Exit
 from diglot.core.base.messages import _
 from diglot.tui.cli import options
 from diglot.tui.cli.commands.keeping import restart_jobs, restart_option
+from diglot.tui.cli.commands.quote import complain_of_errors, totals
 from diglot.tui.cli.output import complain, say
 
 
@@ -38,6 +39,7 @@ def command(
     """Translate with no screen, and write whatever is complete."""
     from diglot.core.session.forecast import estimate_by_sample
     from diglot.core.session.opening import Mode
+    from diglot.core.session.quote import quote_for
     from diglot.core.session.session import Session
     from diglot.core.session.unattended import Unattended
     from diglot.core.session.window import Window
@@ -50,19 +52,20 @@ def command(
             unfinished = (job for job in session.jobs if not job.progress.tally().complete)
             for advice in filter(None, {session.models.of(job).advice for job in unfinished}):
                 complain(advice)
+            if dry_run:
+                sized = await quote_for(session)
+                tell_notices(session)
+                say(totals(sized))
+                return complain_of_errors(session)
             unattended = Unattended(session, force, overwrite, take_edits, archive)
-            if unattended.needs_survey and not dry_run:
+            if unattended.needs_survey:
                 complain(_("Opening every file once, before any is translated."))
-            if session.roster.waiting and not (dry_run or unattended.needs_survey):
+            if session.roster.waiting and not unattended.needs_survey:
                 if not (quote := await estimate_by_sample(session)).is_empty:
                     say(str(quote))
                     say(_("That is judged by a sample of the files. --dry-run counts them all."))
-            elif not (quote := await unattended.survey()).is_empty or dry_run:
+            elif not (quote := await unattended.survey()).is_empty:
                 say(str(quote))
-            if dry_run:
-                for error in unattended.problems:
-                    complain(_("Error: {problem}", problem=error))
-                return Exit.ERROR if session.errors else Exit.COMPLETE
             with progress(session) as tick:
                 await unattended.translate(tick)
             return conclude(unattended)

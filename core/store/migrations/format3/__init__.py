@@ -8,6 +8,7 @@ from diglot.core.store.migrations.format3.deliveries import gather_deliveries
 from diglot.core.store.migrations.format3.introductions import move_introductions
 from diglot.core.store.migrations.format3.records import complete_records
 from diglot.core.store.migrations.format3.sources import separate_sources
+from diglot.core.store.migrations.format3.unwrapped_index import index_unwrapped_lines
 
 STEPS: Sequence[Migration] = (
     # These read the tables of format 2.
@@ -15,6 +16,7 @@ STEPS: Sequence[Migration] = (
     remove_credentials,
     move_introductions,
     gather_deliveries,
+    index_unwrapped_lines,
     # This changes the tables, so it comes last.
     separate_sources,
 )
