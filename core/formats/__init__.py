@@ -13,7 +13,9 @@ from diglot.core.formats.unsupported import why_unsupported
 if TYPE_CHECKING:
     from diglot.core.formats.base import Document
 
-_subtitles = partial(Format, profile="subtitles", has_cues=True, converts_to=("srt",))
+_subtitles = partial(
+    Format, profile="subtitles", has_cues=True, converts_to=("srt", "vtt", "ass", "ttml")
+)
 _markdown = partial(Format, is_prose=True, is_markdown=True)
 _tree = partial(Format, has_lines=False)
 
@@ -21,6 +23,9 @@ FORMATS = (
     _subtitles(name="srt", suffixes=(".srt",), document="subtitles.srt:SrtDocument"),
     _subtitles(name="vtt", suffixes=(".vtt",), document="subtitles.vtt:VttDocument"),
     _subtitles(name="ass", suffixes=(".ass", ".ssa"), document="subtitles.ass:AssDocument"),
+    _subtitles(
+        name="ttml", suffixes=(".ttml", ".dfxp", ".itt"), document="subtitles.ttml:TtmlDocument"
+    ),
     _markdown(
         name="md", suffixes=(".md", ".markdown"), document="markdown.document:MarkdownDocument"
     ),

@@ -24,7 +24,7 @@ _ADVICE = {
         "a picture. Turn it into text with an OCR tool such as Tesseract, and translate that."
     ),
     ".mobi .azw .azw3 .fb2": N_("an e-book that is not EPUB. Convert it to .epub with Calibre."),
-    ".ttml .dfxp .itt .stl .sbv .scc .smi .sub .lrc": N_(
+    ".stl .sbv .scc .smi .sub .lrc": N_(
         "subtitles in a format that diglot does not read. Convert them to SRT with Subtitle Edit."
     ),
     ".sup .idx": N_(

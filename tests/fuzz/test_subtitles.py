@@ -42,7 +42,10 @@ def jumbles(parts):
 
 @pytest.mark.parametrize("suffix", OPENINGS)
 @given(
-    data=st.data(), bilingual=st.booleans(), format=st.sampled_from(["", "srt"]), top=st.booleans()
+    data=st.data(),
+    bilingual=st.booleans(),
+    format=st.sampled_from(["", "srt", "vtt", "ass", "ttml"]),
+    top=st.booleans(),
 )
 def test_a_file_is_read_and_written_or_refused(suffix, data, bilingual, format, top):
     parts = [*WORDS, *TAGS, *TIMES, *OWN[suffix]]

@@ -1,1 +1,1 @@
-"""SRT, WebVTT and ASS."""
+"""SRT, WebVTT, ASS and TTML. Each is patched in place, and can be written as the others."""

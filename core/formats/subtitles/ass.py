@@ -7,11 +7,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from diglot.core.domain.document import Segment
+from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles import overrides
-from diglot.core.formats.subtitles.ass_file import Script
+from diglot.core.formats.subtitles.ass_file import (
+    Script,
+    escaped,
+    font_size,
+    script_tags,
+    unescaped,
+)
 from diglot.core.formats.subtitles.cues import Cue, CueText, tidy
 from diglot.core.formats.subtitles.direction import EMBED
 from diglot.core.formats.subtitles.document import SubtitleDocument
+from diglot.core.formats.subtitles.looks import SOURCE_SIZE, Look, Run, TagPair
 from diglot.core.formats.subtitles.placing import Placed
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX
 from diglot.core.text.markup import Role, Span, pieces_of
@@ -21,15 +29,8 @@ _INSIDE_WORD = re.compile(r"\w\{[^{}]*+\}\w")
 _MOST_BLOCKS_INSIDE_WORDS = 2
 _SOFT_BREAKS = re.compile(r"\{[^{}]*?\\q(\d)")
 _SIGN = re.compile(r"(?<![a-z])signs?(?![a-z])", re.IGNORECASE)
-_SWITCH = re.compile(r"\\(?:([ibu])(\d*)(?![A-Za-z])|r)")
 _ON = re.compile(r"\{\\[ibus]1\}")
 _PAIRED = (Role.OPEN, Role.CLOSE)
-_WHOLE_LINE_LAYOUT = r"{\fe-1}"
-_HARD_SPACE = "\N{NO-BREAK SPACE}"
-_ESCAPES = str.maketrans({"\n": r"\N", _HARD_SPACE: r"\h", "{": "｛", "}": "｝"})
-# ASS cannot escape a backslash, so an unseen character parts it from what it would act on.
-_INERT_BACKSLASH = "\\\N{WORD JOINER}"
-_ACTIVE_BACKSLASH = re.compile(r"\\(?=[Nnh\n\xa0]|\Z)")
 
 
 class AssDocument(SubtitleDocument):
@@ -76,20 +77,21 @@ class AssDocument(SubtitleDocument):
         )
 
     def _escape(self, text: str) -> str:
-        escaped = self.syntax.rewrite(text, _escape, str)
-        return escaped.replace("\n", r"\N")
+        return self.syntax.rewrite(text, escaped, str).replace("\n", r"\N")
 
     def _reworded(self, cue: Cue, wording: CueText, text: str) -> Cue:
-        """libass sets the stretches between tags from left to right, unless it is told not to."""
-        if EMBED in text and "{" in text and _WHOLE_LINE_LAYOUT not in wording.lead:
-            wording = replace(wording, lead=wording.lead + _WHOLE_LINE_LAYOUT)
+        if EMBED in text and "{" in text and overrides.WHOLE_LINE_LAYOUT not in wording.lead:
+            wording = replace(wording, lead=wording.lead + overrides.WHOLE_LINE_LAYOUT)
         return super()._reworded(cue, wording, text)
 
-    def _stacked(self, text: str, source: str, wording: CueText) -> str:
-        """What the translation set and left on must not run on into the source."""
-        if all(span.role in _PAIRED for span in self.syntax.spans(text)):
-            return f"{text}\n{source}"
-        return f"{text}\n{{\\r{overrides.parted(wording.lead)[1]}}}{source}"
+    def _stacked(self, text: str, source: str, cue: Cue, wording: CueText) -> str:
+        """The source is smaller, and what the translation set and left on must not run into it."""
+        sizes = [value for name, value in overrides.tags_in(wording.lead) if name == "fs"]
+        size = font_size(sizes[-1]) if sizes else self._script.style(cue).size
+        tags = f"\\fs{round(size * SOURCE_SIZE)}" if size else ""
+        if any(span.role not in _PAIRED for span in self.syntax.spans(text)):
+            tags = f"\\r{overrides.parted(wording.lead)[1]}{tags}"
+        return f"{text}\n{{{tags}}}{source}" if tags else f"{text}\n{source}"
 
     def _timed(self, cue: Cue) -> Cue:
         return self._script.respelled(cue)
@@ -110,7 +112,7 @@ class AssDocument(SubtitleDocument):
         own = _SOFT_BREAKS.search(cue.body)
         soft_break = "\n" if (own[1] if own else self._script.wrap_style) == "2" else " "
         body = cue.body.replace(r"\{", "｛").replace(r"\}", "｝")
-        return self.syntax.rewrite(body, lambda words: _unescape(words, soft_break), str)
+        return self.syntax.rewrite(body, lambda words: unescaped(words, soft_break), str)
 
     def _is_top(self, cue: Cue) -> bool:
         style = self._script.style(cue)
@@ -122,55 +124,18 @@ class AssDocument(SubtitleDocument):
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
         return self._script.event_like(line, start, end, overrides.TOP + body)
 
-    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
-        return self._script.write(cues, comments, language)
+    def _write(self, cues: Sequence[Cue], comments: str, layout: Layout) -> str:
+        return self._script.write(cues, comments, layout.language.tag)
 
     def _read_back(self, output: str) -> Sequence[Cue]:
         return Script(output).cues
 
-    def _srt_body(self, cue: Cue) -> str:
-        tags = _SrtTags(italic=self._script.style(cue).italic)
-        return self.syntax.rewrite(self._unescaped(cue), tags.words, tags.switch) + tags.close()
+    def _tags(self, look: Look) -> list[TagPair]:
+        return script_tags(look)
 
-
-class _SrtTags:
-    """Turns a line's on and off switches into properly nested tags."""
-
-    def __init__(self, *, italic: bool) -> None:
-        self._style = frozenset("i" if italic else "")
-        self._wanted = self._style
-        self._open: list[str] = []
-
-    def switch(self, block: str) -> str:
-        for tag, value in _SWITCH.findall(block):
-            if not tag:
-                self._wanted = self._style
-            elif value.strip("0") or (not value and tag in self._style):
-                self._wanted |= {tag}
-            else:
-                self._wanted -= {tag}
-        return ""
-
-    def words(self, words: str) -> str:
-        if not words or self._wanted == set(self._open):
-            return words
-        closing = self.close()
-        self._open = sorted(self._wanted) if words.strip() else []
-        return closing + "".join(f"<{tag}>" for tag in self._open) + words
-
-    def close(self) -> str:
-        closing = "".join(f"</{tag}>" for tag in reversed(self._open))
-        self._open = []
-        return closing
-
-
-def _unescape(words: str, soft_break: str) -> str:
-    words = words.replace(r"\N", "\n").replace(r"\n", soft_break).replace(r"\h", _HARD_SPACE)
-    return words.replace(_INERT_BACKSLASH, "\\")
-
-
-def _escape(words: str) -> str:
-    return _ACTIVE_BACKSLASH.sub(lambda _found: _INERT_BACKSLASH, words).translate(_ESCAPES)
+    def _runs_of_cue(self, cue: Cue) -> list[Run]:
+        style = self._script.style(cue)
+        return self._runs(self._unescaped(cue), Look(italic=style.italic, colour=style.colour))
 
 
 def _without_karaoke(block: str) -> str:

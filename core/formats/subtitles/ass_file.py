@@ -16,6 +16,7 @@ from diglot.core.formats.subtitles.cues import (
     refuse_too_many,
     with_language,
 )
+from diglot.core.formats.subtitles.looks import Look, TagPair, script_colour_of
 
 _USUAL_COLUMNS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 EVENTS_HEADER = f"[Events]\nFormat: {_USUAL_COLUMNS}\n"
@@ -24,11 +25,18 @@ _EVENT = re.compile(r"\n[^\S\n]*+dialogue", re.IGNORECASE)
 _LIKE_EVENT = re.compile(r"\d:\d\d:\d\d[.:]\d+ ?, ?\d+:\d\d:\d\d")
 _TIMES = re.compile(r"(?im)^[^\S\n]*+dialogue:(?:[^,\n]*+,){3}")
 _OTHER_EVENTS = frozenset({"comment", "picture", "sound", "movie", "command"})
+_HARD_SPACE = "\N{NO-BREAK SPACE}"
+_ESCAPES = str.maketrans({"\n": r"\N", _HARD_SPACE: r"\h", "{": "｛", "}": "｝"})
+# ASS cannot escape a backslash, so an unseen character parts it from what it would act on.
+_INERT_BACKSLASH = "\\\N{WORD JOINER}"
+_ACTIVE_BACKSLASH = re.compile(r"\\(?=[Nnh\n\xa0]|\Z)")
 
 
 class ScriptStyle(Value, frozen=True):
     top: bool = False
     italic: bool = False
+    colour: str = ""
+    size: float = 0
 
 
 class Script:
@@ -150,11 +158,38 @@ class Script:
             self.styles[style.get("name", "").lstrip("*")] = ScriptStyle(
                 top=style.get("alignment") in top_alignments,
                 italic=style.get("italic", "0") != "0",
+                colour=script_colour_of(_in_hexadecimal(style.get("primarycolour", ""))),
+                size=font_size(style.get("fontsize", "")),
             )
 
 
 def _names(value: str) -> list[str]:
     return [name.strip() for name in value.split(",")]
+
+
+def _in_hexadecimal(colour: str) -> str:
+    """SSA gives a style's colour as a decimal number."""
+    return f"{int(colour):x}" if colour.isdecimal() and len(colour) <= 10 else colour
+
+
+def font_size(spelled: str) -> float:
+    """Returns 0 for anything but a plain size."""
+    return float(spelled) if re.fullmatch(r"[0-9]{1,4}(?:\.[0-9]+)?", spelled) else 0
+
+
+def script_tags(look: Look) -> list[TagPair]:
+    blue_first = bytes.fromhex(look.colour[1:])[::-1].hex().upper()
+    colour = [(rf"{{\c&H{blue_first}&}}", r"{\c}")] if look.colour else []
+    return colour + [(rf"{{\{letter}1}}", rf"{{\{letter}0}}") for letter in look.switches]
+
+
+def unescaped(words: str, soft_break: str) -> str:
+    words = words.replace(r"\N", "\n").replace(r"\n", soft_break).replace(r"\h", _HARD_SPACE)
+    return words.replace(_INERT_BACKSLASH, "\\")
+
+
+def escaped(words: str) -> str:
+    return _ACTIVE_BACKSLASH.sub(lambda _found: _INERT_BACKSLASH, words).translate(_ESCAPES)
 
 
 def script_time(time: int) -> str:

@@ -44,6 +44,10 @@ class Cue(Value, frozen=True):
     """What else the format says of it: the timing line, or an event's other fields."""
     before: str = ""
     """Whatever stands between it and the cue before, such as comments."""
+    segment: int = 0
+    """Once it is translated, the ID of the segment that it shows."""
+    source: str = ""
+    """For another format to set, what a bilingual cue shows below its body."""
 
 
 class CueText(Value, frozen=True):

@@ -16,13 +16,23 @@ from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import N_, Message, message
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
+from diglot.core.domain.timing import TICK
 from diglot.core.formats.base import Document, Layout, Translations
+from diglot.core.formats.subtitles.conversion import convert, cues_in
 from diglot.core.formats.subtitles.cues import Cue, CueText, Oddity, tidy, timecode
 from diglot.core.formats.subtitles.direction import with_direction, without_direction
+from diglot.core.formats.subtitles.looks import (
+    Look,
+    Run,
+    StyledCue,
+    TagPair,
+    nested,
+    runs_of,
+    tidied,
+)
 from diglot.core.formats.subtitles.notes import TopOfScreen
-from diglot.core.formats.subtitles.overrides import TOP, is_pinned, upright
+from diglot.core.formats.subtitles.overrides import is_pinned, upright
 from diglot.core.formats.subtitles.placing import Placed, showings_by_leader, stretched
-from diglot.core.formats.subtitles.srt_file import read_srt, write_srt
 from diglot.core.formats.subtitles.syntax import SubtitleSyntax
 from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.text.markup import words_of
@@ -81,17 +91,24 @@ class SubtitleDocument(Document):
             cues.sort(key=attrgetter("start"))
         notes = list(self._notes(cues, placed, translations, layout))
         cues = list(merge(cues, notes, key=attrgetter("start")))
-        if layout.format == "srt":
-            return self._convert(cues)
-        return self._write(cues, comments, layout.language.tag)
+        if layout.format:
+            return convert(self._styled(cues), layout)
+        return self._write(cues, comments, layout)
+
+    def adopted(self, text: str, output: "SubtitleDocument") -> str:
+        """Returns a text from an output in another format, with this format's tags."""
+        runs = tidied(output._runs(text, Look()))
+        return nested((run.text, self._tags(run.look)) for run in runs)
 
     def verify(self, output: str, translations: Translations, layout: Layout) -> list[Finding]:
         placed = list(self._placed(translations, layout))
+        if layout.format == "ass":  # It counts hundredths of a second.
+            placed = [each._replace(cue=_in_ticks(each.cue)) for each in placed]
         kept = [(each.id, each.cue) for each in placed if each.id and each.is_shown]
         if not kept:
             return []
         try:
-            written = read_srt(output)[0] if layout.format == "srt" else self._read_back(output)
+            written = cues_in(output, layout.format) if layout.format else self._read_back(output)
         except MalformedError as error:
             return [
                 _mistimed(
@@ -140,15 +157,26 @@ class SubtitleDocument(Document):
         """Returns a new cue at the top, for a note on that line."""
 
     @abstractmethod
-    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
+    def _write(self, cues: Sequence[Cue], comments: str, layout: Layout) -> str:
         """Returns the file. The comments stood before cues that were dropped from its end."""
 
     @abstractmethod
     def _read_back(self, output: str) -> Sequence[Cue]: ...
 
-    def _srt_body(self, cue: Cue) -> str:
-        """Returns the cue's body with such styling as SRT has, and no placement."""
-        return cue.body
+    @abstractmethod
+    def _tags(self, look: Look) -> list[TagPair]:
+        """Returns the tags that give words that look, in a segment's text."""
+
+    def _runs(self, text: str, base: Look) -> list[Run]:
+        """Returns the words of a segment's text, with the looks that its tags give them."""
+        return runs_of(text, self.syntax, base)
+
+    def _look_of(self, cue: Cue) -> Look:
+        """Returns how the cue's words look before any tag."""
+        return Look()
+
+    def _runs_of_cue(self, cue: Cue) -> list[Run]:
+        return self._runs(cue.body, self._look_of(cue))
 
     def _is_pinned(self, cue: Cue) -> bool:
         return is_pinned(cue.body)
@@ -177,7 +205,7 @@ class SubtitleDocument(Document):
         """Returns the segment's translation, for one of the cues that share the segment."""
         return text
 
-    def _stacked(self, text: str, source: str, wording: CueText) -> str:
+    def _stacked(self, text: str, source: str, cue: Cue, wording: CueText) -> str:
         """Returns a bilingual cue's text."""
         return f"{text}\n{source}"
 
@@ -220,8 +248,13 @@ class SubtitleDocument(Document):
             text = self._directed(text, layout)
             if layout.bilingual:
                 source = with_direction(self._source(placed, layout), self.syntax)
-                text = self._stacked(text, source, wording)
+                if layout.format:
+                    cue = replace(cue, source=self._reworded(cue, wording, source).body)
+                else:
+                    text = self._stacked(text, source, cue, wording)
             cue = self._reworded(cue, wording, text)
+        if layout.format:
+            cue = replace(cue, segment=placed.id)
         return self._raised(cue) if translation.top and not self._is_top(cue) else cue
 
     def _directed(self, text: str, layout: Layout) -> str:
@@ -266,18 +299,17 @@ class SubtitleDocument(Document):
                 start, end = top.book(note, (cue.start, cue.end), speed)
                 yield self._note_cue(start, end, self._escape(self._directed(note, layout)), cue)
 
-    def _convert(self, cues: Sequence[Cue]) -> str:
-        """Writes the cues as SRT, in order of time, without drawings and layers."""
-        converted: dict[tuple[int, int, str, int], Cue] = {}
-        ids = {cue.line: id for cue, id in zip(self._cues, self._ids, strict=True)}
+    def _styled(self, cues: Sequence[Cue]) -> list[StyledCue]:
+        """Returns the cues in order of time, without drawings. A line's top layer stands for all."""
+        styled: dict[tuple[int, int, int | str], StyledCue] = {}
         for cue in sorted(cues, key=attrgetter("start")):
-            if body := tidy(self._srt_body(cue)):
-                id = ids.get(cue.line, 0)
-                converted.setdefault(
-                    (cue.start, cue.end, "" if id else body, id),
-                    Cue(cue.start, cue.end, TOP + body if self._is_top(cue) else body),
+            if runs := tidied(self._runs_of_cue(cue)):
+                source = tidied(self._runs_of_cue(replace(cue, body=cue.source)))
+                line = cue.segment or "".join(run.text for run in runs)
+                styled[cue.start, cue.end, line] = StyledCue(
+                    cue.start, cue.end, runs, source, self._is_top(cue), self._text_of(cue).speaker
                 )
-        return write_srt(list(converted.values()), renumber=True)
+        return list(styled.values())
 
     def _remarks(self, oddities: Sequence[Oddity]) -> Iterator[Finding]:
         """Yields one note for each kind of oddity, since a sloppy file has it in every cue."""
@@ -304,6 +336,10 @@ class SubtitleDocument(Document):
 def _undirected(cue: Cue) -> Cue:
     body = without_direction(cue.body)
     return cue if body == cue.body else replace(cue, body=tidy(body))
+
+
+def _in_ticks(cue: Cue) -> Cue:
+    return replace(cue, start=cue.start // TICK * TICK, end=cue.end // TICK * TICK)
 
 
 def _mistimed(segment: int, wording: Message) -> Finding:

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 
 TOP = r"{\an8}"
+WHOLE_LINE_LAYOUT = r"{\fe-1}"
+"""Without it, libass sets the stretches between tags from left to right."""
 
 _ALIGNMENT = re.compile(r"\{[^{}]*?\\(an[1-9]|a\d\d?)")
 _POSITION = re.compile(r"\{[^{}]*?\\(?:pos|move)\([^,(){}]*,\s*(-?\d{1,9})")
@@ -43,6 +45,11 @@ def raised(body: str) -> str:
 
 def upright(blocks: str) -> str:
     return _ITALICS.sub("", blocks).replace("{}", "")
+
+
+def tags_in(blocks: str) -> list[tuple[str, str]]:
+    """Returns each tag's name and value."""
+    return [(tag["name"], tag["value"].strip()) for tag in _TAG.finditer(blocks)]
 
 
 def parted(blocks: str) -> tuple[str, str]:

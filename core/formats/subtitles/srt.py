@@ -5,9 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles import overrides
+from diglot.core.formats.subtitles.conversion import srt_tags
 from diglot.core.formats.subtitles.cues import Cue, CueText
 from diglot.core.formats.subtitles.document import SubtitleDocument
+from diglot.core.formats.subtitles.looks import Look, TagPair
 from diglot.core.formats.subtitles.rolling import unrolled
 from diglot.core.formats.subtitles.srt_file import read_srt, write_srt
 from diglot.core.formats.subtitles.syntax import SRT_SYNTAX
@@ -40,12 +43,12 @@ class SrtDocument(SubtitleDocument):
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
         return Cue(start, end, overrides.TOP + body)
 
-    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
-        return self._convert(cues)
+    def _write(self, cues: Sequence[Cue], comments: str, layout: Layout) -> str:
+        labels = [cue.label for cue in cues]
+        return write_srt(cues, renumber=labels != self._labels or not all(labels))
 
     def _read_back(self, output: str) -> Sequence[Cue]:
         return read_srt(output)[0]
 
-    def _convert(self, cues: Sequence[Cue]) -> str:
-        labels = [cue.label for cue in cues]
-        return write_srt(cues, renumber=labels != self._labels or not all(labels))
+    def _tags(self, look: Look) -> list[TagPair]:
+        return srt_tags(look)

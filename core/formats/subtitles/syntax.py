@@ -89,4 +89,5 @@ SRT_SYNTAX = SubtitleSyntax(r"< ?/? ?(?:[ibus] ?|font\b[^<>\n]*)>|\{(?:\\|[a-z]:
 VTT_SYNTAX = SubtitleSyntax(
     r"</?(?:[ibuc]|ruby|rt)(?:\.[^<>\s]*)? ?>|</?(?:v|lang|font)(?:[. \t][^<>\n]*)?>|\{\\[^{}\n]*\}"
 )
+TTML_SYNTAX = SubtitleSyntax(r"</?[ibu]>|<span(?: [^<>\n]*)?>|</span>")
 ASS_SYNTAX = AssSyntax(rf"(?=\{{[^{{}}]*\}}){_DRAWING}|\{{[^{{}}]*\}}")

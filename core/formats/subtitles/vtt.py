@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.messages import N_
+from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles import overrides
+from diglot.core.formats.subtitles.conversion import vtt_tags
 from diglot.core.formats.subtitles.cues import (
     Cue,
     CueText,
@@ -18,10 +20,11 @@ from diglot.core.formats.subtitles.cues import (
 )
 from diglot.core.formats.subtitles.direction import without_direction
 from diglot.core.formats.subtitles.document import SubtitleDocument
+from diglot.core.formats.subtitles.looks import Change, Look, Run, TagPair, colour_of, runs_of
 from diglot.core.formats.subtitles.placing import Placed
 from diglot.core.formats.subtitles.rolling import unrolled
 from diglot.core.formats.subtitles.syntax import VTT_SYNTAX
-from diglot.core.formats.subtitles.vtt_file import read_vtt, write_vtt
+from diglot.core.formats.subtitles.vtt_file import COLOURS, read_vtt, write_vtt
 
 _PARTS = re.compile(
     r"(?P<lead>(?:\{\\[^{}\n]*\}\s*)*(?:<v(?:\.[^<>\s]*)?[ \t](?P<voice>[^<>\n]*)>\s*)?)"
@@ -36,7 +39,8 @@ _ANY_TAG = re.compile(r"</?[A-Za-z][^<>\n]*+>")
 _ENTITY = re.compile(r"&#?\w{1,32};(?=(/?[A-Za-z])?)")
 _PLACING = re.compile(r"\{\\an?\d\d?\}\s*")
 _LINE_SETTING = re.compile(r"\sline:(-?\d{1,9})[\d.]*(%?)\S*")
-_SHARED_TAG = re.compile(r"<(/?[ibu])[. >]", re.IGNORECASE)
+_COLOUR_RULE = re.compile(r"::cue\(c?\.([\w-]+)\)\s*\{(?:[^{}]*?[;\s])??color\s*:\s*([^;{}]+)")
+_COLOUR_CLASS = re.compile(r"color[0-9A-Fa-f]{6}")
 _TOP = " line:0"
 _LINES_IN_TOP_HALF = 8
 
@@ -46,6 +50,7 @@ class VttDocument(SubtitleDocument):
 
     def __init__(self, text: str) -> None:
         self._file = read_vtt(text)
+        self._colours = COLOURS | dict(_COLOUR_RULE.findall(self._file.header))
         oddities = list(self._file.oddities)
         unknown = (cue for cue in self._file.cues if _known_tags_only(cue.body) != cue.body)
         oddities += [
@@ -91,19 +96,28 @@ class VttDocument(SubtitleDocument):
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
         return Cue(start, end, body, head=_TOP)
 
-    def _write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
-        header, footer = with_language(self._file.header, language), comments + self._file.footer
+    def _write(self, cues: Sequence[Cue], comments: str, layout: Layout) -> str:
+        header = with_language(self._file.header, layout.language.tag)
+        footer = comments + self._file.footer
         return write_vtt(replace(self._file, header=header, cues=list(cues), footer=footer))
 
     def _read_back(self, output: str) -> Sequence[Cue]:
         return read_vtt(output).cues
 
-    def _srt_body(self, cue: Cue) -> str:
-        def markup(tag: str) -> str:
-            shared = _SHARED_TAG.match(tag)
-            return f"<{shared[1]}>" if shared else ""
+    def _tags(self, look: Look) -> list[TagPair]:
+        return vtt_tags(look)
 
-        return self.syntax.rewrite(_as_shown(cue.body), html.unescape, markup)
+    def _runs(self, text: str, base: Look) -> list[Run]:
+        return runs_of(text, self.syntax, base, unescape=html.unescape, change_by=self._change_by)
+
+    def _runs_of_cue(self, cue: Cue) -> list[Run]:
+        return self._runs(_as_shown(cue.body), Look())
+
+    def _change_by(self, tag: str) -> Change:
+        for name in reversed(tag.strip("<>").split()[0].split(".")[1:]):
+            if name in self._colours or _COLOUR_CLASS.fullmatch(name):
+                return {"colour": colour_of(self._colours.get(name) or name.removeprefix("color"))}
+        return {}
 
 
 def _as_shown(body: str) -> str:

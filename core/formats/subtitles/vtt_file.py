@@ -15,6 +15,18 @@ from diglot.core.formats.subtitles.cues import (
     timecode,
 )
 
+COLOURS = {
+    "white": "#ffffff",
+    "lime": "#00ff00",
+    "cyan": "#00ffff",
+    "red": "#ff0000",
+    "yellow": "#ffff00",
+    "magenta": "#ff00ff",
+    "blue": "#0000ff",
+    "black": "#000000",
+}
+"""The classes that WebVTT itself defines."""
+
 _TIME = r"(?:\d{2,}:)?[0-5]\d:[0-5]\d\.\d{3}"
 _REGULAR_TIMING = re.compile(rf"({_TIME})[ \t]+-->[ \t]+({_TIME})(?!\S)")
 _BLANK_LINES = re.compile(r"((?:\n[^\S\n]*(?=\n|\Z))+)")

@@ -1,0 +1,82 @@
+"""Makes an ASS script of cues from another format, in a style that suits their script."""
+
+from collections.abc import Sequence
+
+from pysubs2 import Color, SSAEvent, SSAFile, SSAStyle
+
+from diglot.core.domain.timing import TICK
+from diglot.core.formats.base import Layout
+from diglot.core.formats.subtitles.ass_file import escaped, script_tags
+from diglot.core.formats.subtitles.direction import EMBED
+from diglot.core.formats.subtitles.looks import SOURCE_SIZE, Run, StyledCue, nested
+from diglot.core.formats.subtitles.overrides import TOP, WHOLE_LINE_LAYOUT
+
+_SHORT_SIDE = 1080
+# A size in ASS is the height of a whole line, so a font with tall lines needs a larger one.
+_USUAL_FONT = ("Arial", 62)
+_FONTS = {
+    "Hans": ("Noto Sans CJK SC", 84),
+    "Hant": ("Noto Sans CJK TC", 84),
+    "Jpan": ("Noto Sans CJK JP", 84),
+    "Kore": ("Noto Sans CJK KR", 80),
+    "Arab": ("Noto Sans Arabic", 112),
+    "Hebr": ("Noto Sans Hebrew", 78),
+    "Thai": ("Noto Sans Thai", 86),
+    "Deva": ("Noto Sans Devanagari", 96),
+}
+_SIZE_OF_A_CHOSEN_FONT = 72
+
+
+def to_ass(cues: Sequence[StyledCue], layout: Layout) -> str:
+    script = SSAFile()
+    width, height = (round(side * _SHORT_SIDE / min(layout.picture)) for side in layout.picture)
+    script.info |= {
+        "PlayResX": str(width),
+        "PlayResY": str(height),
+        "YCbCr Matrix": "None",
+        "Language": layout.language.tag,
+    }
+    font, size = _FONTS.get(layout.language.script, _USUAL_FONT)
+    if layout.font and layout.font != font:
+        font, size = _field(layout.font), _SIZE_OF_A_CHOSEN_FONT
+    script.styles = {"Default": _style(font, size)}
+    if any(cue.source for cue in cues):
+        script.styles["Source"] = _style(_USUAL_FONT[0], round(_USUAL_FONT[1] * SOURCE_SIZE))
+    script.events = list(map(_event, cues))
+    return script.to_string("ass", header_notice="")
+
+
+def _style(font: str, size: int) -> SSAStyle:
+    """White letters with a black outline can be read on any picture."""
+    return SSAStyle(
+        fontname=font,
+        fontsize=size,
+        backcolor=Color(0, 0, 0, 128),
+        outline=3,
+        shadow=1,
+        marginl=60,
+        marginr=60,
+        marginv=50,
+    )
+
+
+def _event(cue: StyledCue) -> SSAEvent:
+    text = (TOP if cue.top else "") + _text(cue.runs)
+    if cue.source:
+        text += r"\N{\rSource}" + _text(cue.source)
+    # libass goes by the last such tag, and a change of style undoes it.
+    if EMBED in text and "{" in text.removeprefix(TOP):
+        before, style, after = text.rpartition(r"{\rSource}")
+        text = before + style + WHOLE_LINE_LAYOUT + after
+    start, end = (time // TICK * TICK for time in (cue.start, cue.end))
+    return SSAEvent(start=start, end=end, text=text, name=_field(cue.speaker))
+
+
+def _text(runs: Sequence[Run]) -> str:
+    tagged = nested((escaped(run.text).replace(r"\N", "\n"), script_tags(run.look)) for run in runs)
+    return tagged.replace("\n", r"\N")
+
+
+def _field(text: str) -> str:
+    """A comma would end the field."""
+    return " ".join(text.replace(",", ";").split())
