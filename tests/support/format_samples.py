@@ -25,6 +25,9 @@ _TEXTS = {
     "ass": "[Script Info]\nScriptType: v4.00+\n\n[Events]\n"
     "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\n"
     + _each("Dialogue: 0,0:00:{n:02}.00,0:00:{end:02}.00,Default,,0,0,0,,{line}\n"),
+    "ttml": '<tt xmlns="http://www.w3.org/ns/ttml" xml:lang="en"><body><div>\n'
+    + _each('<p begin="{n}s" end="{end}s">{line}</p>\n')
+    + "</div></body></tt>\n",
     "md": _PROSE,
     "mdx": _PROSE,
     "txt": _PROSE,

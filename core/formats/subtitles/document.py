@@ -300,7 +300,7 @@ class SubtitleDocument(Document):
                 yield self._note_cue(start, end, self._escape(self._directed(note, layout)), cue)
 
     def _styled(self, cues: Sequence[Cue]) -> list[StyledCue]:
-        """Returns the cues in order of time, without drawings. A line's top layer stands for all."""
+        """Returns the cues in order of time, with no drawings, and only a line's top layer."""
         styled: dict[tuple[int, int, int | str], StyledCue] = {}
         for cue in sorted(cues, key=attrgetter("start")):
             if runs := tidied(self._runs_of_cue(cue)):

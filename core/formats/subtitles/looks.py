@@ -109,7 +109,7 @@ def tidied(runs: Iterable[Run]) -> list[Run]:
 
 
 def nested(runs: Iterable[tuple[str, Sequence[TagPair]]]) -> str:
-    """Joins texts, each inside its tags, with as few as will nest. Spaces need none of their own."""
+    """Joins texts, each inside its tags, with as few as will nest. Spaces need none."""
     parts: list[str] = []
     unclosed: Sequence[TagPair] = ()
     gap = ""

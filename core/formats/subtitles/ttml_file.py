@@ -31,6 +31,7 @@ from diglot.core.formats.subtitles.ttml_time import (
     milliseconds,
 )
 from diglot.core.formats.trees.package import declaring_utf_8
+from diglot.core.formats.unsupported import why_unsupported
 
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
 _TOKEN = re.compile(
@@ -123,18 +124,14 @@ class TtmlFile:
         return paragraphs
 
     def _without_cues(self) -> DiglotError:
-        if any(
-            attribute(each, "backgroundImage") or child(each, "image") is not None
-            for each in self.containers
-        ):
-            return DiglotError(
-                _(
-                    "subtitles that are pictures of text. Turn them into SRT with Subtitle Edit's OCR."
-                )
-            )
-        return MalformedError(
-            1, _("no cues found. Is this a subtitle file, with the right suffix?")
-        )
+        if any(map(_has_picture, self.containers)):
+            return DiglotError(why_unsupported(".sup", ()))
+        problem = _("no cues found. Is this a subtitle file, with the right suffix?")
+        return MalformedError(1, problem)
+
+
+def _has_picture(container: Element) -> bool:
+    return bool(attribute(container, "backgroundImage")) or child(container, "image") is not None
 
 
 def _is_outermost(paragraph: Element) -> bool:

@@ -100,7 +100,7 @@ class Markup:
         return change_by(self._styles.named_by(own) | own)
 
     def to_xml(self, text: str, prefix: str) -> str:
-        """Returns well-formed XML for any text. `prefix` is that of the paragraph, with its colon."""
+        """Returns well-formed XML for any text. `prefix` is the paragraph's, with its colon."""
         parts, at = [], 0
         for span in TTML_SYNTAX.spans(text):
             parts.append(_escaped(text[at : span.start], prefix))

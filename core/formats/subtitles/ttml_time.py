@@ -106,7 +106,7 @@ class Clock:
         if found := _OFFSET.fullmatch(self._model):
             if (unit := found[2]) in ("f", "t", "ms"):
                 return f"{round(seconds / self._units[unit])}{unit}"
-            return f"{time // 1000}.{time % 1000:03}s"
+            return f"{time // 1000}.{time % 1000:03}".rstrip("0").rstrip(".") + "s"
         if not (self._has_rate and _FRAMES.fullmatch(self._model)):
             return timecode(time, ".")
         if self._is_smpte:

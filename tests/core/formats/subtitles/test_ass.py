@@ -49,7 +49,7 @@ def test_styling_of_the_whole_line_is_not_sent():
 def test_an_override_stops_short_of_the_bilingual_source():
     document = script(r"{\pos(1,2)\fs30}We sail {\alpha&HFF&}at dawn")
     assert written(document, "我们<x1/>出海", bilingual=True) == (
-        r"{\pos(1,2)\fs30}我们{\alpha&HFF&}出海\N{\r\fs30}We sail {\alpha&HFF&}at dawn"
+        r"{\pos(1,2)\fs30}我们{\alpha&HFF&}出海\N{\r\fs30\fs21}We sail {\alpha&HFF&}at dawn"
     )
 
 
