@@ -15,7 +15,7 @@ class Action(NamedTuple):
     label: str = ""
     """For the footer. Without one it is not shown there."""
     needs_room: bool = False
-    """A narrow footer leaves it out."""
+    """A dialog's footer leaves it out on a narrow screen."""
 
     @property
     def screen(self) -> str:
@@ -35,28 +35,23 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("approve_clean", "A", N_("Approve every chunk with nothing blocking")),
         Action("unapprove", "U", N_("Take back the chunk's approval")),
         Action("edit", "e,enter", N_("Edit the segment"), N_("edit")),
-        Action(
-            "retry",
-            "r",
-            N_("Retry the segment, with an instruction if you like"),
-            N_("retry"),
-            needs_room=True,
-        ),
-        Action("next_flag", "n", N_("Next thing that needs a person"), N_("next flag")),
-        Action("previous_flag", "N", N_("Previous thing that needs a person")),
-        Action("fix", "f", N_("Apply the finding's fix, or take the suggestion")),
-        Action("dismiss_finding", "d", N_("Dismiss the finding")),
+        Action("next_flag", "n", N_("Go to the next item in the inbox"), N_("next in inbox")),
+        Action("previous_flag", "N", N_("Go to the previous item in the inbox")),
+        Action("fix", "f", N_("Apply the fix, or take the correction or the suggestion")),
+        Action("dismiss_finding", "d", N_("Dismiss the item, and leave the text as it is")),
         Action("dismiss_in_chunk", "D", N_("Dismiss this check's findings in the whole chunk")),
-        Action("next_finding", "tab", N_("Select the segment's next finding")),
+        Action("next_finding", "tab", N_("Select the segment's next item")),
+        Action("inbox", "!", N_("Open the inbox: all that waits for you"), N_("inbox")),
+        Action("appeals", "p", N_("Open the inbox at the model's appeals")),
+        Action("corrections", "I", N_("Open the inbox at the imported corrections")),
+        Action("comments", "Q", N_("Open the inbox at the comments")),
+        Action("unmatched", "L", N_("Open the inbox at imported text that matched nothing")),
         Action("comment", "C", N_("Leave a comment or a query on the segment"), N_("comment")),
-        Action("comments", "Q", N_("List the comments, to answer or resolve them")),
         Action("context", "i", N_("Show or hide the context pane"), N_("context")),
-        Action("glossary", "g", N_("Open the glossary"), N_("glossary"), needs_room=True),
+        Action("glossary", "g", N_("Open the glossary"), N_("glossary")),
         Action("add_term", "t", N_("Add or change a term from this line")),
-        Action("appeals", "p", N_("Rule on the model's appeals"), N_("appeals"), needs_room=True),
-        Action("preview", "V", N_("Play the cue in mpv, or show the page as it will look")),
-        Action("corrections", "I", N_("Rule on the corrections that were imported")),
-        Action("write", "w", N_("Write the output"), N_("write")),
+        Action("preview", "V", N_("Preview the translation as its audience will see it")),
+        Action("write", "w", N_("Write the output file"), N_("write")),
         Action("scope", "W", N_("Switch between this file and the whole work")),
     ),
     N_("Moving"): (
@@ -84,7 +79,6 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("correct_source", "c", N_("Correct the source, and translate it again")),
         Action("shift_down", ">", N_("Shift imported lines down by one")),
         Action("shift_up", "<", N_("Shift imported lines up by one")),
-        Action("unmatched", "L", N_("List imported text that matched nothing")),
         Action("search", "/", N_("Find and replace")),
         Action("concordance", "F", N_("Find how a phrase was put before, in the shared memory")),
         Action("history", "h", N_("Show the segment's findings, review and history")),
@@ -100,16 +94,24 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("times", "z", N_("Type the cue's times")),
         Action("reset_timing", "Z", N_("Give the cue the source's timing again")),
     ),
-    N_("The model"): (
-        Action("retry_chunk", "R", N_("Retry the chunk")),
-        Action("retry_stronger", "S", N_("Retry the chunk with another model")),
-        Action("alternatives", "o", N_("Ask for other ways to put this segment")),
-        Action("shorter", "s", N_("Ask for a shorter line")),
+    N_("Asking the model"): (
+        Action(
+            "retry",
+            "r",
+            N_("Open the menu of requests. Enter there translates the segment again"),
+            N_("ask the model"),
+        ),
+        Action("shorter", "s", N_("Make this segment shorter")),
+        Action("alternatives", "o", N_("Suggest other wordings")),
+        Action("retry_chunk", "R", N_("Translate the chunk again")),
+        Action("retry_stronger", "S", N_("Translate the chunk with another model")),
         Action("refine", "P", N_("Review and polish the chunk")),
-        Action("brief", "b", N_("Show and edit the brief")),
-        Action("introduction", "B", N_("Show, edit or retry an article's introduction")),
         Action("proofread_chunk", "", N_("Proofread the chunk for errors of meaning")),
         Action("proofread_job", "", N_("Proofread the whole file for errors of meaning")),
+    ),
+    N_("The model"): (
+        Action("brief", "b", N_("Show and edit the brief")),
+        Action("introduction", "B", N_("Show, edit or retry an article's introduction")),
         Action("switch_model", "M", N_("Switch provider or model")),
         Action("enter_key", "ctrl+k", N_("Enter a provider's key")),
         Action("pause", "space", N_("Pause, or go on")),
@@ -120,9 +122,20 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("reload", "ctrl+l", N_("Read the sources again, after a change to them")),
         Action("settings", "comma", N_("Change the settings")),
         Action("theme", "T", N_("Switch between the dark and the light theme")),
-        Action("help", "?", N_("List the keys"), N_("help")),
         Action("palette", "ctrl+p", N_("Open the command palette")),
-        Action("quit", "q", N_("Quit. Everything is saved")),
+        Action("quit", "q", N_("Quit. Everything is saved"), N_("quit")),
+        Action("help", "?", N_("List the keys"), N_("help")),
+    ),
+    N_("In the inbox"): (
+        Action("inbox.accept", "y", N_("Accept the fix, correction or appeal. Resolve a comment")),
+        Action("inbox.reject", "x", N_("Reject the correction or appeal. Dismiss a finding")),
+        Action("inbox.accept_everywhere", "Y", N_("Accept this phrase throughout the work")),
+        Action("inbox.reject_with_reason", "X", N_("Reject the appeal, and tell the model why")),
+        Action("inbox.answer", "a", N_("Answer the comment")),
+        Action("inbox.resolve", "r", N_("Resolve the comment, or open it again")),
+        Action("inbox.show", "enter", N_("Go to the line, or list the lines of a repeated fault")),
+        Action("inbox.undo", "u", N_("Undo"), N_("undo")),
+        Action("inbox.back", "escape,q", N_("Close the inbox")),
     ),
     N_("In the editor"): (
         Action("editor.save", "ctrl+s", N_("Save"), N_("save")),
@@ -183,7 +196,13 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("glossary.add", "a", N_("Add a term"), N_("add")),
         Action("glossary.edit", "e,enter", N_("Edit the term"), N_("edit")),
         Action("glossary.confirm", "c", N_("Confirm the term"), N_("confirm")),
-        Action("glossary.confirm_all", "C", N_("Confirm every term that is listed")),
+        Action(
+            "glossary.confirm_all",
+            "C",
+            N_("Confirm every term that is listed"),
+            N_("confirm all"),
+            needs_room=True,
+        ),
         Action("glossary.delete", "d", N_("Delete the term"), N_("delete")),
         Action("glossary.uses", "l", N_("List the lines that use the term"), N_("lines")),
         Action("glossary.filter", "/", N_("Filter the terms"), N_("filter")),
@@ -200,39 +219,6 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("effects.retranslate", "r", N_("Translate these lines again"), N_("retranslate")),
         Action("effects.flag", "f", N_("Leave these lines flagged"), N_("leave flagged")),
         Action("effects.back", "escape", N_("Leave the term as it was"), N_("cancel")),
-    ),
-    N_("In the appeals"): (
-        Action("appeals.accept", "y", N_("Accept: the text stands"), N_("accept")),
-        Action(
-            "appeals.accept_everywhere",
-            "Y",
-            N_("Accept this phrase throughout the work"),
-            N_("accept everywhere"),
-        ),
-        Action("appeals.reject", "x", N_("Reject: the model repairs the line"), N_("reject")),
-        Action("appeals.reject_with_reason", "X", N_("Reject, and say why"), N_("with reason")),
-        Action("appeals.show", "enter", N_("Go to the line")),
-        Action("appeals.undo", "u", N_("Undo"), N_("undo")),
-        Action("appeals.back", "escape,q,p", N_("Go back"), N_("back")),
-    ),
-    N_("In the corrections"): (
-        Action("corrections.accept", "y", N_("Accept: it replaces the line"), N_("accept")),
-        Action("corrections.reject", "x", N_("Reject: the line stands"), N_("reject")),
-        Action("corrections.show", "enter", N_("Go to the line"), N_("go to line")),
-        Action("corrections.undo", "u", N_("Undo"), N_("undo")),
-        Action("corrections.back", "escape,q,I", N_("Go back"), N_("back")),
-    ),
-    N_("In the comments"): (
-        Action("comments.answer", "a", N_("Answer the comment"), N_("answer")),
-        Action(
-            "comments.resolve",
-            "r",
-            N_("Resolve the comment, or open it again"),
-            N_("resolve"),
-        ),
-        Action("comments.show", "enter", N_("Go to the line"), N_("go to line")),
-        Action("comments.undo", "u", N_("Undo"), N_("undo")),
-        Action("comments.back", "escape,q,Q", N_("Go back"), N_("back")),
     ),
     N_("When an edited line is repeated"): (
         Action(
@@ -268,3 +254,17 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
     ),
 }
 BY_ID = {action.id: action for group in ACTIONS.values() for action in group}
+IN_ONE_VIEW = {
+    f"{view}.{name}": f"inbox.{name}"
+    for view, names in {
+        "appeals": ("accept", "accept_everywhere", "reject", "reject_with_reason"),
+        "corrections": ("accept", "reject"),
+        "comments": ("answer", "resolve"),
+    }.items()
+    for name in (*names, "show", "undo", "back")
+}
+"""IDs that map a key of the inbox for one kind of item only, each with the action it stands for."""
+
+
+def ids_on(screen: str) -> list[str]:
+    return [id for id, action in BY_ID.items() if action.screen == screen]

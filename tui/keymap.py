@@ -1,6 +1,6 @@
 """Which keys an action has, once the user's own mapping is taken into account."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 
 from textual.binding import Binding
@@ -9,7 +9,7 @@ from textual.keys import key_to_character
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, shown
 from diglot.core.config.choices import place_of
-from diglot.tui.actions import BY_ID
+from diglot.tui.actions import BY_ID, IN_ONE_VIEW
 
 
 def keys_of(id: str, remapped: Mapping[str, str]) -> list[str]:
@@ -20,21 +20,32 @@ def keys_of(id: str, remapped: Mapping[str, str]) -> list[str]:
     taken = {
         _plain(key)
         for other, keys in remapped.items()
-        if BY_ID[other].screen == action.screen
+        if other in BY_ID and BY_ID[other].screen == action.screen
         for key in _parted(keys)
     }
     return [key for key in _parted(action.keys) if key and _plain(key) not in taken]
 
 
+def in_view(view: str, remapped: Mapping[str, str]) -> Mapping[str, str]:
+    """Returns the user's keys as they hold in the inbox, for appeals, corrections or comments."""
+    own = {
+        IN_ONE_VIEW[id]: keys
+        for id, keys in remapped.items()
+        if id.startswith(f"{view}.") and id in IN_ONE_VIEW
+    }
+    return {**remapped, **own}
+
+
 def bindings(
-    screen: str, remapped: Mapping[str, str], *, priority: bool, roomy: bool
+    ids: Iterable[str], remapped: Mapping[str, str], *, priority: bool, roomy: bool
 ) -> Iterator[Binding]:
-    """The desk's all run `action_do`. Another screen has a method for each."""
-    for id, action in BY_ID.items():
-        if action.screen == screen and (keys := keys_of(id, remapped)):
+    """Yields the bindings. The desk's and the inbox's run `action_do`, and others a method."""
+    for id in ids:
+        action = BY_ID[id]
+        if keys := keys_of(id, remapped):
             yield Binding(
                 ",".join(keys),
-                f"do({id!r})" if screen == "desk" else id.rpartition(".")[2],
+                f"do({id!r})" if action.screen in ("desk", "inbox") else id.rpartition(".")[2],
                 shown(action.label),
                 show=bool(action.label) and (roomy or not action.needs_room),
                 priority=priority,
@@ -42,14 +53,14 @@ def bindings(
             )
 
 
-def desk_action_on(key: str, remapped: Mapping[str, str]) -> str | None:
-    on_desk = (id for id, action in BY_ID.items() if action.screen == "desk")
-    return next((id for id in on_desk if key in map(_plain, keys_of(id, remapped))), None)
+def action_on(key: str, ids: Iterable[str], remapped: Mapping[str, str]) -> str | None:
+    """Returns the first of these actions that has the key."""
+    return next((id for id in ids if key in map(_plain, keys_of(id, remapped))), None)
 
 
 def check_keys(remapped: Mapping[str, str], place_of: Callable[[str], str] = place_of) -> None:
     for id, keys in remapped.items():
-        if id not in BY_ID:
+        if id not in BY_ID and id not in IN_ONE_VIEW:
             said = [_("{place}: there is no action {id!r}.", place=place_of(id), id=id)]
             said += (_("Did you mean {name}?", name=n) for n in get_close_matches(id, BY_ID, 1))
             raise DiglotError(" ".join(said))

@@ -9,7 +9,7 @@ from support.desk import at_desk
 
 
 def test_each_of_the_desk_s_actions_has_a_flow():
-    assert set(FLOWS) == {id for id, action in BY_ID.items() if action.screen == "desk"}
+    assert set(FLOWS) == {id for id, action in BY_ID.items() if action.screen in ("desk", "inbox")}
 
 
 def test_no_default_key_has_two_meanings_on_one_screen():
@@ -21,7 +21,7 @@ def test_no_default_key_has_two_meanings_on_one_screen():
     ("remapped", "id", "keys"),
     [
         ({"approve": "y"}, "confirm", []),
-        ({"approve": "y"}, "appeals.accept", ["y"]),
+        ({"approve": "y"}, "inbox.accept", ["y"]),
         ({"approve": "y", "confirm": "a"}, "confirm", ["a"]),
         ({"write": "enter"}, "edit", ["e"]),
         ({"write": "f2, equals_sign"}, "repeats", []),

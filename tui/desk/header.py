@@ -9,6 +9,7 @@ from textual.widget import Widget
 from diglot.core.base.messages import _
 from diglot.core.domain.tally import total
 from diglot.core.session.session import Session
+from diglot.core.store.inbox import Inbox
 from diglot.core.store.job import Job
 from diglot.tui.activity import activity, spent
 from diglot.tui.themes import Ink, ink_of
@@ -20,9 +21,9 @@ _LONGEST_ACTIVITY = 34
 
 
 class Header(Widget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, inbox: Inbox) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._inbox = session, inbox
         self._line = Text()
 
     def follow(self, job: Job, scope: Sequence[Job]) -> None:
@@ -46,7 +47,6 @@ class Header(Widget):
         name = row(whole if len(scope) > 1 else job.path.name, "bold")
         state = row(doing, ink.warning if held else ink.live)
         state.truncate(_LONGEST_ACTIVITY, overflow="ellipsis")
-        flags = tally.flagged - tally.appeals - tally.corrections
         pair = row(f"{job.record.source_language} → {job.record.target_language}", ink.muted)
         refined = _("{profile}, refined", profile=job.record.profile)
         profile = row(
@@ -58,10 +58,7 @@ class Header(Widget):
         left = [name, pair, profile, model]
         right = [
             *(bar, Text(f"{tally.translated}/{tally.segments}"), done),
-            Text(f"⚑ {flags}" if flags > 0 else "", ink.bad),
-            Text(f"§ {tally.appeals}" if tally.appeals else "", ink.warning),
-            Text(f"± {tally.corrections}" if tally.corrections else "", ink.warning),
-            Text(f"✉ {tally.comments}" if tally.comments else "", ink.warning),
+            self._waiting(ink),
             *(cost, state),
         ]
         if (excess := _joined(left + right).cell_len - width) > 0:
@@ -70,6 +67,14 @@ class Header(Widget):
             if _joined(left + right).cell_len > width:
                 expendable.plain = ""
         return Text.assemble(fitted(_joined(left), width - _joined(right).cell_len), _joined(right))
+
+    def _waiting(self, ink: Ink) -> Text:
+        """Counts the inbox, in the colour of its worst item."""
+        if not (items := self._inbox.items()):
+            return Text()
+        worst = items[0].topic
+        style = ink.bad if worst.blocks else ink.muted if worst.is_note else ink.warning
+        return Text(_("inbox {count:,}", count=len(items)), style)
 
 
 def _joined(parts: list[Text]) -> Text:

@@ -7,32 +7,40 @@ from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal
+from textual.containers import Container
 from textual.content import Content
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, shown
 from diglot.core.commands.undo import Place
-from diglot.core.domain.document import Chunk, Finding
+from diglot.core.domain.document import Chunk
 from diglot.core.session.precedents import Precedents
 from diglot.core.session.session import Session
+from diglot.core.store.inbox import Entry, Inbox, Item, Topic, entries_at
 from diglot.core.store.job import Job
 from diglot.tui.desk.context import ContextPane
 from diglot.tui.desk.header import Header
+from diglot.tui.desk.inbox_pane import EVERYTHING, VIEWS, InboxPane
+from diglot.tui.desk.key_bar import KeyBar
 from diglot.tui.desk.outline import FileStrip, Outline
 from diglot.tui.desk.segments import SegmentTable
+from diglot.tui.keymap import in_view
 from diglot.tui.safe import one_row
-from diglot.tui.screens.base import WIDE, Page, footer
-from diglot.tui.widgets.details import details, provenance, whereabouts
+from diglot.tui.screens.base import WIDE, Page
+from diglot.tui.widgets.details import background, provenance, whereabouts
+from diglot.tui.widgets.items import entry_lines
+from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import (
     changed_sources,
-    comment_lines,
     key_hint,
     measures,
     source_note,
 )
 
+_ROOM_FOR_THE_SIDE = 132
+"""The columns from which the outline and the inbox stand beside the table. They give way first."""
+_ROOM_FOR_BOTH_PANES = 190
 _RULE_ENDS = len("─  ─")
 _REPAINT_SECONDS = 0.1
 _RECOUNT_SECONDS = 0.4
@@ -45,6 +53,8 @@ class Filter(NamedTuple):
     name: str
     ids: Mapping[Job, Sequence[int]]
     """Only the files that have some."""
+    is_one_item: bool = False
+    """It lists the lines of a repeated fault, so a ruling is for one line at a time."""
 
 
 class DeskView(Page[None]):
@@ -57,12 +67,15 @@ class DeskView(Page[None]):
         unwritten = (job for job in session.jobs if not job.record.output_is_current)
         self.table = SegmentTable(next(unwritten, session.jobs[0]))
         self.filter: Filter | None = None
-        self.selected: Finding | None = None
+        self.inbox = Inbox(session.jobs)
+        self.inbox_pane, self.key_bar = InboxPane(self.inbox), KeyBar()
+        self.selected: Entry | None = None
+        """What the person picked among the entries of a line."""
+        self.last_visited: tuple[int, int, int, str] | None = None
+        """How far the walk through the inbox has come."""
         self.outdated: Sequence[Job] = ()
         """The files whose source has another text by now."""
-        self._header, self._outline = Header(session), Outline(session.jobs)
-        if sum(len(job.progress.chunks) for job in session.jobs) == 1:
-            self._outline.display = False  # It has nowhere to lead.
+        self._header, self._outline = Header(session, self.inbox), Outline(session.jobs)
         self._files = FileStrip(session.jobs)
         self._context_pane = ContextPane(self.precedents)
         self._context_pane.display = self.diglot.settings.context_pane
@@ -71,6 +84,7 @@ class DeskView(Page[None]):
         self._said: tuple[str, Place, float] | None = None
         self._title = Text()
         self._recount_at = 0.0
+        self._place_in_inbox: Place | None = None
 
     @property
     def job(self) -> Job:
@@ -94,38 +108,99 @@ class DeskView(Page[None]):
         return self.session.jobs if self.diglot.whole_work else [self.job]
 
     @property
-    def finding(self) -> Finding | None:
-        findings = self.job.findings(self.at)
-        return self.selected if self.selected in findings else next(iter(findings), None)
+    def entries(self) -> list[Entry]:
+        """What waits at the cursor, worst first, after any unmatched text that is being placed."""
+        chosen = self.selected
+        found = entries_at(*self.place)
+        found = [entry for entry in found if entry.topic is not Topic.RESOLVED or entry == chosen]
+        if chosen and not chosen.id and chosen.about in chosen.job.record.unmatched:
+            found.insert(0, chosen)
+        return found
+
+    @property
+    def item(self) -> Item | None:
+        """The item that the keys rule on."""
+        if self.inbox_pane.view:
+            self.inbox_pane.catch_up()
+            return self.inbox_pane.current
+        if not (entries := self.entries):
+            return None
+        entry = next((each for each in entries if _is_alike(each, self.selected)), entries[0])
+        return (
+            Item([entry]) if self.filter and self.filter.is_one_item else self.inbox.item_of(entry)
+        )
+
+    @property
+    def kind_in_inbox(self) -> str:
+        """The view that the open inbox's item belongs to, such as `appeals`."""
+        view, item = self.inbox_pane.view, self.inbox_pane.current
+        if view == EVERYTHING and item:
+            views = (name for name, (_title, topics) in VIEWS.items() if item.topic in topics)
+            return next((name for name in views if name != EVERYTHING), view)
+        return view or ""
+
+    @property
+    def keymap(self) -> Mapping[str, str]:
+        return in_view(self.kind_in_inbox, self.diglot.settings.keys)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether more is said about the segment than fits under the table."""
+        return self._details.is_cut_short
 
     def compose(self) -> ComposeResult:
         yield self._header
         if len(self.session.jobs) > 1:
             yield self._files
-        with Horizontal():
-            yield self._outline
+        with Container(id="body"):
             with Container(id="sheet"):
                 yield self.table
                 yield self._context_pane
+            with Container(id="side"):
+                yield self._outline
+                yield self.inbox_pane
         yield self._details
-        yield footer()
+        yield self.key_bar
 
     def on_mount(self) -> None:
         self.set_focus(self.table)
+        self._arrange()
         self.set_interval(_REPAINT_SECONDS, self._beat)
 
     def on_resize(self) -> None:
-        self.bind_keys()
-        self.refresh_bindings()
+        self._arrange()
         self.call_after_refresh(self.tick)
 
-    def on_lines_clicked(self) -> None:
-        if entry := self._outline.current:
+    def on_lines_clicked(self, event: Lines.Clicked) -> None:
+        if event.lines is self.inbox_pane and (item := self.inbox_pane.current):
+            self.select(item.first)
+        elif event.lines is self._outline and (entry := self._outline.current):
             self.enter(*entry)
-            self.update()
+        self.update()
 
     def toggle_context(self) -> None:
         self._context_pane.display = not self._context_pane.display
+        self._arrange()
+
+    def show_inbox(self, view: str | None) -> None:
+        """Opens one of the inbox's views at the cursor's item, or with None closes the inbox."""
+        pane, item = self.inbox_pane, self.item
+        pane.view, self._place_in_inbox = view, self.place
+        pane.catch_up()
+        if view:
+            index = pane.index_of(item.first) if item else None
+            pane.point_at((pane.index_at(self.place) if index is None else index) or 0)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        room = _ROOM_FOR_BOTH_PANES if self._context_pane.display else _ROOM_FOR_THE_SIDE
+        has_side, is_open = self.app.size.width >= room, self.inbox_pane.view is not None
+        self.set_class(has_side, "-with-side")
+        self.query_one("#side").display = self.inbox_pane.display = has_side or is_open
+        self.inbox_pane.set_class(is_open, "-open")
+        leads_somewhere = sum(len(job.progress.chunks) for job in self.session.jobs) > 1
+        self._outline.display = has_side and leads_somewhere and not is_open
+        self._files.display = not has_side
 
     # Moving
 
@@ -140,6 +215,16 @@ class DeskView(Page[None]):
             self.filter = self.filter if self.lists(place) else None
             self._list(job, id)
         self.table.go(id, to_top=to_top)
+
+    def select(self, entry: Entry) -> None:
+        """Goes to an entry of the inbox. Unmatched text has no line, so the cursor stays."""
+        self.selected = entry
+        if self.filter and self.filter.is_one_item:
+            self.show_only(None)
+        if entry.id:
+            self.go((entry.job, entry.id))
+        else:
+            self.enter(entry.job)
 
     def enter(self, job: Job, chunk: Chunk | None = None) -> None:
         """A chunk at its start, or a file where it was left."""
@@ -183,6 +268,8 @@ class DeskView(Page[None]):
         self._said, self._recount_at = None, 0
 
     def update(self) -> None:
+        if self.inbox_pane.display:
+            self._follow_inbox()
         job, chunk = self.job, self.chunk
         self.session.scheduler.focus(job, chunk)
         self.table.redraw()
@@ -212,6 +299,25 @@ class DeskView(Page[None]):
             self.tick()
         else:
             self.update()
+
+    def _follow_inbox(self) -> None:
+        """Keeps the cursor on the open inbox's item, and a closed inbox's cursor on the line's."""
+        pane, item = self.inbox_pane, self.item
+        pane.catch_up()
+        if not pane.view:
+            pane.point_at(pane.index_of(item.first) if item else None)
+            return
+        if not item or not self.is_active:
+            return
+        if self.place in item.places:
+            self.selected = next(e for e in item.entries if (e.job, e.id) == self.place)
+        elif self.place == self._place_in_inbox or not item.places:
+            self.select(item.first)
+        elif (index := pane.index_at(self.place)) is not None:  # As after an undo.
+            pane.point_at(index)
+        else:
+            self.show_inbox(None)
+        self._place_in_inbox = self.place
 
     def _heading(self) -> Text:
         job, id = self.place
@@ -244,9 +350,18 @@ class DeskView(Page[None]):
             )
         elif (pace := self.session.scheduler.pace).wait:
             yield Text(one_row(pace.reason), ink.warning)
-        by_hand = connection.provider is None
-        yield from details(self.job, self.at, ink, self.key, self.finding, by_hand=by_hand)
+        entries, item = self.entries, self.item
+        start = next((n for n, each in enumerate(entries) if item and each in item.entries), 0)
+        for entry in entries[start:] + entries[:start]:  # The selected one comes first.
+            is_selected = item is not None and entry in item.entries
+            lines = len(item.places) if item and is_selected else 1
+            yield from entry_lines(entry, ink, max(1, lines))
+        yield from background(self.job, self.at, ink, self.key)
         if not self._context_pane.display:
             yield from source_note(self.job.segment(self.at), ink)
-            for comment in self.job.state(self.at).open_comments:
-                yield from comment_lines(comment, ink)
+
+
+def _is_alike(entry: Entry, other: Entry | None) -> bool:
+    if other is None:
+        return False
+    return entry == other or (entry.group is not None and entry.group == other.group)

@@ -15,6 +15,7 @@ from textual.widgets import Footer
 from diglot.core.base.messages import _, shown
 from diglot.core.commands.undo import undo
 from diglot.core.store.work import Work
+from diglot.tui.actions import ids_on
 from diglot.tui.keymap import bindings, keys_of
 from diglot.tui.safe import one_row, safe
 from diglot.tui.shell import Shell
@@ -56,7 +57,8 @@ class Page(Screen[T]):
 
     def bind_keys(self) -> None:
         roomy, remapped = self.app.size.width >= WIDE, self.diglot.settings.keys
-        own = BindingsMap(bindings(self.KEYS, remapped, priority=self.KEYS_COME_FIRST, roomy=roomy))
+        ids = ids_on(self.KEYS)
+        own = BindingsMap(bindings(ids, remapped, priority=self.KEYS_COME_FIRST, roomy=roomy))
         self._bindings = BindingsMap.from_keys(self._fixed_keys | own.key_to_bindings)
 
     def tell(self, message: str, *, seconds: float = 4) -> None:

@@ -12,10 +12,10 @@ from textual.worker import Worker
 from diglot.core.base.messages import _, message
 from diglot.core.commands import approving, editing, retiming
 from diglot.core.commands.undo import Place
-from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Kind
+from diglot.core.domain.document import Finding, Kind
 from diglot.core.domain.terms import Term
 from diglot.core.session.precedents import Precedents
+from diglot.core.store.inbox import Topic, entries_at
 from diglot.core.text.markup import protected_spans, words_of
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog
@@ -25,8 +25,9 @@ from diglot.tui.widgets import texts
 from diglot.tui.widgets.details import facts
 from diglot.tui.widgets.differences import diff, from_first_change
 from diglot.tui.widgets.inputs import Area, editable
+from diglot.tui.widgets.items import entry_lines
 from diglot.tui.widgets.prose import Paragraph, Prose
-from diglot.tui.widgets.remarks import comment_lines, finding_line, measures, source_note
+from diglot.tui.widgets.remarks import comment_lines, measures, source_note
 
 
 class Editor(Dialog[None]):
@@ -220,10 +221,9 @@ class Editor(Dialog[None]):
 
 
 def _findings(place: Place, ink: Ink, whose: str = "") -> Iterator[Paragraph]:
-    job, id = place
-    for finding in job.findings(id):
-        if finding.check not in (CheckName.SUGGESTION, CheckName.UNSAVED):
-            label, text = finding_line(finding, job.state(id).translation, ink)
+    for entry in entries_at(*place):
+        if isinstance(entry.about, Finding) and entry.topic is not Topic.SUGGESTION:
+            label, text = next(entry_lines(entry, ink))
             yield Text.assemble((whose, ink.muted), label), text
 
 

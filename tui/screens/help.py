@@ -1,6 +1,6 @@
-"""The keys, as they are mapped, and what the glyphs mean."""
+"""The keys that apply, as they are mapped, and what the symbols mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from diglot.core.base.messages import N_, _, shown
-from diglot.tui.actions import ACTIONS
+from diglot.tui.actions import ACTIONS, BY_ID
 from diglot.tui.keymap import keys_of
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog
@@ -26,6 +26,9 @@ GLYPHS = {
     "•": N_("It has a note, which never blocks"),
     "◆": N_("It has a suggestion"),
     "✉": N_("It has an open comment"),
+    "?": N_("Imported text that matched no segment"),
+    "‹1› ‹/1› ‹2/›": N_("A pair of tags, such as a link; a tag by itself, such as a picture"),
+    "[-old-]{+new+}": N_("What was taken out of a text, and what was put in"),
     "✎": N_("Your own or imported text"),
     "↻": N_("A new translation is on its way"),
     "↑ ※ ¶": N_("Shown at the top; a pun note; a new paragraph"),
@@ -33,18 +36,24 @@ GLYPHS = {
     "T H2 – ▦": N_("A title; a heading and its depth; a list item; a table cell"),
     "┆": N_("Code, a table or an image, which is not translated"),
 }
-_KEY_COLUMN = 21
+_FOR_CUES = ("↑ ※ ¶", "╭╰ ✂ ↔")
+_FOR_DOCUMENTS = ("T H2 – ▦", "┆")
+_KEY_COLUMN = 18
 
 
 class HelpScreen(Dialog[None]):
     BINDINGS = [
         Binding("j,down", "scroll(2)", N_("down")),
         Binding("k,up", "scroll(-2)", N_("up")),
+        Binding("space", "scroll(12)", show=False),
         Binding("escape,q,question_mark", "back", N_("back")),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, ids: Sequence[str], keymap: Mapping[str, str], *, has_cues: bool) -> None:
+        """Lists these actions, in this order."""
         super().__init__()
+        self._ids, self._keymap = ids, keymap
+        self._unused_glyphs = _FOR_DOCUMENTS if has_cues else _FOR_CUES
         self.heading = _("Keys")
 
     def compose_body(self) -> ComposeResult:
@@ -55,12 +64,13 @@ class HelpScreen(Dialog[None]):
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
 
     def _paragraphs(self) -> Iterator[Paragraph]:
-        remapped = self.diglot.settings.keys
-        sections = {
-            title: [(" ".join(keys_of(action.id, remapped)), action.help) for action in actions]
-            for title, actions in ACTIONS.items()
-        }
-        for title, rows in {**sections, N_("Glyphs"): list(GLYPHS.items())}.items():
+        titles = {action.id: title for title, group in ACTIONS.items() for action in group}
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for id in self._ids:
+            keys = " ".join(keys_of(id, self._keymap))
+            sections.setdefault(titles[id], []).append((keys, BY_ID[id].help))
+        glyphs = [row for row in GLYPHS.items() if row[0] not in self._unused_glyphs]
+        for title, rows in {**sections, N_("Symbols"): glyphs}.items():
             yield Text(shown(title), "bold")
             for keys, meaning in rows:
                 label = Text(f"  {one_row(keys or _('palette'))} ", self.ink.key)

@@ -9,14 +9,15 @@ from textual.containers import VerticalScroll
 
 from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.document import Revision, Translation
+from diglot.core.store.inbox import entries_at
 from diglot.core.store.job import Job
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
-from diglot.tui.widgets.details import details, facts
-from diglot.tui.widgets.differences import diff
+from diglot.tui.widgets.details import background, facts
+from diglot.tui.widgets.items import entry_lines
 from diglot.tui.widgets.lines import Lines, fitted
-from diglot.tui.widgets.prose import Prose
+from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import labelled
 
 _FOR_THE_CATALOGUE = (
@@ -27,6 +28,7 @@ _FOR_THE_CATALOGUE = (
     *(N_("speakers"), N_("settled"), N_("correction")),
 )
 """A revision's author and cause are stored as these words."""
+_MOST_LISTED = 6
 
 
 class HistoryScreen(Dialog[Translation | None]):
@@ -42,7 +44,8 @@ class HistoryScreen(Dialog[Translation | None]):
         super().__init__(classes="wide")
         self.heading, self._job, self._at = facts(job, id), job, id
         self._revisions = job.history(id)[::-1]
-        self._lines = Lines(_draw, empty=_("It has no translation yet."))
+        self._lines = Lines(self._draw, empty=_("It has no translation yet."))
+        self._lines.styles.height = min(max(1, len(self._revisions)), _MOST_LISTED)
 
     def compose_body(self) -> ComposeResult:
         yield self._lines
@@ -57,12 +60,16 @@ class HistoryScreen(Dialog[Translation | None]):
     def on_lines_moved(self) -> None:
         job, id, ink, index = self._job, self._at, self.ink, self._lines.index
         chosen = [revision.translation.text for revision, _at in self._revisions[index : index + 2]]
-        change = diff(chosen[-1], chosen[0], ink) if chosen else Text()
+        change = texts.change(job, id, chosen[-1], chosen[0], ink) if chosen else Text()
         rows = [
-            (_("source"), texts.source_text(job, id, ink)),
             (_("change") if len(chosen) > 1 else _("text"), change),
+            (_("source"), texts.source_text(job, id, ink)),
         ]
-        self.query_one(Prose).show([*labelled(rows, ink.muted), *details(job, id, ink, self.key)])
+        said: list[Paragraph] = [
+            line for entry in entries_at(job, id) for line in entry_lines(entry, ink)
+        ]
+        said += background(job, id, ink, self.key)
+        self.query_one(Prose).show([*labelled(rows, ink.muted), *said])
 
     def action_read_on(self) -> None:
         pane = self.query_one(VerticalScroll)
@@ -73,12 +80,12 @@ class HistoryScreen(Dialog[Translation | None]):
     def action_restore(self) -> None:
         self.dismiss(chosen[0].translation if (chosen := self._lines.current) else None)
 
-
-def _draw(entry: tuple[Revision, float], _width: int, ink: Ink) -> Text:
-    revision, at = entry
-    when = datetime.fromtimestamp(at).strftime("%m-%d %H:%M")
-    author, cause = (fitted(Text(shown(word)), 10) for word in (revision.author, revision.cause))
-    label = f" {when}  {author}{cause} "
-    return Text.assemble(
-        (label, ink.muted), texts.row(revision.translation.text or _("(left out)"))
-    )
+    def _draw(self, entry: tuple[Revision, float], _width: int, ink: Ink) -> Text:
+        revision, at = entry
+        when = datetime.fromtimestamp(at).strftime("%m-%d %H:%M")
+        author, cause = (
+            fitted(Text(shown(word)), 10) for word in (revision.author, revision.cause)
+        )
+        words = texts.labels_of(self._job, self._at).shorten(revision.translation.text)
+        label = f" {when}  {author}{cause} "
+        return Text.assemble((label, ink.muted), texts.row(words or _("(left out)")))

@@ -6,19 +6,15 @@ from rich.text import Text
 
 from diglot.core.base.messages import N_, _, listed, shown
 from diglot.core.commands import retiming
-from diglot.core.commands.corrections import Case
-from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.corrections import Correction
-from diglot.core.domain.document import Author, Finding, Kind, Severity, Translation
+from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.review import Review
 from diglot.core.formats import format_of
 from diglot.core.store.job import Job
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
-from diglot.tui.widgets.differences import diff, from_first_change
 from diglot.tui.widgets.prose import Paragraph
-from diglot.tui.widgets.remarks import finding_line, key_hint, labelled
+from diglot.tui.widgets.remarks import key_hint, labelled
 from diglot.tui.widgets.timing import exact_time, timing_notes
 
 _KINDS = {
@@ -58,6 +54,8 @@ def whereabouts(job: Job, id: int) -> list[str]:
     elif segment.kind is Kind.CUE and segment.start is not None and segment.end is not None:
         start, seconds = texts.timestamp(segment.start), (segment.end - segment.start) / 1000
         parts.append(_("{start} for {seconds:.1f} s", start=start, seconds=seconds))
+    elif segment.page:
+        parts.append(_("page {number}", number=segment.page))
     elif segment.line and format_of(job.record.suffix).has_lines:
         parts.append(_("line {number}", number=segment.line))
     return parts
@@ -71,62 +69,26 @@ def provenance(job: Job, id: int) -> list[str]:
     return parts + [_("confirmed")] * state.approved + [_("retry queued")] * bool(state.order)
 
 
-def details(
-    job: Job,
-    id: int,
-    ink: Ink,
-    key: Callable[[str], str],
-    selected: Finding | None = None,
-    *,
-    by_hand: bool = False,
-) -> Iterator[Paragraph]:
-    """`key` gives an action's key. The selected finding comes first, since room is short."""
-    state, findings = job.state(id), job.findings(id)
-    start = findings.index(selected) if selected in findings else 0
-    for finding in findings[start:] + findings[:start]:
-        label, text = finding_line(finding, state.translation, ink)
-        if finding.check == CheckName.CORRECTION:
-            correction = Case.behind(job, finding).correction
-            label, text = _correction_line(correction, state.translation, ink)
-        for action, word in _remedies(finding, len(findings)) if finding == selected else ():
-            if not (by_hand and action in ("retry", "shorter")):
-                text.append_text(key_hint(key(action), word, ink))
-        yield label, text
-        for appeal in job.appeals(id):
-            if appeal.check == finding.check:
-                hint = key_hint(key("appeals"), _("rule"), ink)
-                label = Text(f"§ {_('appeal')}  ", ink.warning)
-                yield label, Text.assemble(one_row(appeal.reason), hint)
-    yield from labelled(_background(job, id, ink), ink.muted)
+def background(job: Job, id: int, ink: Ink, key: Callable[[str], str]) -> list[Paragraph]:
+    """Returns how the text came to be what it is. `key` gives an action's key."""
+    state, rows = job.state(id), []
+    if state.former and not state.approved:
+        source, old = state.former.source, state.former.translation.text
+        rows.append((_("source changed"), texts.change(job, id, source, job.segment(id).text, ink)))
+        rows.append(
+            (_("translation"), texts.change(job, id, old, state.translation.text or old, ink))
+        )
+    if not state.approved and (earlier := job.activity.before_rework(id)):
+        old = earlier.translation.text
+        rows.append((_("changed"), texts.change(job, id, old, state.translation.text, ink)))
+    rows += ((_("timing"), Text(note)) for note in timing_notes(job, id))
+    if state.review and state.review.scores:
+        rows += _review(state.review)
     if id == 1 and job.document.has_introduction:
         hint = key_hint(key("introduction"), _("edit"), ink)
-        text = Text.assemble(one_row(job.record.introduction.text or "-"), hint)
-        yield from labelled([(_("introduction"), text)], ink.muted)
-
-
-def _correction_line(correction: Correction, present: Translation, ink: Ink) -> tuple[Text, Text]:
-    text = from_first_change(diff(present.shown, correction.wanted.shown, ink))
-    if correction.is_overtaken(present):
-        earlier = _("It went out as: {text}", text=correction.sent.shown)
-        text.append(f"  {one_row(earlier)}", ink.warning)
-    if correction.comment:
-        text.append(f"  ✉ {one_row(correction.comment)}", ink.muted)
-    return Text(f"± {one_row(correction.author)[:20]}  ", ink.warning), text
-
-
-def _background(job: Job, id: int, ink: Ink) -> Iterator[tuple[str, Text]]:
-    """How the text came to be what it is."""
-    state = job.state(id)
-    if not state.approved and (earlier := job.activity.before_rework(id)):
-        change = diff(earlier.translation.text, state.translation.text, ink)
-        yield _("changed"), from_first_change(change)
-    yield from ((_("timing"), Text(note)) for note in timing_notes(job, id))
-    if state.review and state.review.scores:
-        yield from _review(state.review)
-    if state.former and not state.approved:
-        yield _("was"), Text(one_row(state.former.translation.text))
-        change = diff(state.former.source, job.segment(id).text, ink)
-        yield _("source"), from_first_change(change)
+        words = one_row(job.record.introduction.text or "-")
+        rows.append((_("introduction"), Text.assemble(words, hint)))
+    return labelled(rows, ink.muted)
 
 
 def _review(review: Review) -> Iterator[tuple[str, Text]]:
@@ -138,22 +100,3 @@ def _review(review: Review) -> Iterator[tuple[str, Text]]:
             "",
             Text(one_row(f"{shown(issue.severity)} {issue.category}: {issue.description}{advice}")),
         )
-
-
-def _remedies(finding: Finding, findings: int) -> Iterator[tuple[str, str]]:
-    if finding.check == CheckName.CORRECTION:
-        yield from (("fix", _("accept")), ("dismiss_finding", _("reject")))
-        yield "corrections", _("list")
-        return
-    if finding.fix:
-        yield "fix", _("take") if finding.check == CheckName.SUGGESTION else _("fix")
-    if finding.check == CheckName.ALIGNMENT:
-        yield from (("shift_up", _("up")), ("shift_down", _("down")))
-    if finding.check in (CheckName.LINE_LENGTH, CheckName.READING_SPEED):
-        yield "shorter", _("shorter")
-    if finding.severity is Severity.HARD:
-        yield from (("edit", _("edit")), ("retry", _("retry")))
-    else:
-        yield "dismiss_finding", _("dismiss")
-    if findings > 1:
-        yield "next_finding", _("next")

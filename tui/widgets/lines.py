@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rich.style import Style
 from rich.text import Text
@@ -47,6 +47,7 @@ class Lines(ScrollView, Generic[T], can_focus=True):
 
     @dataclass
     class Clicked(Message):
+        lines: "Lines[Any]"
         times: int
 
     def __init__(
@@ -57,6 +58,7 @@ class Lines(ScrollView, Generic[T], can_focus=True):
         self.items: Sequence[T] = ()
         self.index = 0
         self.empty = empty
+        self.shows_cursor = True
         self._draw = draw
 
     @property
@@ -82,7 +84,7 @@ class Lines(ScrollView, Generic[T], can_focus=True):
         offset = event.get_content_offset(self)
         if offset and (index := offset.y + self.scroll_offset.y) < len(self.items):
             self.action_move(index - self.index)
-            self.post_message(self.Clicked(event.chain))
+            self.post_message(self.Clicked(self, event.chain))
 
     def render_line(self, y: int) -> Strip:
         ink, width = ink_of(self.app), self.scrollable_content_region.width
@@ -91,7 +93,7 @@ class Lines(ScrollView, Generic[T], can_focus=True):
             return strip_of(
                 self, Text(f" {self.empty}" * (index == 0), ink.muted), width, self.rich_style
             )
-        base = ink.cursor if index == self.index else self.rich_style
+        base = ink.cursor if index == self.index and self.shows_cursor else self.rich_style
         return strip_of(self, self._draw(self.items[index], width, ink), width, base)
 
     def _select(self, index: int) -> None:

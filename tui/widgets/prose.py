@@ -26,6 +26,14 @@ class Prose(Widget):
     def plain(self) -> str:
         return "\n".join(line.plain for line in self._lines(self.size.width))
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it has more lines than its greatest height can show."""
+        most, (width, lines) = self.styles.max_height, self._wrapped
+        if most is None or width < 0:
+            return False
+        return len(lines) > int(most.resolve(self.app.size, self.app.size)) - self.gutter.height
+
     def show(self, paragraphs: Iterable[Paragraph]) -> None:
         """Laying the screen out, or painting a whole pane, takes longer than a key should."""
         if (new := list(paragraphs)) == self._paragraphs:

@@ -6,16 +6,14 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from diglot.core.base.messages import _, plural, shown
-from diglot.core.domain.check_names import CheckName
+from diglot.core.base.messages import _, plural
 from diglot.core.domain.comments import Comment
-from diglot.core.domain.document import Finding, Kind, Segment, Translation
+from diglot.core.domain.document import Kind, Segment
 from diglot.core.store.job import Job
 from diglot.core.style.lines import reading_speed, visible, widths
 from diglot.core.text.markup import words_of
 from diglot.tui.safe import one_row, safe
 from diglot.tui.themes import Ink
-from diglot.tui.widgets.differences import diff, from_first_change
 from diglot.tui.widgets.prose import Paragraph
 from diglot.tui.widgets.timing import cues_showing
 
@@ -38,26 +36,13 @@ def labelled(rows: Iterable[tuple[str, Text]], style: Style) -> list[Paragraph]:
     return [(Text(label + " " * (width - cell_len(label)), style), text) for label, text in listed]
 
 
-def finding_line(finding: Finding, present: Translation, ink: Ink) -> tuple[Text, Text]:
-    """A suggestion is shown by what it would change."""
-    if finding.check != CheckName.SUGGESTION:
-        glyph, style = ("⚑", ink.bad) if finding.blocking else ("•", ink.muted)
-        return Text(f"{glyph} {finding.check}  ", style), Text(one_row(shown(finding.wording)))
-    label = Text(f"◆ {_('suggestion')}  ", ink.warning)
-    if not finding.fix or not finding.fix.text:
-        return label, Text(_("Leave it out."))
-    if finding.fix.text == present.shown:
-        return label, Text(_("The same words as now."))
-    return label, from_first_change(diff(present.shown, finding.fix.text, ink))
-
-
 def source_note(segment: Segment, ink: Ink) -> Iterator[Paragraph]:
     """What the file says of a segment, such as that it describes a picture."""
     if segment.note:
         yield Text("※ ", ink.warning), Text(safe(segment.note))
 
 
-def comment_lines(comment: Comment, ink: Ink) -> Iterator[Paragraph]:
+def comment_lines(comment: Comment, ink: Ink) -> Iterator[tuple[Text, Text]]:
     glyph = Text("✓ ", ink.good) if comment.resolved else Text("✉ ", ink.warning)
     said = [(glyph, comment.author, comment.text)]
     said += ((Text("↳ ", ink.muted), each.author, each.text) for each in comment.answers)

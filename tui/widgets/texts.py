@@ -12,8 +12,10 @@ from diglot.core.domain.tally import Tally
 from diglot.core.domain.terms import Term
 from diglot.core.store.job import Job
 from diglot.core.text.markup import mask, protected_spans, unmask, words_of
+from diglot.core.text.tag_labels import TagLabels
 from diglot.tui.safe import one_row, safe
 from diglot.tui.themes import Ink
+from diglot.tui.widgets.differences import diff
 from diglot.tui.widgets.naming import file_name
 
 _HALF_A_PLACEHOLDER = re.compile(r"</?\w*/?$")
@@ -40,6 +42,16 @@ def paragraph(text: str) -> Text:
 def address(job: Job, id: int, ink: Ink) -> Text:
     """Opens a line in a list that may span the work."""
     return row(f" {file_name(job)} {id:>{len(str(len(job.ids)))}}  ", ink.muted)
+
+
+def labels_of(job: Job, id: int) -> TagLabels:
+    return TagLabels(job.document.syntax, job.segment(id).text, job.state(id).translation.text)
+
+
+def change(job: Job, id: int, before: str, after: str, ink: Ink) -> Text:
+    """Shows how one of a segment's texts differs from another."""
+    labels = labels_of(job, id)
+    return diff(labels.shorten(before), labels.shorten(after), ink)
 
 
 def terms_in(job: Job, id: int) -> list[Term]:

@@ -2,7 +2,6 @@
 
 import json
 
-from diglot.tui.desk.flows.table import FLOWS
 from support.desk import at_desk
 from support.jobs import answer, asked, chinese, sentences
 
@@ -37,7 +36,7 @@ async def test_the_proofreaders_marks_are_visited_worst_first_and_f_takes_one(ta
     server.script = lambda r: answer(r) if r.records else json.dumps({"issues": issues})
     async with at_desk(talk(LINES), server) as person:
         await person.waits()
-        FLOWS["proofread_job"](person.desk)
+        await person.press("r", *["down"] * 7, "enter")
         await person.waits()
 
         await person.press("n", "f")

@@ -71,7 +71,7 @@ async def test_a_document_shows_its_kinds_and_what_is_not_translated(tmp_path):
         order = ["H1 Mooring", "Run this", "┆ moor --check", "┆ ![](knots.png)", "H2 Depths"]
         order += ["–  Mind the reef", "▦  North quay", "┆ | North quay | 4.5 |"]
         assert sorted(order, key=text.index) == order
-        assert [line[:26].strip() for line in person.lines[1:3]] == ["· Mooring", "· Depths"]
+        assert [line[-32:].strip() for line in person.lines[1:3]] == ["· Mooring", "· Depths"]
 
         await person.press("l", "j", "enter", "j")
         await person.sees("list item 4")
@@ -94,12 +94,12 @@ async def test_a_small_screen_gives_its_room_to_the_text(tmp_path):
 async def test_a_chunk_of_cues_is_named_by_its_time_and_its_first_words(talk):
     lines = sentences(4)
     async with at_desk(talk(lines), size=(140, 30), chunk_size=2) as person:
-        assert f"00:10 {lines[2][:12]}" in person.lines[2][:26]
+        assert f"00:10 {lines[2][:12]}" in person.lines[2][-32:]
 
 
 async def test_a_long_paragraph_has_its_translation_in_sight_on_a_small_screen(tmp_path):
     (path := tmp_path / "tale.md").write_text(f"Short.\n\n{'The tide came in again. ' * 60}\n")
-    async with at_desk(path, profile="document") as person:
+    async with at_desk(path, profile="document", segments="paragraphs") as person:
         editing.edit(person.job, {1: "很短。", 2: "潮水又涨了。" * 60})
         await person.press("j")
 

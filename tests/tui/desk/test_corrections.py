@@ -21,15 +21,15 @@ async def test_each_is_ruled_on_with_one_key(talk):
         receive(person.job, 1, "我们去问丹尼", "Softer, [/b] please.")
         receive(person.job, 3, "渔网没了")
         editing.edit(person.job, {3: "我们弄丢了网"})
-        await person.sees("± 2")
+        await person.sees("inbox 2")
 
         await person.press("I")
         await person.sees("Softer, [/b] please.")
         await person.press("y")
-        for text in ("[Ann]", TEXTS[3], "我们弄丢了网", "渔网没了"):
+        for text in ("[Ann]", TEXTS[3], "我们弄丢了网", "没了"):
             await person.sees(text)
         await person.press("x")
-        await person.sees("No correction is pending.")
+        await person.sees("Nothing is waiting here.")
         assert (person.text(1), person.text(3)) == ("我们去问丹尼", "我们弄丢了网")
 
         await person.press("u", "u", "escape", "home", "d", "end", "f")

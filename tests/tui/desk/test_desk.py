@@ -152,7 +152,7 @@ async def test_write_asks_before_it_replaces_a_file_and_offers_outside_edits(tal
 
 
 async def test_write_opens_pending_appeals_which_a_few_keys_settle(talk, server, output):
-    kept = {1: "1|我们会唱那首 after the storm", 2: "2|他们会哼那首 after the storm"}
+    kept = {1: "1|我们会唱那首 after the storm", 2: "2|他们会哼那首 before the rain"}
 
     def stubborn(request):
         pleas = {
@@ -162,7 +162,7 @@ async def test_write_opens_pending_appeals_which_a_few_keys_settle(talk, server,
 
     server.script = stubborn
     async with at_desk(
-        talk(["We sing it after the storm.", "They hum it after the storm."]), server
+        talk(["We sing it after the storm.", "They hum it before the rain."]), server
     ) as person:
         await person.waits()
         await person.press("w")
@@ -172,7 +172,7 @@ async def test_write_opens_pending_appeals_which_a_few_keys_settle(talk, server,
         await person.press("a", "w")
         await person.sees("Written")
 
-    assert ["after the storm" in line for line in cues(output)] == [True, False]
+    assert [" the " in line for line in cues(output)] == [True, False]
 
 
 async def test_a_term_is_renamed_with_a_preview_and_a_near_miss_has_a_fix(talk, server):
@@ -286,7 +286,7 @@ async def test_a_season_shows_each_episode_and_moves_between_them(talk, server, 
 
 
 async def test_the_mouse_picks_rows_and_chunks(talk):
-    async with at_desk(talk(120), size=(140, 30)) as person:
+    async with at_desk(talk(120), size=(160, 30)) as person:
         await person.pilot.click("SegmentTable", offset=(20, 4))
         assert person.desk.at == 3
         await person.pilot.click("Outline", offset=(4, 2))
@@ -296,7 +296,7 @@ async def test_the_mouse_picks_rows_and_chunks(talk):
 
 async def test_every_line_of_a_tall_paragraph_can_be_reached(tmp_path):
     (path := tmp_path / "long.txt").write_text(f"{' '.join(sentences(30))} Finis.\n\nThe next one.")
-    async with at_desk(path) as person:
+    async with at_desk(path, segments="paragraphs") as person:
         seen = person.screen
         while person.desk.at == 1:
             seen += person.screen

@@ -110,7 +110,7 @@ async def test_a_comment_is_left_answered_and_resolved(talk, status):
     async with at_desk(path := talk(LINES), author="Mei") as person:
         await person.press("C", *"slip", "escape", "C", "enter")
         await person.press("j", "C", *"Who? [/b]", "enter", "j", "C", *"Pun", "enter", "k")
-        await person.sees("✉ 2")
+        await person.sees("inbox 2")
         await person.sees("Mei  Who? [/b]")
 
         await person.press("home", "Q", "a", *"Nora", "enter")

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from diglot.tui.desk.context import ContextPane
 from support.desk import Person, desk_app
@@ -36,14 +36,14 @@ def model(request):
 
 
 async def settle(person):
-    """Textual rebuilds a footer whenever it likes, and one behind a dialog may be left empty."""
-    person.desk.query_one(Footer).visible = person.app.screen is person.desk
+    """Textual rebuilds a dialog's footer whenever it likes."""
     screen, pane = person.app.screen, person.desk.query_one(ContextPane)
 
     def has_its_keys():
         bound = (each.binding for each in screen.active_bindings.values())
         shown = [key for key in screen.query("FooterKey") if key.size]
-        return {key.action for key in shown} == {each.action for each in bound if each.show}
+        is_whole = {key.action for key in shown} == {each.action for each in bound if each.show}
+        return is_whole or screen is person.desk
 
     await until(lambda: not pane.display or pane._found is not None)
     before = None
@@ -64,6 +64,7 @@ async def settle(person):
         pytest.param("end e", (80, 24), id="editor"),
         pytest.param("g", (80, 24), id="glossary"),
         pytest.param("p", (80, 24), id="appeals"),
+        pytest.param("r", (80, 24), id="menu"),
     ],
 )
 def test_the_desk_looks_as_it_did(snap_compare, talk, server, diglot, monkeypatch, keys, size):

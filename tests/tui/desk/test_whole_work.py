@@ -30,13 +30,13 @@ async def test_the_counts_the_filter_approving_and_writing_span_the_work(season,
         await person.waits()
         assert "2/2" in person.lines[0]
         await person.press("W")
-        await person.sees("8/8  ✓ 0  ⚑ 2")
+        await person.sees("8/8  ✓ 0  inbox 1")
 
         await person.press("A", "w")
         await person.sees("2 segments flagged")
         await until(lambda: written(season) == 1)
 
-        await person.press("escape", "v", "j", "j", "enter", "d", "j")
+        await person.press("escape", "v", "j", "j", "enter", "j")
         assert (person.job.path.name, list(person.desk.table.ids)) == ("Harbour.S01E03.srt", [3])
         await person.press("d", "A", "u")
         assert person.app.session.tally().approved == 2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, plural
+from diglot.core.base.messages import N_, _, plural, shown
 from diglot.core.base.money import money
 from diglot.core.commands import ordering
 from diglot.core.commands.introduction import retry_introduction
@@ -11,85 +11,107 @@ from diglot.core.config.choices import Choices
 from diglot.core.domain.document import Kind
 from diglot.core.domain.state import Order
 from diglot.core.providers.connection import preset_names
+from diglot.core.store.job import Job
+from diglot.tui.actions import ACTIONS
 from diglot.tui.desk.view import DeskView
+from diglot.tui.keymap import keys_of
+from diglot.tui.screens.ask_menu import AskMenu, Request
 from diglot.tui.screens.introduction import IntroductionScreen
 from diglot.tui.screens.questions import Form, Question
 from diglot.tui.widgets import texts
 
+_MENU = {
+    "retry": N_("Translate this segment again"),
+    **{action.id: action.help for action in ACTIONS["Asking the model"] if action.id != "retry"},
+}
+ASKED_AT_ONCE = [id for id in _MENU if id not in ("retry", "retry_chunk")]
+"""Their keys skip the menu. The other two open it, so that an instruction can be typed."""
+_TAKE_NO_INSTRUCTION = ("refine", "proofread_chunk", "proofread_job")
+_FOR_ANY_MODEL = ("retry", "retry_chunk")
+"""The offline model can do only these, and takes no instruction."""
 
-async def retry(
-    desk: DeskView, ids: Sequence[int], heading: str, *, choose_model: bool = False
-) -> None:
-    job = desk.job
-    _need_model(desk, instructed=choose_model)
-    questions = {"instruction": Question(_("Instruction"), hint=_("optional: Enter skips it"))}
-    if not desk.session.models.planner(job).takes_instructions:
-        questions = {
-            "instruction": Question(
-                "", hint=_("The offline model takes no instruction. Press Enter.")
+
+async def open_menu(desk: DeskView, start: str = "retry") -> None:
+    _need_model(desk, instructed=False)
+    is_instructed = desk.session.models.planner(desk.job).takes_instructions
+    requests = [
+        Request(
+            id,
+            shown(label),
+            "" if id == "retry" else " ".join(keys_of(id, desk.keymap)),
+            is_instructed and id not in _TAKE_NO_INSTRUCTION,
+        )
+        for id, label in _MENU.items()
+        if is_instructed or id in _FOR_ANY_MODEL
+    ]
+    heading = _("Ask the model: segment {id}, chunk {number}", id=desk.at, number=desk.chunk.number)
+    menu = AskMenu(heading, requests, texts.sides(*desk.place, desk.ink), start)
+    await desk.ask(menu, lambda chosen: ask(desk, *chosen))
+
+
+async def ask(desk: DeskView, action: str, instruction: str = "") -> None:
+    """Gives the model one of the menu's requests."""
+    _need_model(desk, instructed=action not in _FOR_ANY_MODEL)
+    job, id = desk.place
+    match action:
+        case "retry":
+            _retry(desk, [id], Order(instruction))
+        case "shorter":
+            _retry(desk, [id], Order(f"{_how_short(job, id)} {instruction}".strip()))
+        case "alternatives":
+            ordering.retry(job, [id], Order(instruction, alternatives=True))
+            said = _(
+                "Alternatives show here: {select} selects one, and {take} takes it.",
+                select=desk.key("next_finding"),
+                take=desk.key("fix"),
             )
-        }
-    if choose_model:
-        questions = {
-            "model": Question(_("Model"), hint=_("another of this provider's models")),
-            **questions,
-        }
+            desk.say(said)
+        case "retry_chunk":
+            _retry_chunk(desk, Order(instruction))
+        case "retry_stronger":
+            await _retry_with_another_model(desk, instruction)
+        case "refine":
+            _open_ids(desk)
+            ordering.refine(job, desk.chunk)
+        case "proofread_chunk":
+            proofread(desk, desk.chunk.ids)
+        case "proofread_job":
+            proofread(desk, job.ids)
+
+
+def _retry(desk: DeskView, ids: Sequence[int], order: Order) -> None:
+    ordering.retry(desk.job, ids, order)
+    if any(desk.job.state(id).protected for id in ids):
+        desk.say(_("This line is edited or approved, so the answer will come as a suggestion."))
+
+
+def _retry_chunk(desk: DeskView, order: Order) -> None:
+    ids = _open_ids(desk)
+    _retry(desk, ids, order)
+    if len(ids) < len(desk.chunk.ids):
+        desk.say(_("The lines that you edited or confirmed stay as they are."))
+
+
+async def _retry_with_another_model(desk: DeskView, instruction: str) -> None:
+    _open_ids(desk)
+    questions = {
+        "model": Question(_("Model"), hint=_("another of this provider's models")),
+        "instruction": Question(_("Instruction"), instruction, _("optional: Enter skips it")),
+    }
 
     def order(answers: dict[str, str]) -> None:
-        ordering.retry(job, ids, Order(answers["instruction"], model=answers.get("model") or None))
-        if any(job.state(id).protected for id in ids):
-            desk.say(_("This line is edited or approved, so the answer will come as a suggestion."))
+        _retry_chunk(desk, Order(answers["instruction"], model=answers["model"] or None))
 
-    above = texts.sides(job, ids[0], desk.ink) if len(ids) == 1 else []
-    await desk.ask(Form(heading, questions, above), order)
+    await desk.ask(Form(_("Translate the chunk with another model"), questions), order)
 
 
-async def retry_segment(desk: DeskView) -> None:
-    await retry(desk, [desk.at], _("Retry segment {id}", id=desk.at))
-
-
-async def retry_chunk(desk: DeskView, *, choose_model: bool = False) -> None:
-    ids = _open_ids(desk)
-    kept = len(desk.chunk.ids) - len(ids)
-    heading = _("Retry chunk {number}", number=desk.chunk.number)
-    if kept:
-        heading = _(
-            "Retry chunk {number}, but for {kept} edited or approved",
-            number=desk.chunk.number,
-            kept=kept,
-        )
-    await retry(desk, ids, heading, choose_model=choose_model)
-
-
-def alternatives(desk: DeskView) -> None:
-    _need_model(desk, instructed=True)
-    ordering.retry(desk.job, [desk.at], Order(alternatives=True))
-    select, take = desk.key("next_finding"), desk.key("fix")
-    desk.say(
-        _(
-            "Alternatives show here: {select} selects one, and {take} takes it.",
-            select=select,
-            take=take,
-        )
-    )
-
-
-def shorter(desk: DeskView) -> None:
-    _need_model(desk, instructed=True)
-    job, id = desk.job, desk.at
+def _how_short(job: Job, id: int) -> str:
     segment, style = job.segment(id), job.style
     most = len(job.state(id).translation.text or segment.text) * 4 // 5
     if segment.kind is Kind.CUE and segment.start is not None and segment.end is not None:
         readable = int((segment.end - segment.start) / 1000 * style.reading_speed)
         most = min(most, readable, style.line_length * style.max_lines)
-    instruction = f"Say the same more briefly, in at most {max(most, 2)} characters."
-    ordering.retry(job, [id], Order(instruction))
-
-
-def refine(desk: DeskView) -> None:
-    _need_model(desk, instructed=True)
-    _open_ids(desk)
-    ordering.refine(desk.job, desk.chunk)
+    return f"Say the same more briefly, in at most {max(most, 2)} characters."
 
 
 async def introduction(desk: DeskView) -> None:
@@ -111,7 +133,6 @@ async def introduction(desk: DeskView) -> None:
 
 
 def proofread(desk: DeskView, ids: Sequence[int]) -> None:
-    _need_model(desk, instructed=True)
     if count := ordering.proofread(desk.job, ids):
         said = plural(
             "Proofreading {count} line. {key} goes to what is marked.",

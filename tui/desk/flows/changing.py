@@ -3,17 +3,15 @@
 from functools import partial
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _, shown
+from diglot.core.base.messages import _
 from diglot.core.commands import editing, importing, undo
 from diglot.core.commands.undo import Place
 from diglot.tui.desk.flows import confirming
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.editor import Editor, SourceEditor
 from diglot.tui.screens.history import HistoryScreen
-from diglot.tui.screens.questions import Pick
 from diglot.tui.screens.repeats import offer_repeats
 from diglot.tui.screens.search import SearchScreen
-from diglot.tui.widgets import texts
 
 
 async def edit(desk: DeskView) -> None:
@@ -39,17 +37,6 @@ def shift(desk: DeskView, step: int) -> None:
     outcome = importing.shift(desk.job, desk.at, step)
     desk.go((desk.job, desk.at + step))
     desk.say(outcome)
-
-
-async def place_unmatched(desk: DeskView) -> None:
-    job, id = desk.place
-    pick = Pick(
-        _("Text that matched nothing. Choose one to add it to segment {id}.", id=id),
-        job.record.unmatched,
-        lambda each, *_rest: texts.row(f" {shown(each.file)}:{each.line}  {each.text}"),
-        lambda each: [texts.paragraph(each.text)],
-    )
-    await desk.ask(pick, partial(importing.place, job, id))
 
 
 async def search(desk: DeskView) -> None:

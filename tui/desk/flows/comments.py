@@ -1,11 +1,13 @@
-"""Leaving a comment, and going through them all."""
+"""Leaving a comment, and answering one."""
 
 from diglot.core.base.messages import _
 from diglot.core.commands import commenting
+from diglot.core.commands.inbox import thread_of
+from diglot.core.domain.comments import Comment
 from diglot.tui.desk.view import DeskView
-from diglot.tui.screens.comments import CommentsScreen
 from diglot.tui.screens.questions import Form, Question
 from diglot.tui.widgets import texts
+from diglot.tui.widgets.prose import Paragraph
 from diglot.tui.widgets.remarks import comment_lines
 
 
@@ -23,5 +25,17 @@ async def add(desk: DeskView) -> None:
     await desk.ask(form, save)
 
 
-async def show_all(desk: DeskView) -> None:
-    await desk.ask(CommentsScreen(desk.session.jobs, desk.place), desk.go)
+async def answer(desk: DeskView) -> None:
+    if not (item := desk.item) or not isinstance(item.first.about, Comment):
+        return
+    thread = thread_of(item.first)
+
+    def save(answers: dict[str, str]) -> None:
+        if answers["text"]:
+            commenting.answer(thread, answers["text"])
+
+    above: list[Paragraph] = [
+        *texts.sides(thread.job, thread.id, desk.ink),
+        *comment_lines(thread.comment, desk.ink),
+    ]
+    await desk.ask(Form(_("Answer the comment"), {"text": Question("")}, above), save)

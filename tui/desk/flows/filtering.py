@@ -47,7 +47,7 @@ async def switch_scope(desk: DeskView) -> None:
         await _offer_the_other_files(desk)
         return
     desk.diglot.whole_work = not desk.diglot.whole_work
-    if desk.filter:
+    if desk.filter and desk.filter.name in FILTERS:
         listed = _listed(desk, desk.filter.name)
         desk.show_only(listed if listed.ids else None)
     keys = {name: desk.key(name) for name in ("approve_clean", "write", "filter")}

@@ -5,7 +5,9 @@ from dataclasses import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.pipeline.scheduling.budget import estimate
+from diglot.tui.actions import ids_on
 from diglot.tui.desk.flows import changing, external, writing
+from diglot.tui.desk.relevance import applies, has_cues
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.concordance import ConcordanceScreen
 from diglot.tui.screens.help import HelpScreen
@@ -31,7 +33,7 @@ async def _set_to_work(desk: DeskView) -> None:
     quote = estimate(session.jobs, session.models)
     if advice := session.models.of(job).advice:
         desk.say(advice, seconds=30)
-    elif quote.segments:
+    elif not quote.is_empty:
         desk.say(str(quote))
     desk.tick()
     desk.diglot.start_translating()
@@ -56,7 +58,9 @@ def switch_theme(desk: DeskView) -> None:
 
 
 async def show_help(desk: DeskView) -> None:
-    await desk.ask(HelpScreen())
+    ids = [*ids_on("inbox"), *ids_on("desk")] if desk.inbox_pane.view else ids_on("desk")
+    applicable = [id for id in ids if applies(desk, id)]
+    await desk.ask(HelpScreen(applicable, desk.keymap, has_cues=has_cues(desk)))
 
 
 async def show_palette(desk: DeskView) -> None:

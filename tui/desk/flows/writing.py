@@ -13,7 +13,6 @@ from diglot.core.exchange.incoming import Incoming
 from diglot.core.store.job import Job
 from diglot.tui.desk.flows import sources
 from diglot.tui.desk.view import DeskView
-from diglot.tui.screens.appeals import AppealsScreen
 from diglot.tui.screens.questions import Choice
 from diglot.tui.widgets.remarks import changed_sources
 
@@ -35,9 +34,9 @@ async def _write(desk: DeskView) -> None:
     jobs = [job for job in desk.scope if not job.record.output_is_current] or desk.scope
     for job in jobs:
         job.checker.check()
-    if (appeals := ruling.pending_appeals(jobs)) and not desk.diglot.force:
-        desk.tell(_("Rule on the appeals before you write."))
-        await desk.ask(AppealsScreen(desk.session.jobs, appeals[0][:2]), desk.go)
+    if ruling.pending_appeals(jobs) and not desk.diglot.force:
+        desk.show_inbox("appeals")
+        desk.say(_("Rule on the appeals before you write."))
         return
     unsettled = [job for job in jobs if not job.progress.tally().settled]
     if len(unsettled) < len(jobs):

@@ -1,0 +1,171 @@
+"""Which actions apply here and now. The footer, the help and the palette show no others.
+
+A key that does not apply still works, and says why it can do nothing.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from diglot.core.base.messages import _, shown
+from diglot.core.commands import inbox as rulings
+from diglot.core.domain.check_names import CheckName
+from diglot.core.domain.document import Author, Kind
+from diglot.core.formats import format_of
+from diglot.core.store.inbox import Item, Topic
+from diglot.tui.actions import ACTIONS, BY_ID, ids_on
+from diglot.tui.desk.key_bar import Hint
+from diglot.tui.desk.view import DeskView
+from diglot.tui.keymap import keys_of
+from diglot.tui.widgets.items import lines_counted
+
+_LABELLED = [id for id in ids_on("desk") if BY_ID[id].label]
+_FIRST_IN_THE_FOOTER = ("help", "write", "confirm", "edit", "next_flag", "retry", "approve")
+"""A narrow footer keeps these, in this order, after the keys that rule on the item."""
+
+
+def has_cues(desk: DeskView) -> bool:
+    return desk.job.segment(desk.at).kind is Kind.CUE
+
+
+def _has_model(desk: DeskView) -> bool:
+    return desk.session.models.of(desk.job).provider is not None
+
+
+def _is_imported(desk: DeskView) -> bool:
+    revision = desk.job.state(desk.at).revision
+    return revision is not None and revision.author is Author.IMPORT
+
+
+def _waits(topic: Topic) -> Callable[[DeskView], bool]:
+    return lambda desk: any(item.topic is topic for item in desk.inbox.items())
+
+
+def _has_work_for_n(desk: DeskView) -> bool:
+    return bool(desk.inbox.items()) or not (_has_model(desk) or desk.job.progress.tally().complete)
+
+
+_CONDITIONS: dict[str, Callable[[DeskView], object]] = {
+    **{action.id: has_cues for action in ACTIONS["Timing subtitles"]},
+    **{action.id: _has_model for action in ACTIONS["Asking the model"]},
+    "join": lambda desk: has_cues(desk) or desk.job.record.sentences,
+    "next_flag": _has_work_for_n,
+    "previous_flag": _has_work_for_n,
+    "inbox": lambda desk: desk.inbox.items(),
+    "appeals": _waits(Topic.APPEAL),
+    "corrections": _waits(Topic.CORRECTION),
+    "unmatched": _waits(Topic.UNMATCHED),
+    "comments": lambda desk: any(s.comments for job in desk.session.jobs for s in job.states),
+    "next_chunk": lambda desk: len(desk.job.progress.chunks) > 1,
+    "previous_chunk": lambda desk: len(desk.job.progress.chunks) > 1,
+    "next_file": lambda desk: len(desk.session.jobs) > 1,
+    "previous_file": lambda desk: len(desk.session.jobs) > 1,
+    "marks": lambda desk: desk.job.profile.marks,
+    "shift_down": _is_imported,
+    "shift_up": _is_imported,
+    "introduction": lambda desk: desk.job.document.has_introduction,
+    "pause": _has_model,
+    "track": lambda desk: format_of(desk.job.path).is_media,
+}
+
+
+def applies(desk: DeskView, action: str) -> bool:
+    return action not in _CONDITIONS or bool(_CONDITIONS[action](desk))
+
+
+def footer_hints(desk: DeskView) -> list[Hint]:
+    """Returns the keys that rule on the item at the cursor, and then the everyday ones."""
+    item, is_open = desk.item, desk.inbox_pane.view is not None
+    labels = dict(_inbox_keys(desk, item) if is_open else _item_keys(desk, item))
+    urgent = set(labels)
+    for id in ("edit", "inbox.undo", "help") if is_open else _everyday_actions(desk):
+        labels.setdefault(id, shown(BY_ID[id].label))
+    first: Sequence[str] = _FIRST_IN_THE_FOOTER
+    if desk.job.record.output_is_current:
+        first = tuple("quit" if id == "write" else id for id in first)
+    hints = []
+    for id, label in labels.items():
+        if keys := keys_of(id, desk.keymap):
+            rank = first.index(id) if id in first else len(first)
+            priority = 0 if id in urgent else rank
+            hints.append(Hint(id, keys[0].replace("escape", "esc"), label, priority))
+    return hints
+
+
+def _everyday_actions(desk: DeskView) -> Iterator[str]:
+    state = desk.job.state(desk.at)
+    is_clear = state.revision is not None and not desk.job.blocking(desk.at)
+    is_of_use = {
+        "confirm": is_clear and not state.approved,
+        "approve": is_clear and not desk.job.progress.tally(desk.chunk).settled,
+    }
+    return (id for id in _LABELLED if is_of_use.get(id, True) and applies(desk, id))
+
+
+def _item_keys(desk: DeskView, item: Item | None) -> Iterator[tuple[str, str]]:
+    if item:
+        change, leave = _rulings(desk, item)
+        if change:
+            yield "fix", change
+        if leave:
+            yield "dismiss_finding", leave
+        yield from _remedies(desk, item)
+        if len(desk.entries) > 1:
+            yield "next_finding", _("next here")
+    if desk.is_cut_short:
+        yield "history", _("read all")
+    if desk.filter:
+        yield "filter", _("show all")
+
+
+def _inbox_keys(desk: DeskView, item: Item | None) -> Iterator[tuple[str, str]]:
+    if item and item.topic is Topic.APPEAL:
+        yield "inbox.accept", _counted(_("accept"), item)
+        yield "inbox.reject", _("reject")
+        yield "inbox.reject_with_reason", _("say why")
+        yield "inbox.accept_everywhere", _("always accept")
+    elif item and item.topic in (Topic.COMMENT, Topic.RESOLVED):
+        yield "inbox.accept", _("resolve") if item.topic is Topic.COMMENT else _("reopen")
+        yield "inbox.answer", _("answer")
+    elif item:
+        change, leave = _rulings(desk, item)
+        if change:
+            yield "inbox.accept", change
+        if leave:
+            yield "inbox.reject", leave
+    if item and item.places:
+        yield "inbox.show", _("go to line") if len(item.places) == 1 else _("list lines")
+    yield "inbox.back", _("close")
+    if desk.is_cut_short:
+        yield "history", _("read all")
+
+
+def _rulings(desk: DeskView, item: Item) -> tuple[str, str]:
+    """Returns the words for changing the item's lines, and for leaving them as they are."""
+    match item.topic:
+        case Topic.CORRECTION:
+            return _("accept"), _("reject")
+        case Topic.APPEAL:
+            change = _("fix") if rulings.can_fix(item) else _("have it repaired")
+            return change, _counted(_("keep the text"), item)
+        case Topic.SUGGESTION:
+            return _("take"), _("discard")
+        case Topic.COMMENT:
+            return _("answer"), _("resolve")
+        case Topic.UNMATCHED:
+            return _("add to segment {id}", id=desk.at), _("discard")
+    change = _counted(_("fix"), item) if rulings.can_fix(item) else ""
+    leave = _("dismiss") if change else _counted(_("dismiss"), item)
+    return change, leave if rulings.can_dismiss(item) else ""
+
+
+def _remedies(desk: DeskView, item: Item) -> Iterator[tuple[str, str]]:
+    check = item.finding.check if item.finding else None
+    if check == CheckName.ALIGNMENT:
+        yield "shift_up", _("up")
+        yield "shift_down", _("down")
+    elif check in (CheckName.LINE_LENGTH, CheckName.READING_SPEED) and _has_model(desk):
+        yield "shorter", _("shorter")
+
+
+def _counted(label: str, item: Item) -> str:
+    count = len(item.places)
+    return f"{label} ({lines_counted(count)})" if count > 1 else label
