@@ -1,4 +1,4 @@
-"""Words may move between a paragraph's sentences, so some checks read all of it before blocking."""
+"""Words may move between a paragraph's sentences, so some checks read all of it too."""
 
 from collections.abc import Collection, Iterable
 from copy import copy
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from diglot.core.checks.base import Check
 from diglot.core.checks.groups import Results
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Author, Finding, Revision, Translation
+from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
 from diglot.core.sheet.rows import Row, Sheet
 
 MOVABLE = (CheckName.MARKUP, CheckName.TERM, CheckName.NUMBER)
@@ -22,21 +22,21 @@ def with_paragraphs(sheet: Sheet, ids: Collection[int]) -> set[int]:
 
 
 def excuse_moves(sheet: Sheet, results: Results, checks: Collection[Check]) -> None:
-    """Takes away each blocking finding that the sentence's paragraph, read as one, lacks."""
+    """Takes away each finding that the sentence's paragraph, read as one, does not have."""
     for id, by_check in results.items():
         for check in checks if sheet[id].segment.block else ():
-            found = by_check.get(check.name, ())
-            if any(finding.blocking for finding in found):
-                matters = {
-                    each.subject for each in _in_paragraph(sheet, id, check) if each.blocking
-                }
-                by_check[check.name] = [
-                    each for each in found if not each.blocking or _stands(each, matters)
-                ]
+            if found := by_check.get(check.name):
+                whole = list(_in_paragraph(sheet, id, check))
+                by_check[check.name] = [own for each in found for own in _weighed(each, whole)]
 
 
-def _stands(finding: Finding, matters: Collection[str]) -> bool:
-    return finding.subject in matters if finding.check == CheckName.TERM else bool(matters)
+def _weighed(finding: Finding, whole: Iterable[Finding]) -> list[Finding]:
+    """A finding blocks only if its like in the paragraph does."""
+    is_term = finding.check == CheckName.TERM
+    alike = [each for each in whole if not is_term or each.subject == finding.subject]
+    if any(each.blocking for each in alike):
+        return [finding]
+    return [replace(finding, severity=Severity.NOTE)] if alike else []
 
 
 def _in_paragraph(sheet: Sheet, id: int, check: Check) -> Iterable[Finding]:

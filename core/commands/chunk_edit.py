@@ -17,6 +17,7 @@ FOLDER = "editing"
 class ChunkEdit:
     def __init__(self, job: Job, chunk: Chunk) -> None:
         self._job, self._chunk = job, chunk
+        self._ids = [id for id in chunk.ids if not job.is_joined(id)]
         # A file left from another state of the source has other segments under its numbers.
         name = f"segments-{chunk.first}-{chunk.last}.{job.record.fingerprint[:8]}.txt"
         self._file = job.folder / FOLDER / name
@@ -34,7 +35,7 @@ class ChunkEdit:
         job = self._job
         with blame(self._file):
             if not self.is_waiting:
-                rows = [(job.segment(id), job.state(id).translation.text) for id in self._chunk.ids]
+                rows = [(job.segment(id), job.state(id).translation.text) for id in self._ids]
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 for path in (self._base, self._file):
                     write_atomically(path, render_chunk(rows))
@@ -42,7 +43,7 @@ class ChunkEdit:
 
     def finish(self) -> tuple[int, list[str]]:
         """How many segments changed, and what could not be read."""
-        job, ids = self._job, self._chunk.ids
+        job, ids = self._job, self._ids
         base = parse_chunk(read_text(self._base, "utf-8"), ids).texts
         edits = parse_chunk(read_text(self._file), ids)
         changed = {id: text for id, text in edits.texts.items() if text != base.get(id)}

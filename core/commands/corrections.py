@@ -42,6 +42,21 @@ class Case(NamedTuple):
         """Another correction wants something else of the same line."""
         return len(self.job.state(self.id).pending_corrections) > 1
 
+    def with_joined(self) -> list["Case"]:
+        """Returns the waiting corrections that make one row with this one, in order."""
+
+        def beside(id: int) -> Case | None:
+            waiting = self.job.state(id).pending_corrections if id in self.job.ids else ()
+            own = (each for each in waiting if each.reference == self.correction.reference)
+            return next((Case(self.job, id, each) for each in own), None)
+
+        cases = [self]
+        while cases[0].correction.wanted.is_joined and (case := beside(cases[0].id - 1)):
+            cases.insert(0, case)
+        while (case := beside(cases[-1].id + 1)) and case.correction.wanted.is_joined:
+            cases.append(case)
+        return cases
+
     def harmed_markup(self, *, styling: bool = True) -> list[str]:
         """What it loses, or leaves with no partner."""
         syntax, correction = self.job.document.syntax, self.correction
@@ -66,20 +81,26 @@ def pending(jobs: Iterable[Job]) -> list[Case]:
 
 def accept(case: Case) -> None:
     """An approved line stays approved, and keeps the marks that the correction left alone."""
+    with case.job.work.command(message("accept the correction of segment {id}", id=case.id)):
+        for each in case.with_joined():
+            _accept(each)
+
+
+def _accept(case: Case) -> None:
     job, id, correction = case
+    is_outdated = case.is_for_another_source
     sent, wanted = asdict(correction.sent), asdict(correction.wanted)
     changed = {name: new for name, new in wanted.items() if name == "drop" or new != sent[name]}
-    with job.work.command(message("accept the correction of segment {id}", id=id)):
-        editing.revise(job, id, replace(job.state(id).translation, **changed), CORRECTION)
-        job.change(id).rule_on(correction, accepted=True)
-        job.change(id).outdate(correction.source if case.is_for_another_source else None)
+    editing.revise(job, id, replace(job.state(id).translation, **changed), CORRECTION)
+    job.change(id).rule_on(correction, accepted=True)
+    job.change(id).outdate(correction.source if is_outdated else None)
 
 
 def reject(case: Case) -> None:
-    job, id, correction = case
-    with job.work.command(message("reject the correction of segment {id}", id=id)):
-        job.change(id).rule_on(correction, accepted=False)
-        editing.adopt_suggestion(job, id)
+    with case.job.work.command(message("reject the correction of segment {id}", id=case.id)):
+        for job, id, correction in case.with_joined():
+            job.change(id).rule_on(correction, accepted=False)
+            editing.adopt_suggestion(job, id)
 
 
 def changed_terms(case: Case) -> Iterator[Term]:

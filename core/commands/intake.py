@@ -18,6 +18,7 @@ from diglot.core.domain.records import Unmatched
 from diglot.core.domain.state import Doubt, Order, State
 from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import note_output, release
+from diglot.core.exchange.rows import in_rows, joined_runs
 from diglot.core.text.markup import words_of
 
 _HINT = "Translate it afresh. An earlier translation, which may be wrong or of another text: "
@@ -54,6 +55,7 @@ def take_in(
     incoming: Incoming, policy: Policy = Policy.CORRECTIONS, *, accept: bool = False
 ) -> Receipt:
     """Applies a file to its job. `accept` accepts the corrections that need no person's look."""
+    incoming = in_rows(incoming)
     job, name, receipt = incoming.job, incoming.path.name, Receipt()
     is_new = not job.deliveries.has_received(policy, incoming.digest)
     went_out = policy is not Policy.EXISTING
@@ -61,8 +63,8 @@ def take_in(
         receipt.copy = keep_copy(incoming.path, job.folder)
     label = N_("take in the edits to {file}") if policy is Policy.EDITS else N_("import {file}")
     with job.work.command(message(label, file=name)):
-        for pair in incoming.pairs:
-            _TAKERS[policy](incoming, pair, receipt)
+        for run in joined_runs(incoming.pairs):
+            _take_run(incoming, run, policy, receipt)
         if policy is Policy.EDITS and incoming.introduction:
             edit_introduction(job, incoming.introduction.translation.shown)
         if accept:
@@ -99,6 +101,23 @@ def is_overtaken(incoming: Incoming, pair: Pair) -> bool:
     is_current = incoming.delivery is not None and not incoming.delivery.superseded
     is_from_output = state.revision is not None and state.revision.cause == editing.OUTSIDE_EDIT
     return not (is_current and is_from_output)
+
+
+def _take_run(incoming: Incoming, run: Sequence[Pair], policy: Policy, receipt: Receipt) -> None:
+    """Takes a pair with those that it joins. If one must yield to the person's work, all do."""
+    job, (first, *joined) = incoming.job, run
+    yields = (
+        outranks_imports(job.state(pair.segment))
+        if policy is Policy.EXISTING
+        else policy is Policy.EDITS and is_overtaken(incoming, pair)
+        for pair in run
+    )
+    if joined and not first.is_hint and first.is_changed and any(yields):
+        job.change(first.segment).suggest([first.translation])
+        receipt.suggested.append(first.segment)
+        return
+    for pair in [first] if first.is_hint else run:
+        _TAKERS[policy](incoming, pair, receipt)
 
 
 def _take_existing(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
@@ -201,7 +220,8 @@ def _accept_plain_ones(incoming: Incoming, receipt: Receipt) -> None:
         is_disputed = case.is_contested or case.id in doubted
         return not (is_stale or is_disputed or case.harmed_markup(styling=False))
 
-    receipt.accepted = list(filter(is_plain, receipt.pending))
-    receipt.pending = [case for case in receipt.pending if not is_plain(case)]
+    receipt.accepted = [case for case in receipt.pending if all(map(is_plain, case.with_joined()))]
+    accepted = set(receipt.accepted)
+    receipt.pending = [case for case in receipt.pending if case not in accepted]
     for case in receipt.accepted:
         corrections.accept(case)

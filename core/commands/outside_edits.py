@@ -104,6 +104,7 @@ def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str
             ids=ranges(receipt.suggested),
         )
     dropped = {pair.segment for pair in edits.pairs if pair.translation.drop}
+    dropped -= {pair.segment for pair in edits.pairs if pair.translation.is_joined}
     if deleted := sorted(dropped.intersection(receipt.taken)):
         yield _(
             "These segments were deleted in the file, and are now left out: {ids}.",

@@ -29,6 +29,7 @@ class Handover:
                 tuple(_notes(state)),
             )
             for id, state in enumerate(job.states, 1)
+            if not job.is_joined(id)
         ]
         self._lines = lines_for_review(job)
         self._reference = "diglot-" + digest(encode((job.record.key, self._lines)))[:16]

@@ -135,7 +135,8 @@ def as_incoming(job: Job, file: ReturnedFile, match: Match) -> Incoming:
             unmatched += _as_leftovers(pair)
     returned = {pair.segment for pair in pairs}
     changed = (pair for pair in match.alignment.pairs if pair.is_changed)
-    sent = filter(None, (job.id_of(line.key) for line in match.delivery.lines))
+    rows = (line for line in match.delivery.lines if not line.translation.is_joined)
+    sent = filter(None, (job.id_of(line.key) for line in rows))
     return Incoming(
         job,
         file.path,

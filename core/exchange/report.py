@@ -92,7 +92,7 @@ def _report(snapshot: Snapshot, status: Status) -> Iterator[str]:
         (
             (*texts(id)[:2], shown(s.translation.drop))
             for id, s in states.items()
-            if s.translation.drop
+            if s.translation.drop and not s.translation.is_joined
         ),
     )
     yield from _table(

@@ -36,7 +36,9 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
         "translated": tally.translated,
         "kept": tally.kept,
         "approved": tally.approved,
-        "dropped": sum(bool(state.translation.drop) for state in states.values()),
+        "dropped": sum(
+            bool(s.translation.drop) and not s.translation.is_joined for s in states.values()
+        ),
         "findings": [finding_json(each, words) for found in findings.values() for each in found],
         "appeals": [
             {"segment": id, "check": appeal.check, "reason": appeal.reason}

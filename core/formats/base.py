@@ -86,6 +86,8 @@ class Document(ABC):
     """Whether it has a place for `Layout.introduction`, which a model then writes."""
     shows_approval = False
     """Whether its output says which segments are approved."""
+    guesses_paragraphs = False
+    """Whether it may read one paragraph as two. It then writes a joined one with the one before."""
     is_segmented = False
     """Whether the file fixes its own segments, so that they are never cut into sentences."""
 

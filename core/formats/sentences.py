@@ -10,7 +10,7 @@ from diglot.core.base.files import Content
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.delivery import checksum
-from diglot.core.domain.document import Finding, Kind, Segment, Translation
+from diglot.core.domain.document import JOINED, Finding, Kind, Segment, Translation
 from diglot.core.domain.records import Cut, JobRecord
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.text.languages import resolve_language
@@ -44,6 +44,7 @@ class SentenceDocument(Document):
         self.suffix, self.syntax, self.traits = whole.suffix, whole.syntax, whole.traits
         self.notices, self.language = whole.notices, whole.language
         self.has_introduction, self.shows_approval = whole.has_introduction, whole.shows_approval
+        self.guesses_paragraphs = whole.guesses_paragraphs
         self.remarks = self._placed(whole.remarks)
 
     @property
@@ -56,11 +57,19 @@ class SentenceDocument(Document):
 
     def paragraphs(self, translations: Translations) -> Translations:
         """A sentence that has no translation keeps its source."""
-        return {
-            paragraph.id: self._paragraph(paragraph, ids, translations)
-            for paragraph, ids in zip(self.whole.segments, self._ids, strict=True)
-            if any(id in translations for id in ids)
-        }
+        runs: list[list[Segment]] = []
+        for paragraph, ids in zip(self.whole.segments, self._ids, strict=True):
+            runs_on = self.guesses_paragraphs and translations.get(ids[0], Translation()).is_joined
+            if not (runs and runs_on):
+                runs.append([])
+            runs[-1].append(paragraph)
+        found = {}
+        for run in runs:
+            sentences = [sentence for each in run for sentence in self.sentences_of(each.id)]
+            if any(sentence.id in translations for sentence in sentences):
+                found[run[0].id] = self._paragraph(sentences, translations)
+                found |= {each.id: JOINED for each in run[1:]}
+        return found
 
     def asides(self) -> Sequence[Aside]:
         return [
@@ -90,16 +99,15 @@ class SentenceDocument(Document):
     def frame(self, layout: Layout) -> list[str]:
         return self.whole.frame(layout)
 
-    def _paragraph(self, paragraph: Segment, ids: range, translations: Translations) -> Translation:
-        own = [translations.get(id, Translation()) for id in ids]
+    def _paragraph(self, sentences: Sequence[Segment], translations: Translations) -> Translation:
+        own = [translations.get(each.id, Translation()) for each in sentences]
         if len(own) == 1 or all(each.drop for each in own):
             return own[0]
-        sentences = self.sentences_of(paragraph.id)
         texts = [
             "" if each.drop else each.text.strip() or sentence.text
             for sentence, each in zip(sentences, own, strict=True)
         ]
-        text = paragraph.text
+        text = "".join(sentence.gap + sentence.text for sentence in sentences)
         if texts != [sentence.text for sentence in sentences]:
             text = join_paragraph(texts, [each.gap for each in sentences], self.syntax)
         heading = next((each.heading for each in own if each.heading), "")

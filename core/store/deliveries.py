@@ -68,6 +68,7 @@ class Deliveries:
         rows = self._store.segments(self._job)
         sources = {(row.key, row.text) for row in rows}
         sources |= {(row.key, row.state.corrected_source or row.text) for row in rows}
+        sources |= {(row.key, row.state.joined_source or row.text) for row in rows}
 
         def portable(delivery: Delivery) -> Delivery:
             path = real(Path(delivery.path))

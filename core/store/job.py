@@ -146,7 +146,7 @@ class Job(Segments, Member):
 
     def catch_up(self, since: int) -> None:
         record, own = self.work.store.job(self.record.key), self.record
-        if not record or (record.fingerprint, record.profile) != (own.fingerprint, own.profile):
+        if not record or _reading(record) != _reading(own):
             del self.work.members[own.key]  # Another process has moved it, or read it afresh.
             return
         self.record = self._saved_record = record
@@ -166,7 +166,7 @@ class Job(Segments, Member):
         return command.followed_by(Command(tuple(changes), records=tuple(records)))
 
     def as_change(self, id: int, fields: tuple[str, ...], other: State) -> SegmentChange:
-        source = self.document.segments[id - 1].text
+        source = other.joined_source or self.document.segments[id - 1].text
         return SegmentChange.of(self.record.key, self.key_of(id), fields, other, source)
 
     def save(self, version: int) -> None:
@@ -236,6 +236,11 @@ class Job(Segments, Member):
             keep_sdh=self.settings.keep_sdh or self.record.sounds_excused,
             domain=self.settings.domain,
         )
+
+
+def _reading(record: JobRecord) -> tuple[object, ...]:
+    """Returns all that a job's segments follow from."""
+    return record.fingerprint, record.profile, record.sentences, record.cuts
 
 
 def _document_of(work: Work, record: JobRecord) -> Document:

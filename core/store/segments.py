@@ -95,7 +95,9 @@ class Segments:
         return [id for id, state in enumerate(self._states, 1) if state.revision]
 
     def translations(self) -> dict[int, Translation]:
-        return {id: self.state(id).translation for id in self.translated_ids()}
+        """Returns them by ID. Joined sentences have none until their row has one."""
+        ids = (id for id in self.translated_ids() if self.state(self.row_of(id).start).revision)
+        return {id: self.state(id).translation for id in ids}
 
     def findings(self, id: int) -> list[Finding]:
         """Returns the open findings, those that block first."""
@@ -114,11 +116,12 @@ class Segments:
 
     def compare_source(self, id: int, source: str) -> None:
         """Flags a translation that was made from that source, if the file says otherwise now."""
-        present = self.document.segments[id - 1].text, self.state(id).joined_source
-        if not any(same_words(source, text) for text in filter(None, present)):
+        state, filed = self.state(id), self.document.segments[id - 1].text
+        if same_words(source, state.joined_source or filed):
+            if state.corrected_source is None:  # Otherwise a flag is about the correction.
+                self.change(id).outdate(None)
+        elif not same_words(source, filed):  # Otherwise undo is about to part the row.
             self.change(id).outdate(source)
-        elif self.state(id).corrected_source is None:  # Otherwise a flag is about the correction.
-            self.change(id).outdate(None)
 
     def _put(self, id: int, state: State) -> None:
         """Sets a state, and keeps the others in its row in step with it."""

@@ -13,8 +13,27 @@ _STAND_IN = "Thing"
 """The splitter reads this word in place of code, a formula or an address."""
 _STOPS = tuple(".!?…。！？؟।\"'”’»」』)）")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-# An initial, or the label of a clause such as `iv.`, goes with the words after it.
-_NO_END = re.compile(r"(?:(?<![^\s(])[A-ZА-Я]|^\W*(?:[a-z]|[ivx]{2,4}|[IVX]{2,4})[.\d]*)\.$")
+# An initial, letters such as `a.m.`, or a clause's label such as `iv.` go with the words after.
+_NO_END = re.compile(
+    r"(?:(?<![^\s(])[A-ZА-Я]|\b[a-z]\.[a-z]|^\W*(?:[a-z]|[ivx]{2,4}|[IVX]{2,4})[.\d]*)\.$"
+)
+# In these languages, so does `3.`, which mostly means "third".
+_ORDINAL = re.compile(r"(?<![\w.,])\d{1,3}\.$")
+_ORDINALS_WITH_A_STOP = {
+    "cs",
+    "da",
+    "de",
+    "et",
+    "fi",
+    "hr",
+    "hu",
+    "nb",
+    "no",
+    "pl",
+    "sk",
+    "sl",
+    "tr",
+}
 # So do the words that close a Korean or Japanese quotation.
 _NO_START = re.compile(r"[,;:，、；：]|(?:이?라|하)?[고며]\s|[とっ][言思い、]")
 
@@ -57,7 +76,8 @@ def _cuts(text: str, spans: Sequence[Span], language_code: str) -> Iterator[int]
         end, after = start + len(sentence), following["text"].lstrip()
         if not (has_words(sentence) and has_words(words[end:])) or _NO_END.search(sentence):
             continue
-        if after[0].islower() or _NO_START.match(after):
+        is_ordinal = language_code in _ORDINALS_WITH_A_STOP and _ORDINAL.search(sentence)
+        if is_ordinal or after[0].islower() or _NO_START.match(after):
             continue
         if is_outside(cut := _past_closing_tags(text, ends[end - 1], spans)):
             start = end

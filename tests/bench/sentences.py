@@ -1,6 +1,6 @@
 """Measures how often `check` finds one sentence cut from a paragraph of four.
 
-    python tests/bench/sentences.py SOURCE_LINES TRANSLATION_LINES FROM TO [--skip N] [--lines N]
+    python tests/bench/sentences.py SOURCE_LINES TRANSLATION_LINES FROM TO [--skip N] [--all]
 
 Line n of one file translates line n of the other. Lines that end as sentences do are joined in
 fours. Each paragraph is checked once whole and once with a line cut from its translation, in
@@ -24,8 +24,7 @@ def read_paragraphs(arguments):
     paths = arguments.source, arguments.translation
     sides = [path.read_text(encoding="utf-8-sig").splitlines()[arguments.skip :] for path in paths]
     pairs = [(one.strip(), other.strip()) for one, other in zip(*sides, strict=True)]
-    pairs = [pair for pair in pairs if ends_sentence(pair[0].rstrip("“")) and pair[1]]
-    pairs = pairs[: arguments.lines]
+    pairs = [pair for pair in pairs if pair[1] and (arguments.all or ends_sentence(pair[0]))]
     return [pairs[at : at + 4] for at in range(0, len(pairs) - 3, 4)]
 
 
@@ -53,7 +52,7 @@ def main():
     parser.add_argument("from_", metavar="from")
     parser.add_argument("to")
     parser.add_argument("--skip", type=int, default=1, help="leading lines to ignore")
-    parser.add_argument("--lines", type=int, help="how many lines to use")
+    parser.add_argument("--all", action="store_true", help="keep headlines too, which have no stop")
     arguments = parser.parse_args()
     paragraphs, chance, start = read_paragraphs(arguments), random.Random(1), time.process_time()
     found, alarms, causes = 0, 0, Counter()

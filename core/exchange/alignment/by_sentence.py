@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from math import log, sqrt
+from math import inf, log, sqrt
 from statistics import median
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ _ANCHOR = re.compile(r"\d+|[A-Z][A-Za-z]{2,4}")
 _HOW_OFTEN = {
     (1, 1): 0.88,
     (1, 2): 0.06,
-    (2, 1): 0.025,
+    (2, 1): 0.04,
     (2, 2): 0.005,
     (1, 3): 0.008,
     (3, 1): 0.002,
@@ -35,8 +35,14 @@ _HOW_OFTEN = {
     (0, 1): 0.002,
 }
 """How often a translator makes so many sentences into so many."""
-_LIKELY, _CERTAIN = 0.5, 0.9
+_LIKELY, _CERTAIN = 0.45, 0.9
 _ENOUGH_TO_MEASURE = 20
+_LEAST_VARIANCE, _VARIANCE = 0.008, 1.4
+"""Of the logarithm of a ratio of lengths. The second is divided by the source's letters."""
+_LEAST_LOSS = 30
+"""In letters."""
+_PART_LOST = 3.5
+"""In nats: how rarely a part of a sentence is lost, beside all of it being there."""
 _TAILS = 6
 """The degrees of freedom of the Student's t by which lengths vary."""
 
@@ -118,15 +124,17 @@ def share_edit(
     ranges = sentence_ranges(new, syntax, language_code)
     ranges = list(_cut_as_before(old, new, ranges))
 
-    def cost(ours: range, theirs: range) -> float:
+    def cost(ours: range, theirs: range) -> tuple[float, float]:
         before = "".join(old[at] for at in ours)
         after = "".join(new[slice(*ranges[at])] for at in theirs)
         if not (before and after):
-            return 4
+            return 4, inf
+        if before == after and len(ours) == len(theirs) == 1:
+            return -10, inf
         # Unrelated texts have a third of their letters in common by chance.
         likeness = max(0, Indel.normalized_similarity(before, after) - 0.4) / 0.6
         count = len(ours) + len(theirs)
-        return 2 * count - 3.5 - 3 * likeness**2 * count
+        return 2 * count - 3.5 - 3 * likeness**2 * count, inf
 
     found = pair_up(len(old), len(ranges), cost, partial(_may_cut, gaps, new, ranges))
     return _shares(found.groups, new, ranges)
@@ -179,21 +187,23 @@ def _translation_cost(
     said, written = (_joined(side).anchors for side in (ours, theirs))
     shared = said & written
 
-    def cost(sources: range, targets: range) -> float:
+    def cost(sources: range, targets: range) -> tuple[float, float]:
         one = _joined(ours[sources.start : sources.stop])
         other = _joined(theirs[targets.start : targets.stop])
         price = -log(_HOW_OFTEN[len(sources), len(targets)])
         price += min(4, len((one.anchors ^ other.anchors) & shared))
+        lacking = 10.0 * is_complete - any(each.isdigit() for each in one.anchors - written)
         if not targets:
-            has_lost_figure = any(anchor.isdigit() for anchor in one.anchors - written)
-            return price + 10 * is_complete - has_lost_figure
+            return inf, price + lacking
         if not sources:
-            return price + 1
-        spread = sqrt(0.012 + 1.2 / one.size)
-        deviation = log(other.size / one.size) / spread
-        price += (_TAILS + 1) / 2 * log(1 + deviation**2 / _TAILS) + log(spread) + 1
+            return price + 1, inf
         # Several sentences can share one length in many ways, each of them less likely.
-        return price - sum(log(theirs[at].size / other.size) for at in targets)
+        price -= sum(log(theirs[at].size / other.size) for at in targets)
+        ratio, spread = log(other.size / one.size), sqrt(_LEAST_VARIANCE + _VARIANCE / one.size)
+        same = (_TAILS + 1) / 2 * log(1 + (ratio / spread) ** 2 / _TAILS) + log(spread) + 1
+        # A heading or a sentence with no full stop is read as part of the next, and may be lost.
+        is_short = -1.5 < ratio < -0.2 and one.size - other.size > _LEAST_LOSS
+        return price + same, price + lacking + _PART_LOST if is_short else inf
 
     return cost
 

@@ -6,8 +6,9 @@ from itertools import pairwise
 from math import exp, inf, log
 from typing import NamedTuple
 
-Cost = Callable[[range, range], float]
-"""Gives the cost, in nats, of pairing these sentences with those. Either may be empty."""
+Cost = Callable[[range, range], tuple[float, float]]
+"""Gives the costs, in nats, of pairing these sentences with those: if they say the same, and if
+the second lack something. Either side may be empty."""
 Place = tuple[int, int]
 """How many sentences of each side are done."""
 
@@ -21,31 +22,29 @@ class Pairing(NamedTuple):
     groups: list[tuple[range, range]]
     """The two sides, cut only where it is sure that they keep step."""
     omission: float
-    """The chance that some sentence of the first side has no counterpart."""
+    """The chance that the second side lacks a sentence of the first, or much of one."""
     likeliest_omitted: int
 
 
 def pair_up(ours: int, theirs: int, cost: Cost, may_cut: Callable[[int, int], bool]) -> Pairing:
     """Pairs so many sentences with so many. `may_cut` says which places can part two groups."""
     end = ours, theirs
-    steps = [
-        (start, to, -cost(range(start[0], to[0]), range(start[1], to[1])))
-        for start, to in _steps(ours, theirs)
-    ]
-    whole = [(start, to, odds) for start, to, odds in steps if start[1] != to[1]]
+    whole, short = [], []
+    for start, to in _steps(ours, theirs):
+        same, lacking = cost(range(start[0], to[0]), range(start[1], to[1]))
+        whole += [(start, to, -same)] if same < inf else []
+        short += [(start, to, -lacking)] if lacking < inf else []
+    steps = sorted(whole + short)
     before = _reach((0, 0), steps)
     after = _reach(end, [(to, start, odds) for start, to, odds in reversed(steps)])
     total = before[end]
     omitted = [0.0] * ours
-    for start, to, odds in steps:
-        if start[1] == to[1]:
-            omitted[start[0]] += exp(before[start] + odds + after[to] - total)
+    for start, to, odds in short:
+        omitted[start[0]] += exp(before[start] + odds + after[to] - total)
     sure = (at for at in sorted(before) if exp(before[at] + after[at] - total) > _SURE)
-    cuts = [(0, 0)]
-    for at in sure:
-        if cuts[-1][0] < at[0] < ours and may_cut(*at):
-            cuts.append(at)
-    groups = [(range(i, k), range(j, m)) for (i, j), (k, m) in pairwise([*cuts, end])]
+    # Of two cuts at one place of ours, the later wins: an added sentence goes with the one before.
+    cuts = {0: 0} | {i: j for i, j in sure if 0 < i < ours and may_cut(i, j)}
+    groups = [(range(i, k), range(j, m)) for (i, j), (k, m) in pairwise([*cuts.items(), end])]
     omission = 1 - exp(_reach((0, 0), whole)[end] - total)
     return Pairing(groups, omission, omitted.index(max(omitted)))
 

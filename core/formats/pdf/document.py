@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from copy import copy
+from typing import Self
 
 import pikepdf
 import pypdfium2
@@ -35,6 +37,7 @@ _PAGES_AT_A_TIME = 50
 class PdfDocument(Document):
     suffix = ""
     syntax = TagSyntax()
+    guesses_paragraphs = True
 
     def __init__(self, data: bytes) -> None:
         self._data = data
@@ -72,10 +75,10 @@ class PdfDocument(Document):
             )
 
     def render(self, translations: Translations, layout: Layout) -> Content:
-        texts = self._changed(translations)
+        texts, document = self._changed(translations), self._with_joins(translations)
         if layout.format:
-            return self._reflowed(texts, layout)
-        output, findings = self._written(texts, layout, protected=True)
+            return document._reflowed(texts, layout)
+        output, findings = document._written(texts, layout, protected=True)
         self._findings = {digest(output): findings}
         return output
 
@@ -89,7 +92,9 @@ class PdfDocument(Document):
     def picture(self, page: int, translations: Translations, layout: Layout) -> bytes:
         pieces = {
             paragraph: own
-            for paragraph, own in self._pieces(self._changed(translations)).items()
+            for paragraph, own in self._with_joins(translations)
+            ._pieces(self._changed(translations))
+            .items()
             if any(frame.page == page for frame in paragraph.frames)
         }
         with open_pdf(self._data) as pdf, pikepdf.new() as alone:
@@ -97,6 +102,15 @@ class PdfDocument(Document):
             writer.write(pieces)
             alone.pages.append(pdf.pages[page - 1])
             return pdfium.as_png(saved(alone))
+
+    def _with_joins(self, translations: Translations) -> Self:
+        """Gives it as if the paragraphs that a person has joined had been read as one."""
+        document = copy(self)
+        joined = {id for id, translation in translations.items() if translation.is_joined}
+        document._contents, changes = self._contents.with_joins(joined)
+        paragraphs = (changes.get(paragraph, paragraph) for paragraph in self._paragraphs)
+        document._paragraphs = list(filter(None, paragraphs))
+        return document
 
     def _changed(self, translations: Translations) -> dict[int, str]:
         """Gives the texts that differ from their sources. One that is left out is empty."""

@@ -2,7 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import count, takewhile
+from typing import Self
 
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Kind, Segment
@@ -31,13 +35,37 @@ class Contents:
         self._kept: defaultdict[int, list[str]] = defaultdict(list)
         self._repeated: dict[str, int] = {}
         self._headings: dict[str, int] = {}
+        self._parts: dict[Paragraph, Sequence[Paragraph]] = {}
         for paragraph in paragraphs:
             self._add_paragraph(paragraph)
         for title in titles if self.segments else ():
             self._add_title(title)
 
     def text_of(self, paragraph: Paragraph) -> TaggedText:
+        if paragraph in self._parts:
+            first, *others = map(self.text_of, self._parts[paragraph])
+            for other in others:
+                first.take_on(other)
+            return first
         return TaggedText(tokens_of(paragraph, self._vocabulary, self._varying.get(paragraph, ())))
+
+    def with_joins(self, joined: Collection[int]) -> tuple[Self, dict[Paragraph, Paragraph | None]]:
+        """Makes one paragraph of each of these segments' and the one before.
+
+        Also returns what takes each old paragraph's place, which is None for a later part.
+        """
+        contents, changes = copy(self), dict[Paragraph, Paragraph | None]()
+        contents.ids, contents._parts = dict(self.ids), {}
+        running = {id: each for each, id in self.ids.items() if each.role != "margin"}
+        for id in (id for id in running if id + 1 in joined and id not in joined):
+            later = takewhile(lambda each: each in joined and each in running, count(id + 1))
+            parts = [running[each] for each in (id, *later)]
+            whole = replace(parts[0], frames=[frame for part in parts for frame in part.frames])
+            changes |= dict.fromkeys(parts) | {parts[0]: whole}
+            for part in parts:
+                del contents.ids[part]
+            contents.ids[whole], contents._parts[whole] = id, parts
+        return contents, changes
 
     def asides(self) -> list[Aside]:
         """Gives the code and the formulas that stand between the segments."""

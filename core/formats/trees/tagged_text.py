@@ -68,6 +68,12 @@ class TaggedText:
     def has(self, written: str) -> bool:
         return any(tag.written == written for tag in self._tags)
 
+    def take_on(self, following: "TaggedText") -> None:
+        """Lets a translation of this passage hold the words and tags of the next one too."""
+        self._tags = [*self._tags, *following._tags]
+        self._stacks = self._stacks | following._stacks
+        self.trail = [*self.trail, *following.lead, *following.trail]
+
     def translated(self, text: str, invent: Invent) -> list[Token]:
         """Gives the whole passage in translation. Whatever the text, only styling can be lost."""
         core = _with_markers(self._read(text, invent), self._markers)

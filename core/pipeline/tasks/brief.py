@@ -74,7 +74,7 @@ def why_no_brief(job: Job) -> str:
 
 def passages(job: Job, part: Part) -> list[Segment]:
     ids = range(part.first, min(part.last, len(job.ids)) + 1)
-    segments = [job.segment(id) for id in ids if is_quotable(job, id)]
+    segments = [job.segment(id) for id in ids if is_quotable(job, id) and not job.is_joined(id)]
     # A model that needs small chunks has a context that is smaller still than its share.
     return sample(segments, round(_READ_TOKENS * job.chunk_scale**2 / 2**part.halvings))
 
@@ -153,7 +153,7 @@ class BriefTask(WholeAnswerTask):
     def _lines(self, read: Sequence[Segment]) -> Iterator[str]:
         job, previous = self.job, None
         for segment in read:
-            if segment.id > (previous.id + 1 if previous else 1):
+            if segment.id > (job.row_of(previous.id).stop if previous else 1):
                 yield "[…]"
             line = plain_text(job, segment.text.replace("\n", " "))
             if segment.speaker and not (previous and previous.speaker == segment.speaker):
