@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from diglot.core.base.messages import message
 from diglot.core.checks.base import Fault, excerpt, row_check
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Kind, Severity
+from diglot.core.domain.document import Author, Kind, Severity
 from diglot.core.sheet.rows import Row, Sheet
-from diglot.core.style.applying import styled, widen_punctuation
+from diglot.core.style.applying import styled, styled_as_typed, widen_punctuation
 
 _PAIRS = (("(（", ")）"), ("[【", "]】"), ("《", "》"), ("「『", "」』"), ('“”„"«»', ""))
 _BRACKET = re.compile("[" + re.escape("".join(map("".join, _PAIRS))) + "]")
@@ -35,10 +35,25 @@ def punctuation(sheet: Sheet, row: Row) -> Iterator[Fault]:
         yield Fault(message("The source is a question, and this has no question mark."))
 
 
-@row_check(CheckName.STYLE, Severity.NOTE, suits=lambda profile: False)
+@row_check(CheckName.STYLE, Severity.NOTE)
 def house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """The house style would set the text otherwise."""
-    if row.is_translation and (text := styled(sheet, row)) != row.translation.text:
+    if sheet.profile.checks != "all":  # It names this check, and so wants all of the style.
+        yield from _unless_set_as(row, styled(sheet, row))
+    elif row.revision and row.revision.author is Author.PERSON:
+        text = styled_as_typed(sheet, row)
+        if text != widen_punctuation(sheet, row.translation.text):  # That has its own note.
+            yield from _unless_set_as(row, text)
+
+
+@row_check(CheckName.STYLE, Severity.NOTE)
+def whole_house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
+    """The house style would set the text otherwise, whoever wrote it."""
+    return _unless_set_as(row, styled(sheet, row))
+
+
+def _unless_set_as(row: Row, text: str) -> Iterator[Fault]:
+    if row.is_translation and text != row.translation.text:
         wording = message("The house style has {text}.", text=excerpt(text.replace("\n", " / ")))
         yield Fault(wording, fix=replace(row.translation, text=text))
 

@@ -10,6 +10,7 @@ from diglot.core.checks import (
     punctuation,
     residue,
     sdh,
+    spelling,
     structure,
     terms,
 )
@@ -35,6 +36,7 @@ CHECKS = {
         marks.marks,
         marks.omission,
         consistency.consistency,
+        spelling.spelling,
         punctuation.punctuation,
         punctuation.house_style,
         cues.line_length,

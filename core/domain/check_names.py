@@ -23,6 +23,8 @@ class CheckName(StrEnum):
     OMISSION = "omission"
     CONSISTENCY = "consistency"
     PUNCTUATION = "punctuation"
+    SPELLING = "spelling"
+    FIGURE = "figure"
     STYLE = "style"
     LINE_LENGTH = "line-length"
     READING_SPEED = "reading-speed"

@@ -7,10 +7,11 @@ from diglot.core.base.files import blame
 from diglot.core.base.messages import N_
 from diglot.core.checks import check_all
 from diglot.core.checks.drift import SHIFTED
-from diglot.core.checks.punctuation import house_style
+from diglot.core.checks.punctuation import whole_house_style
 from diglot.core.checks.shifts import all_shifted
 from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import load_profile
+from diglot.core.config.word_lists import own_words
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.exchange.alignment import Alignment, align_existing
@@ -54,6 +55,8 @@ def check_pair(
     )
     matcher = Matcher(terms, language, target)
 
+    own_words(target)  # The check itself would pass over a list that cannot be read.
+
     embeddings = Embeddings(settings.semantic_model, notify)
     alignment = align_existing(
         document,
@@ -77,8 +80,8 @@ def check_pair(
     )
     findings = [*document.remarks, *_unpaired(sheet, alignment), *check_all(sheet)]
     # A stranger's file is not held to a style that nobody asked for.
-    if settings.style and not house_style.runs_in(profile):
-        findings += house_style.run(sheet, sorted(revisions))
+    if settings.style and (profile.checks == "all" or CheckName.STYLE not in profile.checks):
+        findings += whole_house_style.run(sheet, sorted(revisions))
     findings += _shifted(sheet, embeddings, findings)
     usage = {"input_tokens": 0, "output_tokens": 0}
     if settings.proofread:

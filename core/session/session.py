@@ -29,6 +29,7 @@ from diglot.core.session.meaning import MeaningReader
 from diglot.core.session.opening import Opener, Options
 from diglot.core.session.roster import Assignment, Roster
 from diglot.core.session.selecting import check_parts_of_all
+from diglot.core.session.spelling import SpellingWatcher
 from diglot.core.session.window import Window, has_room
 from diglot.core.store import catalog
 from diglot.core.store.job import Job
@@ -62,6 +63,7 @@ class Session:
         """Things to tell the person. Whoever shows one takes it off."""
         self.resemblances = self._opener.resemblances
         self.housekeeping = Housekeeping(self._opener.library, self.notices)
+        self.spelling = SpellingWatcher(self.jobs, self.notices)
         self._budget = Budget(None, self.jobs)
         self._writers: dict[Path, Assignment] = {}
         self._closed: dict[Assignment, _Closed] = {}
@@ -136,10 +138,13 @@ class Session:
         chores = [
             asyncio.create_task(each) for each in (self._do_housekeeping(), self._keep_reading())
         ]
+        if not until_idle:
+            chores.append(asyncio.create_task(self.spelling.watch()))
         try:
             await self.scheduler.run(until_idle=until_idle)
             # An edit to the glossary that came at the last moment may have made more work.
             self.housekeeping.sync_glossaries()
+            self.spelling.withdraw_notes()
             await self.scheduler.run(until_idle=until_idle)
             while not self.scheduler.halt and any(map(self.meaning.is_pending, self.jobs)):
                 await self.meaning.read()
@@ -177,6 +182,7 @@ class Session:
         """Closes a job, to make room for another."""
         self.scheduler.forget(job)
         await self.meaning.forget(job)
+        self.spelling.withdraw_notes()
         closed = _Closed(job.progress.tally().wanted, job.account.spending, job.account.dollars)
         async with self.housekeeping.turn:
             self._closed[self.assignments[job]] = closed

@@ -71,6 +71,24 @@ class Checker:
             ids = [ids[n] for n in sorted(found)]
         self.check_terms(ids)
 
+    def check_spelling(self, ids: Collection[int]) -> None:
+        if ids:
+            with self._job.work.transaction():
+                self.record(recheck(self.sheet, ids, only=[CheckName.SPELLING]))
+
+    def check_exempt_words(self) -> None:
+        """Checks again the lines that have a spelling note on a word which is now exempt."""
+        noted = [
+            finding
+            for state in self._job.states
+            for finding in state.findings
+            if finding.check == CheckName.SPELLING
+        ]
+        if noted:
+            from diglot.core.checks.spelling import is_exempt
+
+            self.check_spelling({f.segment for f in noted if is_exempt(self.sheet, f)})
+
     def record(self, results: Mapping[int, Mapping[str, list[Finding]]]) -> None:
         """Replaces what each named check had found in each segment."""
         for id, by_check in results.items():

@@ -39,6 +39,8 @@ _TITLES = {
     CheckName.OMISSION: N_("omission"),
     CheckName.CONSISTENCY: N_("consistency"),
     CheckName.PUNCTUATION: N_("punctuation"),
+    CheckName.SPELLING: N_("spelling"),
+    CheckName.FIGURE: N_("number format"),
     CheckName.STYLE: N_("house style"),
     CheckName.LINE_LENGTH: N_("line too long"),
     CheckName.READING_SPEED: N_("too fast"),

@@ -15,6 +15,11 @@ from diglot.core.text.scripts import IDEOGRAPHIC
 
 # A title keeps its own punctuation, and so does an address.
 _AS_IT_IS = re.compile(r"(?<=《)[^《》\n]{1,60}(?=》)|\bhttps?://[!-~]*[\w/]")
+_SPACING_SLIPS = (
+    (r"(?<=[\p{L}\d)\x22“”»]) (?=,|\.(?: (?!\.)|$))", ""),
+    (r"(?<=\p{L}{2},)(?=\p{L}{2})", " "),
+    (r"(?<=\() (?=\p{L})|(?<=\p{L}) (?=\))", ""),
+)
 
 
 def styled(sheet: Sheet, row: Row, *, is_answer: bool = False) -> str:
@@ -47,6 +52,25 @@ def widen_punctuation(sheet: Sheet, text: str) -> str:
 
 def styled_prose(sheet: Sheet, text: str) -> str:
     return _rewritten(sheet, text, lambda w: set_type(w, sheet.style, sheet.target_language))
+
+
+def styled_as_typed(sheet: Sheet, row: Row) -> str:
+    """Returns a person's text with the house's marks and spacing. Its lines stay as they are."""
+
+    def rewrite(words: Words) -> Words:
+        if language.spaced:
+            if "  " not in row.segment.text:
+                words = words.sub(r"(?<=\S) {2,}+(?=\S)", " ")
+            for slip, mended in _SPACING_SLIPS:
+                words = words.sub(slip, mended)
+            if signs := re.escape(sheet.style.space_before):
+                words = words.sub(rf"(?<=\S) (?=[{signs}]++(?:\s|$))", "\xa0")
+            elif language.code != "fr":
+                words = words.sub(r"(?<=[\p{L})]) (?=[?!:;]++(?:\s|$))", "")
+        return set_type(words, sheet.style, language)
+
+    language, text = sheet.target_language, row.translation.text
+    return text if text == row.segment.text else _rewritten(sheet, text, rewrite)
 
 
 def styled_note(sheet: Sheet, note: str) -> str:

@@ -189,6 +189,7 @@ CASES = {
         ("Is it (really) so.", "（真的）如此。", "（真的如此。", PROSE),
         ("Who is it?", "Wer ist da?", "Wer ist da.", GERMAN),
     ],
+    "spelling": [("The bill.", "Die Rechnung.", "Die Rechung.", GERMAN)],
     "style": [
         ("Go, now.", "走 快点", "走，快点。", {"style": "zh-hans-subtitles", "checks": ["style"]})
     ],
