@@ -14,6 +14,7 @@ from diglot.core.domain.document import Segment, Severity
 from diglot.core.domain.timing import Showing, joined_with, showings
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.style.applying import wrap
+from diglot.core.style.cue import allows_note
 from diglot.core.style.lines import fits, reading_speed, widths
 from diglot.core.text.markup import words_of
 from diglot.core.text.parting import BETWEEN_PARTS, parts_of
@@ -39,7 +40,9 @@ def pun(sheet: Sheet, row: Row) -> Iterator[Fault]:
         return
     fix = replace(row.translation, note="")
     lines = (row.words, row.source_words)
-    if any(fuzz.ratio(note, line, processor=utils.default_process) >= _ALIKE for line in lines):
+    if not allows_note(sheet, row.segment):
+        yield Fault(message("The house style allows no notes."), fix=fix)
+    elif any(fuzz.ratio(note, line, processor=utils.default_process) >= _ALIKE for line in lines):
         yield Fault(message("The note only repeats the line."), fix=fix)
     elif re.search(_LECTURE, note):
         yield Fault(message("The note lectures. It should only give the second meaning."), fix=fix)

@@ -7,7 +7,7 @@ from diglot.core.domain.document import Author, Kind, Revision, Segment, Transla
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.sheet.sounds import may_be_only_sound
 from diglot.core.style.applying import styled, styled_note, styled_prose
-from diglot.core.style.cue import is_lyric
+from diglot.core.style.cue import allows_note, is_lyric
 from diglot.core.style.speakers import cleans
 
 
@@ -27,7 +27,8 @@ def tidy(
     if heading := translation.heading:
         translation = replace(translation, heading=styled_prose(sheet, heading))
     if note := translation.note:
-        translation = replace(translation, note=styled_note(sheet, note))
+        note = styled_note(sheet, note) if allows_note(sheet, segment) else ""
+        translation = replace(translation, note=note)
     if segment.kind is Kind.CUE and sheet.style.lyrics_on_top and is_lyric(row.source_words):
         translation = replace(translation, top=True)
     return replace(translation, text=styled(sheet, row, is_answer=is_answer))

@@ -3,7 +3,7 @@
 import re
 
 from diglot.core.config.styles import Style
-from diglot.core.domain.document import Segment
+from diglot.core.domain.document import Kind, Segment
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.style.breaking import break_lines, join_lines, layout_breaks
 from diglot.core.style.lines import lines_fit, width
@@ -22,6 +22,7 @@ _SUNG = re.compile(r"[-–— ]{0,9}(?:[♪♫]|# )")
 _CLOSERS = '”’」』）)》"'
 _CUT_OFF = rf"(?m)(?<=\w) ?(?:-{{2,}}+|[—–―]++)(?=[{_CLOSERS}]?$)"
 _ELLIPSIS = r"(?:\.{3}|[…⋯]++)"
+_OPENS_WITH_ELLIPSIS = rf"[-–— ]*{_ELLIPSIS}"
 _LONGEST_RUN_ON_PAUSE = 2000
 
 
@@ -38,7 +39,7 @@ def style_cue(sheet: Sheet, row: Row, words: Words, is_answer: bool) -> Words:
     if is_answer and style.latin_spacing == "none" and not re.search(r"[,.?!;:—]\s", source.text):
         words = unspaced(words)  # The source has no pause that a space might stand for.
     words = set_type(words, style, sheet.target_language)
-    if style.run_on_ellipsis == "drop":
+    if style.run_on_ellipsis != "keep":
         words = _without_run_on_ellipses(sheet, row, words)
     if row.segment.pinned:
         return _set_pauses(words, style)
@@ -48,6 +49,10 @@ def style_cue(sheet: Sheet, row: Row, words: Words, is_answer: bool) -> Words:
     if lines_fit(sheet, preferred.text):
         return preferred
     return _set_pauses(rebreak(sheet, words, joined), style)
+
+
+def allows_note(sheet: Sheet, segment: Segment) -> bool:
+    return sheet.style.pun_notes or segment.kind is not Kind.CUE
 
 
 def style_note(sheet: Sheet, words: Words) -> Words:
@@ -125,9 +130,12 @@ def _without_run_on_ellipses(sheet: Sheet, row: Row, words: Words) -> Words:
     id = row.segment.id
     if "…" not in words.text and "..." not in words.text:
         return words
-    if id > 1 and _runs_on(sheet[id - 1], row):
+    # Where the source has one too, a model that was asked to judge it has kept it on purpose.
+    judged = row.source_words.strip() if sheet.style.run_on_ellipsis == "dramatic" else ""
+    if id > 1 and _runs_on(sheet[id - 1], row) and not re.match(_OPENS_WITH_ELLIPSIS, judged):
         words = words.sub(rf"^(?:{TURN} ?)?\K{_ELLIPSIS} ?(?=\w)", "")
-    if id < len(sheet.rows) and _runs_on(row, sheet[id + 1]):
+    is_dramatic = judged.endswith(("...", "…"))
+    if id < len(sheet.rows) and _runs_on(row, sheet[id + 1]) and not is_dramatic:
         words = words.sub(rf"(?<=\w) ?{_ELLIPSIS}$", "")
     return words
 

@@ -46,11 +46,15 @@ def reading_speed(segment: Segment | Showing, words: str) -> float | None:
     """Returns the characters a second of words with no markup, or None with no duration."""
     if segment.start is None or segment.end is None or segment.end <= segment.start:
         return None
+    return length_to_read(words) * 1000 / (segment.end - segment.start)
+
+
+def length_to_read(words: str) -> float:
+    """Returns how many characters count toward the reading speed."""
     text = " ".join(_without_unseen(words).split())
-    count: float = len(text)
     if not text.isascii() and has_wide(text):
-        count = sum(0.5 if c.isascii() else 1 for c in text if c.isalnum())
-    return count * 1000 / (segment.end - segment.start)
+        return sum(0.5 if c.isascii() else 1 for c in text if c.isalnum())
+    return len(text)
 
 
 def _without_unseen(text: str) -> str:

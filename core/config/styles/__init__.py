@@ -69,7 +69,10 @@ def load_style(name: str, language: Language) -> Style:
         parts = file.pop("by_language")
         for part in (file, *(parts[tag] for tag in reversed(_tags(language)) if tag in parts)):
             values |= part | {"rules": (*values.get("rules", ()), *part.get("rules", ()))}
-    return msgspec.convert(values, Style)
+    style = msgspec.convert(values, Style)
+    if 0 < style.max_duration < style.min_duration:
+        raise DiglotError(_("{path}: `max_duration` is less than `min_duration`.", path=path))
+    return style
 
 
 def _lineage(path: Path) -> Iterator[dict[str, Any]]:

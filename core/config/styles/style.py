@@ -13,6 +13,7 @@ Marks = Annotated[
     str, Meta(pattern=r"\A(keep|[^\w\n\r<>{}\\]{0,4})\Z", description=N_("a few marks or keep"))
 ]
 MarkSet = Annotated[str, Meta(pattern=r"\A[^\w\s]*\Z", description=N_("marks with no spaces"))]
+Seconds = Annotated[float, Meta(ge=0, le=60)]
 
 
 class Style(Section, frozen=True, omit_defaults=False):
@@ -52,7 +53,8 @@ class Style(Section, frozen=True, omit_defaults=False):
     drop_at_line_end: MarkSet = ""
     interruption: Marks = "keep"
     """What ends a line that is cut off."""
-    run_on_ellipsis: Literal["drop", "keep"] = "keep"
+    run_on_ellipsis: Literal["drop", "dramatic", "keep"] = "keep"
+    """With `dramatic`, the model says which of the source's ellipses mark suspense or a pause."""
     italics: Literal["drop", "keep"] = "keep"
     speaker_dash: Marks = "keep"
     first_speaker_dash: bool = True
@@ -62,3 +64,15 @@ class Style(Section, frozen=True, omit_defaults=False):
     clean_sdh: bool = False
     """Remove the labels, dashes and music signs that are left when sounds are taken out."""
     bilingual_source: Literal["one-line", "keep"] = "keep"
+    pun_notes: bool = True
+    """Whether a lost pun may be explained in a cue of its own."""
+
+    # Timing. A rule that is 0 does not hold.
+    min_duration: Seconds = 0
+    max_duration: Seconds = 0
+    min_gap: Annotated[int, Meta(ge=0, le=60)] = 0
+    """Frames between two cues."""
+    close_gaps_under: Seconds = 0
+    """A gap that is shorter than this should be the least one."""
+    shot_distance: Seconds = 0
+    """A cue starts and ends at a cut, or at least this far from it."""

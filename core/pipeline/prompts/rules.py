@@ -27,6 +27,10 @@ the records, propose each new name or special term that may recur, but no everyd
 _CONVENTIONS = """\
 Keep units and currencies, and do not convert them. Keep swearing as strong as it is. Translate \
 a third language too, unless the source's audience is meant not to understand it."""
+_ELLIPSES = """\
+Keep an ellipsis that marks suspense, hesitation or a voice trailing off. Leave out one that only \
+shows that a sentence goes on in the next cue."""
+_NOTE_LINE = "`ID note|"
 _NAMES_AN_ANSWER_LINE = re.compile(r"`(?:ID|term)[ |]")
 _NAMES = {
     "translate": "Write every person's name as the target language does, in its own script.",
@@ -76,4 +80,9 @@ def _records(job: Job) -> str:
 def _rules(job: Job) -> list[str]:
     traits = {*job.document.traits, "keep-sdh" if job.settings.keep_sdh else "clean-sdh"}
     further = (rule for trait, rule in job.profile.rules_when.items() if trait in traits)
-    return [*job.profile.rules, *further, *job.style.rules]
+    rules = [*job.profile.rules, *further]
+    if not job.style.pun_notes:
+        rules = [rule for rule in rules if _NOTE_LINE not in rule]
+    if job.style.run_on_ellipsis == "dramatic":
+        rules.append(_ELLIPSES)
+    return [*rules, *job.style.rules]

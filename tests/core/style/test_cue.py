@@ -1,5 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
+from diglot.core.checks import check_all
 from diglot.core.checks.fixes import tidy
 from diglot.core.domain.document import Kind, Segment, Translation
 from diglot.core.domain.terms import Term
@@ -157,13 +159,16 @@ def test_lyrics_go_to_the_top(source, top):
 @pytest.mark.parametrize(
     ("first", "second", "gap", "expected"),
     [
-        ("I wanted...", "...to go.", 100, ["我本想", "出海"]),
+        ("I wanted...", "...to go.", 100, ["我本想…", "…出海"]),
+        ("I wanted...", "to go.", 100, ["我本想…", "出海"]),
         ("I wanted", "to go.", 100, ["我本想", "出海"]),
         ("I wanted...", "...to go.", 3000, ["我本想…", "…出海"]),
         ("I wanted...", "To go.", 100, ["我本想…", "…出海"]),
     ],
 )
-def test_a_sentence_that_runs_on_has_no_ellipsis(first, second, gap, expected):
+def test_the_model_may_keep_an_ellipsis_but_not_add_one_where_a_sentence_runs_on(
+    first, second, gap, expected
+):
     cues = [
         Segment(1, first, Kind.CUE, 0, 0, 900),
         Segment(2, second, Kind.CUE, 0, 900 + gap, 9000),
@@ -251,3 +256,24 @@ def test_a_bilingual_source_is_one_clean_line():
     pairs = [(source, "好") for source in sources]
     assert list(bilingual_sources(make_sheet(pairs, style=HOUSE)).values()) == [*sources.values()]
     assert not bilingual_sources(make_sheet(pairs))
+
+
+def test_a_style_that_drops_run_on_ellipses_drops_the_sources_too():
+    cues = [
+        Segment(1, "I want...", Kind.CUE, 0, 0, 900),
+        Segment(2, "...to.", Kind.CUE, 0, 990, 2000),
+    ]
+    sheet = make_sheet([(cue, None) for cue in cues], style=HOUSE)
+    sheet.style = replace(sheet.style, run_on_ellipsis="drop")
+    answers = zip(cues, ["我本想……", "……出海。"], strict=True)
+    assert [tidy(sheet, cue, Translation(text)).text for cue, text in answers] == ["我本想", "出海"]
+
+
+def test_a_style_without_pun_notes_takes_none_from_the_model_and_flags_any_other():
+    noted = Translation("光阴似箭", note="flies 也指苍蝇")
+    sheet = make_sheet([("Time flies.", noted)], style=HOUSE)
+    assert tidy(sheet, sheet[1].segment, noted).note
+    assert not check_all(sheet)
+    sheet.style = replace(sheet.style, pun_notes=False)
+    assert tidy(sheet, sheet[1].segment, noted) == Translation("光阴似箭")
+    assert [(f.check, f.fix) for f in check_all(sheet)] == [("pun", Translation("光阴似箭"))]
