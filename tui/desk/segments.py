@@ -34,6 +34,9 @@ class SegmentTable(Widget, can_focus=True):
         self.job = job
         self.ids: Sequence[int] = job.ids
         """The segments that are listed. Never empty."""
+        self._wanted, self._hidden = self.ids, set[int]()
+        """Those that were to be listed, and the joined ones among them, which have no row."""
+        self._hidden_at = job.edition
         self._cursor = 0
         self._pin = (0, 0)
         """An index into `ids`, and the line of the view at which that row starts."""
@@ -58,12 +61,14 @@ class SegmentTable(Widget, can_focus=True):
 
     def show(self, job: Job, ids: Sequence[int], id: int) -> None:
         self.job, self.ids, self._rows, self._canvas = job, ids, {}, None
-        self._cursor = min(bisect_left(ids, id), len(ids) - 1)
+        self._wanted, self._hidden = ids, set()
+        self._cursor = self._index_of(id)
         self._pin = (self._cursor, self._height // 3)
         self.redraw()
 
     def go(self, id: int, *, to_top: bool = False) -> None:
-        self._cursor = min(bisect_left(self.ids, id), len(self.ids) - 1)
+        self._follow_joins()
+        self._cursor = self._index_of(id)
         if to_top or self._cursor not in self._owners:
             self._pin = (self._cursor, 0 if to_top else self._height // 3)
         else:
@@ -99,6 +104,7 @@ class SegmentTable(Widget, can_focus=True):
 
     def redraw(self) -> None:
         """Lay the view out again, and repaint the lines that differ."""
+        self._follow_joins()
         if not self.size:
             return
         if (canvas := (self.size.width, ink_of(self.app))) != self._canvas:
@@ -153,6 +159,23 @@ class SegmentTable(Widget, can_focus=True):
             self._cursor = self._owners[event.y - 1]
             self.redraw()
         self.post_message(self.Clicked(event.chain))
+
+    def _index_of(self, id: int) -> int:
+        first = self.job.row_of(id).start if id in self.job.ids else id
+        return min(bisect_left(self.ids, first), len(self.ids) - 1)
+
+    def _follow_joins(self) -> None:
+        """Lists the rows anew, once sentences near the view are joined or any are parted."""
+        job, (pinned, top) = self.job, self._pin
+        near = self.ids[max(0, pinned - self._height) : pinned + 2 * self._height]
+        are_parted = job.edition != self._hidden_at and not all(map(job.is_joined, self._hidden))
+        self._hidden_at = job.edition
+        if are_parted or any(map(job.is_joined, near)):
+            current, pinned_id = self.current, self.ids[min(pinned, len(self.ids) - 1)]
+            self._hidden = set(filter(job.is_joined, self._wanted))
+            self.ids = list(dict.fromkeys(job.row_of(id).start for id in self._wanted))
+            self._cursor, self._pin = self._index_of(current), (self._index_of(pinned_id), top)
+            self._rows = {}
 
     def _scroll(self, lines: int) -> None:
         index, top = self._pin

@@ -59,7 +59,7 @@ async def switch_scope(desk: DeskView) -> None:
 
 
 def _listed(desk: DeskView, name: str) -> Filter:
-    lists = {job: [id for id in job.ids if FILTERS[name](job, id)] for job in desk.scope}
+    lists = {job: [id for id in job.rows if FILTERS[name](job, id)] for job in desk.scope}
     return Filter(name, {job: ids for job, ids in lists.items() if ids})
 
 

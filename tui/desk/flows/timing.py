@@ -1,10 +1,11 @@
-"""Joining cues and moving their times. Splitting one is the editor's."""
+"""Joining cues or sentences, and moving a cue's times. Splitting is the editor's."""
 
 from unicodedata import normalize
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.commands import retiming
+from diglot.core.commands import joining, retiming
+from diglot.core.domain.document import Kind
 from diglot.core.formats.subtitles.cues import milliseconds, timecode
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Form, Question
@@ -16,11 +17,22 @@ STEP = 100
 
 def toggle_join(desk: DeskView) -> None:
     job, id = desk.place
-    if id + 1 in job.joined_with(id):
+    if job.segment(id).kind is not Kind.CUE:
+        _toggle_sentences(desk)
+    elif id + 1 in job.joined_with(id):
         retiming.unjoin(job, id)
         desk.say(_("Cues {id} and {next} are apart again.", id=id, next=id + 1))
     else:
         retiming.join(job, id)
+
+
+def _toggle_sentences(desk: DeskView) -> None:
+    job, id = desk.place
+    if len(row := job.row_of(id)) > 1:
+        joining.part(job, id)
+        desk.say(_("Segments {id} to {last} are apart again.", id=id, last=row[-1]))
+    else:
+        joining.join(job, id)
 
 
 def nudge(desk: DeskView, *, start: int = 0, end: int = 0) -> None:
