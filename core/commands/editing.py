@@ -9,11 +9,9 @@ from diglot.core.base.messages import N_, _, message
 from diglot.core.commands.ordering import retry
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Author, Revision, Translation
-from diglot.core.domain.state import TYPED, Order, Ruling, Verdict
+from diglot.core.domain.state import OUTSIDE_EDIT, TYPED, Order, Ruling, Verdict
 from diglot.core.store.job import Job
 from diglot.core.store.source_corrections import spread_correction
-
-OUTSIDE_EDIT = N_("outside edit")
 
 _LABELS = {
     "fix": N_("fix segment {id}"),

@@ -15,7 +15,7 @@ from diglot.core.domain.comments import Comment, Note
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Severity
 from diglot.core.domain.records import Unmatched
-from diglot.core.domain.state import Doubt, Order, State
+from diglot.core.domain.state import OUTSIDE_EDIT, Doubt, Order, State
 from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import note_output, release
 from diglot.core.exchange.rows import in_rows, joined_runs
@@ -99,7 +99,7 @@ def is_overtaken(incoming: Incoming, pair: Pair) -> bool:
         return False
     # They may go on editing the current output after its first edits were taken in.
     is_current = incoming.delivery is not None and not incoming.delivery.superseded
-    is_from_output = state.revision is not None and state.revision.cause == editing.OUTSIDE_EDIT
+    is_from_output = state.revision is not None and state.revision.cause == OUTSIDE_EDIT
     return not (is_current and is_from_output)
 
 
@@ -147,7 +147,7 @@ def _take_edit(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
         job.change(id).suggest([pair.translation])
         receipt.suggested.append(id)
         return
-    editing.revise(job, id, pair.translation, editing.OUTSIDE_EDIT)
+    editing.revise(job, id, pair.translation, OUTSIDE_EDIT)
     job.compare_source(id, pair.sent.source)
     receipt.taken.append(id)
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import digest, is_there
 from diglot.core.base.messages import _
-from diglot.core.commands.editing import OUTSIDE_EDIT
 from diglot.core.commands.intake import Policy, Receipt, is_overtaken, new_notes, take_in
 from diglot.core.domain.delivery import Purpose
+from diglot.core.domain.state import OUTSIDE_EDIT
 from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import edits_at, is_replaceable, left_behind
 from diglot.core.exchange.status import ranges

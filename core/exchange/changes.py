@@ -8,6 +8,7 @@ from diglot.core.base.messages import _
 from diglot.core.domain.document import Author, Revision, Segment
 from diglot.core.domain.state import State
 from diglot.core.exchange.counts import Band, Count, count_of, with_repeats
+from diglot.core.exchange.signoff import FileState, sign_off
 from diglot.core.formats.exports.table_writing import place_of
 from diglot.core.store.job import Job
 from diglot.core.text.controls import without_controls
@@ -37,6 +38,7 @@ class ChangesPage(NamedTuple):
     target_tag: str
     syntax: Syntax
     lines: Sequence[Line]
+    sign_off: Sequence[tuple[str, list[str]]]
 
     def as_html(self) -> str:
         from jinja2 import Environment, StrictUndefined
@@ -84,6 +86,7 @@ class ChangesPage(NamedTuple):
         )
         return {
             "standing": standing,
+            "sign_off": _("Sign-off"),
             "counts": _("Counts"),
             "measures": (_("Segments"), _("Words"), _("Characters"), _("With spaces")),
             "method": _("Markup is not counted. A Chinese or Japanese character counts as a word."),
@@ -103,7 +106,8 @@ class ChangesPage(NamedTuple):
 def changes_page(job: Job) -> ChangesPage:
     lines = [Line(job.segment(id), job.state(id), _by_machine(job, id)) for id in job.ids]
     tags = job.source_language.tag, job.target_language.tag
-    return ChangesPage(job.path.name, *tags, job.document.syntax, lines)
+    standing = sign_off([FileState(job.path.name, job.states, job.glossary.allowed)])
+    return ChangesPage(job.path.name, *tags, job.document.syntax, lines, standing)
 
 
 def _by_machine(job: Job, id: int) -> Revision | None:

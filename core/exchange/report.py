@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from diglot.core.base.files import blame, write_atomically
 from diglot.core.base.messages import _, shown
 from diglot.core.base.money import money
+from diglot.core.exchange.signoff import FileState, sign_off
 from diglot.core.exchange.status import Status, ranges, status_of, usage_line
 from diglot.core.store.snapshot import Snapshot
 
@@ -35,6 +36,10 @@ def _report(snapshot: Snapshot, status: Status) -> Iterator[str]:
     pair = {"source": status["from"], "target": status["to"]}
     yield "# " + _("{file}: {source} to {target}", file=_plain(status["source"]), **pair) + "\n"
     yield from (f"- {line}" for line in _standing(snapshot, status))
+    yield f"\n## {_('Sign-off')}\n"
+    for heading, lines in sign_off([FileState("", snapshot.states, snapshot.allowed)]):
+        yield f"- {heading}"
+        yield from (f"  - {line}" for line in lines)
 
     opening = (_("Segment"), _("Source"), _("Translation"), _("Check"))
     for title, blocking in ((_("Findings that block"), True), (_("Notes"), False)):

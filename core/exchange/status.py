@@ -7,6 +7,7 @@ from typing import Any
 from diglot.core.base.messages import N_, Message, _
 from diglot.core.base.money import dollars_of, money
 from diglot.core.domain.document import Finding
+from diglot.core.domain.readers import Sample, readers_of, sample_of
 from diglot.core.domain.tally import count
 from diglot.core.store.snapshot import Snapshot
 
@@ -39,6 +40,8 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
         "dropped": sum(
             bool(s.translation.drop) and not s.translation.is_joined for s in states.values()
         ),
+        "read_by": readers_of(snapshot.states)._asdict(),
+        "spot_check": _spot_check_json(sample_of(snapshot.states)),
         "findings": [finding_json(each, words) for found in findings.values() for each in found],
         "appeals": [
             {"segment": id, "check": appeal.check, "reason": appeal.reason}
@@ -85,6 +88,10 @@ def finding_json(finding: Finding, words: Words) -> dict[str, object]:
         "message": words(finding.wording),
         **({"severity": finding.grade} if finding.grade else {}),
     }
+
+
+def _spot_check_json(sample: Sample) -> dict[str, object] | None:
+    return {**sample._asdict(), "errors_left": list(sample.errors_left)} if sample.drawn else None
 
 
 def usage_line(status: Status) -> str:
