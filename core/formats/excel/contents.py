@@ -169,7 +169,7 @@ class Contents(Tree):
             yield Untouched(reason=_COMMENTS)
 
     def _drawing(self, part: str) -> Iterator[Passage]:
-        root, hidden = self.parts.root(part), set()
+        root, hidden = self.parts.root(part), set[str]()
         for index, properties in enumerate(descendants(root, "cNvPr")):
             shape = next(properties.iterancestors("{*}sp", "{*}pic", "{*}graphicFrame"), properties)
             if properties.get("hidden") in ("1", "true"):

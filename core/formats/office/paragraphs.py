@@ -38,7 +38,10 @@ class DrawnParagraph(StyledText):
     def replace(self, tokens: Sequence[Token], layout: Layout) -> None:
         self._fill(self.element, tokens, layout.language)
         if not layout.bilingual:
-            self._set_direction(self.element, layout.language)
+            self.set_direction(layout.language)
+
+    def set_direction(self, language: Language) -> None:
+        self._set_direction(self.element, language)
 
     def invent(self, written: str) -> Tag | None:
         if written == "\n":

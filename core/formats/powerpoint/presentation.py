@@ -20,7 +20,6 @@ from diglot.core.formats.powerpoint.slide import Slide
 from diglot.core.formats.trees.document import Tree, TreeDocument
 from diglot.core.formats.trees.package import serialized
 from diglot.core.formats.trees.passage import PlainText
-from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.formats.trees.tags import seen
 
 _OFF = ("0", "false")
@@ -72,7 +71,7 @@ class Presentation(TreeDocument[Tree]):
         for name in self.skeletons:
             part, is_changed = self._filled(name, translations, layout)
             if is_changed and is_mirrored and isinstance(part, Slide):
-                part.mirror_tables(right_to_left=is_right_to_left(layout.language))
+                part.mirror(layout.language)
             if is_changed:
                 changes[name] = serialized(part.root)
         return self._package.repacked(changes)

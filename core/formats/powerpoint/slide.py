@@ -10,6 +10,8 @@ from diglot.core.formats.powerpoint.room import Room
 from diglot.core.formats.powerpoint.shapes import Shape, shapes_in
 from diglot.core.formats.trees.document import Tree
 from diglot.core.formats.trees.passage import HIDDEN, Passage, Untouched
+from diglot.core.formats.trees.scripts import is_right_to_left
+from diglot.core.text.languages import Language
 
 _TIGHT = {1.05: "no longer than the source", 1.3: "little longer than the source"}
 """By the growth at which text would overflow, this is what the model is told."""
@@ -37,9 +39,13 @@ class Slide(Tree):
     def fixtures(self) -> Iterable[str]:
         return {attribute(each, "id") for each in descendants(self.root, "hlinkClick")}
 
-    def mirror_tables(self, *, right_to_left: bool) -> None:
+    def mirror(self, language: Language) -> None:
+        """Gives the tables, and the paragraphs that stay as they are, the language's direction."""
         for properties in descendants(self.root, "tblPr"):
-            properties.set("rtl", "1" if right_to_left else "0")
+            properties.set("rtl", "1" if is_right_to_left(language) else "0")
+        for passage in self.passages:
+            if isinstance(passage, BodyParagraph):
+                passage.set_direction(language)
 
     def _group(self, parent: Element) -> Iterator[Passage]:
         for shape in shapes_in(parent, self._templates):
