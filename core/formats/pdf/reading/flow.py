@@ -152,6 +152,10 @@ def _goes_on(before: Paragraph, paragraph: Paragraph) -> bool:
         return False
     if not (is_alike(last, first) and is_unfinished(last)) or first.marker:
         return False
+    # A label or a cell may start in lower case too, but it is small and ends no sentence.
+    is_small = len(start.lines) == 1 or start.box.width < end.box.width / 2
+    if is_small and is_unfinished(start.lines[-1]):
+        return False
     return _is_lower_case(first) or (_fills(last, end.room.right) and len(first.text) > 20)
 
 

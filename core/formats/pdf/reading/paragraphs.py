@@ -137,17 +137,27 @@ def _runs_on(block: Sequence[Line]) -> bool:
 
 def _is_list_of_lines(block: Sequence[Line], lines: Sequence[Line]) -> bool:
     """Tells whether each line stands by itself: a whole sentence, or an entry in a column."""
-    if len(block) == 1 or _runs_on(block):
+    if len(block) == 1 or (_runs_on(block) and _is_wrapped(block)):
         return False
     if len(block) > 2 and not any(map(is_unfinished, block[:-1])):
         return True
     if block[0].tagged and block[0].tagged == block[-1].tagged:
         return False
     short = [line for line in lines if line.box.width < _WIDEST_ENTRY * line.style.size]
-    return all(
-        line in short and sum(abs(other.baseline - line.baseline) < 1 for other in short) > 1
+    in_rows = sum(
+        any(other is not line and abs(other.baseline - line.baseline) < 1 for other in short)
         for line in block
     )
+    is_narrow = all(line.box.width < 2 * _WIDEST_ENTRY * line.style.size for line in block)
+    return is_narrow and in_rows >= 0.8 * len(block)
+
+
+def _is_wrapped(block: Sequence[Line]) -> bool:
+    """Tells whether most lines end for want of room. A long column of single words does not."""
+    column = Box.around(line.box for line in block)
+    full = sum(_is_full(above, line, column) for above, line in pairwise(block))
+    is_of_words = len(block) > 3 and sum(" " in line.text for line in block) < len(block) / 4
+    return full > 2 / 3 * (len(block) - 1) and not (is_of_words and block[0].text.isascii())
 
 
 def _right_limit(block: Sequence[Line], lines: Sequence[Line], graphics: Graphics) -> float:

@@ -74,6 +74,15 @@ def test_headings_items_cells_captions_and_footnotes_are_known(tagged):
     }
 
 
+def test_a_table_with_no_rules_and_tight_rows_is_read_by_cells():
+    names = ["north-pier", "quay", "outer-harbour-wall", "dock"]
+    cells = ", ".join(f"[{name}], [{number}]" for number, name in enumerate(names))
+    assert (
+        texts(typeset(f"#grid(columns: 2, column-gutter: 3em, row-gutter: 0.6em, {cells})"))
+        == names
+    )
+
+
 def test_emphasis_links_code_and_maths_are_tags():
     markup = 'A *bold* and _slanted_ #link("https://example.org")[way] to `run()` if $x^2 < 3$.'
     assert texts(typeset(markup, width=400)) == [
