@@ -15,6 +15,8 @@ _STAGES = {
 
 def activity(session: Session) -> str:
     scheduler = session.scheduler
+    if (share := video_written(session)) is not None:
+        return _("writing the video, {share}", share=f"{share:.0%}")
     if scheduler.halt:
         return _("at the budget") if scheduler.halt.over_budget else _("stopped")
     if scheduler.paused:
@@ -38,6 +40,12 @@ def activity(session: Session) -> str:
     if left is None and any("proofread" in job.activity.stages.values() for job in session.jobs):
         return _("proofreading")
     return _("working") if left is None else _("{time} left", time=clock(left))
+
+
+def video_written(session: Session) -> float | None:
+    """Returns the share that is done of the video that is being written, if one is."""
+    shares = (job.activity.video_written for job in session.jobs)
+    return next((share for share in shares if share is not None), None)
 
 
 def spent(session: Session) -> str:

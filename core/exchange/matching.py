@@ -19,7 +19,9 @@ from diglot.core.formats import format_of
 from diglot.core.formats.base import Layout
 from diglot.core.formats.exports.returned import MarkedParagraphs, ReturnedFile
 from diglot.core.formats.readback import read_back
+from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.store.job import Job
+from diglot.core.text.parting import BETWEEN_PARTS
 from diglot.core.text.wording import gist
 
 # The distance between a delivery and a file. A reworded line costs from a half to one.
@@ -54,7 +56,8 @@ class OutputMatcher:
 
     def __init__(self, job: Job, file: ReturnedFile, source: Content) -> None:
         self._job, self._file = job, file
-        if format_of(job.record.suffix) is not file.format:
+        self._is_converted = format_of(job.record.suffix) is not file.format
+        if self._is_converted:
             source = ""  # Its output was converted, and has none of its marks.
         self.output, self._marked = file.as_output(source, job.target_language)
 
@@ -76,8 +79,20 @@ class OutputMatcher:
         found = align_by_block(
             delivery, self.output, self._job.target_language, is_current=is_current
         )
+        found = replace(found, pairs=list(map(self._in_own_tags, found.pairs)))
         has_more = found.has_more or self._is_reframed(delivery.frame, found.pairs)
         return Match(delivery, replace(_with_remarks(found, self._marked), has_more=has_more))
+
+    def _in_own_tags(self, pair: Pair) -> Pair:
+        """An edit that was made in another subtitle format comes with that format's tags."""
+        own, other, text = self._job.document, self.output.document, pair.translation.text
+        if not self._is_converted or text == pair.sent.translation.text:
+            return pair
+        if isinstance(own, SubtitleDocument) and isinstance(other, SubtitleDocument):
+            text = BETWEEN_PARTS.join(
+                own.adopted(each, other) for each in text.split(BETWEEN_PARTS)
+            )
+        return replace(pair, translation=replace(pair.translation, text=text))
 
     def _distance(self, delivery: Delivery) -> float:
         sent = [block.text for block in blocks_of(delivery, self.output)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from diglot.core.domain.delivery import (
     checksum,
 )
 from diglot.core.domain.document import Kind, Segment, Translation
-from diglot.core.domain.timing import TICK, joined_with, showings
+from diglot.core.domain.timing import joined_with, showings
 from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document, Layout
 from diglot.core.text.languages import Language
@@ -33,6 +33,8 @@ from diglot.core.text.wording import gist
 ADDED_AT_WRITING = re.compile(r"[(（][^()（）]*[)）]")
 """A writer may put a term's source in brackets after it."""
 _LOOKAHEAD = 12
+_HALF_A_FRAME = 25
+"""Milliseconds, at the slowest usual rate."""
 
 
 class ReadBack(NamedTuple):
@@ -118,7 +120,7 @@ def _locate(
         if not is_text:
             near = [index for index in by_words[sought] if index >= at]
         elif segment.kind is Kind.CUE:
-            near = by_start[segment.start] or by_start[(segment.start or 0) // TICK * TICK]
+            near = _starting_near(by_start, segment.start or 0)
         else:
             near = list(range(at, min(at + _LOOKAHEAD, len(blocks))))
             # A table of contents has many blocks that only repeat a heading.
@@ -141,6 +143,16 @@ def _locate(
     if words[:1] == words[1:2] and segments and segments[0].kind is Kind.TITLE and not found[1]:
         found[1] = found[0]
     return found
+
+
+def _starting_near(by_start: Mapping[int | None, list[int]], start: int) -> list[int]:
+    """A format may round a time to its hundredths of a second, or to its frames."""
+    if exact := by_start.get(start):
+        return exact
+    times = sorted(
+        range(start - _HALF_A_FRAME, start + _HALF_A_FRAME), key=lambda t: abs(t - start)
+    )
+    return [index for time in times for index in by_start.get(time, ())]
 
 
 def _pieces(

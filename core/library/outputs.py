@@ -39,13 +39,14 @@ def made_from_others(paths: Sequence[Path], source_code: str | None) -> set[Path
         for path in paths
         if (named := _OUTPUT.fullmatch(path.stem))
         and named["code"] != source_code
-        and not format_of(path).is_media
         and has_original(path, named["base"])
         and _is_language(named["code"])
     }
 
 
 def _can_come_from(path: Path, other: Path, base: str, source_code: str | None) -> bool:
+    if format_of(path).is_media:  # It may be a copy with subtitles.
+        return format_of(other).is_media and other.stem == base
     is_same_kind = path.suffix.lower() == other.suffix.lower()
     has_cues = format_of(path).has_cues and format_of(other).is_timed
     fits = is_same_kind or has_cues or can_be_made_of_any_source(path)

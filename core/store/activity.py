@@ -28,6 +28,8 @@ class Activity:
         self.brief_failure: str | Message = ""
         self.proofreads_unasked: Container[int] = ()
         """The segments that the desk has proofread, though no setting says so."""
+        self.video_written: float | None = None
+        """While a copy of its video is being written, the share that is done."""
         self._replaced: dict[tuple[int, Revision | None], Revision | None] = {}
 
     def before_rework(self, id: int) -> Revision | None:

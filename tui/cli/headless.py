@@ -14,7 +14,7 @@ from diglot.core.base.errors import Exit
 from diglot.core.base.messages import N_, _
 from diglot.core.session.session import Session
 from diglot.core.session.unattended import Result, Unattended
-from diglot.tui.activity import activity, spent
+from diglot.tui.activity import activity, spent, video_written
 from diglot.tui.cli.advice import desk_command
 from diglot.tui.cli.output import complain, say, summary
 from diglot.tui.safe import one_row
@@ -81,6 +81,8 @@ def progress(session: Session) -> Iterator[Callable[[], None]]:
         def draw() -> None:
             tell_notices(session, lambda text: bar.console.out(one_row(text), highlight=False))
             (done, whole), pace = session.progress(), session.scheduler.pace
+            if (share := video_written(session)) is not None:
+                done = int(whole * share)
             parts = spent(session), activity(session), pace.reason if pace.wait else ""
             bar.update(row, total=whole, completed=done, description=one_row("  ".join(parts)))
 

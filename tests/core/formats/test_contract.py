@@ -101,6 +101,8 @@ def test_an_edit_of_its_output_is_taken_in_and_travels_in_a_pack(
 def test_it_is_written_as_all_that_it_says_it_can_be(source, output, diglot, tmp_path):
     own = format_of(output)
     for format in (*EXPORTS, *map(BY_NAME.get, own.converts_to)):
+        if format.is_media:  # It needs a video beside the source.
+            continue
         path = tmp_path / f"as-{format.name}{format.suffixes[0]}"
         outcome = diglot("export", source, "--format", format.name, "-o", path)
         assert outcome.code == 0, outcome
