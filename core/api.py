@@ -10,6 +10,7 @@ from typing import Any
 from diglot.core.base.errors import DiglotError
 from diglot.core.config.choices import Choices
 from diglot.core.session.file_pair import check_pair
+from diglot.core.session.hearing import to_transcribe, transcription_of
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
 from diglot.core.session.stored_status import stored_status
@@ -47,6 +48,9 @@ def translate(
         previous=Path(previous) if previous else None,
         window=Window.BATCH if batch else Window.FEW,
     )
+
+    for path in to_transcribe(_paths(paths), options):
+        transcription_of(path, options).run()
 
     async def run() -> list[dict[str, Any]]:
         async with Session(_paths(paths), options) as session:

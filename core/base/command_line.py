@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -18,6 +19,18 @@ def command_line(name: str, *arguments: str | Path, **options: object) -> str:
         words = ["diglot", *name.split(), *flags, "--", *values]
     else:
         words = ["diglot", *name.split(), *values, *flags]
+    return _quoted(words)
+
+
+def install_command(extra: str) -> str:
+    """Returns the command that adds an extra to the environment which diglot runs in."""
+    wanted = f"diglot[{extra}]"
+    if find_spec("pip"):
+        return _quoted([sys.executable, "-m", "pip", "install", wanted])
+    return _quoted(["uv", "pip", "install", "--python", sys.executable, wanted])
+
+
+def _quoted(words: list[str]) -> str:
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 

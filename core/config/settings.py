@@ -179,6 +179,9 @@ class Settings(Section, frozen=True):
             lasting=True,
         ),
     ] = None
+    speech_model: Annotated[
+        str, _about(N_("The Whisper model: a name on Hugging Face, or a folder."), "NAME")
+    ] = "openai/whisper-large-v3-turbo"
     appeals: Annotated[AppealPolicy, _about(N_("What `diglot run` does with appeals."))] = "hold"
     stall_seconds: Annotated[
         Seconds | None,

@@ -49,7 +49,11 @@ def find_video(source: Path) -> Path | None:
             videos = sorted(path for path in folder.iterdir() if _is_playable(path))
             found += (path for path in videos if name.startswith(f"{path.stem.casefold()}."))
             found += (path for path in videos if path.stem.casefold().startswith(f"{base}."))
-    return min(found, key=lambda path: abs(len(path.stem) - len(base)), default=None)
+
+    def rank(path: Path) -> tuple[int, bool]:
+        return abs(len(path.stem) - len(base)), format_of(path).is_sound
+
+    return min(found, key=rank, default=None)
 
 
 def _is_playable(path: Path) -> bool:
@@ -61,6 +65,8 @@ async def play(player: str, video: Path | None, subtitles: Path, start: int, end
     first, last = max(0, start / 1000 - _MARGIN), max(start, end) / 1000 + _MARGIN
     if video:
         stretch = [f"--start={first:.3f}", f"--end={last:.3f}", "--", str(video)]
+        if format_of(video).is_sound:  # With no window, there would be no subtitles.
+            stretch.insert(0, "--force-window=yes")
     else:  # A generated picture cannot be sought in, so the subtitles come to it.
         stretch = [
             f"--sub-delay={-first:.3f}",

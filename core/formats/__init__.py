@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, blame
 from diglot.core.base.messages import _
-from diglot.core.formats.format import Extra, Format, parse
+from diglot.core.formats.format import SPEECH, Extra, Format, parse
 from diglot.core.formats.unsupported import why_unsupported
 
 if TYPE_CHECKING:
@@ -73,6 +73,14 @@ FORMATS = (
         profile="subtitles",
         extractor="video.extraction:extract",
         extra=Extra("video", ("av",)),
+    ),
+    Format(
+        name="recording",
+        suffixes=(".mka", ".mp3", ".m4a", ".m4b", ".wav", ".flac", ".ogg", ".opus", ".aac"),
+        profile="subtitles",
+        extractor="video.extraction:extract",
+        extra=SPEECH,
+        is_sound=True,
     ),
 )
 EXPORTS = (

@@ -78,6 +78,8 @@ class Document(ABC):
     """What the user is told when the file opens, such as that hidden text is not translated."""
     hints: Mapping[int, str] = {}
     """By ID, the targets that the file marks as fuzzy or rejected. They are no translations."""
+    doubts: Mapping[int, tuple[str, ...]] = {}
+    """By ID, the words that a speech recogniser may have misheard."""
     traits: frozenset[str] = frozenset()
     """Facts that switch on a profile's `rules_when`, such as `no-headings`."""
     language = ""

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from diglot.core.base.command_line import install_command
 from diglot.core.base.decoding import decode
 from diglot.core.base.errors import DiglotError, PasswordError
 from diglot.core.base.files import Content, blame, read_bytes
@@ -23,6 +24,24 @@ class Extra(Value, frozen=True):
     name: str
     """As in `diglot[video]`."""
     modules: tuple[str, ...]
+
+    @property
+    def is_installed(self) -> bool:
+        return all(map(find_spec, self.modules))
+
+    def require(self) -> None:
+        """Raises DiglotError, with the command that installs it, if it is missing."""
+        if not self.is_installed:
+            raise DiglotError(
+                _(
+                    "this needs diglot's `{extra}` extra. To install it: `{command}`",
+                    extra=self.name,
+                    command=install_command(self.name),
+                )
+            )
+
+
+SPEECH = Extra("speech", ("faster_whisper", "av", "safetensors"))
 
 
 class Loaded(Value, frozen=True):
@@ -68,6 +87,8 @@ class Format(Value, frozen=True, kw_only=True):
     """The desk can show its text as it is."""
     is_typeset: bool = False
     """Its output is glyphs on pages, so edits that are made there cannot be taken in."""
+    is_sound: bool = False
+    """It is a recording with no picture. Its text is the subtitle file beside it."""
     has_cues: bool = False
     has_lines: bool = True
     """A segment's `line` is one that an editor shows. Otherwise it only counts the passages."""
@@ -87,18 +108,12 @@ class Format(Value, frozen=True, kw_only=True):
 
     @property
     def is_installed(self) -> bool:
-        return not self.extra or all(map(find_spec, self.extra.modules))
+        return not self.extra or self.extra.is_installed
 
     def require_extra(self) -> None:
         """Raises DiglotError, with the way to install it, if the format's extra is missing."""
-        if self.extra and not self.is_installed:
-            raise DiglotError(
-                _(
-                    "this kind of file needs more libraries. Install diglot with its `{extra}` "
-                    "extra.",
-                    extra=self.extra.name,
-                )
-            )
+        if self.extra:
+            self.extra.require()
 
     def is_locked(self, path: Path) -> bool:
         """Tells whether a file needs a password that has not been given."""

@@ -46,6 +46,7 @@ class SentenceDocument(Document):
         self.has_introduction, self.shows_approval = whole.has_introduction, whole.shows_approval
         self.guesses_paragraphs = whole.guesses_paragraphs
         self.remarks = self._placed(whole.remarks)
+        self.doubts = {id: words for n, words in whole.doubts.items() for id in self._ids[n - 1]}
 
     @property
     def whole(self) -> Document:

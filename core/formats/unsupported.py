@@ -30,11 +30,9 @@ _ADVICE = {
     ".sup .idx": N_(
         "subtitles that are pictures of text. Turn them into SRT with Subtitle Edit's OCR."
     ),
-    ".mp3 .m4a .wav .flac .ogg .opus .aac": N_(
-        "a recording, which diglot does not transcribe. Give it a transcript, or subtitles."
-    ),
-    ".avi .wmv .flv .mpg .mpeg .m2ts .ogv": N_(
-        "a video of a kind that diglot does not read. Give it the video's subtitle file."
+    ".avi .wmv .flv .mpg .mpeg .m2ts .ogv .wma .aif .aiff .amr": N_(
+        "a video or a recording of a kind that diglot does not read. Give it the subtitle file. "
+        "`diglot transcribe` can make one."
     ),
     ".zip .rar .7z .gz .tar .sdlppx .mqxlz": N_(
         "an archive. Unpack it, and give diglot the files that are in it."

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import UsageError, system_problem
 from diglot.core.base.files import blame, is_there, real
 from diglot.core.base.home import data_folder
@@ -19,6 +20,7 @@ from diglot.core.formats.file_names import Name, read_name
 from diglot.core.formats.format import Loaded, NoTextError
 from diglot.core.formats.outputs import is_handed_over
 from diglot.core.library.outputs import is_named_as_output, made_from_others
+from diglot.core.speech.transcripts import sidecar_of, transcripts_of
 from diglot.core.store import catalog
 from diglot.core.text.languages import Language
 
@@ -83,15 +85,25 @@ class Discovery:
     passed_over: list[Path] = field(default_factory=list)
     """Other languages and other carriers of the same text. diglot's own outputs are not listed."""
     unreadable: list[Path] = field(default_factory=list)
-    """Files of kinds that diglot does not read."""
+    """Files of kinds that diglot does not read, and recordings that are not transcribed."""
     broken_links: list[Path] = field(default_factory=list)
 
     def remarks(self, used: Sequence[Path | None] = ()) -> Iterator[str]:
         """Says what was passed over, but for files that the run `used` in another way."""
         others = {Path(os.path.normpath(path.absolute())) for path in used if path}
+        unheard = [path for path in self.unreadable if format_of(path).is_sound]
+        unknown = [path for path in self.unreadable if not format_of(path).is_sound]
+        if unheard:
+            folder = Path(os.path.commonpath([path.parent for path in unheard]))
+            yield _(
+                "Passed over, as a recording that is not transcribed: {names}. To transcribe what "
+                "is in the folder: `{command}`",
+                names=_listed(unheard),
+                command=command_line("transcribe", folder),
+            )
         for wording, paths in (
             (N_("Passed over, as another language or another copy: {names}"), self.passed_over),
-            (N_("Passed over, as a kind that diglot cannot read: {names}"), self.unreadable),
+            (N_("Passed over, as a kind that diglot cannot read: {names}"), unknown),
             (N_("Passed over, as a link that leads nowhere or back: {names}"), self.broken_links),
         ):
             if names := _listed([path for path in paths if path not in others]):
@@ -117,10 +129,11 @@ def discover(
     for given in paths:
         path = Path(os.path.normpath(given.absolute()))
         if not os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` raises on a lost share.
+            path = _in_place_of(path, target, is_output)
             roots.setdefault(path, None)
             seen.append(path)
             continue
-        seen += (files := _walk(path, found))
+        seen += (files := _without_recordings(_walk(path, found), target, found))
         files = [f for f in files if _is_source(read_name(f, target), target, code)]
         if not (files := [f for f in files if not (is_output(f) or is_handed_over(f))]):
             problem = _(
@@ -160,13 +173,32 @@ def load_source(
                 _("{path} is not a video, so it has no tracks. Leave out --track.", path=path)
             )
         return Loaded(read_content(path, encoding), path.suffix.lower())
-    sidecar = _sidecar(path, language_code, is_output) if track is None else None
+    heard = [each.language for each in transcripts_of(path) if each.track == track]
+    sidecar = sidecar_of(path, heard[-1]) if heard else _sidecar(path, language_code, is_output)
     if sidecar is None:
         return format.extract(path, track, language_code, encoding)
-    if format.is_installed:
+    may_hold_text = track is not None or (format.is_installed and not format.is_sound)
+    if may_hold_text and not heard:
         with suppress(NoTextError):
             return format.extract(path, track, language_code, encoding)
     return Loaded(read_content(sidecar, encoding), sidecar.suffix.lower(), sidecar.name)
+
+
+def subtitles_beside(video: Path, is_output: Callable[[Path], bool]) -> list[Path]:
+    """Returns the subtitle files that bear its name, but for diglot's translations."""
+    with blame(video):
+        beside = sorted(path for path in video.parent.iterdir() if path.name.startswith(video.stem))
+    return [
+        path
+        for path in beside
+        if format_of(path).has_cues
+        and video.stem in (path.stem, read_name(path).base)
+        and not is_output(path)
+    ]
+
+
+def media_under(folder: Path) -> list[Path]:
+    return [path for path in _walk(folder, Discovery()) if format_of(path).is_media]
 
 
 def _listed(paths: Sequence[Path]) -> str:
@@ -258,19 +290,32 @@ def _preference(name: Name, code: str | None) -> tuple[bool, int, bool]:
 
 
 def _sidecar(video: Path, code: str | None, is_output: Callable[[Path], bool]) -> Path | None:
-    with blame(video):
-        names = {
-            path: read_name(path)
-            for path in sorted(video.parent.iterdir())
-            if path.name.startswith(video.stem) and format_of(path).has_cues
-        }
+    """Returns the subtitles in that language or in English, or else those that diglot heard."""
+    names = {path: read_name(path) for path in subtitles_beside(video, is_output)}
     fitting = [
         path
         for path, name in names.items()
-        if path.stem == video.stem or (name.base == video.stem and name.code in ("", code or "en"))
+        if path.stem == video.stem or name.code in ("", code or "en")
     ]
-    fitting = [path for path in fitting if not is_output(path)]
-    return min(fitting, key=lambda path: _preference(names[path], code or "en"), default=None)
+    if fitting:
+        return min(fitting, key=lambda path: _preference(names[path], code or "en"))
+    tags = (each.language for each in transcripts_of(video))
+    return next((sidecar_of(video, t) for t in tags if code in (None, t.partition("-")[0])), None)
+
+
+def _in_place_of(path: Path, target: Language, is_output: Callable[[Path], bool]) -> Path:
+    """Returns the file, or for a recording the subtitles beside it that have the job already."""
+    if not format_of(path).is_sound or catalog.find(path, target.tag) or not is_there(path):
+        return path
+    return next((s for s in subtitles_beside(path, is_output) if catalog.find(s, target.tag)), path)
+
+
+def _without_recordings(files: Sequence[Path], target: Language, found: Discovery) -> list[Path]:
+    """In a folder, a recording with no job leaves it to its subtitles, or is passed over."""
+    idle = {f for f in files if format_of(f).is_sound and not catalog.find(f, target.tag)}
+    subtitled = {(f.parent, read_name(f).base) for f in files if format_of(f).has_cues}
+    found.unreadable += sorted(f for f in idle if (f.parent, f.stem) not in subtitled)
+    return [file for file in files if file not in idle]
 
 
 def _work(path: Path) -> tuple[str, str, Path]:

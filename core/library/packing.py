@@ -166,7 +166,7 @@ class _Packer:
 def _left_out(job: StoredJob) -> Iterator[str]:
     record = job.record
     if format_of(job.path).is_media:
-        yield _("A video is not packed, only its subtitles.")
+        yield _("A video or a recording is not packed, only its subtitles.")
     if record.memory:
         yield _("The memory {name} is not packed.", name=record.memory.name)
     profile = profile_files().get(record.profile)

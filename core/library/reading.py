@@ -17,6 +17,7 @@ from diglot.core.formats.detect import detect_profile
 from diglot.core.formats.format import Loaded
 from diglot.core.formats.sentences import cut, cut_for, is_prose
 from diglot.core.library.discovery import load_source
+from diglot.core.speech.transcripts import annotate
 from diglot.core.store.clues import is_output
 from diglot.core.store.job import stored_source
 from diglot.core.store.library import StoredJob
@@ -72,6 +73,7 @@ def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> Sour
         if not document.segments:
             reasons = map(shown, document.notices)
             raise DiglotError(" ".join([_("it has no words to translate."), *reasons]))
+        annotate(document, path, loaded)
         document = cut_for(document, job.record) if job else cut_as_new(document, profile, settings)
     return SourceText(loaded, digest(loaded.text), document, profile, choices, track, stamp)
 

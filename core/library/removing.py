@@ -15,6 +15,7 @@ from diglot.core.library.following import follow_texts
 from diglot.core.library.locks import Locks, delete_lock
 from diglot.core.memory.names import memory_file
 from diglot.core.memory.store import MemoryStore
+from diglot.core.speech.transcripts import forget_transcripts
 from diglot.core.store import catalog
 from diglot.core.store.catalog import is_within
 from diglot.core.store.clues import Fact
@@ -48,6 +49,9 @@ def remove(
         for proof in proofs:
             _delete(proof.work.folder)
         _erase(library, jobs)
+        for path in {job.path for job in jobs}:
+            if not catalog.under([path]):  # Its last language is gone.
+                forget_transcripts(path)
         going_on = (job for job in jobs if (job.work.folder / job.record.pair).is_dir())
         for title in dict.fromkeys(job.work.title for job in going_on):
             notices.append(

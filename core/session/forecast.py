@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from diglot.core.base.errors import DiglotError
+from diglot.core.base.messages import _
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.pipeline.scheduling.models import Models
 from diglot.core.providers.connection import connect_for_pricing
 from diglot.core.providers.keys import needs_key
+from diglot.core.session.hearing import to_transcribe
 from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
 from diglot.core.session.window import Window
@@ -34,6 +36,9 @@ def forecast(paths: Sequence[Path], options: Options) -> Forecast:
 async def _forecast(paths: Sequence[Path], options: Options) -> Forecast:
     keyless = needs_key(options.choices.settings)
     models = Models(connect_for_pricing) if keyless else Models()
+    if to_transcribe(paths, options):
+        remark = _("It has no subtitles, so it is transcribed first. Only then is the price known.")
+        return Forecast({}, Estimate(0, 0, 0, None), [remark], needs_key=False)
     async with Session(paths, options, models) as session:
         if not (jobs := session.jobs):
             raise DiglotError("\n".join(session.errors))

@@ -75,7 +75,7 @@ def break_lines(sheet: Sheet, words: Words, chosen: str = "") -> Words | None:
     text, style = words.text, sheet.style
     if len(text) > _MOST_CHARACTERS:
         return None
-    places = dict(sorted(_places(words, sheet.target_language, chosen)))
+    places = dict(sorted(break_places(words, sheet.target_language, chosen)))
     best: tuple[bool, float, tuple[int, ...]] | None = None
     for count in range(1, min(style.max_lines, _MOST_LINES)):
         for breaks in combinations(places, count):
@@ -111,7 +111,7 @@ def _width(sheet: Sheet, line: str) -> float:
     return width(line.translate(str.maketrans(sheet.style.pauses)), sheet.target_language)
 
 
-def _places(words: Words, language: Language, chosen: str) -> Iterator[tuple[int, float]]:
+def break_places(words: Words, language: Language, chosen: str = "") -> Iterator[tuple[int, float]]:
     """Returns where a line may end, and how awkward that would be."""
     text = words.text
     places = {} if language.spaced else dict(_between_words(text, language))

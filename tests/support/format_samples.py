@@ -40,6 +40,11 @@ _TEXTS = {
 }
 
 
+def _recording(path):
+    """Matroska holds subtitles under either of its names."""
+    return _video(path.parent.parent / "a.mkv")
+
+
 def _video(path):
     cues = [(4000 * n, 4000 * n + 3000, line.encode()) for n, line in enumerate(LINES)]
     return mux(path, Subtitles(cues)).read_bytes()
@@ -52,5 +57,6 @@ SAMPLES = {name: lambda path, text=text: text.encode() for name, text in _TEXTS.
     "xlsx": lambda path: office.workbook([[line] for line in LINES]),
     "pdf": lambda path: typeset("\n\n".join(LINES)),
     "video": _video,
+    "recording": _recording,
 }
 """By the format's name: a function from the file's path to its bytes."""

@@ -30,6 +30,7 @@ from diglot.tui.cli.commands import (
     speakers,
     status,
     tracks,
+    transcribe,
 )
 from diglot.tui.cli.language import speak_through_catalogue
 from diglot.tui.cli.output import complain
@@ -56,7 +57,7 @@ class _DeskByDefault(click.Group):
             module.command
             for module in (desk, run, quote, status, export, returned, check, glossary)
         ),
-        *(module.command for module in (brief, memory, tracks, speakers, config)),
+        *(module.command for module in (brief, memory, tracks, transcribe, speakers, config)),
         *(keeping.pack, keeping.unpack, keeping.restore, keeping.remove),
     ],
     subcommand_metavar="[PATH]... | COMMAND [ARGS]...",

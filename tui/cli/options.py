@@ -72,7 +72,7 @@ previous = click.option(
     metavar="OLD",
     help="Start from the job of an earlier version: its source, or a folder of them.",
 )
-track = click.option("--track", type=int, metavar="N", help="A video's subtitle track.")
+track = click.option("--track", type=int, metavar="N", help="A video's subtitle or sound track.")
 force = click.option("--force", is_flag=True, help="Write although things are open.")
 take_edits = click.option(
     "--take-edits",
@@ -109,6 +109,7 @@ translating = group(
     ),
     previous,
     track,
+    setting("speech_model"),
     setting(
         "style",
         "brief",

@@ -16,6 +16,9 @@ rules:
   - Answer lyrics and on-screen text (signs, notes, phones) as `ID top|translation`.
   - Only when a pun is lost, add `ID note|explanation`, as short as one subtitle line.
 rules_when:
+  heard: A speech recogniser wrote the text. `unsure` lists the words that it may have misheard.
+    Where one makes no sense, translate the word of like sound that was surely meant. Otherwise
+    translate what is written, and add nothing.
   clean-sdh: Leave out speaker labels and sound descriptions. Answer a cue that is only sound
     as `ID drop|sound`.
   keep-sdh: Translate speaker labels and sound descriptions too.

@@ -21,6 +21,9 @@ rules:
   - Put `ID para|` before a record that opens a paragraph. A new speaker or a heading needs none.
   - Do not put a term's original in brackets. That is done later.
 rules_when:
+  heard: A speech recogniser wrote the text. `unsure` lists the words that it may have misheard.
+    Where one makes no sense, translate the word of like sound that was surely meant. Otherwise
+    translate what is written, and add nothing.
   few-headings: The text has few headings. Where the topic changes and it has none, put
     `ID heading|text` before the record.
   no-headings: The text has no headings. Put `ID heading|text` before each record that opens

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from diglot.core.base.command_line import command_line, install_command
 from diglot.core.base.decoding import decode, with_unix_line_ends
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.formats.format import Loaded, NoTextError
+from diglot.core.formats.format import SPEECH, Loaded, NoTextError
 from diglot.core.formats.subtitles.ass_file import EVENTS_HEADER, script_time
 from diglot.core.formats.subtitles.cues import Cue, tidy
 from diglot.core.formats.subtitles.srt_file import write_srt
@@ -19,6 +20,7 @@ from diglot.core.formats.video.tracks import (
     describe_track,
     list_tracks,
     open_video,
+    sound_tracks,
     why_unusable,
 )
 
@@ -31,6 +33,16 @@ def extract(
     path: Path, track: int | None, language_code: str | None, encoding: str | None
 ) -> Loaded:
     """Returns the numbered track, or else the best one in that language."""
+    sounds = [each.index for each in sound_tracks(path)]
+    if track in sounds:
+        problem = _(
+            "{path}: track {index} is sound. To transcribe it: `{command}`",
+            path=path,
+            index=track,
+            command=command_line("transcribe", path, track=track),
+        )
+        # With several, a subtitle file beside it may be of another.
+        raise NoTextError(problem) if len(sounds) == 1 else DiglotError(problem)
     if track is not None:
         return extract_track(path, track, encoding)
     tracks = list_tracks(path)
@@ -51,6 +63,15 @@ def extract(
             path=path,
             name=path.stem,
         )
+    if sounds:
+        command = command_line("transcribe", path)
+        advice = _("To make subtitles from its speech: `{command}`", command=command)
+        if not SPEECH.is_installed:
+            advice = _(
+                "To make subtitles from its speech, install the `speech` extra: `{command}`",
+                command=install_command(SPEECH.name),
+            )
+        problem = f"{problem} {advice}"
     raise NoTextError(problem)
 
 

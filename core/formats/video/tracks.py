@@ -15,7 +15,7 @@ from diglot.core.formats.video.truncation import is_cut_short
 
 if TYPE_CHECKING:
     from av.container import InputContainer
-    from av.subtitles.stream import SubtitleStream
+    from av.stream import Stream
 
 SCRIPT_CODECS = frozenset({"ass", "ssa"})
 _TEXT_CODECS = SCRIPT_CODECS | {"subrip", "srt", "text", "webvtt", "mov_text"}
@@ -59,6 +59,11 @@ def list_tracks(path: Path) -> list[Track]:
         return [describe_track(stream) for stream in container.streams.subtitles]
 
 
+def sound_tracks(path: Path) -> list[Track]:
+    with open_video(path) as container:
+        return [describe_track(stream) for stream in container.streams.audio]
+
+
 def choose_track(tracks: Sequence[Track], language_code: str | None) -> Track | None:
     """Returns a full text track in that language (English by default), else one that names none."""
     codes = [language_code or "en", "und"]
@@ -88,14 +93,14 @@ def why_unusable(track: Track) -> str:
 
 @contextmanager
 def open_video(path: Path, *, whole: bool = False) -> Iterator["InputContainer"]:
-    """Opens a video. With `whole`, one that lacks a part is refused, since cues would be lost."""
+    """Opens a video or a recording. With `whole`, one that lacks a part is refused."""
     with blame(path):
         format_of(".mkv").require_extra()
         import av.logging
 
         path.stat()  # A missing file is not a damaged one.
         if whole and is_cut_short(path):
-            raise DiglotError(_("the video breaks off before its end. Is it still being copied?"))
+            raise DiglotError(_("the file breaks off before its end. Is it still being copied?"))
         # FFmpeg skips what it cannot read, and says so only in its log.
         av.logging.set_level(av.logging.ERROR)
         av.logging.set_skip_repeated(False)  # Or a second damaged video would pass.
@@ -106,11 +111,11 @@ def open_video(path: Path, *, whole: bool = False) -> Iterator["InputContainer"]
                 is_damaged = any(who == container.format.name for _level, who, _said in log)
         except av.FFmpegError as error:
             raise DiglotError(
-                _("cannot be read as a video: {reason}.", reason=error.strerror)
+                _("cannot be read as a video or a recording: {reason}.", reason=error.strerror)
             ) from error
         if whole and is_damaged:
             raise DiglotError(
-                _("a part of the video is missing or damaged. Is it still being downloaded?")
+                _("a part of the file is missing or damaged. Is it still being downloaded?")
             )
 
 
@@ -121,7 +126,7 @@ def _lenient() -> dict[str, Any]:
     return {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
-def describe_track(stream: "SubtitleStream") -> Track:
+def describe_track(stream: "Stream") -> Track:
     import langcodes
     from av.stream import Disposition
 

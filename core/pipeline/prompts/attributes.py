@@ -2,6 +2,7 @@
 
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.outline import opens_a_scene
+from diglot.core.domain.speech import places_of
 from diglot.core.store.job import Job
 from diglot.core.style.cue import is_lyric
 from diglot.core.text.markup import words_of
@@ -21,6 +22,7 @@ def attributes_of(job: Job, id: int) -> dict[str, str]:
         "kind": _kind(segment, words),
         "speaker": segment.speaker,
         "scene": "new" if _opens_a_scene(job, segment) else "",
+        "unsure": ",".join(w for w in job.document.doubts.get(id, ()) if places_of([w], words)),
         "max": str(_tight_limit(job, segment, words) or ""),
     }
 

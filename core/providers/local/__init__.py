@@ -1,1 +1,1 @@
-"""The models that run in this process: the offline translator, and the embeddings."""
+"""The models that run in this process: the offline translator, the embeddings and Whisper."""

@@ -72,16 +72,17 @@ def _convert(checkpoint: Path, folder: Path) -> None:
     spec.config.decoder_start_token = tokens[config.get("decoder_start_token_id", 0)]
     spec.validate()
     spec.optimize(quantization="int8")
-    save_converted(spec, checkpoint / VOCABULARY, folder)
+    save_converted(spec, folder, checkpoint / VOCABULARY)
 
 
-def save_converted(spec: Any, vocabulary: Path, folder: Path) -> None:
-    """The folder appears whole, or not at all."""
+def save_converted(spec: Any, folder: Path, *files: Path) -> None:
+    """Saves a model with copies of these files. The folder appears whole, or not at all."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         (partial := Path(scratch, "model")).mkdir()
         spec.save(str(partial))
-        shutil.copyfile(vocabulary, partial / vocabulary.name)
+        for file in files:
+            shutil.copyfile(file, partial / file.name)
         try:
             partial.rename(folder)
         except OSError:

@@ -8,13 +8,12 @@ from pathlib import Path
 
 import ctranslate2
 import numpy as np
-from huggingface_hub import cached_assets_path
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 from threadpoolctl import threadpool_limits
 
-from diglot.core.base.files import digest
 from diglot.core.providers.base import Progress
+from diglot.core.providers.local.hub import converted_folder, download
 
 VOCABULARY = "sentencepiece.bpe.model"
 _MOST_TOKENS = 96
@@ -60,16 +59,13 @@ def load_encoder(folder: Path) -> Encoder:
 
 def converted(model: str, progress: Progress) -> Path:
     """Made on first use, beside the hub's own cache. `model` is a folder or a hub name."""
-    local = Path(model).expanduser()
-    stamps = [(path.resolve(), path.stat().st_mtime_ns) for path in local.glob("*.safetensors")]
-    folder = cached_assets_path("diglot") / f"{local.name}-{digest(repr(stamps or model))[:12]}"
+    local, folder = Path(model).expanduser(), converted_folder(model)
     if folder.exists():
         return folder
     from diglot.core.providers.local.bert import bert_spec
     from diglot.core.providers.local.checkpoint import save_converted
-    from diglot.core.providers.local.hub import download
 
     checkpoint = local if local.is_dir() else download(model, VOCABULARY, progress)
     vocabulary = checkpoint / VOCABULARY
-    save_converted(bert_spec(checkpoint, vocabulary), vocabulary, folder)
+    save_converted(bert_spec(checkpoint, vocabulary), folder, vocabulary)
     return folder

@@ -38,12 +38,14 @@ def command(
 ) -> Exit:
     """Translate with no screen, and write whatever is complete."""
     from diglot.core.session.forecast import estimate_by_sample
+    from diglot.core.session.hearing import to_transcribe
     from diglot.core.session.opening import Mode
     from diglot.core.session.quote import quote_for
     from diglot.core.session.session import Session
     from diglot.core.session.unattended import Unattended
     from diglot.core.session.window import Window
     from diglot.tui.cli.headless import conclude, progress, run_to_end, tell_notices
+    from diglot.tui.cli.hearing import transcribe
 
     async def run(session: Session) -> Exit:
         async with session:
@@ -75,6 +77,11 @@ def command(
         mode = Mode.DRY_RESTART if restart else Mode.DRY_RUN
     window = Window.BATCH if batch else Window.FEW
     chosen = replace(options.to_options(values), ignored=archive, mode=mode, window=window)
+    unheard = [] if dry_run else to_transcribe(paths, chosen)
+    failed = [path for path in unheard if not transcribe(path, chosen)]
+    if not (paths := tuple(path for path in paths if path not in failed)):
+        return Exit.ERROR
     if restart and not dry_run:
         restart_jobs(paths, chosen)
-    return run_to_end(run(Session(paths, chosen)))
+    code = run_to_end(run(Session(paths, chosen)))
+    return Exit.ERROR if failed else code

@@ -1,0 +1,1 @@
+"""From the sound of a recording or a video to a subtitle file beside it."""

@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from diglot.core.base.errors import Exit
+from diglot.core.base.messages import _
+from diglot.tui.cli import options
+from diglot.tui.cli.output import complain
+
+
+@click.command("transcribe")
+@click.argument("paths", nargs=-1, required=True, type=options.PATH)
+@options.setting("from", "speech_model", "style")
+@click.option("--track", type=int, metavar="N", help="The sound track, if there are several.")
+@click.option("--glossary", type=options.PATH, help="A glossary, whose names may be spoken.")
+@options.work
+def command(paths: tuple[Path, ...], **values: Any) -> Exit:
+    """Write subtitles for what is said in recordings or videos.
+
+    Each goes beside its file, as NAME.LANGUAGE.srt. In a folder, the files that have subtitles
+    are left alone.
+    """
+    from diglot.core.formats.format import SPEECH
+    from diglot.core.session.hearing import unheard_under
+    from diglot.tui.cli.hearing import transcribe
+
+    SPEECH.require()
+    chosen = options.to_options(values)
+    files = []
+    for path in paths:
+        found = unheard_under(path, chosen.track) if path.is_dir() else [path]
+        if not found:
+            complain(_("{folder} has no recording or video that lacks subtitles.", folder=path))
+        files += found
+    outcomes = [transcribe(file, chosen) for file in dict.fromkeys(files)]
+    if not all(outcomes):
+        return Exit.ERROR
+    has_findings = any(outcome and outcome.stretches for outcome in outcomes)
+    return Exit.NEEDS_A_PERSON if has_findings else Exit.COMPLETE
