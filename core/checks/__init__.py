@@ -12,6 +12,9 @@ from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding
 from diglot.core.sheet.rows import Sheet
 
+_FOR_FIGURES = (CheckName.EMPTY, CheckName.MARKUP, CheckName.NUMBER, CheckName.FIGURE)
+"""The other checks are about words."""
+
 
 def recheck(
     sheet: Sheet,
@@ -47,6 +50,8 @@ def _run(
         ids = _affected(sheet, check, changed)
         for id_ in ids:
             results.setdefault(id_, {})[name] = []
+        if name not in _FOR_FIGURES:
+            ids = [id_ for id_ in ids if not sheet[id_].segment.is_figure]
         cause = running.get(check.hidden_by) if check.hidden_by else None
         for finding in check.run(sheet, ids):
             if not (cause and any(cause.run(sheet, [finding.segment]))):

@@ -69,6 +69,8 @@ class Segment(Value, frozen=True):
     """Each place that it stands in, where a format translates a repeated text once."""
     plural_form: str = ""
     """Which of a software string's plural forms it is, such as `few`."""
+    is_figure: bool = False
+    """Whether it has digits and no letters, as a price or a date has. It needs no model."""
 
     @property
     def continues(self) -> bool:
@@ -139,6 +141,15 @@ class Revision(Value, frozen=True):
     def given(cls, text: str, *, settled: bool) -> "Revision":
         """One that the source file holds. It is settled if the file locks or approves it."""
         return cls(Translation(text), Author.IMPORT, "settled" if settled else "given")
+
+    @classmethod
+    def figure(cls, text: str) -> "Revision":
+        """Returns the one that a figure starts with, which is its source."""
+        return cls(Translation(text), Author.IMPORT, "figure")
+
+    @property
+    def is_figure(self) -> bool:
+        return self.cause == "figure"
 
     @property
     def is_given(self) -> bool:

@@ -15,6 +15,7 @@ from diglot.core.text.markup import Piece, Role, Span, Syntax
 from diglot.core.text.sentences import (
     ends_sentence,
     has_words,
+    is_figure,
     is_unspaced,
     join_lines,
     join_sentences,
@@ -89,6 +90,9 @@ class TextDocument(Document):
                     Segment(id, part.strip(), kind, line, level=level, scene=opens_scene)
                 )
                 opens_scene = False
+            if is_figure(words, spans):
+                id = len(segments) + 1
+                segments.append(Segment(id, words.strip(), kind, line, level=level, is_figure=True))
             self._paragraphs.append((paragraph, segments[count:]))
         self.segments = segments
 

@@ -14,6 +14,7 @@ from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
 from diglot.core.formats.base import Document
+from diglot.core.store.figures import with_figures, without_old_figure
 from diglot.core.store.joins import parted, rows_of
 from diglot.core.store.rereading import (
     after_parting,
@@ -69,12 +70,16 @@ def reconcile(
     for segment in new:
         key, state = None, State()
         if row := origins.get(segment.id):
-            key, state = row.key, carried(row.state, row.text, segment.text)
-            if not is_reread and (row.text != segment.text or row.key in broken):
+            state = row.state if row.text == segment.text else without_old_figure(row.state)
+            key, state = row.key, carried(state, row.text, segment.text)
+            is_changed = row.text != segment.text or row.key in broken
+            if is_changed and not (is_reread or segment.is_figure):
                 state = with_revision_ordered(state)
         state = cut_anew.get(segment.id, state)
         findings = tuple(remarks.get(segment.id, ()))
         rows.append((key, segment, replace(state, findings=findings, checked=not state.revision)))
+    states = with_figures(new, [state for *_, state in rows], is_reread=bool(is_reread))
+    rows = [(key, segment, state) for (key, segment, _), state in zip(rows, states, strict=True)]
     store.arrange(record.key, rows)
 
     now = {key: (segment.text, *state.own_words) for key, segment, state in rows if key}
@@ -165,7 +170,8 @@ def _match(rows: Sequence[StoredSegment], new: Sequence[Segment]) -> tuple[Origi
 
 def is_own(state: State) -> bool:
     """Tells whether a person has had a hand in the segment."""
-    return bool(state.protected or state.own_words or state.timing)
+    is_figure = state.revision is not None and state.revision.is_figure
+    return bool((state.protected and not is_figure) or state.own_words or state.timing)
 
 
 def _with_unmatched(record: JobRecord, lost: Iterable[str], back: set[str]) -> JobRecord:

@@ -18,6 +18,8 @@ _FINAL_STOP = re.compile(rf"[.!?…؟।。！？]{_CLOSERS}$")
 _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|vs|cf|Fig|e\.g|i\.e|[A-HJ-Z])\.$")
 WIDE_SPACE = "\N{IDEOGRAPHIC SPACE}"
 _WIDE_IN_CHINESE = "”’…—"
+_LONGEST_FIGURE = 300
+"""A longer run of numbers is a listing of data, and stays as it is."""
 _CHARACTER_REFERENCE = re.compile(r"&#?\w{1,32};")
 
 
@@ -102,11 +104,20 @@ def has_words(text: str, spans: Sequence[Span] = ()) -> bool:
     """Whether any letter stands outside the markup."""
     if text[:1].isalpha() and not spans:
         return True
+    return any(any(map(str.isalpha, part)) for part in _between(text, spans))
+
+
+def is_figure(text: str, spans: Sequence[Span] = ()) -> bool:
+    """Tells whether digits stand outside the markup, and no letters."""
+    if len(text) > _LONGEST_FIGURE or has_words(text, spans):
+        return False
+    return any(any(map(str.isdecimal, part)) for part in _between(text, spans))
+
+
+def _between(text: str, spans: Sequence[Span]) -> Iterator[str]:
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), len(text)]
-    return any(
-        any(map(str.isalpha, _CHARACTER_REFERENCE.sub("", text[start:end])))
-        for start, end in zip(starts, ends, strict=True)
-    )
+    for start, end in zip(starts, ends, strict=True):
+        yield _CHARACTER_REFERENCE.sub("", text[start:end])
 
 
 def ends_sentence(text: str) -> bool:

@@ -39,6 +39,9 @@ def align_by_place(
         # A name or a numeral may stay as it is, but only among lines that were translated.
         around = [*copies[max(0, at - _NEIGHBOURS) : at], *copies[at + 1 : at + 1 + _NEIGHBOURS]]
         words = words_of(other.block.text, existing.syntax)
+        if slot.block.is_figure:
+            yield Pair(slot.own[0], Translation(other.block.text.strip()))
+            continue
         if copies[at] and (all(around) or direction.is_source_language(words)):
             continue
         for id, text in zip(slot.own, _shares(document, slot, existing, other), strict=False):

@@ -74,6 +74,9 @@ def align_by_structure(
             fit.meanings = meanings
             beads = fit.best(readings)
 
+    # A figure that stands as it was is translated all the same.
+    figures = ((sources[i], targets[j]) for i, j in copies if sources[i].is_figure)
+    kept = {own.id: Pair(own.id, Translation(theirs.text)) for own, theirs in figures}
     result = Alignment([], [])
     for bead in beads:
         own, theirs = [sources[i] for i in bead.sources], [targets[j] for j in bead.targets]
@@ -87,7 +90,8 @@ def align_by_structure(
         doubt = fit.doubt(bead)
         result.pairs.append(Pair(own[0].id, Translation(text), doubt))
         result.pairs.extend(Pair(each.id, JOINED, doubt) for each in own[1:])
-    return result
+    paired = kept | {pair.segment: pair for pair in result.pairs}
+    return replace(result, pairs=[paired[id] for id in sorted(paired)])
 
 
 def _parted(segment: Segment, sources: set[str]) -> list[Segment]:

@@ -1,4 +1,4 @@
-"""The code, formulas, images and figures of a Markdown file, each by the segment before it."""
+"""The code, formulas and images of a Markdown file, each by the segment before it."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -9,16 +9,18 @@ from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Segment
 from diglot.core.formats.markdown.blocks import VERBATIM
 from diglot.core.formats.markdown.body import Body
-from diglot.core.text.sentences import has_words
+from diglot.core.text.sentences import has_words, is_figure
 
 
 def asides_of(body: Body, segments: Sequence[Segment]) -> list[Aside]:
-    """A table's row is given whole if any of its cells has no words."""
+    """A table's row is given whole if any of its cells is no segment."""
     lines, first = body.text.split("\n"), body.outline.first_line
     numbers: set[int] = set()
     for slot in body.outline.slots():
-        plain = slot.content[:1].isalpha() and not slot.content.startswith("http")
-        if not (plain or has_words(slot.content, body.syntax.spans(slot.content))):
+        if slot.content[:1].isalpha() and not slot.content.startswith("http"):
+            continue
+        spans = body.syntax.spans(slot.content)
+        if not (has_words(slot.content, spans) or is_figure(slot.content, spans)):
             numbers.update(range(slot.line, slot.line + slot.content.count("\n") + 1))
     for token in body.outline.tokens:
         if token.type in VERBATIM and token.map:

@@ -20,6 +20,7 @@ from diglot.core.text.markup import Piece, Role, Span, pieces_of
 from diglot.core.text.sentences import (
     gap_between,
     has_words,
+    is_figure,
     join_lines,
     join_sentences,
     split_long,
@@ -138,6 +139,12 @@ class Body:
             ]
             self._words[slot.start] = _Words(own, line_break)
             segments += own
+        elif slot.place is not Place.FRONT_MATTER and is_figure(text, spans):
+            id, text = len(segments) + 1, text.strip()
+            segments.append(
+                Segment(id, text, slot.kind, slot.line, level=slot.level, is_figure=True)
+            )
+            self._words[slot.start] = _Words(segments[-1:], line_break)
 
     def _enter_attributes(self, slot: Slot, segments: list[Segment]) -> None:
         for piece in self._pieces(slot, slot.content):

@@ -155,7 +155,7 @@ class TreeDocument(Document, Generic[T], ABC):
             if (text := self._text(slot, translations)) is not None:
                 self._write(passage, slot, text, layout)
                 is_changed = True
-            elif not (slot.pieces or layout.bilingual):
+            elif (slot.block.is_figure or not slot.pieces) and not layout.bilingual:
                 # A telephone number that stands alone keeps its order too.
                 tokens = _directed(passage.tokens, layout)
                 if tokens != list(passage.tokens):

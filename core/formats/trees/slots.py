@@ -12,11 +12,11 @@ from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import Message
 from diglot.core.domain.document import Kind, Occurrence, Segment
 from diglot.core.formats.chapters import is_scene_break
-from diglot.core.formats.trees.passage import Passage, Untouched
+from diglot.core.formats.trees.passage import Passage, PlainText, Untouched
 from diglot.core.formats.trees.tagged_text import ITEM_LETTER
 from diglot.core.formats.trees.tags import WRITTEN_TAG, seen, unescape
 from diglot.core.text.markup import Syntax
-from diglot.core.text.sentences import has_words, split_long
+from diglot.core.text.sentences import has_words, is_figure, split_long
 
 _HEADING_PARTS = 4
 """How far past its anchor a label's words may stand: a number, a title and a subtitle."""
@@ -52,7 +52,7 @@ class Slots:
         self.all: list[Slot] = []
         self.segments: list[Segment] = []
         self.asides: defaultdict[int, list[str]] = defaultdict(list)
-        """By the segment that they follow: code, and passages with no words, such as figures."""
+        """By the segment that they follow: code, and passages with no words, such as formulas."""
         self.reasons: dict[tuple[str, Message], int] = {}
         """By part and by why text is left untouched: the segment before the first such text."""
         self._syntax = syntax
@@ -80,6 +80,11 @@ class Slots:
         if passage.key:
             block = replace(block, key=f"{part}#{passage.key}" if part else passage.key)
         self.all.append(slot := Slot(part, passage.place, block, passage.label_of))
+        if self._is_figure(passage, text):
+            slot.block = replace(block, is_figure=True)
+            before, digits, after = text.partition(text.strip())
+            slot.pieces = tuple(filter(None, (before, self._segment(slot, digits), after)))
+            return
         leader = slot
         if passage.is_shared:
             leader = self._shared.setdefault(text, slot)
@@ -107,6 +112,14 @@ class Slots:
                     slot.pieces = leader.pieces
                 else:
                     self._cut(slot, scene=False)
+
+    def _is_figure(self, passage: Passage, text: str) -> bool:
+        """A number in an attribute, a table of contents or a spreadsheet stays as it is."""
+        if text[:1].isalpha():
+            return False
+        is_own = passage.label_of is None and not passage.is_shared
+        is_running_text = is_own and not isinstance(passage, PlainText)
+        return is_running_text and is_figure(text, self._syntax.spans(text))
 
     def _cut(self, slot: Slot, *, scene: bool) -> None:
         text = slot.block.text
@@ -162,7 +175,7 @@ class Slots:
         """Yields what a label may repeat. A preface may stand between a number and its title."""
         for distance, slot in enumerate(self.all[start : start + _HEADING_REACH]):
             is_near = distance < _HEADING_PARTS or slot.block.kind is Kind.HEADING
-            if is_near and slot.label_of is None and slot.own:
+            if is_near and slot.label_of is None and slot.own and not slot.block.is_figure:
                 yield slot
 
     def _promote(self, slot: Slot, label: Slot) -> None:

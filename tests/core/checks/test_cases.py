@@ -200,7 +200,7 @@ CASES = {
     ],
     "reading-speed": [(TWO_SECONDS, "字，" * 18, "字" * 19, {})],
 }
-ELSEWHERE = {"drift", "reveal", "consistency"}  # They need several lines.
+ELSEWHERE = {"drift", "reveal", "consistency", "figure"}  # They need several lines.
 
 
 def test_every_check_has_cases():
