@@ -80,7 +80,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("shift_down", ">", N_("Shift imported lines down by one")),
         Action("shift_up", "<", N_("Shift imported lines up by one")),
         Action("search", "/", N_("Find and replace")),
-        Action("concordance", "F", N_("Find how a phrase was put before, in the shared memory")),
+        Action("concordance", "F", N_("Find how a phrase was put before, here or in the memory")),
         Action("history", "h", N_("Show the segment's findings, review and history")),
         Action("undo", "u", N_("Undo")),
         Action("redo", "ctrl+r", N_("Redo")),

@@ -124,7 +124,9 @@ class DiglotApp(Shell):
         from diglot.tui.screens.picker import Picker
 
         if self.session:  # What was said about the last file does not hold for the next.
-            self.options = replace(self.options, track=None, output=None, existing=None, work=None)
+            self.options = replace(
+                self.options, track=None, output=None, existing=None, work=None, previous=None
+            )
         await self.push_screen(Picker())
 
     async def action_quit(self) -> None:

@@ -1,4 +1,4 @@
-"""How a phrase was put before, in the job's shared memory."""
+"""Shows how a phrase was put before, in the open work and in its shared memory."""
 
 import asyncio
 
@@ -9,8 +9,7 @@ from textual.containers import VerticalScroll
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _, plural
-from diglot.core.memory.lookup import Match, concordance
-from diglot.core.memory.store import MemoryStore
+from diglot.core.session.precedents import Precedent, Precedents
 from diglot.core.store.job import Job
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
@@ -32,10 +31,12 @@ class ConcordanceScreen(Dialog[None]):
         Binding("escape", "back", N_("back")),
     ]
 
-    def __init__(self, job: Job, memory: str) -> None:
+    def __init__(self, job: Job, precedents: Precedents) -> None:
         super().__init__(classes="wide")
-        self.heading = _("Concordance of the memory {name}", name=memory)
-        self._job, self._memory = job, memory
+        self.heading = _("Concordance of this work")
+        if memory := job.record.memory:
+            self.heading = _("Concordance of this work and the memory {name}", name=memory.name)
+        self._job, self._precedents = job, precedents
         self._phrase = Field(placeholder=_("A word or a phrase, in either language."))
         self._lines = Lines(self._draw)
         self._lines.can_focus = False
@@ -59,9 +60,9 @@ class ConcordanceScreen(Dialog[None]):
         rows, ink = [], self.ink
         if match := self._lines.current:
             rows = [
-                (_("source"), self._marked(texts.paragraph(match.unit.source), ink)),
-                (_("text"), self._marked(texts.paragraph(match.unit.translation), ink)),
-                (_("file"), texts.row(match.unit.origin, ink.muted)),
+                (_("source"), self._marked(texts.paragraph(match.source), ink)),
+                (_("text"), self._marked(texts.paragraph(match.translation), ink)),
+                (_("file"), texts.row(_place_of(match), ink.muted)),
             ]
         self.query_one(Prose).show(labelled(rows, ink.muted))
 
@@ -69,7 +70,7 @@ class ConcordanceScreen(Dialog[None]):
         await asyncio.sleep(_REST_SECONDS)
         phrase = self._phrase.value.strip()
         try:
-            found = await asyncio.to_thread(self._find, phrase)
+            found = await self._precedents.concordance(self._job, phrase, _MOST_LISTED)
             self._lines.empty = _("No pair has this.") if phrase else ""
         except DiglotError as error:
             found, self._lines.empty = [], str(error)
@@ -78,19 +79,22 @@ class ConcordanceScreen(Dialog[None]):
         self.retitle(f"{self.heading} · {count}" if phrase else self.heading)
         self.on_lines_moved()
 
-    def _find(self, phrase: str) -> list[Match]:
-        languages = self._job.source_language, self._job.target_language
-        with MemoryStore(self._memory) as store:
-            return concordance(store, phrase, *languages, _MOST_LISTED)
-
-    def _draw(self, match: Match, width: int, ink: Ink) -> Text:
+    def _draw(self, match: Precedent, width: int, ink: Ink) -> Text:
         source, translation = (
             from_first_change(self._marked(texts.row(text), ink))
-            for text in (match.unit.source, match.unit.translation)
+            for text in (match.source, match.translation)
         )
-        return Text.assemble(" ", fitted(source, width // 2), "  ", translation)
+        mark = (" ✓ ", ink.good) if match.confirmed else "   "
+        return Text.assemble(mark, fitted(source, width // 2), "  ", translation)
 
     def _marked(self, text: Text, ink: Ink) -> Text:
         if phrase := self._phrase.value.strip():
             text.highlight_words([phrase], ink.key, case_sensitive=False)
         return text
+
+
+def _place_of(match: Precedent) -> str:
+    if not match.segment:
+        return match.origin
+    place = _("{file}, segment {id}", file=match.origin, id=match.segment)
+    return place if match.confirmed else _("{place}, not confirmed", place=place)

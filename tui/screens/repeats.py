@@ -1,4 +1,4 @@
-"""Offers an edit for the other places where the same line stands."""
+"""Offers an edit for the other places where the same line stands, or one much like it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from diglot.core.base.messages import plural
-from diglot.core.commands.repeats import propagate, unconfirmed_repeats
+from diglot.core.commands.repeats import Repeat, propagate, unconfirmed_repeats
 from diglot.core.commands.undo import Place
 from diglot.core.domain.state import TYPED
 from diglot.tui.screens.base import Dialog, Page
@@ -21,33 +21,40 @@ from diglot.tui.widgets.prose import Paragraph, Prose
 async def offer_repeats(
     page: Page[Any], place: Place, then: Callable[[], object] = lambda: None
 ) -> bool:
-    """False if there is none. Otherwise `then` follows the person's answer, whatever it is."""
+    """Returns whether there are any. If so, `then` follows the person's answer, whatever it is."""
     session, (job, id) = page.diglot.session, place
     if not (repeats := unconfirmed_repeats(session.jobs if session else [job], job, id)):
         return False
 
-    def decided(chosen: Sequence[Place]) -> None:
+    def decided(chosen: Sequence[Repeat]) -> None:
         propagate(job, id, chosen)
         then()
 
-    await page.ask(RepeatsScreen(job.state(id).translation.text, repeats), decided)
+    await page.ask(RepeatsScreen(place, repeats), decided)
     return True
 
 
-class RepeatsScreen(Dialog[Sequence[Place] | None]):
+class RepeatsScreen(Dialog[Sequence[Repeat] | None]):
     """Answers with the repeats that are to have the text."""
 
     KEYS = "repeats"
 
-    def __init__(self, text: str, repeats: Sequence[Place]) -> None:
+    def __init__(self, place: Place, repeats: Sequence[Repeat]) -> None:
         super().__init__()
         self.heading = plural(
             "This line stands {count} more time, not confirmed. Change it too?",
             "This line stands {count} more times, not confirmed. Change them too?",
             len(repeats),
         )
-        self._text, self._repeats, self._lines = text, repeats, Lines(self._draw)
-        self._left_out = {place for place in repeats if _was_typed(place)}
+        if not all(repeat.is_exact for repeat in repeats):
+            self.heading = plural(
+                "{count} line like this one is not confirmed. Tick it to change it too.",
+                "{count} lines like this one are not confirmed. Tick those to change too.",
+                len(repeats),
+            )
+        self._source = place[0].segment(place[1]).text
+        self._repeats, self._lines = repeats, Lines(self._draw)
+        self._left_out = {each for each in repeats if _was_typed(each) or not each.is_exact}
 
     def compose_body(self) -> ComposeResult:
         self._lines.styles.height = len(self._repeats)
@@ -67,26 +74,29 @@ class RepeatsScreen(Dialog[Sequence[Place] | None]):
         self._lines.action_move(1)
 
     def action_apply(self) -> None:
-        self.dismiss([place for place in self._repeats if place not in self._left_out])
+        self.dismiss([each for each in self._repeats if each not in self._left_out])
 
     def action_back(self) -> None:
         self.dismiss([])
 
-    def _draw(self, place: Place, _width: int, ink: Ink) -> Text:
-        job, id = place
-        change = diff(job.state(id).translation.text, self._text, ink)
-        box = " ☐" if place in self._left_out else " ☒"
-        return Text.assemble(box, texts.address(job, id, ink), from_first_change(change))
+    def _draw(self, repeat: Repeat, _width: int, ink: Ink) -> Text:
+        job, id, text, is_exact = repeat
+        change = from_first_change(diff(job.state(id).translation.text, text, ink))
+        box = " ☐" if repeat in self._left_out else " ☒"
+        return Text.assemble(box, texts.address(job, id, ink), "" if is_exact else "≈ ", change)
 
-    def _surroundings(self, place: Place) -> Iterator[Paragraph]:
-        """A short line may mean something else there."""
-        job, id = place
+    def _surroundings(self, repeat: Repeat) -> Iterator[Paragraph]:
+        """Shows the source and its neighbours, since a short line may mean something else there."""
+        job, id, _text, is_exact = repeat
         for near in (at for at in (id - 1, id, id + 1) if at in job.ids):
-            words = texts.row(job.segment(near).text, "" if near == id else self.ink.muted)
+            source = job.segment(near).text
+            words = texts.row(source, "" if near == id else self.ink.muted)
+            if near == id and not is_exact:
+                words = diff(self._source, source, self.ink)
             yield texts.address(job, near, self.ink), words
 
 
-def _was_typed(place: Place) -> bool:
-    """The person chose those words for that place."""
-    revision = place[0].state(place[1]).revision
+def _was_typed(repeat: Repeat) -> bool:
+    """Tells whether the person chose those words for that place."""
+    revision = repeat.job.state(repeat.id).revision
     return revision is not None and revision.cause == TYPED

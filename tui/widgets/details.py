@@ -10,6 +10,7 @@ from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.review import Review
 from diglot.core.formats import format_of
 from diglot.core.store.job import Job
+from diglot.core.store.memory import IN_CONTEXT
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
@@ -65,6 +66,8 @@ def provenance(job: Job, id: int) -> list[str]:
     state, parts = job.state(id), []
     if revision := state.revision:
         work = _MODEL_S_WORK.get(revision.cause) if revision.author is Author.MODEL else None
+        if revision.author is Author.MEMORY and revision.cause == IN_CONTEXT:
+            work = N_("context match")
         parts.append(shown(work or _AUTHORS[revision.author]))
     return parts + [_("confirmed")] * state.approved + [_("retry queued")] * bool(state.order)
 

@@ -1,12 +1,13 @@
 """Arriving at the desk, and opening what lies beside the work: a track, the help, the palette."""
 
 from dataclasses import replace
+from functools import partial
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.pipeline.scheduling.budget import estimate
 from diglot.tui.actions import ids_on
-from diglot.tui.desk.flows import changing, external, writing
+from diglot.tui.desk.flows import changing, external, versions, writing
 from diglot.tui.desk.relevance import applies, has_cues
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.concordance import ConcordanceScreen
@@ -23,8 +24,12 @@ def begin(desk: DeskView) -> None:
     desk.go((job, next(waiting, 1)))
     session.notices += session.errors
     external.mention_waiting_files(desk)
+    previous = versions.take_offer(session)
     desk.tick()
-    desk.call_after_refresh(_set_to_work, desk)
+    if previous:
+        desk.call_after_refresh(versions.offer, desk, previous, partial(_set_to_work, desk))
+    else:
+        desk.call_after_refresh(_set_to_work, desk)
 
 
 async def _set_to_work(desk: DeskView) -> None:
@@ -68,11 +73,4 @@ async def show_palette(desk: DeskView) -> None:
 
 
 async def open_concordance(desk: DeskView) -> None:
-    if not (memory := desk.job.record.memory):
-        raise DiglotError(
-            _(
-                "This job shares no memory. Name one with --memory, or search it with {key}.",
-                key=desk.key("search"),
-            )
-        )
-    await desk.ask(ConcordanceScreen(desk.job, memory.name))
+    await desk.ask(ConcordanceScreen(desk.job, desk.precedents))
