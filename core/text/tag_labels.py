@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+from diglot.core.base.messages import N_
 from diglot.core.text.markup import Role, Syntax
 
 LABEL = re.compile(r"‹/?(?P<name>\d+|[biu])(?:/|:[^‹›\n]*)?›")
@@ -15,6 +16,24 @@ LABEL = re.compile(r"‹/?(?P<name>\d+|[biu])(?:/|:[^‹›\n]*)?›")
 # Markdown's own signs, addresses and variables are readable as they are.
 _TAG = re.compile(r"<\s*/?\s*[A-Za-z][\w.:-]*+(?!//|@)|\{\\")
 _PLAIN_PAIRS = {(f"<{name}>", f"</{name}>"): name for name in "biu"}
+_KINDS = {
+    N_("link"): "a",
+    N_("bold"): "b|strong",
+    N_("italics"): "i|em",
+    N_("picture"): "img|picture|image|svg",
+    N_("footnote"): "footnote|endnote|note",
+    N_("formula"): "math",
+    N_("line break"): "br|break",
+    N_("tab stop"): "tab",
+    N_("field"): "field|fieldpart|page",
+    N_("formatting"): "span|font|u|s|sub|sup|small|big|mark|c",
+}
+
+
+def kind_of(tag: str) -> str:
+    """Returns a plain word for what a tag does, to be translated when it is shown."""
+    kinds = (kind for kind, names in _KINDS.items() if re.match(rf"(?i)<(?:{names})\b", tag))
+    return next(kinds, N_("tag"))
 
 
 class TagLabels:

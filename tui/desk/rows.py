@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from diglot.core.base.messages import _, plural, shown
 from diglot.core.domain.document import Chunk, Kind, Segment
+from diglot.core.domain.timing import times_of
 from diglot.core.formats.base import Document
 from diglot.core.store.job import Job
 from diglot.tui.safe import safe
@@ -19,10 +20,13 @@ from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
 from diglot.tui.widgets.lines import fitted, strip_of
 from diglot.tui.widgets.naming import chunk_name
-from diglot.tui.widgets.timing import bracket, marked_sides
+from diglot.tui.widgets.timing import bracket, exact_time, marked_sides, speed_of
 from diglot.tui.widgets.wrapping import wrap
 
 _ROOM_FOR_TIMES = 96
+"""A transcript needs so many columns to show its times. Cues always show theirs."""
+_ROOM_FOR_FRACTIONS = 118
+_DURATION_AND_SPEED = len(" 12.5 17")
 _ROOM_FOR_PROSE = 100
 _TALLEST_STACKED = 8
 """Lines of source. Under more, a small screen would show little or none of the translation."""
@@ -46,10 +50,10 @@ class RowPainter:
         self._widget, self._job, self._width, self._ink = widget, job, width - 1, ink
         last = job.document.segments[-1]
         self._digits = len(str(last.id))
-        if last.start is not None:
-            self._tag_width = len(texts.timestamp(last.start)) * (width >= _ROOM_FOR_TIMES)
-        else:
-            self._tag_width = 0 if last.kind in (Kind.CUE, Kind.SPEECH) else len("H2")
+        self._has_cues = last.kind is Kind.CUE and last.start is not None
+        is_exact = self._has_cues and width >= _ROOM_FOR_FRACTIONS
+        self._clock = exact_time if is_exact else texts.timestamp
+        self._tag_width = self._width_of_tags(last, width)
         self._gutter = self._digits + 2 + self._tag_width + bool(self._tag_width)
         self._stacked = last.kind is not Kind.CUE and width < _ROOM_FOR_PROSE
         self._body = max(7, self._width - self._gutter - len(" ⚑"))
@@ -62,7 +66,7 @@ class RowPainter:
         source = Text(shown(job.source_language.name))
         between = (" → ", ink.muted) if self._stacked else (" │ ", ink.rule)
         source = source if self._stacked else fitted(source, self._left)
-        text = Text.assemble(" " * self._gutter, source, between, shown(job.target_language.name))
+        text = Text.assemble(self._gutter_title(), source, between, shown(job.target_language.name))
         return strip_of(self._widget, text, self._width + 1, ink.page + ink.muted)
 
     def filler(self) -> Strip:
@@ -88,7 +92,8 @@ class RowPainter:
         ink, segment = self._ink, self._job.segment(id)
         close_set = segment.kind in _CLOSE_SET
         base = ink.cursor if selected else ink.stripe if close_set and id % 2 == 0 else ink.page
-        label = f"{id:>{self._digits}} {self._tag(segment)}"
+        tag, is_too_fast = self._cue_tag(segment) if self._has_cues else (self._tag(segment), False)
+        label = f"{id:>{self._digits}} {tag}"
         is_stacked = self._stacked and cell_len(segment.text) <= _TALLEST_STACKED * self._body
         lines = list(self._one_over_the_other(id) if is_stacked else self._side_by_side(id))
         strips = list(self._aside_strips(0)) if id == 1 else []
@@ -97,21 +102,52 @@ class RowPainter:
             bar = ("▎" if selected else " ", ink.live)
             number = ("" if n else label.rstrip()).ljust(self._gutter - 2)
             gutter = Text(number + join[n : n + 1].ljust(1), ink.muted)
+            if is_too_fast and not n:
+                gutter.stylize(ink.bad + Style(bold=True), -len("17 "), -1)
             if join:
                 gutter.stylize(ink.warning, -1)
             strips.append(self._strip(Text.assemble(bar, gutter, body, " ", glyph), base))
         strips += [self.filler()] * (not close_set)
         return [*strips, *self._aside_strips(id)]
 
+    def _width_of_tags(self, last: Segment, width: int) -> int:
+        if last.start is None:
+            if pages := max(segment.page for segment in self._job.document.segments):
+                return len(f"p{pages} H2")
+            return 0 if last.kind in (Kind.CUE, Kind.SPEECH) else len("H2")
+        if self._has_cues:
+            latest = max(segment.start or 0 for segment in self._job.document.segments)
+            return len(self._clock(latest)) + _DURATION_AND_SPEED
+        return len(self._clock(last.start)) if width >= _ROOM_FOR_TIMES else 0
+
+    def _gutter_title(self) -> Text:
+        if not self._has_cues:
+            return Text(" " * self._gutter)
+        clock = fitted(Text(_("start")), self._tag_width - _DURATION_AND_SPEED)
+        return Text.assemble(" " * (self._digits + 2), clock, " sec cps ")
+
+    def _cue_tag(self, segment: Segment) -> tuple[str, bool]:
+        """Returns a cue's in-time, duration and reading speed, and whether that is too fast."""
+        job, times = self._job, times_of(segment)
+        words = job.state(segment.id).translation.shown
+        speed = speed_of(job, segment.id, words) if words else None
+        seconds, room = (times[-1] - times[0]) / 1000, self._tag_width - _DURATION_AND_SPEED
+        clock = self._clock(times[0]).rjust(room)[:room]
+        duration = f"{seconds:4.1f}" if 0 <= seconds < 99 else f"{min(seconds, 9999):4.0f}"
+        if speed is None:
+            return f"{clock} {duration}", False
+        return f"{clock} {duration} {min(speed, 99):2.0f}", speed > job.style.reading_speed
+
     def _tag(self, segment: Segment) -> str:
-        """When it is spoken, or else what it is."""
+        """Returns when a segment is spoken, or else its page and what it is."""
         if not self._tag_width:
             return ""
         if segment.start is not None:
-            return texts.timestamp(segment.start)
+            return self._clock(segment.start)
+        page = f"p{segment.page}".ljust(self._tag_width - len("H2")) if segment.page else ""
         if segment.kind is Kind.HEADING:
-            return f"H{segment.level or ''}"
-        return _KIND_MARKS.get(segment.kind, "")
+            return f"{page}H{segment.level or ''}"
+        return page + _KIND_MARKS.get(segment.kind, "")
 
     def _side_by_side(self, id: int) -> Iterator[Line]:
         job, ink, rule = self._job, self._ink, Text("│", self._ink.rule)

@@ -56,10 +56,19 @@ class Page(Screen[T]):
         return next(iter(keys_of(action, remapped) or keys_of("palette", remapped)), "")
 
     def bind_keys(self) -> None:
-        roomy, remapped = self.app.size.width >= WIDE, self.diglot.settings.keys
-        ids = ids_on(self.KEYS)
-        own = BindingsMap(bindings(ids, remapped, priority=self.KEYS_COME_FIRST, roomy=roomy))
+        """Binds the screen's keys as they are mapped now, and brings its footer up to date."""
+        remapped, ids = self.diglot.settings.keys, ids_on(self.KEYS)
+        listed, is_roomy = self.is_in_footer, self.app.size.width >= WIDE
+        own = BindingsMap(
+            bindings(ids, remapped, listed, priority=self.KEYS_COME_FIRST, roomy=is_roomy)
+        )
         self._bindings = BindingsMap.from_keys(self._fixed_keys | own.key_to_bindings)
+        if self.is_mounted:
+            self.refresh_bindings()
+
+    def is_in_footer(self, action: str) -> bool:
+        """Tells whether an action is of use just now. Its key works either way."""
+        return True
 
     def tell(self, message: str, *, seconds: float = 4) -> None:
         self.notify(safe(message), markup=False, timeout=seconds)

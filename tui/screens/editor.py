@@ -1,6 +1,5 @@
 """Edits a segment with its source in sight, and goes on to the next without closing."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
 
@@ -9,25 +8,31 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.worker import Worker
 
-from diglot.core.base.messages import _, message
+from diglot.core.base.messages import _, message, shown
 from diglot.core.commands import approving, editing, retiming
 from diglot.core.commands.undo import Place
 from diglot.core.domain.document import Finding, Kind
 from diglot.core.domain.terms import Term
 from diglot.core.session.precedents import Precedents
 from diglot.core.store.inbox import Topic, entries_at
-from diglot.core.text.markup import protected_spans, words_of
+from diglot.core.text.markup import Syntax, protected_spans, words_of
+from diglot.core.text.tag_labels import TagLabels, kind_of
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog
 from diglot.tui.screens.repeats import offer_repeats
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
 from diglot.tui.widgets.details import facts
-from diglot.tui.widgets.differences import diff, from_first_change
-from diglot.tui.widgets.inputs import Area, editable
+from diglot.tui.widgets.inputs import editable
 from diglot.tui.widgets.items import entry_lines
 from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import comment_lines, measures, source_note
+from diglot.tui.widgets.tagged_area import TaggedArea
+
+_FRAME_WIDTH = 6
+_FRAME_HEIGHT = 3
+"""The border and the footer."""
+_LEAST_TO_TYPE_IN = 3
 
 
 class Editor(Dialog[None]):
@@ -41,11 +46,11 @@ class Editor(Dialog[None]):
         go_to_unconfirmed: Callable[[], Place | None],
     ) -> None:
         """The last two move the desk behind it."""
-        super().__init__()
         self._job, self._at = place
-        self._precedents, self._go, self._go_to_unconfirmed = precedents, go, go_to_unconfirmed
-        self._area, self._gauge, self._aids = Area(), Prose(id="gauge"), Prose(id="aids")
         self._offers: list[tuple[str, str]] = []
+        super().__init__()
+        self._precedents, self._go, self._go_to_unconfirmed = precedents, go, go_to_unconfirmed
+        self._area, self._gauge, self._aids = TaggedArea(), Prose(id="gauge"), Prose(id="aids")
         self._search: Worker[None] | None = None
         self._left_behind: list[Paragraph] = []
         """What the checks say of the segment that was saved just before."""
@@ -63,7 +68,7 @@ class Editor(Dialog[None]):
     def on_text_area_changed(self) -> None:
         if self._job.state(self._at).unsaved is not None:
             with self.diglot.reporting_errors():
-                editing.keep_unsaved(self._job, self._at, self._area.text)
+                editing.keep_unsaved(self._job, self._at, self._area.typed)
         self._show_aids()
 
     def on_text_area_selection_changed(self) -> None:
@@ -86,7 +91,7 @@ class Editor(Dialog[None]):
         """What a check still blocks is saved, and stays open."""
         job, id = self._job, self._at
         # Saving a blank editor lets in an answer that was held back, which nobody has read.
-        seen = bool(self._area.text.strip() or job.state(id).revision)
+        seen = bool(self._area.typed.strip() or job.state(id).revision)
         with job.work.command(message("confirm segment {id}", id=id)):
             changed = self._save(vouch=False)
             job.checker.check()
@@ -103,36 +108,42 @@ class Editor(Dialog[None]):
             self.tell(_("Not confirmed: a finding blocks it. What you typed is saved."))
 
     def action_cancel(self) -> None:
-        editing.discard_unsaved(self._job, self._at, self._area.text)
+        editing.discard_unsaved(self._job, self._at, self._area.typed)
         self.dismiss()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "split" or self._job.segment(self._at).kind is Kind.CUE
 
+    def is_in_footer(self, action: str) -> bool:
+        job, id = self._job, self._at
+        match action:
+            case "editor.span":
+                return bool(protected_spans(job.segment(id).text, job.document.syntax))
+            case "editor.term":
+                return bool(texts.terms_in(job, id))
+            case "editor.save_next":
+                return job.progress.tally().untranslated > 0
+            case "editor.match":
+                return bool(self._offers)
+        return True
+
     def action_split(self) -> None:
         """It is saved, and stays open, with a blank line between the parts."""
-        area = self._area
-        before = area.get_text_range((0, 0), area.cursor_location)
-        retiming.split(self._job, self._at, area.text, len(before))
+        retiming.split(self._job, self._at, self._area.typed, len(self._area.before_cursor))
         self._begin((self._job, self._at))
 
     def action_copy_source(self) -> None:
-        self._area.insert(self._job.segment(self._at).text)
+        self._area.insert_tagged(self._job.segment(self._at).text)
 
     def action_term(self) -> None:
         if terms := self._missing_terms() or texts.terms_in(self._job, self._at):
-            self._area.insert(min((term.rendering for term in terms), key=self._area.text.count))
+            self._area.insert(min((term.rendering for term in terms), key=self._area.typed.count))
         else:
             self.tell(_("This line has no glossary terms."))
 
     def action_span(self) -> None:
-        source, typed, seen = self._job.segment(self._at).text, self._area.text, Counter[str]()
-        for span in protected_spans(source, self._job.document.syntax):
-            seen[piece := source[span.start : span.end]] += 1
-            if typed.count(piece) < seen[piece]:
-                self._area.insert(piece)
-                return
-        self.tell(_("No tag, link or code is missing."))
+        if not self._area.insert_missing():
+            self.tell(_("No tag, link or code is missing."))
 
     async def action_match(self) -> None:
         if self._search:
@@ -140,21 +151,22 @@ class Editor(Dialog[None]):
         if not (offered := [editable(text) for _label, text in self._offers]):
             self.tell(_("There is no near match or suggestion for this line."))
             return
-        taken = offered.index(self._area.text) if self._area.text in offered else -1
-        self._area.replace(offered[(taken + 1) % len(offered)], (0, 0), self._area.document.end)
-        self._area.move_cursor(self._area.document.end)
+        taken = offered.index(self._area.typed) if self._area.typed in offered else -1
+        self._area.replace_all(offered[(taken + 1) % len(offered)])
 
     def _begin(self, place: Place) -> None:
         self._job, self._at = job, id = place
         state = job.state(id)
-        self._area.begin(state.translation.text if state.unsaved is None else state.unsaved)
+        text = state.translation.text if state.unsaved is None else state.unsaved
+        self._area.begin_with(text, job.segment(id).text, job.document.syntax)
         self._offers = [(_("suggested"), each.text) for each in state.suggestions if each.text]
         self._offers += [(_("was"), state.former.translation.text)] if state.former else []
         self._search = self.run_worker(self._offer_matches(), exclusive=True)
         self.retitle(facts(job, id))
         self.query_one("#source Prose", Prose).show([texts.source_text(job, id, self.ink)])
         self._show_aids()
-        editing.keep_unsaved(job, id, self._area.text)
+        self.bind_keys()
+        editing.keep_unsaved(job, id, self._area.typed)
 
     async def _offer_matches(self) -> None:
         present = self._job.state(self._at).translation.text
@@ -165,10 +177,12 @@ class Editor(Dialog[None]):
                 if found.confirmed and found.translation != present
             ]
             self._show_aids()
+            if self._offers:
+                self.bind_keys()
 
     def _save(self, *, vouch: bool = True) -> bool:
         """Whether the words changed. To vouch for them makes even the same words the person's."""
-        text, old = self._area.text.strip(), self._job.state(self._at).translation.text
+        text, old = self._area.typed.strip(), self._job.state(self._at).translation.text
         if text == editable(old).strip():
             text = old
         if text != old or (old and vouch):
@@ -200,24 +214,53 @@ class Editor(Dialog[None]):
 
     def _missing_terms(self) -> list[Term]:
         job = self._job
-        typed, matcher = words_of(self._area.text, job.document.syntax), job.glossary.matcher
+        typed, matcher = words_of(self._area.typed, job.document.syntax), job.glossary.matcher
         return [t for t in texts.terms_in(job, self._at) if not matcher.renderings(t, typed)]
 
     def _show_aids(self) -> None:
-        job, id, ink, typed = self._job, self._at, self.ink, self._area.text
+        job, id, ink, typed = self._job, self._at, self.ink, self._area.typed
         gauge = measures(job, id, typed, ink)
         if missing := self._missing_terms():
             terms = ", ".join(f"{term.source} {term.rendering}" for term in missing)
             gauge.append(Text(one_row(_("missing: {terms}", terms=terms)), ink.warning))
+        if lacking := self._area.missing_pieces():
+            tags = _("tags to insert: {tags}", tags=" ".join(lacking))
+            gauge.append(Text(one_row(tags), ink.warning))
         self._gauge.show([Text(" · ").join(gauge)])
         aids = [*self._left_behind, *_findings((job, id), ink)]
         for label, text in self._offers:
-            change = from_first_change(diff(typed, text, ink))
-            aids.append((Text(f"{label}  ", ink.muted), change))
+            offer = texts.change(job, id, typed or text, text, ink)
+            aids.append((Text(f"{label}  ", ink.muted), offer))
+        if legend := _legend(self._area.labels):
+            aids.append(Text(legend, ink.muted))
         aids += source_note(job.segment(id), ink)
         for comment in job.state(id).open_comments:
             aids += comment_lines(comment, ink)
         self._aids.show(aids)
+        self._share_room()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._share_room)
+
+    def _share_room(self) -> None:
+        """Gives each part the lines that it needs. Those that need too many share the rest."""
+        source, width = self.query_one("#source"), self.app.size.width - _FRAME_WIDTH
+        needs = {
+            source: source.query_one(Prose).height_at(width),
+            self._area: max(_LEAST_TO_TYPE_IN, self._area.wrapped_document.height),
+            self._aids: self._aids.height_at(width),
+        }
+        room = self.app.size.height - _FRAME_HEIGHT - min(2, self._gauge.height_at(width))
+        for left, part in zip((3, 2, 1), sorted(needs, key=needs.__getitem__), strict=True):
+            share = max(0, room // left)
+            part.styles.max_height = share
+            room -= min(share, needs[part])
+
+
+def _legend(labels: TagLabels) -> str:
+    """Says what each numbered tag is."""
+    numbered = (label for label in labels.tags if label[1].isdigit() and ":" not in label)
+    return "  ".join(f"{label} {shown(kind_of(labels.tags[label]))}" for label in numbered)
 
 
 def _findings(place: Place, ink: Ink, whose: str = "") -> Iterator[Paragraph]:
@@ -230,23 +273,24 @@ def _findings(place: Place, ink: Ink, whose: str = "") -> Iterator[Paragraph]:
 class SourceEditor(Dialog[str | None]):
     KEYS = "editor"
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, syntax: Syntax) -> None:
         super().__init__()
         self.heading = _("Correct the source. Its file is not touched.")
-        self._area, self._text = Area(), text
+        self._area, self._text, self._syntax = TaggedArea(), text, syntax
 
     def compose_body(self) -> ComposeResult:
         yield self._area
 
     def on_mount(self) -> None:
-        self._area.begin(self._text)
+        self._area.begin_with(self._text, self._text, self._syntax)
         self.set_focus(self._area)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in ("save", "cancel")
 
     def action_save(self) -> None:
-        self.dismiss(self._area.text.strip() if self._area.text != editable(self._text) else None)
+        typed = self._area.typed
+        self.dismiss(typed.strip() if typed != editable(self._text) else None)
 
     def action_cancel(self) -> None:
         self.dismiss(None)

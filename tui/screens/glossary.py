@@ -55,13 +55,15 @@ class GlossaryScreen(Dialog[Place | None]):
             return
         if not self._shown or self._shown[0] != now[0]:
             self.run_worker(self._find_alike, thread=True, exclusive=True)
+        is_new_filter = self._shown is not None and self._shown[1] != now[1]
         self._shown = now
         wanted, current = self._filter.value.casefold().strip(), self._lines.current
         everything = self._glossary.terms.values()
         terms = [term for term in everything if not wanted or wanted in self._searchable(term)]
-        terms.sort(key=lambda term: term.key)
+        terms.sort(key=lambda term: (_distance(term, wanted), term.key))
         key = current.key if current else self._start
-        self._lines.show(terms, next((n for n, term in enumerate(terms) if term.key == key), None))
+        index = next((n for n, term in enumerate(terms) if term.key == key), None)
+        self._lines.show(terms, 0 if is_new_filter and wanted else index)
         proposed = sum(not term.confirmed for term in everything)
         heading = plural(
             "Glossary of {work}: {count:,} term, {proposed:,} proposed",
@@ -184,9 +186,19 @@ class GlossaryScreen(Dialog[Place | None]):
         return labelled(((name, Text(one_row(f))) for name, f in facts.items() if f), ink.muted)
 
 
+def _distance(term: Term, wanted: str) -> int:
+    """Ranks a term that the filter finds: the exact match, then those that start like it."""
+    names = [name.casefold() for name in (term.source, *term.aliases, term.target)]
+    if not wanted or wanted == names[0]:
+        return 0
+    if wanted in names:
+        return 1
+    return 2 if any(name.startswith(wanted) for name in names) else 3
+
+
 def _draw_use(place: Place, _width: int, ink: Ink) -> Text:
     job, id = place
-    text = job.state(id).translation.text or job.segment(id).text
+    text = texts.readable(job, id, job.state(id).translation.text or job.segment(id).text)
     return Text.assemble(
         texts.address(job, id, ink), texts.segment_glyph(job, id, ink), " ", one_row(text)
     )

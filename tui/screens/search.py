@@ -15,7 +15,7 @@ from diglot.core.store.job import Job, jobs_using
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
-from diglot.tui.widgets.differences import diff, from_first_change
+from diglot.tui.widgets.differences import from_first_change
 from diglot.tui.widgets.inputs import Field
 from diglot.tui.widgets.lines import Lines
 
@@ -120,8 +120,7 @@ class SearchScreen(Dialog[Place | None]):
 
     def _draw(self, hit: Hit, _width: int, ink: Ink) -> Text:
         if self._replacing:
-            text = diff(hit.before, hit.after, ink)
+            text = texts.change(hit.job, hit.id, hit.before, hit.after, ink)
         else:
-            text = texts.row(hit.before)
-            text.stylize(ink.key, *hit.span)
+            text = texts.found_in(hit.job, hit.id, hit.before, hit.span, ink)
         return Text.assemble(texts.address(hit.job, hit.id, ink), from_first_change(text))

@@ -16,12 +16,11 @@ from diglot.core.commands.terms import Effect, Remedy
 from diglot.core.domain.terms import Term
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
-from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog, Page
 from diglot.tui.screens.questions import Choice, Form, Question
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
-from diglot.tui.widgets.differences import diff, from_first_change
+from diglot.tui.widgets.differences import from_first_change
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import labelled
@@ -118,15 +117,14 @@ class Effects(Dialog[Remedy | None]):
 
     def on_lines_moved(self) -> None:
         job, id, before, after = self._effects[self._lines.index]
-        outcome = after.text if after != before else _("Nothing to replace: it stays flagged.")
         rows = [
-            (_("source"), texts.row(job.segment(id).text)),
-            (_("before"), Text(one_row(before.text))),
-            (_("after"), Text(one_row(outcome))),
+            (_("translation"), texts.change(job, id, before.text, after.text, self.ink)),
+            (_("source"), texts.source_text(job, id, self.ink)),
         ]
         if after == before:
+            problem = _("Nothing to replace: it stays flagged.")
             advice = _("If the line has another rendering, list that under Forbidden.")
-            rows.append(("", Text(advice, self.ink.warning)))
+            rows.insert(0, ("", Text(f"{problem} {advice}", self.ink.warning)))
         self.query_one(Prose).show(labelled(rows, self.ink.muted))
 
     def action_replace(self) -> None:
@@ -141,6 +139,6 @@ class Effects(Dialog[Remedy | None]):
 
 def _draw(effect: Effect, _width: int, ink: Ink) -> Text:
     job, id, before, after = effect
-    change = from_first_change(diff(before.text, after.text, ink))
+    change = from_first_change(texts.change(job, id, before.text, after.text, ink))
     glyph = texts.segment_glyph(job, id, ink) if after != before else Text("⚑", ink.bad)
     return Text.assemble(texts.address(job, id, ink), glyph, " ", change)

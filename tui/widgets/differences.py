@@ -11,13 +11,16 @@ _LONGEST_WORD = 12
 
 
 def diff(before: str, after: str, ink: Ink) -> Text:
-    """By words, and in Chinese by characters."""
+    """Marks the changed words with signs as well as colour, so that any terminal shows them."""
     text = Text()
     for old, new in differences(one_row(before), one_row(after)):
         if old == new:
             text.append(old)
-        else:
-            text.append(old, ink.removed).append(new, ink.added)
+            continue
+        if old:
+            text.append(f"[-{old}-]", ink.removed)
+        if new:
+            text.append(f"{{+{new}+}}", ink.added)
     return text
 
 

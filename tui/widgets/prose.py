@@ -50,6 +50,9 @@ class Prose(Widget):
         else:
             self.refresh(Region(0, 0, width, max(len(before), len(after))))
 
+    def height_at(self, width: int) -> int:
+        return len(self._lines(width))
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))
 

@@ -10,12 +10,11 @@ from diglot.core.base.messages import _, plural
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.store.job import Job
-from diglot.core.style.lines import reading_speed, visible, widths
-from diglot.core.text.markup import words_of
+from diglot.core.style.lines import visible, widths
 from diglot.tui.safe import one_row, safe
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.prose import Paragraph
-from diglot.tui.widgets.timing import cues_showing
+from diglot.tui.widgets.timing import cues_showing, speed_of
 
 
 def key_hint(key: str, word: str, ink: Ink) -> Text:
@@ -72,8 +71,7 @@ def measures(job: Job, id: int, text: str, ink: Ink) -> list[Text]:
     if (lines := max(map(len, parts))) > style.max_lines:
         too_many = _("{count}/{limit} lines", count=lines, limit=style.max_lines)
         found.append(judged(too_many, over=True))
-    speeds = (reading_speed(cue, words_of(cue.text, syntax)) for cue in cues)
-    if (speed := max((each for each in speeds if each is not None), default=None)) is not None:
+    if (speed := speed_of(job, id, text)) is not None:
         pace = _("{speed:.1f}/{limit:g} a second", speed=speed, limit=style.reading_speed)
         found.append(judged(pace, over=speed > style.reading_speed))
     return found

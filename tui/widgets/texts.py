@@ -48,6 +48,18 @@ def labels_of(job: Job, id: int) -> TagLabels:
     return TagLabels(job.document.syntax, job.segment(id).text, job.state(id).translation.text)
 
 
+def readable(job: Job, id: int, text: str) -> str:
+    """Returns one of a segment's texts with labels in the place of its tags."""
+    return labels_of(job, id).shorten(text)
+
+
+def found_in(job: Job, id: int, plain: str, span: tuple[int, int], ink: Ink) -> Text:
+    """Returns one of a segment's texts on one row, with a stretch of it marked."""
+    text = row(plain)
+    text.stylize(ink.key, *span)
+    return _with_labels(text, plain, labels_of(job, id), ink)
+
+
 def change(job: Job, id: int, before: str, after: str, ink: Ink) -> Text:
     """Shows how one of a segment's texts differs from another."""
     labels = labels_of(job, id)
@@ -71,6 +83,7 @@ def source_text(job: Job, id: int, ink: Ink) -> Text:
             text.stylize(ink.term, hit.start, hit.end)
     if segment.kind in (Kind.HEADING, Kind.TITLE):
         text.stylize("bold")
+    text = _with_labels(text, segment.text, TagLabels(job.document.syntax, segment.text), ink)
     if job.state(id).corrected_source is not None:
         text.append(" ✎", ink.warning)
     return (
@@ -103,6 +116,7 @@ def translation_text(job: Job, id: int, ink: Ink) -> Text:
     for finding in job.blocking(id):
         if finding.span:
             text.stylize(ink.fault, *finding.span)
+    text = _with_labels(text, translation.text, labels_of(job, id), ink)
     note = f"\n※ {one_row(translation.note)}" if translation.note else ""
     return Text.assemble(*_marks_before(translation, ink), text, (note, ink.warning))
 
@@ -154,6 +168,17 @@ def _marked_up(job: Job, plain: str, ink: Ink) -> Text:
     return text
 
 
+def _with_labels(text: Text, plain: str, labels: TagLabels, ink: Ink) -> Text:
+    """Puts labels in the place of tags, in a text that is styled by the offsets of `plain`."""
+    if not (found := labels.find(plain)):
+        return text
+    parts = text.divide([at for start, end, _label in found for at in (start, end)])
+    labelled = parts[0]
+    for (_start, _end, label), words in zip(found, parts[2::2], strict=True):
+        labelled.append(safe(label), ink.markup).append_text(words)
+    return labelled
+
+
 def _arriving(job: Job, id: int, ink: Ink) -> Text:
     syntax = job.document.syntax
     so_far = unmask(
@@ -161,7 +186,7 @@ def _arriving(job: Job, id: int, ink: Ink) -> Text:
         mask(job.segment(id).text, syntax),
         syntax,
     )
-    return Text(f"{safe(so_far)}▌", ink.live)
+    return Text(f"{safe(readable(job, id, so_far))}▌", ink.live)
 
 
 def _marks_before(translation: Translation, ink: Ink) -> Iterator[tuple[str, Style]]:

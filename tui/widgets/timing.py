@@ -7,6 +7,8 @@ from rich.text import Text
 from diglot.core.base.messages import _
 from diglot.core.domain.timing import TICK, Showing, showings, times_of
 from diglot.core.store.job import Job
+from diglot.core.style.lines import reading_speed
+from diglot.core.text.markup import words_of
 from diglot.core.text.parting import BETWEEN_PARTS
 from diglot.tui.safe import safe
 from diglot.tui.themes import Ink
@@ -35,7 +37,11 @@ def marked_sides(job: Job, id: int, ink: Ink) -> tuple[Text, Text]:
         parts = list(target.split(BETWEEN_PARTS))
         if len(parts) != len(splits) + 1:  # No blank lines say where.
             shown = (part for cue in cues_showing(job, id, translation.text) for part in cue.parts)
-            parts = [Text(safe(part.text)) for part in shown if part.segment == id]
+            parts = [
+                Text(safe(texts.readable(job, id, part.text)))
+                for part in shown
+                if part.segment == id
+            ]
         target = Text.assemble("\n", ("✂ ", ink.warning)).join(parts)
     return source, target
 
@@ -81,3 +87,10 @@ def timing_notes(job: Job, id: int) -> Iterator[str]:
             early=timing.start / 1000,
             late=timing.end / 1000,
         )
+
+
+def speed_of(job: Job, id: int, text: str) -> float | None:
+    """Returns the characters a second that a cue would have with this text, in its fastest part."""
+    syntax = job.document.syntax
+    speeds = (reading_speed(cue, words_of(cue.text, syntax)) for cue in cues_showing(job, id, text))
+    return max((speed for speed in speeds if speed is not None), default=None)

@@ -66,7 +66,7 @@ class ReturnedFile:
         if isinstance(self.review, XliffFile):
             markup = markup_in((line.source for line in sent), syntax)
             return list(self.review.entries(source, target, markup, went_out=True))
-        return self.review.entries(sent) if self.review else []
+        return self.review.entries(sent, syntax) if self.review else []
 
     def as_output(self, source: Content, language: Language) -> tuple[ReadBack, MarkedParagraphs]:
         """Reads it as an output, with a reviewer's changes accepted, but not the source's own."""

@@ -4,7 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import cycle
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import in_every_language
@@ -18,6 +21,8 @@ from diglot.core.formats.exports.reading import segment_id
 from diglot.core.formats.exports.table_writing import ADVICE, COLUMNS
 from diglot.core.formats.word.review import Remarks, ReviewedFile, words_in
 from diglot.core.formats.xliff.states import TargetState
+from diglot.core.text.markup import Syntax
+from diglot.core.text.tag_labels import TagLabels
 from diglot.core.text.wording import gist
 
 _PLACE = re.compile(r"\d+:\d\d:\d\d\.\d+|\D{1,6}\d+\D{0,3}")
@@ -64,16 +69,46 @@ class TableFile:
         """The name of the file that it was made from, if it is one of diglot's tables."""
         self.saved_by = file.stated("lastModifiedBy")
 
-    def entries(self, sent: Sequence[SentLine]) -> list[Entry]:
+    def entries(self, sent: Sequence[SentLine], syntax: Syntax) -> list[Entry]:
         """Words outside the table, and in rows of another shape, come as entries with no source."""
         by_width: defaultdict[int, list[_Block]] = defaultdict(list)
         for block in self._blocks:
             by_width[len(block.cells)].append(block)
+        labels = [TagLabels(syntax, line.source, line.translation.shown) for line in sent]
+        shortened = list(map(_shortened, sent, labels))
+        either = [*sent, *shortened]  # The tables of 0.2.0 have the tags themselves.
         columns = {
-            width: _find_columns(rows, sent) for width, rows in by_width.items() if width > 1
+            width: _find_columns(rows, either) for width, rows in by_width.items() if width > 1
         }
         entries = (_entry(block, columns.get(len(block.cells))) for block in self._blocks)
-        return [entry for entry in entries if entry.source or entry.target.text or entry.notes]
+        filled = [entry for entry in entries if entry.source or entry.target.text or entry.notes]
+        return list(_with_tags(filled, shortened, labels))
+
+
+def _shortened(line: SentLine, labels: TagLabels) -> SentLine:
+    translation = Translation(labels.shorten(line.translation.shown))
+    return SentLine(line.key, labels.shorten(line.source), translation)
+
+
+def _with_tags(
+    entries: Sequence[Entry], shortened: Sequence[SentLine], labels: Sequence[TagLabels]
+) -> Iterator[Entry]:
+    """Gives each row the tags of its own line, which its number and its source tell."""
+    lines: defaultdict[str, list[int]] = defaultdict(list)
+    for number, line in enumerate(shortened, 1):
+        lines[_words(line.source)].append(number)
+    sources = [_words(entry.source) for entry in entries]
+    strays = {s for s, entry in zip(sources, entries, strict=True) if entry.id not in lines[s]}
+    # Rows that were numbered anew take the lines with their source in turn.
+    in_turn = {source: cycle(lines[source]) for source in strays if lines[source]}
+    for source, entry in zip(sources, entries, strict=True):
+        number = next(in_turn[source]) if source in in_turn else entry.id
+        if 1 <= number <= len(labels):
+            expand = labels[number - 1].expand
+            target = Translation(expand(entry.target.text))
+            yield replace(entry, source=expand(entry.source), target=target)
+        else:
+            yield entry
 
 
 def _blocks(body: Element) -> Iterator[Element]:

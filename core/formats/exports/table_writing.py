@@ -14,6 +14,7 @@ from diglot.core.formats.subtitles.cues import timecode
 from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax, pieces_of
+from diglot.core.text.tag_labels import TagLabels
 
 COLUMNS = {
     "number": N_("No."),
@@ -101,25 +102,35 @@ def comment_line(author: str, text: str) -> str:
 def place_of(segment: Segment) -> str:
     if segment.start is not None:
         return timecode(segment.start, ".")
+    if segment.page:
+        return _("page {number}", number=segment.page)
     return _("line {number}", number=segment.line) if segment.line else ""
 
 
 def _cells(unit: ExportedLine, syntax: Syntax, source: Language, target: Language) -> Iterator[str]:
     yield _paragraph(_run(str(unit.segment.id)))
     yield _paragraph(_run(place_of(unit.segment)))
-    yield _marked_up(unit.segment.text, syntax, source)
-    yield _marked_up(unit.translation.shown if unit.translation else "", syntax, target)
+    translation = unit.translation.shown if unit.translation else ""
+    labels = TagLabels(syntax, unit.segment.text, translation)
+    yield _marked_up(unit.segment.text, labels, syntax, source)
+    yield _marked_up(translation, labels, syntax, target)
     said = (_paragraph(_run(comment_line(note.author, note.text))) for note in unit.notes)
     yield "".join(said) or "<w:p/>"
 
 
-def _marked_up(text: str, syntax: Syntax, language: Language) -> str:
-    """Markup stands as text, so that it comes back as it left."""
+def _marked_up(text: str, labels: TagLabels, syntax: Syntax, language: Language) -> str:
+    """Writes a text with its tags as labels, which are read back as the same tags."""
     is_reversed = is_right_to_left(language)
     slot = "bidi" if is_reversed else "val"
     slot = "eastAsia" if language.script in ("Hans", "Hant", "Jpan", "Kore") else slot
     words = "<w:rtl/>" * is_reversed + f'<w:lang w:{slot}="{language.tag}"/>'
-    runs = (_run(each.text, _MARKUP if each.span else words) for each in pieces_of(text, syntax))
+    runs: list[str] = []
+    at = 0
+    for start, end, label in [*labels.find(text), (len(text), len(text), "")]:
+        pieces = pieces_of(text[at:start], syntax)
+        runs += (_run(each.text, _MARKUP if each.span else words) for each in pieces)
+        runs.append(_run(label, _MARKUP) if label else "")
+        at = end
     return _paragraph("".join(runs), "<w:bidi/>" * is_reversed)
 
 

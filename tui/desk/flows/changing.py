@@ -30,7 +30,10 @@ def drop(desk: DeskView) -> None:
 
 async def correct_source(desk: DeskView) -> None:
     job, id = desk.place
-    await desk.ask(SourceEditor(job.segment(id).text), partial(editing.correct_source, job, id))
+    await desk.ask(
+        SourceEditor(job.segment(id).text, job.document.syntax),
+        partial(editing.correct_source, job, id),
+    )
 
 
 def shift(desk: DeskView, step: int) -> None:
