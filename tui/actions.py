@@ -51,7 +51,8 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("glossary", "g", N_("Open the glossary"), N_("glossary")),
         Action("add_term", "t", N_("Add or change a term from this line")),
         Action("preview", "V", N_("Preview the translation as its audience will see it")),
-        Action("write", "w", N_("Write the output file"), N_("write")),
+        Action("write", "w", N_("Write the output file, and show what is left open"), N_("write")),
+        Action("spot_check", "", N_("Spot check: read some unread lines, drawn at random")),
         Action("scope", "W", N_("Switch between this file and the whole work")),
     ),
     N_("Moving"): (
@@ -76,6 +77,8 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("repeats", "=", N_("Give this translation to the line's unconfirmed repeats")),
         Action("marks", "m", N_("Edit the note, speaker, heading or placement")),
         Action("drop", "x", N_("Leave the segment out, or bring it back")),
+        Action("keep", "X", N_("Keep the segment in the source language, or translate it again")),
+        Action("keep_section", "ctrl+x", N_("Do the same for the whole section, scene or page")),
         Action("correct_source", "c", N_("Correct the source, and translate it again")),
         Action("shift_down", ">", N_("Shift imported lines down by one")),
         Action("shift_up", "<", N_("Shift imported lines up by one")),
@@ -114,7 +117,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("introduction", "B", N_("Show, edit or retry an article's introduction")),
         Action("switch_model", "M", N_("Switch provider or model")),
         Action("enter_key", "ctrl+k", N_("Enter a provider's key")),
-        Action("pause", "space", N_("Pause, or go on")),
+        Action("pause", "space", N_("Pause, or go on. After the brief, start translating")),
     ),
     N_("The desk"): (
         Action("track", "K", N_("Pick another of the video's tracks")),
@@ -178,6 +181,19 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
             N_("Cancel. What you typed stays in the history"),
             N_("cancel"),
         ),
+    ),
+    N_("On the sign-off page"): (
+        Action("signoff.write", "w", N_("Write the output file as it is now"), N_("write")),
+        Action("signoff.show", "enter", N_("Go to the first open line"), N_("go to what is open")),
+        Action("signoff.spot_check", "s", N_("Start a spot check"), N_("spot check")),
+        Action("signoff.back", "escape,q", N_("Go back"), N_("back")),
+    ),
+    N_("In the spot check"): (
+        Action("spot.right", "y", N_("The meaning is right: confirm the line"), N_("yes")),
+        Action("spot.wrong", "n", N_("The meaning is wrong: correct it"), N_("no, correct it")),
+        Action("spot.restyle", "e", N_("Edit only its style"), N_("yes, but edit")),
+        Action("spot.undo", "u", N_("Undo"), N_("undo")),
+        Action("spot.back", "escape,q", N_("Stop. You can go on later"), N_("stop")),
     ),
     N_("In the brief"): (
         Action("brief.save", "ctrl+s", N_("Save the brief"), N_("save")),

@@ -17,7 +17,7 @@ def draw(job: Job) -> int | None:
         return blake2b(f"{job.record.key} {job.key_of(id)}".encode(), digest_size=8).digest()
 
     states = enumerate(job.states, 1)
-    return min((id for id, s in states if s.needs_reading and not s.is_read), key=lot, default=None)
+    return min((id for id, state in states if state.is_unread), key=lot, default=None)
 
 
 def judge(job: Job, id: int, *, is_wrong: bool) -> None:

@@ -223,7 +223,8 @@ class Reviewed(Draft, frozen=True):
     @property
     def needs_reading(self) -> bool:
         """Whether it has a translation of its own, in which there could be an error."""
-        return self.revision is not None and not self.translation.is_joined
+        revision = self.revision
+        return revision is not None and not (revision.is_figure or revision.translation.is_joined)
 
     @property
     def is_read(self) -> bool:
@@ -231,6 +232,10 @@ class Reviewed(Draft, frozen=True):
         is_typed = self.revision is not None and self.revision.cause in _WRITTEN_BY_HAND
         is_confirmed = self.approved and not self.approved_unread
         return (is_confirmed or is_typed or self.spot is not None) and self.outdated is None
+
+    @property
+    def is_unread(self) -> bool:
+        return self.needs_reading and not self.is_read
 
     @property
     def pending_corrections(self) -> list[Correction]:

@@ -53,11 +53,11 @@ class Header(Widget):
             refined if job.settings.quality == "refined" else job.record.profile, ink.muted
         )
         model, cost = row(connection.model, ink.muted), row(spent(session), ink.muted)
-        bar = _bar(tally.translated / max(1, tally.segments), 16 if width > 110 else 8, ink)
+        bar = _bar(tally.translated / max(1, tally.wanted), 16 if width > 110 else 8, ink)
         done = Text(f"✓ {tally.approved}", ink.good if tally.approved else ink.muted)
         left = [name, pair, profile, model]
         right = [
-            *(bar, Text(f"{tally.translated}/{tally.segments}"), done),
+            *(bar, Text(f"{tally.translated}/{tally.wanted}"), done),
             self._waiting(ink),
             *(cost, state),
         ]

@@ -15,12 +15,14 @@ class BriefScreen(TextDialog[bool]):
 
     KEYS = "brief"
 
-    def __init__(self, glossary: Glossary) -> None:
+    def __init__(self, glossary: Glossary, why_empty: str) -> None:
         self._glossary, self._shown = glossary, briefing.points_of(glossary)
         form = _(
             "The model is told this in every request. A line is about|text, "
             "cast|name|rendering|note or rule|text."
         )
+        if not self._shown:
+            form = f"{why_empty} {_('You can write one here.')}\n{form}"
         heading = _("Brief of {work}", work=glossary.work.title)
         super().__init__(heading, briefing.as_text(self._shown), form)
 

@@ -190,6 +190,8 @@ async def pause(desk: DeskView) -> None:
         await desk.ask(Form(heading, {"budget": question}, check=raise_budget))
     elif scheduler.paused or scheduler.halt:
         scheduler.resume()
+    elif scheduler.at_brief:
+        scheduler.start_drafting()
     else:
         scheduler.pause()
         desk.say(

@@ -2,6 +2,7 @@
 
 from diglot.core.base.messages import _, plural
 from diglot.core.commands import briefing
+from diglot.tui.desk.brief_pane import why_empty
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.brief import BriefScreen
 from diglot.tui.screens.questions import Choice
@@ -25,4 +26,4 @@ async def edit_brief(desk: DeskView) -> None:
         if choice == "r":
             briefing.redo_drafts(glossary)
 
-    await desk.ask(BriefScreen(glossary), offer_redo)
+    await desk.ask(BriefScreen(glossary, why_empty(desk)), offer_redo)

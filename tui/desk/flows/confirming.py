@@ -19,7 +19,7 @@ def confirm(desk: DeskView) -> None:
 def go_on(desk: DeskView) -> Place | None:
     """To the next segment that is not confirmed, among those that are listed."""
     for job, id in desk.round_trip(desk.scope, 1):
-        if not job.state(id).approved and desk.lists((job, id)):
+        if not (job.state(id).approved or job.state(id).is_kept) and desk.lists((job, id)):
             desk.go((job, id))
             return job, id
     desk.say(_what_is_next(desk))
@@ -35,7 +35,7 @@ def approve(desk: DeskView) -> None:
     try:
         approving.approve(job, chunk)
     except DiglotError as error:
-        open_ids = (id for id in chunk.ids if job.blocking(id) or not job.state(id).revision)
+        open_ids = (id for id in chunk.ids if job.blocking(id) or job.state(id).is_missing)
         marked = approving.first_major_mark(job, chunk.ids)
         desk.go((job, next(open_ids, marked or desk.at)))
         desk.say(str(error))

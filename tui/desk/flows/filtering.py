@@ -18,12 +18,14 @@ from diglot.tui.widgets.lines import fitted
 _ALL = N_("all")
 FILTERS: dict[str, Callable[[Job, int], bool]] = {
     _ALL: lambda job, id: True,
-    N_("untranslated"): lambda job, id: job.state(id).revision is None,
+    N_("untranslated"): lambda job, id: job.state(id).is_missing,
     N_("flagged"): lambda job, id: bool(job.blocking(id)),
     N_("with notes"): lambda job, id: bool(job.findings(id)),
     N_("edited"): lambda job, id: job.state(id).by_person,
-    N_("unconfirmed"): lambda job, id: not job.state(id).approved,
+    N_("unconfirmed"): lambda job, id: not (job.state(id).approved or job.state(id).is_kept),
     N_("left out"): lambda job, id: bool(job.state(id).translation.drop),
+    N_("not read by a person"): lambda job, id: job.state(id).is_unread,
+    N_("kept as it is"): lambda job, id: job.state(id).is_kept,
     N_("with comments"): lambda job, id: bool(job.state(id).open_comments),
 }
 

@@ -7,6 +7,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.pipeline.scheduling.budget import estimate
 from diglot.tui.actions import ids_on
+from diglot.tui.desk.brief_pane import BriefPane
 from diglot.tui.desk.flows import changing, external, versions, writing
 from diglot.tui.desk.relevance import applies, has_cues
 from diglot.tui.desk.view import DeskView
@@ -20,7 +21,7 @@ from diglot.tui.themes import DARK, LIGHT
 def begin(desk: DeskView) -> None:
     """Where the person left off."""
     session, job = desk.session, desk.job
-    waiting = (id for id in job.ids if not job.state(id).approved)
+    waiting = (id for id in job.ids if not (job.state(id).approved or job.state(id).is_kept))
     desk.go((job, next(waiting, 1)))
     session.notices += session.errors
     external.mention_waiting_files(desk)
@@ -41,6 +42,7 @@ async def _set_to_work(desk: DeskView) -> None:
     elif not quote.is_empty:
         desk.say(str(quote))
     desk.tick()
+    desk.mount(BriefPane(desk), before="#details")
     desk.diglot.start_translating()
     for each in session.jobs:
         for id, state in enumerate(each.states, 1):

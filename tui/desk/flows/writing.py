@@ -1,19 +1,21 @@
 """Writing the output, and taking in what was changed there by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
+from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, plural
 from diglot.core.commands import ruling
-from diglot.core.commands.approving import unsettled_chunks
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
-from diglot.core.domain.tally import total
+from diglot.core.domain.readers import sample_of
 from diglot.core.exchange.delivery import OccupiedError, deliver
 from diglot.core.exchange.incoming import Incoming
 from diglot.core.store.job import Job
 from diglot.tui.desk.flows import sources
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Choice
+from diglot.tui.screens.signoff import SignOffScreen
+from diglot.tui.screens.spot_check import SpotCheckScreen
 from diglot.tui.widgets.remarks import changed_sources
 
 
@@ -34,25 +36,46 @@ async def _write(desk: DeskView) -> None:
     jobs = [job for job in desk.scope if not job.record.output_is_current] or desk.scope
     for job in jobs:
         job.checker.check()
-    if ruling.pending_appeals(jobs) and not desk.diglot.force:
-        desk.show_inbox("appeals")
-        desk.say(_("Rule on the appeals before you write."))
+    if not _may_write(desk, jobs):
         return
     unsettled = [job for job in jobs if not job.progress.tally().settled]
     if len(unsettled) < len(jobs):
         due = (j for j in desk.session.jobs if j in jobs or not j.record.output_is_current)
         _start(desk, [job for job in due if job.progress.tally().settled])
 
-    def decide(key: str) -> None:
-        if key == "w":
-            _start(desk, unsettled, force=True)
-        else:
-            _go_there(desk, unsettled)
+    if unsettled or any(state.is_unread for job in jobs for state in job.states):
+        await _sign_off(desk, jobs)
 
-    if unsettled:
-        ways = {"enter": _("go there"), "w": _("write anyway")}
-        text = "\n".join(_open_things(unsettled, named=desk.diglot.whole_work))
-        await desk.ask(Choice(_("Not everything is settled"), text, ways), decide)
+
+async def spot_check(desk: DeskView, jobs: Sequence[Job] = ()) -> None:
+    """Checks the file that has had the least of it, and then shows what that comes to."""
+    jobs = jobs or [desk.job]
+    samples = {job: sample for job in jobs if (sample := sample_of(job.states)).unread}
+    if not samples:
+        raise DiglotError(_("No translated line is left that a person has not read."))
+    job = min(samples, key=lambda job: (samples[job].drawn, job is not desk.job))
+    await desk.ask(SpotCheckScreen(job, desk.precedents), lambda _closed: _sign_off(desk, jobs))
+
+
+async def _sign_off(desk: DeskView, jobs: Sequence[Job]) -> None:
+    async def decide(action: str) -> None:
+        if action == "spot_check":
+            await spot_check(desk, jobs)
+        elif action == "show":
+            _go_there(desk, jobs)
+        elif _may_write(desk, jobs):
+            _start(desk, [job for job in jobs if not job.record.output_is_current], force=True)
+
+    await desk.ask(SignOffScreen(jobs), decide)
+
+
+def _may_write(desk: DeskView, jobs: Sequence[Job]) -> bool:
+    """Opens the inbox if an appeal stands in the way."""
+    if ruling.pending_appeals(jobs) and not desk.diglot.force:
+        desk.show_inbox("appeals")
+        desk.say(_("Rule on the appeals before you write."))
+        return False
+    return True
 
 
 async def offer_outside_edits(desk: DeskView) -> None:
@@ -73,26 +96,12 @@ async def offer_outside_edits(desk: DeskView) -> None:
                     desk.tell(take_outside_edits(job, edits), seconds=10)
 
 
-def _open_things(jobs: Sequence[Job], *, named: bool) -> Iterator[str]:
-    tally = total(job.progress.tally() for job in jobs)
-    if missing := tally.segments - tally.translated:
-        yield plural(
-            "{count:,} segment is not translated, and would keep its source.",
-            "{count:,} segments are not translated, and would keep their source.",
-            missing,
-        )
-    if tally.flagged:
-        yield plural("{count:,} segment flagged.", "{count:,} segments flagged.", tally.flagged)
-    if chunks := unsettled_chunks(jobs):
-        yield plural("{count:,} chunk not approved.", "{count:,} chunks not approved.", chunks)
-    if named:
-        yield _("In {files}.", files=", ".join(job.path.name for job in jobs))
-
-
 def _go_there(desk: DeskView, jobs: Sequence[Job]) -> None:
     places = [(job, id) for job in jobs for id in job.ids]
-    faulty = ((job, id) for job, id in places if job.blocking(id) or not job.state(id).revision)
-    unconfirmed = ((job, id) for job, id in places if not job.state(id).approved)
+    faulty = ((job, id) for job, id in places if job.blocking(id) or job.state(id).is_missing)
+    unconfirmed = (
+        (job, id) for job, id in places if not (job.state(id).approved or job.state(id).is_kept)
+    )
     desk.go(next(chain(faulty, unconfirmed), desk.place))
 
 

@@ -1,0 +1,95 @@
+"""One page before the output goes out: what is open, who has read what, and what may be left."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from diglot.core.base.messages import _, listed, plural
+from diglot.core.commands.approving import unsettled_chunks
+from diglot.core.domain.readers import sample_of
+from diglot.core.exchange.signoff import FileState, sign_off
+from diglot.core.store.job import Job
+from diglot.tui.safe import one_row
+from diglot.tui.screens.base import Dialog
+from diglot.tui.widgets.prose import Paragraph, Prose
+
+_REFRESH_SECONDS = 0.5
+
+
+class SignOffScreen(Dialog[str | None]):
+    """Answers with the action that was chosen: `write`, `show` or `spot_check`."""
+
+    KEYS = "signoff"
+
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        super().__init__()
+        self._jobs, self._page = jobs, Prose()
+        self._editions: list[int] = []
+        whole = _("All {count} files", count=len(jobs))
+        self.heading = _("Sign-off: {name}", name=whole if len(jobs) > 1 else jobs[0].path.name)
+
+    def compose_body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield self._page
+
+    def on_mount(self) -> None:
+        self.update()
+        self.set_interval(_REFRESH_SECONDS, self.update)
+
+    def update(self) -> None:
+        """Follows the drafts, the marks and the writing that go on behind it."""
+        if (editions := [job.edition for job in self._jobs]) != self._editions:
+            self._editions = editions
+            self._page.show(self._paragraphs())
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "write":
+            return not all(job.record.output_is_current for job in self._jobs)
+        if action == "show":
+            return bool(unsettled_chunks(self._jobs))
+        return action != "spot_check" or any(sample_of(job.states).unread for job in self._jobs)
+
+    def action_write(self) -> None:
+        self.dismiss("write")
+
+    def action_show(self) -> None:
+        self.dismiss("show")
+
+    def action_spot_check(self) -> None:
+        self.dismiss("spot_check")
+
+    def _paragraphs(self) -> Iterator[Paragraph]:
+        files = [FileState(job.path.name, job.states, job.glossary.allowed) for job in self._jobs]
+        page = [*sign_off(files), (_("Output"), list(self._output()))]
+        width = max(cell_len(heading) for heading, _lines in page) + 2
+        for number, (heading, lines) in enumerate(page):
+            is_bad = number == 0 and not all(job.progress.tally().complete for job in self._jobs)
+            for index, line in enumerate(lines):
+                label = Text(set_cell_size("" if index else heading, width), self.ink.muted)
+                yield label, Text(one_row(line), self.ink.bad if is_bad else "")
+
+    def _output(self) -> Iterator[str]:
+        written = [job.record.output for job in self._jobs if job.record.output_is_current]
+        if len(written) > 1:
+            yield _("Written: {count} files, lastly {path}", count=len(written), path=written[-1])
+        elif written:
+            yield _("Written: {path}", path=written[0])
+        waiting = [job for job in self._jobs if not job.record.output_is_current]
+        if chunks := unsettled_chunks(waiting):
+            yield plural("{count:,} chunk not approved.", "{count:,} chunks not approved.", chunks)
+            if len(self._jobs) > 1:
+                names = (job.path.name for job in waiting if not job.progress.tally().settled)
+                yield _("In {files}.", files=listed(names))
+            key = self.key("signoff.write")
+            if any(job.progress.tally().untranslated for job in waiting):
+                yield _(
+                    "{key} writes it anyway, with the source where nothing is translated.", key=key
+                )
+            else:
+                yield _("{key} writes it anyway.", key=key)
+        elif waiting:
+            yield _("Not written yet.")
