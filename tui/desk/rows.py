@@ -28,6 +28,7 @@ _ROOM_FOR_TIMES = 96
 _ROOM_FOR_FRACTIONS = 118
 _DURATION_AND_SPEED = len(" 12.5 17")
 _ROOM_FOR_PROSE = 100
+_ROOM_FOR_SENTENCES = 70
 _TALLEST_STACKED = 8
 """Lines of source. Under more, a small screen would show little or none of the translation."""
 _CLOSE_SET = (Kind.CUE, Kind.SPEECH, Kind.CELL)
@@ -55,7 +56,10 @@ class RowPainter:
         self._clock = exact_time if is_exact else texts.timestamp
         self._tag_width = self._width_of_tags(last, width)
         self._gutter = self._digits + 2 + self._tag_width + bool(self._tag_width)
-        self._stacked = last.kind is not Kind.CUE and width < _ROOM_FOR_PROSE
+        # Stacked, a paragraph's sentences would alternate between the two languages.
+        has_sentences = len(job.document.segments) > len(job.document.whole.segments)
+        room = _ROOM_FOR_SENTENCES if has_sentences else _ROOM_FOR_PROSE
+        self._stacked = last.kind is not Kind.CUE and width < room
         self._body = max(7, self._width - self._gutter - len(" ⚑"))
         self._left = (self._body - len(" │ ")) // 2
         self._right = self._body - len(" │ ") - self._left
@@ -91,13 +95,15 @@ class RowPainter:
         """With what follows it in the document and is not translated."""
         ink, segment = self._ink, self._job.segment(id)
         close_set = segment.kind in _CLOSE_SET
-        base = ink.cursor if selected else ink.stripe if close_set and id % 2 == 0 else ink.page
+        is_striped = close_set and (segment.block or id) % 2 == 0
+        base = ink.cursor if selected else ink.stripe if is_striped else ink.page
+        ids = self._job.row_of(id)
         tag, is_too_fast = self._cue_tag(segment) if self._has_cues else (self._tag(segment), False)
         label = f"{id:>{self._digits}} {tag}"
         is_stacked = self._stacked and cell_len(segment.text) <= _TALLEST_STACKED * self._body
         lines = list(self._one_over_the_other(id) if is_stacked else self._side_by_side(id))
         strips = list(self._aside_strips(0)) if id == 1 else []
-        join = bracket(self._job, id, len(lines))
+        join = "+" if len(ids) > 1 else bracket(self._job, id, len(lines))
         for n, (body, glyph) in enumerate(lines):
             bar = ("▎" if selected else " ", ink.live)
             number = ("" if n else label.rstrip()).ljust(self._gutter - 2)
@@ -107,8 +113,9 @@ class RowPainter:
             if join:
                 gutter.stylize(ink.warning, -1)
             strips.append(self._strip(Text.assemble(bar, gutter, body, " ", glyph), base))
-        strips += [self.filler()] * (not close_set)
-        return [*strips, *self._aside_strips(id)]
+        if not (close_set or ids.stop in self._job.paragraph_of(ids[-1])):
+            strips.append(self.filler())
+        return [*strips, *(strip for each in ids for strip in self._aside_strips(each))]
 
     def _width_of_tags(self, last: Segment, width: int) -> int:
         if last.start is None:
@@ -140,7 +147,7 @@ class RowPainter:
 
     def _tag(self, segment: Segment) -> str:
         """Returns when a segment is spoken, or else its page and what it is."""
-        if not self._tag_width:
+        if not self._tag_width or segment.continues:
             return ""
         if segment.start is not None:
             return self._clock(segment.start)

@@ -36,7 +36,8 @@ _HOW_OFTEN = {
 }
 """How often a translator makes so many sentences into so many."""
 _LIKELY, _CERTAIN = 0.45, 0.9
-_ENOUGH_TO_MEASURE = 20
+_USUAL_GROWTH_WEIGHT = 8
+"""In sentences."""
 _LEAST_VARIANCE, _VARIANCE = 0.008, 1.4
 """Of the logarithm of a ratio of lengths. The second is divided by the source's letters."""
 _LEAST_LOSS = 30
@@ -224,9 +225,9 @@ def _joined(shapes: Sequence[_Shape]) -> _Shape:
 def _growth(
     paragraphs: Sequence[tuple[Pair, Sequence[Segment]]], syntax: Syntax, direction: Direction
 ) -> float:
-    """Returns how long this translator's text is beside the source, if there is enough to tell."""
+    """Returns how long this translator's text is beside the source."""
     ratios = []
-    for pair, sentences in paragraphs if len(paragraphs) >= _ENOUGH_TO_MEASURE else ():
+    for pair, sentences in paragraphs:
         text = pair.translation.shown
         ranges = sentence_ranges(text, syntax, direction.target.code)
         if text and len(ranges) == len(sentences):
@@ -235,4 +236,4 @@ def _growth(
                 for each, (start, end) in zip(sentences, ranges, strict=True)
             )
     # A few paragraphs must not outweigh what is known of the two languages.
-    return median([*ratios, *[direction.growth] * _ENOUGH_TO_MEASURE])
+    return median([*ratios, *[direction.growth] * _USUAL_GROWTH_WEIGHT])
