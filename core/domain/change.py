@@ -64,6 +64,8 @@ class Change:
         flag = self._state.outdated
         approved = self._state.approved or bool(flag and flag.approved)
         if source is None:
+            if flag and self._state.order == Order():  # The model need not revise it any more.
+                self._set(order=None)
             return self._set(outdated=None, approved=approved)
         return self._set(outdated=Outdated(source, approved), approved=False)
 

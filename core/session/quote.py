@@ -103,7 +103,7 @@ def as_json(quote: Quote) -> dict[str, object]:
 
 def _quote_for_job(session: Session, job: Job, seen: set[str]) -> FileQuote:
     document = job.document
-    segments = document.segments
+    segments = [each for each in document.segments if not each.is_figure]
     counts = {each.id: count_of([each.text], document.syntax) for each in segments}
     wanted = [each for each in segments if not job.state(each.id).is_excluded]
     matched = _match_bands(job, [each.id for each in wanted])

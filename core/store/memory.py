@@ -92,8 +92,10 @@ def nearest_matches(job: Job, shared: MemoryStore, ids: Collection[int]) -> Iter
         wanted = [id for id in paragraph if id in ids]
         found = [m for id in wanted for m in best(range(id, id + 1), job.segment(id).text)]
         yield from found
-        if len(found) < len(wanted) and len(wanted) == len(paragraph) > 1:
-            yield from best(paragraph, _text_of(job, paragraph))
+        if len(found) < len(wanted) == len(paragraph) > 1:
+            units = [each.match.unit for each in found]
+            whole = best(paragraph, _text_of(job, paragraph))
+            yield from (each for each in whole if each.match.unit not in units)
 
 
 def _paragraphs(job: Job, ids: Iterable[int]) -> list[range]:

@@ -74,7 +74,7 @@ def reconcile(
             key, state = row.key, carried(state, row.text, segment.text)
             is_changed = row.text != segment.text or row.key in broken
             if is_changed and not (is_reread or segment.is_figure):
-                state = with_revision_ordered(state)
+                state = with_revision_ordered(state, segment.text)
         state = cut_anew.get(segment.id, state)
         findings = tuple(remarks.get(segment.id, ()))
         rows.append((key, segment, replace(state, findings=findings, checked=not state.revision)))
@@ -120,7 +120,7 @@ def _reverted(rows: list[StoredSegment], new: Sequence[Segment]) -> list[StoredS
     def reverted(row: StoredSegment) -> StoredSegment:
         flag = row.state.outdated
         if flag and flag.source != row.text and gained[flag.source]:
-            return row._replace(text=flag.source, state=unflagged(row.state))
+            return row._replace(text=flag.source, state=unflagged(row.state, row.text))
         return row
 
     return [reverted(row) for row in rows]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from diglot.core.domain.document import Author, Revision
 from diglot.core.domain.state import Draft, EarlierDraft, Former, Order, Outdated, State, values_of
 from diglot.core.text.wording import same_words
 
@@ -20,26 +21,42 @@ def after_change(state: State, old: str, new: str) -> State:
     if not (state.revision and state.protected):
         return _drafted_afresh(state, old, new)
     source = state.outdated.source if state.outdated else old
-    state = unflagged(state)
+    state = unflagged(state, old)
     if same_words(source, new):
         return state
     flag, former = Outdated(source, state.approved), Former(source, state.translation)
     return replace(state, approved=False, outdated=flag, former=former, proofs=())
 
 
-def with_revision_ordered(state: State) -> State:
-    """Has the model revise a person's translation of a changed line. That gives a suggestion."""
+def with_revision_ordered(state: State, wording: str) -> State:
+    """Has the model revise a person's translation of a changed line. That gives a suggestion.
+
+    A draft that was paid for when the line last had this wording serves instead.
+    """
     if not state.outdated or state.is_excluded or state.pending_corrections:
         return state
-    return replace(state, order=state.order or Order(), suggestions=())
+    for earlier in state.drafts:
+        if earlier.source == wording and earlier.draft.revision:
+            return replace(state, suggestions=(earlier.draft.translation,))
+    return replace(state, order=state.order or Order())
 
 
-def unflagged(state: State) -> State:
-    """Returns the state as it was before its source changed."""
-    approved = state.outdated.approved if state.outdated else state.approved
-    if state.outdated and state.order in (None, Order()):  # Its revision is for the other wording.
-        state = replace(state, order=None, suggestions=())
-    return replace(state, outdated=None, approved=approved, former=None)
+def unflagged(state: State, wording: str) -> State:
+    """Returns the state as it was before its source changed to this wording."""
+    if not state.outdated:
+        return replace(state, former=None)
+    drafts = {earlier.source: earlier for earlier in state.drafts}
+    for suggestion in state.suggestions[:1]:
+        drafts[wording] = EarlierDraft(wording, Draft(Revision(suggestion, Author.MODEL, "draft")))
+    return replace(
+        state,
+        outdated=None,
+        approved=state.outdated.approved,
+        former=None,
+        order=None if state.order == Order() else state.order,
+        suggestions=(),
+        drafts=tuple(drafts.values())[-_DRAFTS_KEPT:],
+    )
 
 
 def _drafted_afresh(state: State, old: str, new: str) -> State:

@@ -135,9 +135,10 @@ class World:
 
     def run(self, texts, *options):
         outcome = self.run_unchecked(texts, *options)
-        self._charge()
+        revised = set()
         for text in texts:
             with self.desk(text) as job:
+                revised.update(job.segment(id).text for id in job.ids if job.state(id).outdated)
                 if "--take-edits" in options and outcome.code == 0:
                     self._check_edits_were_taken(text)
                 if outcome.code == 0:
@@ -145,6 +146,7 @@ class World:
                 if f"Written: {text.output}" in outcome.out:
                     rows = zip(text.lines, cues(text.output), strict=True)
                     text.written = [(line, line.source, cue) for line, cue in rows]
+        self._charge(revised)
         if outcome.code == 1:  # Only a file that somebody edited may stand in the way.
             assert "--overwrite" in outcome.err, outcome.err
             assert any("亲手" in t.output.read_text("utf-8") for t in texts if t.output.exists())
@@ -170,19 +172,25 @@ class World:
         self.server.requests.clear()  # An answer that was on its way is lost.
 
     @contextmanager
-    def desk(self, text, *, checked=True):
-        """Its job, open with no model, and checked after. `checked` is for before."""
-        session = Session([text.path], Options(Choices({"provider": "none"})))
+    def opened(self, path):
+        """A file's job, open with no model."""
+        session = Session([path], Options(Choices({"provider": "none"})))
         try:
             assert not session.errors, session.errors
             (job,) = session.jobs
+            yield job
+        finally:
+            asyncio.run(session.close())
+
+    @contextmanager
+    def desk(self, text, *, checked=True):
+        """Its job, open with no model, and checked after. `checked` is for before."""
+        with self.opened(text.path) as job:
             if checked:
                 self._follow(text, job)
                 self._check(text, job)
             yield job
             self._check(text, job)
-        finally:
-            asyncio.run(session.close())
 
     @contextmanager
     def command(self, text):
@@ -237,10 +245,11 @@ class World:
         for source in text.wordings:
             self.paid.pop(source, None)
 
-    def _charge(self):
+    def _charge(self, revised):
+        """Revising a person's line for a changed source is no second draft of that source."""
         for request in filter(is_translation, self.server.requests):
             drafts = (t for id, t in request.records.items() if not request.attributes[id])
-            self.paid.update(drafts)
+            self.paid.update(text for text in drafts if text not in revised)
         self.server.requests.clear()
         assert [source for source, times in self.paid.items() if times > 1] == []
 

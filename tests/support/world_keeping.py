@@ -82,6 +82,34 @@ def lent(world, text, at, *, overtaken):
     world.open([text])
 
 
+def start_a_version(world, text, change, at, *, drafted_first):
+    """A changed copy gets all of the job for the price of one line, and takes nothing from it."""
+    world.run([text])
+    with world.desk(text) as job:
+        before = job.states
+    lines = [copy(line) for line in text.lines]
+    lines[at].source = change(lines[at].source)
+    new = replace(text, path=world.root / "next" / "v2.srt", lines=lines, wordings=set())
+    new.save()
+    if drafted_first:
+        assert world.run_unchecked([new]).code == 0
+        world.server.requests.clear()
+    world.run_unchecked([new], "--previous", text.path, "--memory", "none")
+    asked = {each for request in world.server.requests for each in request.records.values()}
+    rows = list(zip(text.lines, before, strict=True))
+    unsettled = {line.source for line, was in rows if was.outdated or not was.revision}
+    assert asked <= {lines[at].source, *unsettled}
+    world.server.requests.clear()
+    with world.opened(new.path) as job:
+        for (old, was), line, state in zip(rows, lines, job.states, strict=True):
+            if line.source == old.source not in unsettled:
+                assert (state.translation, state.approved) == (was.translation, was.approved)
+    assert world.diglot("remove", new.path, "--yes").code == 0
+    shutil.rmtree(new.path.parent)
+    with world.desk(text) as job:
+        assert job.states == before
+
+
 def remove(world, text):
     """Its job, and then its files. The others lose nothing, whatever names they had before."""
     world.open([text] * (not text.lines[0].seen_as))

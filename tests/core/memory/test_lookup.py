@@ -35,9 +35,11 @@ def translations(matches):
 
 def test_an_exact_match_is_the_newest_in_the_right_language(store):
     rewrapped = FERRY.replace(" the ", "\nthe ")
-    assert exact_match(store, rewrapped, ENGLISH, CHINESE) == "渡轮中午离开<i>老</i>港口"
+    assert (
+        exact_match(store, rewrapped, ENGLISH, CHINESE).translation == "渡轮中午离开<i>老</i>港口"
+    )
     store.add([Unit("en", "zh-Hans", FERRY, "新译")])
-    assert exact_match(store, FERRY, ENGLISH, CHINESE) == "新译"
+    assert exact_match(store, FERRY, ENGLISH, CHINESE).translation == "新译"
     assert exact_match(store, FERRY.lower(), ENGLISH, CHINESE) is None
 
 

@@ -7,7 +7,7 @@ from diglot.core.domain.terms import Term
 from diglot.core.glossary.matching import Matcher
 from diglot.core.glossary.similarity import near_duplicates, near_duplicates_of, rendering_counts
 from diglot.core.pipeline.admission import Refusal, admit
-from diglot.core.pipeline.tasks.curator import apply_curation, curator_prompt
+from diglot.core.pipeline.tasks.curator import apply_curation, curator_prompt, has_matters_to_settle
 from diglot.core.text.languages import resolve_language
 
 PAIR = resolve_language("en"), resolve_language("zh")
@@ -136,3 +136,19 @@ def test_a_confirmed_term_is_never_touched():
 )
 def test_an_unreadable_answer_changes_nothing(answer):
     assert curated(answer) == {}
+
+
+@pytest.mark.parametrize(
+    ("terms", "expected"),
+    [
+        (
+            [Term("Nora", "诺拉"), Term("Nora Vale", "诺拉·维尔"), Term("Pier Nine", "九号码头")],
+            False,
+        ),
+        ([Term("Nora", "诺拉", rivals=("娜拉",))], True),
+        ([Term("Teodor", "提奥多"), Term("Theodor", "西奥多")], True),
+        ([Term("Nora", "娜拉"), Term("Nora Vale", "诺拉·维尔")], True),
+    ],
+)
+def test_the_curator_is_asked_only_if_some_proposals_are_at_odds(terms, expected):
+    assert has_matters_to_settle(terms) == expected

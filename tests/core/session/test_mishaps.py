@@ -206,7 +206,7 @@ def test_an_edit_stays_when_its_source_changes(talk, run, server, status, output
     server.requests.clear()
     replace_in(path, old, new)
 
-    assert [run(path).code, run(path).code, asked(server)] == [code, code, []]
+    assert [run(path).code, run(path).code, asked(server)] == [code, code, [[3]][:code]]
     assert [f["check"] for f in status(path)["findings"] if f["blocking"]] == ["changed"][:code]
 
     at_desk(path, lambda job: ruling.dismiss_in_chunk(job, job.progress.chunks[0], "changed"))

@@ -143,6 +143,11 @@ class RealFiles(RuleBasedStateMachine):
             if meanwhile is not None:
                 self.edit(text, meanwhile)
 
+    @rule(text=texts, at=places, how=st.sampled_from(list(CHANGES)), drafted_first=st.booleans())
+    def start_a_version(self, text, at, how, drafted_first):
+        text, change = self.texts[text], CHANGES[how]
+        keeping.start_a_version(self.world, text, change, at, drafted_first=drafted_first)
+
     @rule(text=texts)
     def remove(self, text):
         if len(self.texts) > 1:
