@@ -80,6 +80,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("keep", "X", N_("Keep the segment in the source language, or translate it again")),
         Action("keep_section", "ctrl+x", N_("Do the same for the whole section, scene or page")),
         Action("correct_source", "c", N_("Correct the source, and translate it again")),
+        Action("add_cue", "ctrl+n", N_("Add a cue where the transcript missed some speech")),
         Action("shift_down", ">", N_("Shift imported lines down by one")),
         Action("shift_up", "<", N_("Shift imported lines up by one")),
         Action("search", "/", N_("Find and replace")),

@@ -20,6 +20,7 @@ from diglot.core.base.errors import DiglotError, SeveralTargetsError
 from diglot.core.base.messages import _, plural, shown, use_language
 from diglot.core.config.choices import Choices, place_of
 from diglot.core.providers.presets import NoKeyError
+from diglot.core.session.hearing import to_transcribe, transcription_of
 from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
 from diglot.core.store import catalog
@@ -167,6 +168,7 @@ class DiglotApp(Shell):
         await self._clear()
         self._last_opened = paths, options
         try:
+            await self._transcribe(paths, options)
             session = await asyncio.to_thread(Session, paths, replace(options, at_desk=True))
             if not session.jobs:
                 await session.close()
@@ -176,6 +178,16 @@ class DiglotApp(Shell):
             return
         self.session, self._paths = session, ()
         await self.push_screen(Desk(session))
+
+    async def _transcribe(self, paths: Sequence[Path], options: Options) -> None:
+        for path in await asyncio.to_thread(to_transcribe, paths, options):
+            from diglot.tui.screens.hearing import HearingScreen
+
+            transcription = await asyncio.to_thread(transcription_of, path, options)
+            if transcription.outcome:
+                continue
+            if error := await self.push_screen_wait(HearingScreen(transcription)):
+                raise error
 
     def start_translating(self) -> None:
         """The desk calls this once it is painted, since a provider is slow to start."""

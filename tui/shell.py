@@ -28,6 +28,8 @@ class Shell(OrderlyApp[str | DiglotError]):
         self.session: Session | None = None
         self.whole_work = False
         """Whether the desk takes in every open file, or only the one in view."""
+        self.arrive_at: tuple[Path, int] | None = None
+        """The file and the time of the cue that the next desk starts on."""
         self.writing: list[Worker[None]] = []
         """Outputs on their way to the disk, which quitting waits for."""
 

@@ -54,6 +54,7 @@ class Ink:
     warning: Style
     bad: Style
     fault: Style
+    doubt: Style
     added: Style
     removed: Style
 
@@ -86,6 +87,7 @@ def _mix(*colours: str) -> Ink:
         warning=style(warning),
         bad=style(bad),
         fault=style(bad, underline=True),
+        doubt=style(warning, italic=True, underline=True),
         added=style(good, page.blend(good, 0.16)),
         removed=style(bad, page.blend(bad, 0.12), strike=True),
     )

@@ -1,6 +1,7 @@
 """What a person does to a transcribed source: add a missed cue, and mend a name everywhere."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +21,10 @@ from diglot.core.text.scripts import pattern
 from diglot.core.text.sentences import ends_sentence, has_words, is_unspaced
 
 _GAP = 100
+
+
+def transcript_file(job: Job) -> Path:
+    return job.path.with_name(job.record.origin) if format_of(job.path).is_media else job.path
 
 
 def room_for_cue(job: Job, id: int) -> tuple[int, int]:
@@ -43,8 +48,7 @@ def add_cue(job: Job, start: int, end: int, text: str) -> None:
         raise DiglotError(_("Type the words that are spoken."))
     if not 0 <= start < end:
         raise DiglotError(_("A cue must end after it starts."))
-    path = job.path.with_name(job.record.origin) if format_of(job.path).is_media else job.path
-    with blame(path):
+    with blame(path := transcript_file(job)):
         cues = read_srt(read_text(path))[0]
         keep_copy(path, job.folder)
         # A cue lingers after its words, and gives that time up.

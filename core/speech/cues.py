@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import inf
+from math import ceil, floor, inf
 
 from msgspec.structs import replace
 
@@ -20,6 +20,9 @@ _OPEN_CUES = 2
 _LINGER = 400
 """How long a cue stays after its last word, if the next leaves it room."""
 _LEAST_WORD = 20
+_LONGEST = 7000
+"""It holds for a style that sets no limit."""
+_LONGEST_FRAME = 1001 / 24
 
 # Costs. A cut's starts from its awkwardness, which is 0 after a sentence and 0.2 after a clause.
 _A_CUE = -0.1
@@ -41,7 +44,9 @@ class CueMaker:
 
     def __init__(self, language: Language, style: Style) -> None:
         self._language, self._style = language, style
-        self._shortest, self._longest, self._gap = 834, 7000, 84
+        self._shortest = ceil(1000 * style.min_duration) + 1  # A style rounds 5/6 down.
+        self._longest = floor(1000 * style.max_duration) or _LONGEST
+        self._gap = ceil(style.min_gap * _LONGEST_FRAME)
         self._words: list[Word] = []
         self._free_from = 0
         """When the next cue may start."""
@@ -100,12 +105,19 @@ class CueMaker:
     def _latest_end(self, last: int) -> float:
         return self._words[last].start - self._gap if last < len(self._words) else inf
 
+    def _end(self, start: int, wanted: int, latest: float) -> int:
+        """A brief gap before the next cue would flicker, so it is closed, or else widened."""
+        end, clear = min(wanted, start + self._longest), 1000 * self._style.close_gaps_under
+        if end < latest + self._gap - clear:
+            return end
+        return int(latest if latest - start <= self._longest else latest - clear)
+
     def _cue(self, text: "_Text", first: int, last: int) -> Cue:
         start, spoken_until = self._words[first].start, self._words[last - 1].end
         start = max(start, self._free_from)
         to_read = round(1000 * text.width(first, last) / self._style.reading_speed)
         wanted = max(spoken_until + _LINGER, start + self._shortest, start + to_read)
-        end = max(start + 1, int(min(wanted, start + self._longest, self._latest_end(last))))
+        end = max(start + 1, self._end(start, wanted, self._latest_end(last)))
         self._free_from = end
         _cost, middle = text.layout(first, last)
         lines = (text.between(first, middle), text.between(middle, last))

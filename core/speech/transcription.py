@@ -1,6 +1,7 @@
 """Hears one sound track from end to end, and writes its cues beside the file."""
 
 import os
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -72,6 +73,14 @@ class Transcription:
     def cues(self) -> list[Cue]:
         """Those that are settled so far, with the person's corrections."""
         return self._journal.corrected(self._heard)
+
+    def doubts_in(self, cues: Sequence[Cue]) -> list[list[str]]:
+        """Returns each cue's doubtful words."""
+        doubts: list[list[str]] = [[] for _cue in cues]
+        for word in listening.doubtful_words(self._journal.passages):
+            if count := bisect_right(cues, word.start, key=lambda cue: cue.start):
+                doubts[count - 1].append(word.text)
+        return doubts
 
     def correct(self, index: int, text: str) -> None:
         self._journal.correct(self._heard[index], text)

@@ -9,6 +9,7 @@ from diglot.core.base.messages import _, shown
 from diglot.core.commands import inbox as rulings
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Author, Kind
+from diglot.core.domain.speech import HEARD, Stretch
 from diglot.core.formats import format_of
 from diglot.core.store.inbox import Item, Topic
 from diglot.tui.actions import ACTIONS, BY_ID, ids_on
@@ -62,6 +63,7 @@ _CONDITIONS: dict[str, Callable[[DeskView], object]] = {
     "shift_down": _is_imported,
     "shift_up": _is_imported,
     "introduction": lambda desk: desk.job.document.has_introduction,
+    "add_cue": lambda desk: HEARD in desk.job.document.traits,
     "pause": _has_model,
     "track": lambda desk: format_of(desk.job.path).is_media,
 }
@@ -164,6 +166,9 @@ def _remedies(desk: DeskView, item: Item) -> Iterator[tuple[str, str]]:
         yield "shift_down", _("down")
     elif check in (CheckName.LINE_LENGTH, CheckName.READING_SPEED) and _has_model(desk):
         yield "shorter", _("shorter")
+    elif item.finding and Stretch.named(item.finding.subject):
+        yield "preview", _("play")
+        yield "add_cue", _("add a cue")
 
 
 def _counted(label: str, item: Item) -> str:

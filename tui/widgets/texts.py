@@ -8,6 +8,7 @@ from rich.text import Text
 
 from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.document import Kind, Translation
+from diglot.core.domain.speech import places_of
 from diglot.core.domain.tally import Tally
 from diglot.core.domain.terms import Term
 from diglot.core.store.job import Job
@@ -83,6 +84,9 @@ def source_text(job: Job, id: int, ink: Ink) -> Text:
             text.stylize(ink.term, hit.start, hit.end)
     if segment.kind in (Kind.HEADING, Kind.TITLE):
         text.stylize("bold")
+    if not job.state(id).approved:
+        for start, end in places_of(job.document.doubts.get(id, ()), segment.text):
+            text.stylize(ink.doubt, start, end)
     text = _with_labels(text, segment.text, TagLabels(job.document.syntax, segment.text), ink)
     if job.state(id).corrected_source is not None:
         text.append(" ✎", ink.warning)

@@ -6,7 +6,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.commands import editing, importing, undo
 from diglot.core.commands.undo import Place
-from diglot.tui.desk.flows import confirming
+from diglot.tui.desk.flows import confirming, heard
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.editor import Editor, SourceEditor
 from diglot.tui.screens.history import HistoryScreen
@@ -32,7 +32,7 @@ async def correct_source(desk: DeskView) -> None:
     job, id = desk.place
     await desk.ask(
         SourceEditor(job.segment(id).text, job.document.syntax),
-        partial(editing.correct_source, job, id),
+        partial(heard.correct, desk, job, id),
     )
 
 

@@ -8,7 +8,7 @@ from diglot.core.base.messages import _
 from diglot.core.pipeline.scheduling.budget import estimate
 from diglot.tui.actions import ids_on
 from diglot.tui.desk.brief_pane import BriefPane
-from diglot.tui.desk.flows import changing, external, versions, writing
+from diglot.tui.desk.flows import changing, external, heard, versions, writing
 from diglot.tui.desk.relevance import applies, has_cues
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.concordance import ConcordanceScreen
@@ -22,7 +22,7 @@ def begin(desk: DeskView) -> None:
     """Where the person left off."""
     session, job = desk.session, desk.job
     waiting = (id for id in job.ids if not (job.state(id).approved or job.state(id).is_kept))
-    desk.go((job, next(waiting, 1)))
+    desk.go(heard.take_arrival(desk) or (job, next(waiting, 1)))
     session.notices += session.errors
     external.mention_waiting_files(desk)
     previous = versions.take_offer(session)

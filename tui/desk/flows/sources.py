@@ -30,10 +30,14 @@ async def watch(desk: DeskView) -> None:
 
 
 async def read_again(desk: DeskView) -> None:
-    """It keeps a model that the person has switched to, which holds for all the files."""
-    if not desk.outdated:
+    if desk.outdated:
+        await reopen(desk)
+    else:
         desk.say(_("No source has changed."))
-        return
+
+
+async def reopen(desk: DeskView) -> None:
+    """It keeps a model that the person has switched to, which holds for all the files."""
     for worker in desk.diglot.writing:
         await worker.wait()
     first, *others = (
