@@ -12,6 +12,7 @@ from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import OUTSIDE_EDIT, TYPED, Order, Ruling, Verdict
 from diglot.core.store.job import Job
 from diglot.core.store.source_corrections import spread_correction
+from diglot.core.text.sentences import is_figure
 
 _LABELS = {
     "fix": N_("fix segment {id}"),
@@ -99,7 +100,10 @@ def correct_source(job: Job, id: int, text: str) -> None:
     with job.work.command(message("correct the source of segment {id}", id=id)):
         as_filed = text == job.document.segments[id - 1].text
         job.change(id).correct_source(None if as_filed else text)
-        retry(job, [id], Order())
+        if job.segment(id).is_figure and is_figure(text, job.document.syntax.spans(text)):
+            job.change(id).revise(Revision.figure(text), None).approve(False)
+        else:
+            retry(job, [id], Order())
         spread_correction(job, id)
 
 

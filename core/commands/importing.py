@@ -100,7 +100,9 @@ def _import_own(job: Job, path: Path, mark: str) -> str | None:
     pairs = []
     for line in delivery.lines:
         id = job.id_of(line.key)
-        if not id or job.state(id).revision or line.translation == Translation():
+        if not id or line.translation in (Translation(), job.state(id).translation):
+            continue
+        if job.state(id).revision and not job.state(id).is_untouched_figure:
             continue
         if job.segment(id).text == line.source:
             pairs.append(Pair(id, line.translation))
@@ -120,6 +122,7 @@ def shift(job: Job, id: int, step: int) -> str:
     def moves(other: int) -> bool:
         state = job.state(other)
         imported = state.revision is not None and state.revision.author is Author.IMPORT
+        imported &= not state.is_untouched_figure
         return imported and not state.approved and bool(state.doubt or not job.state(id).doubt)
 
     run = list(takewhile(moves, range(id, len(job.ids) + 1)))

@@ -163,7 +163,13 @@ class Draft(Value, frozen=True):
 
     @property
     def by_person(self) -> bool:
-        return self.revision is not None and self.revision.author in (Author.PERSON, Author.IMPORT)
+        if self.revision is None or self.is_untouched_figure:
+            return False
+        return self.revision.author in (Author.PERSON, Author.IMPORT)
+
+    @property
+    def is_untouched_figure(self) -> bool:
+        return self.revision is not None and self.revision.is_figure
 
     @property
     def is_reworked(self) -> bool:
@@ -218,7 +224,7 @@ class Reviewed(Draft, frozen=True):
     def protected(self) -> bool:
         """Whether the model may not replace the translation."""
         waits = self.outdated is not None or bool(self.pending_corrections)
-        return self.approved or self.by_person or waits
+        return self.approved or self.by_person or self.is_untouched_figure or waits
 
     @property
     def needs_reading(self) -> bool:

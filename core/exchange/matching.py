@@ -1,6 +1,6 @@
 """Finds which delivery a returned file began as, and matches its text to the job's segments."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content
-from diglot.core.domain.delivery import INTRODUCTION_KEY, Delivery, Frame
+from diglot.core.domain.delivery import INTRODUCTION_KEY, Delivery, Frame, Piece, SentLine
 from diglot.core.domain.document import Translation
 from diglot.core.exchange.alignment.by_block import align_by_block, blocks_of
 from diglot.core.exchange.alignment.by_row import align_by_row
@@ -71,6 +71,7 @@ class OutputMatcher:
             current = [each for each in reversed(deliveries) if not each.superseded]
             deliveries = [*current, *(each for each in deliveries if each.superseded)]
         delivery = deliveries[_nearest([self._distance(each) for each in deliveries])]
+        delivery = _with_figures(delivery, self._job)
         entries = self._file.bilingual_entries(self.output.document, self._job.target_language)
         if entries is not None:
             found = align_by_row(delivery, entries)
@@ -164,6 +165,24 @@ def as_incoming(job: Job, file: ReturnedFile, match: Match) -> Incoming:
         saved_by=file.saved_by,
         introduction=next((pair for pair in changed if pair.sent.key == INTRODUCTION_KEY), None),
     )
+
+
+def _with_figures(delivery: Delivery, job: Job) -> Delivery:
+    """Gives the figures their lines in an output that was written before they were segments."""
+    sent = {line.key for line in delivery.lines}
+    keys, places = defaultdict(list), defaultdict(list)
+    for segment in job.document.segments:
+        if segment.is_figure and job.key_of(segment.id) not in sent:
+            keys[segment.text].append(job.key_of(segment.id))
+    for at, block in enumerate(delivery.blocks):
+        if not block.pieces:
+            places[block.text].append(at)
+    lines, blocks = list(delivery.lines), list(delivery.blocks)
+    for text in (text for text in keys if len(keys[text]) == len(places[text])):
+        for key, at in zip(keys[text], places[text], strict=True):
+            lines.append(SentLine(key, text, Translation(text)))
+            blocks[at] = replace(blocks[at], pieces=(Piece(key),))
+    return replace(delivery, lines=tuple(lines), blocks=tuple(blocks))
 
 
 def _as_leftovers(pair: Pair) -> Iterator[Leftover]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -122,7 +122,10 @@ def _locate(
         elif segment.kind is Kind.CUE:
             near = _starting_near(by_start, segment.start or 0)
         else:
+            # An earlier release had no segments for figures, however many stand between two.
+            ahead = (n for n in range(at, len(blocks)) if not blocks[n].is_figure)
             near = list(range(at, min(at + _LOOKAHEAD, len(blocks))))
+            near += () if segment.is_figure else islice(ahead, _LOOKAHEAD)
             # A table of contents has many blocks that only repeat a heading.
             near += [index for index in by_line[segment.line] if index >= at]
         shares_a_block = (

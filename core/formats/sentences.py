@@ -32,7 +32,7 @@ class SentenceDocument(Document):
         offsets = dict(cuts)
         for paragraph in whole.segments:
             ranges = [(0, len(paragraph.text))]
-            if language_code and paragraph.kind in _RUNNING_TEXT:
+            if language_code and paragraph.kind in _RUNNING_TEXT and not paragraph.is_figure:
                 ranges = sentence_ranges(paragraph.text, whole.syntax, language_code)
             if offsets:
                 ranges = [part for each in ranges for part in _split(paragraph.text, each, offsets)]

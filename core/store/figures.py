@@ -10,7 +10,7 @@ from diglot.core.domain.state import State
 
 def without_old_figure(state: State) -> State:
     """Clears the translation of a segment whose source has changed, if it only copied a figure."""
-    if state.revision and state.revision.is_figure:
+    if state.is_untouched_figure:
         return replace(state, revision=None, approved=False)
     return state
 

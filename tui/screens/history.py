@@ -21,7 +21,7 @@ from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import labelled
 
 _FOR_THE_CATALOGUE = (
-    *(N_("model"), N_("person"), N_("import"), N_("memory"), N_("guess")),
+    *(N_("model"), N_("person"), N_("import"), N_("memory"), N_("guess"), N_("figure")),
     *(N_("draft"), N_("repair"), N_("retry"), N_("redraft"), N_("polish")),
     *(N_("edit"), N_("fix"), N_("drop"), N_("restore"), N_("marks")),
     *(N_("rename"), N_("replace"), N_("repeat"), N_("cancelled")),

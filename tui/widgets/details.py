@@ -68,6 +68,8 @@ def provenance(job: Job, id: int) -> list[str]:
         work = _MODEL_S_WORK.get(revision.cause) if revision.author is Author.MODEL else None
         if revision.author is Author.MEMORY and revision.cause == IN_CONTEXT:
             work = N_("context match")
+        if revision.is_figure:
+            work = N_("as in the source")
         parts.append(shown(work or _AUTHORS[revision.author]))
     return parts + [_("confirmed")] * state.approved + [_("retry queued")] * bool(state.order)
 

@@ -56,7 +56,7 @@ def expected_proofreading(sources: Sequence[str]) -> Usage:
 def is_due_for_proofreading(job: Job, id: int) -> bool:
     state = job.state(id)
     is_wanted = proofreads(job, id) and not (state.approved or state.is_excluded)
-    if not (state.proof_ordered or is_wanted):
+    if not (state.proof_ordered or is_wanted) or job.segment(id).is_figure:
         return False
     unsettled = state.doubt or state.failure or state.order or state.unsaved is not None
     return bool(state.translation.shown.strip()) and not (unsettled or state.proof)

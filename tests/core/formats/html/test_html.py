@@ -33,7 +33,7 @@ class TestContract(FormatContract):
     ("body", "wanted"),
     [
         ("Bare<div>in a div<p>inside</p>after</div>", ["Bare", "in a div", "inside", "after"]),
-        ("<table><caption>Hours<tr><th>High<td>Noon<td>12</table>", ["Hours", "High", "Noon"]),
+        ("<table><caption>Hours<tr><th>High<td>Noon<td>±</table>", ["Hours", "High", "Noon"]),
         ('<p>A <img src="b.png" alt="boat"> sails', ['A <img src="b.png"/> sails', "boat"]),
         ("<p>One<br>\n two<br><br>Three", ["One\ntwo", "Three"]),
         ('<a href="/x"><h2>Card</h2><p>Text</p></a>', ["Card", "Text"]),
@@ -267,11 +267,11 @@ def test_a_long_paragraph_is_cut_and_joined_again():
     assert written(document, "甲。", "乙。").endswith("<p>甲。乙。 </p>")
 
 
-def test_code_and_figures_are_shown_to_the_reviser():
-    document = read("<p>Run<pre>tide -v</pre><table><tr><td>Depth<td>7.5<td>9</table>")
+def test_code_and_signs_are_shown_to_the_reviser():
+    document = read("<p>Run<pre>tide -v</pre><table><tr><td>Depth<td>±<td>✓</table>")
     assert [(each.after, each.text) for each in document.asides()] == [
         (1, "tide -v"),
-        (2, "7.5\n9"),
+        (2, "±\n✓"),
     ]
 
 

@@ -58,7 +58,7 @@ Boats come in {props.hour} at <Badge kind="new">dawn</Badge>.
 
 def wire(text, suffix=".md"):
     document = read_document(text, suffix)
-    return [mask(segment.text, document.syntax).text for segment in document.segments]
+    return [mask(s.text, document.syntax).text for s in document.segments if not s.is_figure]
 
 
 def translated(text, *answers, layout=LAYOUT):

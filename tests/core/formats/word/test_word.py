@@ -290,8 +290,8 @@ def test_libreoffice_shows_the_translation(tmp_path):
 
 
 def test_a_paragraph_with_nothing_to_show_is_no_aside():
-    rule, figure = paragraph("<w:r><w:separator/></w:r>"), paragraph(run("7.5"))
-    assert [aside.text for aside in read(paragraph(run("Depth")), rule, figure).asides()] == ["7.5"]
+    rule, sign = paragraph("<w:r><w:separator/></w:r>"), paragraph(run("±"))
+    assert [aside.text for aside in read(paragraph(run("Depth")), rule, sign).asides()] == ["±"]
 
 
 def test_fields_that_show_the_same_may_change_places():
