@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, message
 from diglot.core.commands import commenting, importing, ruling
-from diglot.core.domain.check_names import CheckName
+from diglot.core.commands.timing_fix import fix_findings
+from diglot.core.domain.check_names import TIMING_CHECKS, CheckName
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.domain.records import Unmatched
 from diglot.core.store.inbox import Entry, Item, Topic, group_of
 from diglot.core.store.job import Job
 
-FIXERS: Mapping[CheckName, Callable[[Job, Sequence[int]], object]] = {}
+FIXERS: Mapping[CheckName, Callable[[Job, Sequence[int]], object]] = {
+    **dict.fromkeys((*TIMING_CHECKS, CheckName.READING_SPEED), fix_findings),
+}
 """For a check whose fix is not a new translation, what fixes these segments of a job."""
 
 

@@ -10,6 +10,7 @@ from diglot.core.base.messages import N_, message
 from diglot.core.commands import commenting, corrections, editing
 from diglot.core.commands.corrections import Case
 from diglot.core.commands.introduction import edit_introduction
+from diglot.core.commands.returned_times import new_moves, take_moves
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.comments import Comment, Note
 from diglot.core.domain.corrections import Correction
@@ -42,6 +43,9 @@ class Receipt:
     taken: list[int] = field(default_factory=list)
     suggested: list[int] = field(default_factory=list)
     """The segments that keep the person's text, and have the file's as a suggestion."""
+    retimed: list[int] = field(default_factory=list)
+    not_retimed: list[int] = field(default_factory=list)
+    """The cues that keep diglot's times, although the file has moved them."""
     pending: list[Case] = field(default_factory=list)
     accepted: list[Case] = field(default_factory=list)
     settled: int = 0
@@ -65,6 +69,8 @@ def take_in(
     with job.work.command(message(label, file=name)):
         for run in joined_runs(incoming.pairs):
             _take_run(incoming, run, policy, receipt)
+        if policy is Policy.EDITS:
+            _take_times(incoming, receipt)
         if policy is Policy.EDITS and incoming.introduction:
             edit_introduction(job, incoming.introduction.translation.shown)
         if accept:
@@ -72,7 +78,8 @@ def take_in(
         for term in incoming.terms:
             if term.key not in job.glossary.terms:
                 job.glossary.put(term.key, term)
-        is_replaceable = went_out and not incoming.has_more
+        has_more = incoming.has_more if policy is Policy.EDITS else incoming.has_more_than_words
+        is_replaceable = went_out and not has_more
         if is_new:
             listed = {each.text for each in job.record.unmatched}
             fresh = (
@@ -150,6 +157,13 @@ def _take_edit(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
     editing.revise(job, id, pair.translation, OUTSIDE_EDIT)
     job.compare_source(id, pair.sent.source)
     receipt.taken.append(id)
+
+
+def _take_times(incoming: Incoming, receipt: Receipt) -> None:
+    for pair in incoming.pairs:
+        if new_moves(incoming.job, pair):
+            is_taken = take_moves(incoming.job, pair)
+            (receipt.retimed if is_taken else receipt.not_retimed).append(pair.segment)
 
 
 def _take_correction(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:

@@ -11,6 +11,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import digest, is_there
 from diglot.core.base.messages import _
 from diglot.core.commands.intake import Policy, Receipt, is_overtaken, new_notes, take_in
+from diglot.core.commands.returned_times import new_moves
 from diglot.core.domain.delivery import Purpose
 from diglot.core.domain.state import OUTSIDE_EDIT
 from diglot.core.exchange.incoming import Incoming, Pair
@@ -69,7 +70,7 @@ async def _new_edits(job: Job, path: Path) -> Incoming | None:
 
 def _is_new(edits: Incoming, pair: Pair) -> bool:
     state = edits.job.state(pair.segment)
-    if pair.notes and any(new_notes(state.comments, pair.notes)):
+    if new_moves(edits.job, pair) or (pair.notes and any(new_notes(state.comments, pair.notes))):
         return True
     if pair.translation in (pair.sent.translation, state.translation):
         return False
@@ -103,6 +104,14 @@ def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str
             "text is a suggestion there, at the desk.",
             ids=ranges(receipt.suggested),
         )
+    if receipt.not_retimed:
+        yield _(
+            "These cues keep diglot's times, which were changed there too or cannot be as the "
+            "file has them: {ids}.",
+            ids=ranges(receipt.not_retimed),
+        )
+    if receipt.retimed:
+        yield _("Cues whose times were taken in: {count}.", count=len(receipt.retimed))
     dropped = {pair.segment for pair in edits.pairs if pair.translation.drop}
     dropped -= {pair.segment for pair in edits.pairs if pair.translation.is_joined}
     if deleted := sorted(dropped.intersection(receipt.taken)):
@@ -119,7 +128,7 @@ def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str
     count, copy = len(receipt.taken) + bool(edits.introduction), receipt.copy
     if edits.has_more:
         yield _(
-            "Edited lines taken in: {count}. Its other changes, such as to times or code, cannot "
+            "Edited lines taken in: {count}. Its other changes, such as to layout or code, cannot "
             "be taken in. The file is kept as {copy}",
             count=count,
             copy=copy,

@@ -1,7 +1,7 @@
 """What a person does to a cue's times: joins, splits and nudges."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
@@ -9,9 +9,18 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import Message, _, message
 from diglot.core.commands import editing
 from diglot.core.domain.document import Kind, Segment
-from diglot.core.domain.timing import IN_THE_CUE_BEFORE, TICK, Timing, is_in_order, times_of
+from diglot.core.domain.timing import (
+    IN_THE_CUE_BEFORE,
+    TICK,
+    Span,
+    Timing,
+    is_in_order,
+    showings,
+    times_of,
+)
 from diglot.core.store.job import Job
 from diglot.core.style.lines import visible
+from diglot.core.style.timing_rules import TimingRules
 from diglot.core.text.parting import BETWEEN_PARTS, parts_of
 
 
@@ -20,6 +29,12 @@ def times(job: Job, id: int) -> list[int]:
     cues = [_cue(job, each) for each in job.joined_with(id)]
     splits = (at for cue in cues for at in cue.splits)
     return [cues[0].start or 0, *splits, max(cue.end or 0 for cue in cues)]
+
+
+def spans(job: Job, id: int) -> list[Span]:
+    """Returns when each part of the cue shows, with those that it is joined with."""
+    joined = ((job.segment(each), "") for each in job.joined_with(id))
+    return [(cue.start, cue.end) for cue in showings(joined, job.document.syntax)]
 
 
 def nudge(job: Job, id: int, *, start: int = 0, end: int = 0) -> None:
@@ -43,6 +58,29 @@ def move(job: Job, id: int, wanted: Sequence[int]) -> None:
             end if own_end == old_end else min(own_end, end),
         ]
     _set_times(job, moved, message("move cue {id}", id=id))
+
+
+def move_parts(job: Job, id: int, parts: Mapping[int, Span]) -> bool:
+    """Moves some of the cue's `spans`, by their index, unless they would be in disorder.
+
+    Returns whether it did. It needs a transaction.
+    """
+    wanted = [parts.get(index, span) for index, span in enumerate(spans(job, id))]
+    is_sound = all(map(is_in_order, wanted)) and is_in_order(start for start, _end in wanted)
+    if not is_sound or any(one[1] > two[0] for one, two in pairwise(wanted)):
+        return False
+    ids, first = job.joined_with(id), 0
+    for each in ids:
+        start, *splits, end = times_of(job.segment(each))
+        own = wanted[first : first + len(splits) + 1]
+        # Where two joined cues meet does not show, so it moves only as far as it must.
+        start = own[0][0] if each == ids[0] else min(max(start, own[0][0]), own[0][1] - TICK)
+        last_start = own[-1][0] if splits else start
+        end = own[-1][1] if each == ids[-1] else min(max(end, last_start + TICK), own[-1][1])
+        gaps = tuple(two[0] - one[1] for one, two in pairwise(own))
+        _put(job, each, [start, *(span[0] for span in own[1:]), end], gaps if any(gaps) else ())
+        first += len(splits)
+    return True
 
 
 def join(job: Job, id: int) -> None:
@@ -97,6 +135,7 @@ def split(job: Job, id: int, text: str, at: int) -> None:
     with job.work.command(label := message("split cue {id}", id=id)):
         editing.edit(job, {id: BETWEEN_PARTS.join(parts)})
         _set_times(job, {id: new}, label)
+        _part_at_splits(job, id)
 
 
 def reset(job: Job, id: int) -> None:
@@ -115,6 +154,10 @@ def reset(job: Job, id: int) -> None:
             job.change(each).retime(Timing())
 
 
+def require_cues(job: Job) -> None:
+    _cue(job, 1)
+
+
 def _cue(job: Job, id: int) -> Segment:
     if (segment := job.segment(id)).kind is not Kind.CUE:
         raise DiglotError(_("Only subtitles have times to change."))
@@ -125,6 +168,17 @@ def _shared(start: int, end: int, lengths: Sequence[int]) -> list[int]:
     """The times between parts of these lengths."""
     shares = (done / sum(lengths) for done in accumulate(lengths[:-1]))
     return [start + round((end - start) * share / TICK) * TICK for share in shares]
+
+
+def _part_at_splits(job: Job, id: int) -> None:
+    """Puts the cue's splits on frames, and leaves the house's gap before each."""
+    rules = TimingRules(job.style, job.timeline)
+    start, *splits, end = times_of(job.segment(id))
+    snapped = [rules.rate.snapped(at) for at in splits]
+    if rules.has_frames and is_in_order((start, *snapped, end)):
+        splits = snapped
+    gaps = tuple(at - rules.frames_on(at, -rules.gap) for at in splits)
+    _put(job, id, [start, *splits, end], gaps if any(gaps) else ())
 
 
 def _set_join(job: Job, id: int, *, joined: bool) -> None:
@@ -140,12 +194,17 @@ def _set_times(job: Job, wanted: Mapping[int, Sequence[int]], label: Message) ->
         if not is_in_order((start, *splits, end)):
             raise DiglotError(_("A part of cue {id} would end before it starts.", id=id))
     with job.work.command(label):
-        for id, (start, *splits, end) in wanted.items():
-            filed_start, filed_end = times_of(job.document.segments[id - 1])
-            timing = replace(
-                job.state(id).timing or Timing(),
-                start=start - filed_start,
-                end=end - filed_end,
-                splits=tuple(at - filed_start for at in splits),
-            )
-            job.change(id).retime(timing)
+        for id, new in wanted.items():
+            _put(job, id, new, job.segment(id).split_gaps)
+
+
+def _put(job: Job, id: int, wanted: Sequence[int], split_gaps: tuple[int, ...]) -> None:
+    (start, *splits, end), (filed_start, filed_end) = wanted, times_of(job.filed(id))
+    timing = replace(
+        job.state(id).timing or Timing(),
+        start=start - filed_start,
+        end=end - filed_end,
+        splits=tuple(at - filed_start for at in splits),
+        split_gaps=split_gaps,
+    )
+    job.change(id).retime(timing)

@@ -14,6 +14,7 @@ from diglot.core.store.job import Job
 from diglot.core.store.log import Logged
 from diglot.core.store.memory import withdraw_repeats
 from diglot.core.store.source_corrections import spread_correction
+from diglot.core.store.timelines import follow_undo
 from diglot.core.store.work import Work
 
 Place = tuple[Job, int]
@@ -43,6 +44,7 @@ def _swap(work: Work, *, undone: bool) -> tuple[str, Place | None] | None:
         )
         work.log.flip(logged, opposite.followed_by(_swap_glossaries(work, logged)))
         _spread_corrections(work, command)
+        follow_undo(work, command)
         for job in work.loaded(Job):
             job.checker.check()
     places = [(job, job.id_of(c.key)) for c in command.segments for job in [Job.load(work, c.job)]]
@@ -80,18 +82,19 @@ def _is_in_sight(work: Work, command: Command) -> bool:
 
 
 def _out_of_sight(work: Work, logged: Logged) -> DiglotError:
-    changes: list[SegmentChange | RecordChange] = [*logged.command.segments]
-    changes += logged.command.records
+    command = logged.command
+    jobs = [change.job for change in command.segments] + [change.job for change in command.records]
+    jobs += (change.owner for change in command.entries if work.store.job(change.owner))
     label = shown(logged.wording)
-    if not changes:
+    if not jobs:
         problem = _("Next is “{label}”, in another language. Open that first.", label=label)
-    elif work.is_open(changes[0].job):
+    elif work.is_open(jobs[0]):
         problem = _(
             "Next is “{label}”, in another track or in lines that have left the source.",
             label=label,
         )
     else:
-        record = work.store.known_job(changes[0].job)
+        record = work.store.known_job(jobs[0])
         problem = _(
             "Next is “{label}”, in {path} ({language}). Open that first.",
             label=label,

@@ -28,6 +28,10 @@ class CheckName(StrEnum):
     STYLE = "style"
     LINE_LENGTH = "line-length"
     READING_SPEED = "reading-speed"
+    DURATION = "duration"
+    GAP = "gap"
+    OVERLAP = "overlap"
+    SHOT = "shot"
 
     # What is found elsewhere: in a request, an import, a source or a written file.
     ID = "id"
@@ -43,3 +47,6 @@ class CheckName(StrEnum):
     TIMING = "timing"
     STRUCTURE = "structure"
     FIT = "fit"
+
+
+TIMING_CHECKS = (CheckName.DURATION, CheckName.GAP, CheckName.OVERLAP, CheckName.SHOT)

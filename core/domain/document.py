@@ -53,8 +53,12 @@ class Segment(Value, frozen=True):
     """Whether it opens a chapter or a scene."""
     pinned: bool = False
     """Whether it is a cue that is set at a point of the picture, as a sign is."""
+    place: str = ""
+    """Where on the screen a cue shows, such as `top left`. It is empty for the usual place."""
     splits: tuple[int, ...] = ()
-    """The times at which a person split the cue. A source has none of these last three."""
+    """The times at which a person split the cue. A source has no splits, gaps or joins."""
+    split_gaps: tuple[int, ...] = ()
+    """How long before each split the earlier part ends. One that is missing is 0."""
     joins_previous: bool = False
     joins_next: bool = False
     key: str = ""

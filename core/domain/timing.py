@@ -1,7 +1,7 @@
 """What a person did to a cue's times, and the cues that a viewer sees because of it."""
 
 from collections.abc import Callable, Iterable
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 
 from msgspec.structs import replace
 
@@ -15,6 +15,11 @@ TICK = 10
 """Milliseconds: the finest time that every subtitle format can spell."""
 IN_THE_CUE_BEFORE = N_("its words are in the cue before")
 """Why the later half of a join may be left out."""
+TOP_PLACE = "top"
+"""Every `Segment.place` in the upper part of the screen starts with this."""
+
+Span = tuple[int, int]
+"""A start and an end."""
 
 
 class Timing(Value, frozen=True):
@@ -27,6 +32,13 @@ class Timing(Value, frozen=True):
     joins_previous: bool = False
     joins_next: bool = False
     """A join takes both sides, so a cue that a new source puts between them is not drawn in."""
+    split_gaps: tuple[int, ...] = ()
+
+    def scaled(self, scale: float) -> "Timing":
+        """Returns it for a film that runs so many times as long."""
+        splits = tuple(round(at * scale) for at in self.splits)
+        start, end = round(self.start * scale), round(self.end * scale)
+        return replace(self, start=start, end=end, splits=splits)
 
     def fits(self, source: Segment) -> bool:
         return is_in_order(self._times(source))
@@ -44,6 +56,7 @@ class Timing(Value, frozen=True):
             start=start,
             end=end,
             splits=tuple(splits),
+            split_gaps=self.split_gaps[: len(splits)],
             joins_previous=self.joins_previous,
             joins_next=self.joins_next,
         )
@@ -55,7 +68,8 @@ class Timing(Value, frozen=True):
             return self
         kept = {min(before, key=lambda place: abs(place - share)) for share in after}
         splits = (at for at, place in zip(self.splits, before, strict=True) if place in kept)
-        return replace(self, splits=tuple(splits))
+        gaps = (gap for gap, place in zip(self.split_gaps, before, strict=False) if place in kept)
+        return replace(self, splits=tuple(splits), split_gaps=tuple(gaps))
 
     def _times(self, source: Segment) -> list[int]:
         start, end = source.start or 0, source.end or 0
@@ -99,6 +113,15 @@ def times_of(segment: Segment) -> list[int]:
     return [segment.start or 0, *segment.splits, segment.end or 0]
 
 
+def spans_of(segment: Segment) -> list[Span]:
+    """Returns when each part shows. A gap that would leave a part no time is left out."""
+    parts = zip_longest(pairwise(times_of(segment)), segment.split_gaps)
+    return [
+        (start, end - gap if gap and end - gap - start >= TICK else end)
+        for (start, end), gap in parts
+    ]
+
+
 def are_joined(one: Segment, following: Segment) -> bool:
     return one.joins_next and following.joins_previous
 
@@ -117,9 +140,9 @@ def showings(joined: Iterable[tuple[Segment, str]], syntax: Syntax) -> list[Show
     """The cues that joined segments make, or one alone. Each comes with the words that it shows."""
     cues: list[Showing] = []
     for segment, text in joined:
-        spans = list(pairwise(times_of(segment)))
-        texts = divided(text, [end - start for start, end in spans], syntax)
-        for index, ((start, end), words) in enumerate(zip(spans, texts, strict=True)):
+        lengths = [end - start for start, end in pairwise(times_of(segment))]
+        texts = divided(text, lengths, syntax)
+        for index, ((start, end), words) in enumerate(zip(spans_of(segment), texts, strict=True)):
             part = Part(segment.id, index, words)
             if cues and not index:
                 last = cues.pop()

@@ -215,6 +215,7 @@ def layout_of(
         italics=job.style.italics == "keep",
         without_music=cleans(sheet),
         retimed=retimed,
+        sync=job.timeline.sync,
         tree=destination.tree,
     )
 

@@ -6,9 +6,19 @@ from pathlib import Path
 from diglot.core.base.value import Value
 from diglot.core.domain.comments import Note
 from diglot.core.domain.delivery import Delivery, SentLine
-from diglot.core.domain.document import Author, Revision, Translation
+from diglot.core.domain.document import Author, Revision, Segment, Translation
 from diglot.core.domain.terms import Term
+from diglot.core.domain.timing import Span
 from diglot.core.store.job import Job
+
+
+class Move(Value, frozen=True):
+    """A cue that came back at other times than it went out with."""
+
+    part: int
+    """Which part of its segment it is, where a person split that."""
+    sent: Span
+    returned: Span
 
 
 class Pair(Value, frozen=True):
@@ -26,6 +36,9 @@ class Pair(Value, frozen=True):
     notes: tuple[Note, ...] = ()
     is_hint: bool = False
     """The file says that this is a fuzzy match or was rejected, so it is not to be taken in."""
+    moves: tuple[Move, ...] = ()
+    cues: tuple[int, ...] = ()
+    """The IDs of the `Alignment.cues` that hold it."""
 
     @property
     def is_changed(self) -> bool:
@@ -52,7 +65,15 @@ class Alignment(Value, frozen=True):
     unmatched: list[Leftover]
     terms: list[Term] = []
     has_more: bool = False
-    """Something else was changed too, such as a time or some code, which no pair can carry."""
+    """Something else was changed too, such as some code, which no pair can carry."""
+    cues: Sequence[Segment] = ()
+    """The cues of a translation that was made elsewhere, at their own times."""
+    wordless: Sequence[Segment] = ()
+    """Those of its cues that have no words."""
+
+    @property
+    def has_more_than_words(self) -> bool:
+        return self.has_more or any(pair.moves for pair in self.pairs)
 
 
 class Incoming(Value, frozen=True):
@@ -74,6 +95,10 @@ class Incoming(Value, frozen=True):
     """It stands where the job wrote before its source moved."""
     introduction: Pair | None = None
     """An article's introduction, if it was changed. Its text is among the unmatched too."""
+
+    @property
+    def has_more_than_words(self) -> bool:
+        return self.has_more or any(pair.moves for pair in self.pairs)
 
     @property
     def line_count(self) -> int:

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content
 from diglot.core.domain.delivery import INTRODUCTION_KEY, Delivery, Frame, Piece, SentLine
-from diglot.core.domain.document import Translation
+from diglot.core.domain.document import Kind, Translation
 from diglot.core.exchange.alignment.by_block import align_by_block, blocks_of
 from diglot.core.exchange.alignment.by_row import align_by_row
 from diglot.core.exchange.incoming import Alignment, Incoming, Leftover, Pair
@@ -96,19 +96,22 @@ class OutputMatcher:
         return replace(pair, translation=replace(pair.translation, text=text))
 
     def _distance(self, delivery: Delivery) -> float:
-        sent = [block.text for block in blocks_of(delivery, self.output)]
-        distance = _distance(sent, [block.text for block in self.output.blocks])
-        return distance + (0 if delivery.frame.whole == self.output.frame.whole else _OTHER_FRAME)
+        sent, returned = blocks_of(delivery, self.output), self.output.blocks
+        distance = _distance([block.text for block in sent], [block.text for block in returned])
+        times = {(block.start, block.end) for block in returned if block.kind is Kind.CUE}
+        moved = sum(b.kind is Kind.CUE and (b.start, b.end) not in times for b in sent)
+        is_reframed = delivery.frame.whole != self.output.frame.whole
+        return distance + _OTHER_FRAME * (moved + is_reframed)
 
     def _is_reframed(self, sent: Frame, pairs: Sequence[Pair]) -> bool:
-        """Tells whether anything but words was changed, which writing again would put back."""
+        """Tells whether more than words and times changed, which writing again would put back."""
         before, after = Counter(dict(sent.items)), Counter(dict(self.output.frame.items))
         changed = {
             pair.sent.key: pair for pair in pairs if pair.translation != pair.sent.translation
         }
         if not changed or after - before or after == before:
             return sent.whole != self.output.frame.whole
-        # A deleted segment takes its own part of the frame with it, such as its times.
+        # A deleted segment takes its own part of the frame with it, such as its settings.
         return bool((self._frame_after(changed) & before) - after)
 
     def _frame_after(self, changed: Mapping[int, Pair]) -> Counter[int]:

@@ -47,7 +47,9 @@ def read_returned(jobs: Sequence[Job], path: Path, encoding: str | None = None) 
                 errors.append(error)
         if not found:
             raise errors[0] if len(errors) == len(jobs) else _foreign(jobs, file)
-        _fit, job, match = max(found, key=lambda each: (each[0], not each[2].alignment.has_more))
+        _fit, job, match = max(
+            found, key=lambda each: (each[0], not each[2].alignment.has_more_than_words)
+        )
         if file.reference and not match.alignment.pairs and file.format.is_binary:
             raise _without_columns()
     incoming = as_incoming(job, file, match)

@@ -12,6 +12,7 @@ from diglot.core.base.value import Value
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Finding, Revision, Segment, Translation
 from diglot.core.domain.terms import Term
+from diglot.core.domain.timeline import Sync
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax
 
@@ -60,6 +61,8 @@ class Layout(Value, frozen=True):
     """Whether to leave out the cues that show nothing but music signs."""
     retimed: Mapping[int, Segment] = {}
     """By ID: the cues that a person joined, split or moved, with the times that they have now."""
+    sync: Sync = Sync()
+    """What was done to all the times. Those in `retimed` have it already."""
     tree: SitePage | None = None
     """With this, a page's links follow the other pages into their translation."""
 
@@ -109,6 +112,10 @@ class Document(ABC):
     def given(self, language: Language) -> Mapping[int, Revision]:
         """Returns, by ID, the translations into that language that the file brings with it."""
         return {}
+
+    def wordless(self, *, without_music: bool = False) -> Sequence[Segment]:
+        """Returns the cues that show something but no words, such as a year. Their ID is 0."""
+        return ()
 
     def asides(self) -> Sequence[Aside]:
         """Returns the code and figures to show a reviser. At most one follows a segment."""

@@ -14,6 +14,7 @@ from diglot.core.config.profiles import load_profile
 from diglot.core.config.word_lists import own_words
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
+from diglot.core.domain.timeline import Timeline
 from diglot.core.exchange.alignment import Alignment, align_existing
 from diglot.core.exchange.status import Status, Words, finding_json
 from diglot.core.formats import format_of, read_document
@@ -24,6 +25,7 @@ from diglot.core.library.discovery import load_source
 from diglot.core.library.reading import cut_as_new, language_of
 from diglot.core.providers.local.embeddings import Embeddings
 from diglot.core.session.job_setup import first_style
+from diglot.core.session.pair_timing import as_translated, check_times
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.sheet.sounds import may_be_only_sound
 from diglot.core.store import catalog
@@ -37,6 +39,7 @@ def check_pair(
     choices: Choices,
     notify: Callable[[str], None],
     words: Words = str,
+    timeline: Timeline | None = None,
 ) -> Status:
     """With no `to`, the translation's file name gives the language, or else the source's job."""
     to = choices.named.get("to") or read_name(translation).tag
@@ -67,7 +70,7 @@ def check_pair(
     )
     revisions = {pair.segment: pair.revision for pair in alignment.pairs}
     sheet = Sheet(
-        document.segments,
+        as_translated(document.segments, alignment),
         (revisions.get(segment.id) for segment in document.segments),
         syntax=document.syntax,
         source_language=language,
@@ -79,6 +82,7 @@ def check_pair(
         domain=settings.domain,
     )
     findings = [*document.remarks, *_unpaired(sheet, alignment), *check_all(sheet)]
+    findings += check_times(sheet, alignment, timeline or Timeline())
     # A stranger's file is not held to a style that nobody asked for.
     if settings.style and (profile.checks == "all" or CheckName.STYLE not in profile.checks):
         findings += whole_house_style.run(sheet, sorted(revisions))

@@ -10,11 +10,15 @@ from itertools import chain
 from msgspec.structs import replace
 
 from diglot.core.checks import recheck
-from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Finding, Revision, Severity
+from diglot.core.checks.timing import timing_findings
+from diglot.core.domain.check_names import TIMING_CHECKS, CheckName
+from diglot.core.domain.document import Finding, Kind, Revision, Segment, Severity
 from diglot.core.domain.state import State
-from diglot.core.sheet.rows import Sheet
+from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.store.segments import Segments
+from diglot.core.style.speakers import cleans
+from diglot.core.style.spots import Spot, spots_of
+from diglot.core.style.timing_rules import TimingRules
 
 _TERM_CHECKS = (CheckName.TERM, CheckName.REVEAL)
 _WORTH_SIEVING = 20
@@ -25,12 +29,39 @@ class Checker:
     def __init__(self, job: Segments, make_sheet: Callable[[], Sheet]) -> None:
         self._job, self._make_sheet = job, make_sheet
         self._unchecked = {id for id, state in enumerate(job.states, 1) if not state.checked}
+        self._timing: dict[int, list[Finding]] | None = None
+        """The timing faults by segment, until a cue's time or place changes."""
+
+        self._is_timing_recorded = not self._unchecked
 
     @cached_property
     def sheet(self) -> Sheet:
         return self._make_sheet()
 
+    def forget(self) -> None:
+        """Drops all that was worked out from the job, after a change to what that rests on."""
+        self.__dict__.pop("sheet", None)
+        self._timing = None
+
+    def spots(self) -> list[Spot]:
+        """Returns the cues that the output would show now."""
+        return list(spots_of(self.sheet.rows, self._wordless()))
+
+    def timing(self) -> Mapping[int, list[Finding]]:
+        """Returns the timing faults by segment, whether or not it is translated."""
+        if self._timing is None:
+            job, sheet = self._job, self.sheet
+            spots = filed = self.spots()
+            if any(state.timing for state in job.states):
+                rows = [Row(job.filed(r.segment.id), r.revision, r.syntax) for r in sheet.rows]
+                filed = list(spots_of(rows, self._wordless()))
+            rules = TimingRules(sheet.style, job.timeline)
+            self._timing = timing_findings(spots, filed, rules, sheet.profile)
+        return self._timing
+
     def follow(self, id: int, before: State, state: State) -> None:
+        if _placing(state) != _placing(before):
+            self._timing, self._is_timing_recorded = None, False
         if state.checked:
             self._unchecked.discard(id)
         else:
@@ -48,12 +79,19 @@ class Checker:
         if ids:
             with self._job.work.transaction():
                 self.record(recheck(self.sheet, ids, skip=skip))
+                self._record_timing(ids)
                 for id in ids:
                     self._job.change(id).mark_checked()
 
+    def check_times(self) -> None:
+        """Checks what a change to the source's timeline may have altered."""
+        if ids := self._job.translated_ids():
+            self.record(recheck(self.sheet, ids, only=[CheckName.READING_SPEED]))
+            self._record_timing(ids)
+
     def check_afresh(self) -> None:
         """Checks every line again, after a change to something that the sheet was made from."""
-        self.__dict__.pop("sheet", None)
+        self.forget()
         for id in self._job.translated_ids():
             self._job.change(id).mark_checked(False)
         self.check()
@@ -98,6 +136,23 @@ class Checker:
             if set(found) != set(state.findings):
                 self._job.change(id).find(found)
 
+    def _record_timing(self, ids: Iterable[int]) -> None:
+        """A cue that has moved may have been beside any other, so then all are looked at."""
+        job = self._job
+        if job.document.segments[0].kind is not Kind.CUE:
+            return
+        faults = self.timing()
+        for id in ids if self._is_timing_recorded else job.ids:
+            state = job.state(id)
+            found = faults.get(id, []) if state.revision else []
+            if found or state.findings:
+                self.record({id: {c: [f for f in found if f.check == c] for c in TIMING_CHECKS}})
+        self._is_timing_recorded = True
+
+    def _wordless(self) -> Iterator[Segment]:
+        cues = self._job.document.wordless(without_music=cleans(self.sheet))
+        return (cue for cue in map(self._job.timeline.sync.moved, cues) if cue.end)
+
     def _weighed(self, findings: Iterable[Finding], state: State) -> Iterator[Finding]:
         """Softens findings. A proposed term gives way to the chunk's sense and to a person."""
         for finding in findings:
@@ -116,3 +171,13 @@ def _only_advises(finding: Finding, revision: Revision | None) -> bool:
         return False
     is_opinion = finding.severity is Severity.APPEALABLE and finding.check not in _TERM_CHECKS
     return is_opinion or revision.is_settled
+
+
+def _placing(state: State) -> tuple[object, ...]:
+    """Returns all that decides whether, when and where a segment's cue shows."""
+    translation = state.revision.translation if state.revision else None
+    return (
+        state.timing,
+        bool(translation and translation.drop),
+        bool(translation and translation.top),
+    )

@@ -14,6 +14,7 @@ from diglot.core.store.job import Job
 from diglot.core.store.reconcile import reconcile
 from diglot.core.store.source import choose_source, other_languages, release_source
 from diglot.core.store.source_corrections import adopt_corrections
+from diglot.core.store.timelines import drop_sync_if_made
 from diglot.core.store.work import Work
 
 
@@ -30,6 +31,7 @@ def enter_job(
         for other in other_languages(store, record)[:1]:
             record = replace(record, sentences=other.sentences, cuts=other.cuts)
     document = cut_for(document, record)
+    earlier_rows = store.segments(record.key) if stored and is_new else []
     if not stored or _shape(stored) != _shape(record):
         record = replace(record, output_is_current=False, terms_checked=0)
         other_track = bool(stored and stored.path == record.path and stored.origin != record.origin)
@@ -45,6 +47,7 @@ def enter_job(
         _take_given(job)
         adopt_corrections(job, unsettled)
         adopt_notes(job)
+        drop_sync_if_made(job, earlier_rows)
     _withdraw_hints(job)
     return job
 

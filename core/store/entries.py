@@ -9,6 +9,7 @@ from diglot.core.domain.brief import Brief, Point, Reading
 from diglot.core.domain.ledger import Ledger
 from diglot.core.domain.state import Allowance
 from diglot.core.domain.terms import Edition, Term
+from diglot.core.domain.timeline import Timeline
 from diglot.core.store.store import Store
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ PREVIOUS = EntryKind("previous", bool, undoable=False)
 DELETED = EntryKind("deleted", bool)
 BRIEF = EntryKind("brief", Brief)
 FACT = EntryKind("fact", Point)
+TIMELINE = EntryKind("timeline", Timeline)
 READING = EntryKind("reading", Reading, undoable=False)
 EDITION = EntryKind("edition", Edition, undoable=False)
 LAST_EDITION = EntryKind("editions", int, undoable=False)

@@ -14,6 +14,7 @@ from diglot.core.config.styles import Style
 from diglot.core.domain.introduction import Introduction
 from diglot.core.domain.records import JobRecord, Unmatched
 from diglot.core.domain.state import State
+from diglot.core.domain.timeline import Timeline
 from diglot.core.formats import read_document
 from diglot.core.formats.base import Document
 from diglot.core.formats.sentences import cut_for
@@ -31,6 +32,7 @@ from diglot.core.store.command import (
     undoable_fields,
 )
 from diglot.core.store.deliveries import Deliveries
+from diglot.core.store.entries import TIMELINE, Entries
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.reconcile import fits, reconcile
 from diglot.core.store.segments import Segments
@@ -53,6 +55,7 @@ class Job(Segments, Member):
             rows = work.store.segments(record.key)
         super().__init__(document, Glossary.load(work, record.pair), rows)
         self.record = self._saved_record = record
+        self.timeline = self._saved_timeline = self._own_timeline.get() or Timeline()
         self.choices = choices
         self.profile = load_profile(record.profile)
         self.source_language = resolve_language(record.source_language)
@@ -73,6 +76,8 @@ class Job(Segments, Member):
         self._allowed = self.glossary.allowed
         self.glossary.job_keys[record.key] = None
         self.make_chunks()
+        if (Entries(work.store, record.source, TIMELINE).get() or Timeline()) != self.timeline:
+            self.follow_timeline()
         self.checker.check()
         if record.terms_checked < (changed := self.glossary.stored_terms.last_change()):
             self.checker.check_terms(self.translated_ids())
@@ -142,6 +147,29 @@ class Job(Segments, Member):
     def restore(self, change: RecordChange) -> None:
         self._revise_record(change.swapped_into(self.record))
 
+    def follow_timeline(self) -> None:
+        """Takes its source's timeline, or gives that its own if it has come with a later one."""
+        shared = Entries(self.work.store, self.record.source, TIMELINE)
+        timelines = shared.get() or Timeline(), self._own_timeline.get() or Timeline()
+        self.timeline = max(timelines, key=lambda timeline: timeline.revision)
+        if self.timeline.sync != timelines[1].sync:
+            self.mark_written(self.record.output, current=False)
+        if self.timeline != timelines[0]:
+            shared.put(self.timeline)
+        if self.timeline != timelines[1]:
+            self._own_timeline.put(self.timeline)
+        self._note_new_times()
+        self.checker.check_times()
+
+    @property
+    def _own_timeline(self) -> Entries[Timeline]:
+        return Entries(self.work.store, self.record.key, TIMELINE)
+
+    def _note_new_times(self) -> None:
+        self.checker.forget()
+        self._caught_up.update(self.ids)
+        self.edition += 1
+
     # Its part in a transaction
 
     def catch_up(self, since: int) -> None:
@@ -150,6 +178,9 @@ class Job(Segments, Member):
             del self.work.members[own.key]  # Another process has moved it, or read it afresh.
             return
         self.record = self._saved_record = record
+        if timeline := self._own_timeline.since(since):
+            self.timeline = timeline[""] or Timeline()
+            self._note_new_times()
         for key, state in self.work.store.states_since(record.key, since):
             if id := self.id_of(key):
                 self._set_in_memory(id, state)
@@ -187,7 +218,7 @@ class Job(Segments, Member):
             self.edition += 1
         self._states_before = {}
         self._caught_up = set()
-        self._saved_record = self.record
+        self._saved_record, self._saved_timeline = self.record, self.timeline
         if self.sharing:
             self.sharing.follow(changed)
         if changed:
@@ -195,6 +226,9 @@ class Job(Segments, Member):
                 listener(self, changed)
 
     def roll_back(self) -> None:
+        if self.timeline != self._saved_timeline:
+            self.timeline = self._saved_timeline
+            self._note_new_times()
         for id, state in self._states_before.items():
             self._set_in_memory(id, state)
         self._states_before, self.record = {}, self._saved_record

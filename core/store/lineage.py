@@ -11,7 +11,7 @@ from msgspec.json import encode
 from diglot.core.base.files import digest
 from diglot.core.domain.state import State
 from diglot.core.store.briefing import Briefing
-from diglot.core.store.entries import LINEAGE, Entries
+from diglot.core.store.entries import LINEAGE, TIMELINE, Entries
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.library import StoredJob
 from diglot.core.store.work import Work
@@ -26,7 +26,10 @@ _MARKED = """
 
 def job_mark(job: StoredJob) -> str:
     rows = job.work.store.segments(job.record.key)
-    return _mark([(row.text, _marked(row.state)) for row in rows])
+    marked: list[object] = [(row.text, _marked(row.state)) for row in rows]
+    if timeline := Entries(job.work.store, job.record.key, TIMELINE).get():
+        marked.append(timeline)
+    return _mark(marked)
 
 
 def glossary_mark(glossary: Glossary) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from diglot.core.domain.change import Change
 from diglot.core.domain.document import Finding, Kind, Revision, Segment, Translation, paragraph_of
 from diglot.core.domain.state import Appeal, State
+from diglot.core.domain.timeline import Timeline
 from diglot.core.domain.timing import joined_with
 from diglot.core.formats.base import Document
 from diglot.core.store.glossary import Glossary
@@ -18,6 +19,7 @@ from diglot.core.text.wording import same_words
 class Segments:
     def __init__(self, document: Document, glossary: Glossary, rows: list[StoredSegment]) -> None:
         self.document, self.glossary, self.work = document, glossary, glossary.work
+        self.timeline = Timeline()
         self._keys = [row.key for row in rows]
         self._states = [row.state for row in rows]
         self._states_before: dict[int, State] = {}
@@ -37,9 +39,13 @@ class Segments:
     def state(self, id: int) -> State:
         return self._states[id - 1]
 
+    def filed(self, id: int) -> Segment:
+        """Returns the segment as the file has it, with any shift of all its source's times."""
+        return self.timeline.sync.moved(self.document.segments[id - 1])
+
     def segment(self, id: int) -> Segment:
         """Returns the segment with its correction, its timing and the sentences joined to it."""
-        segment, state = self.document.segments[id - 1], self.state(id)
+        segment, state = self.filed(id), self.state(id)
         if state.timing:
             segment = state.timing.applied_to(segment)
         text = state.joined_source or state.corrected_source
@@ -71,8 +77,12 @@ class Segments:
 
     def retimed(self) -> dict[int, Segment]:
         """Returns the segments whose timing the person changed, with that timing."""
-        pairs = zip(self.document.segments, self._states, strict=True)
-        return {each.id: state.timing.applied_to(each) for each, state in pairs if state.timing}
+        is_synced = bool(self.timeline.sync)
+        return {
+            id: state.timing.applied_to(self.filed(id)) if state.timing else self.filed(id)
+            for id, state in enumerate(self._states, 1)
+            if state.timing or is_synced
+        }
 
     def joined_with(self, id: int) -> range:
         """Returns the IDs of all the segments that make one cue with this one."""

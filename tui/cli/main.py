@@ -25,6 +25,7 @@ from diglot.tui.cli.commands import (
     keeping,
     memory,
     quote,
+    retime,
     returned,
     run,
     speakers,
@@ -57,7 +58,10 @@ class _DeskByDefault(click.Group):
             module.command
             for module in (desk, run, quote, status, export, returned, check, glossary)
         ),
-        *(module.command for module in (brief, memory, tracks, transcribe, speakers, config)),
+        *(
+            module.command
+            for module in (brief, memory, retime, tracks, transcribe, speakers, config)
+        ),
         *(keeping.pack, keeping.unpack, keeping.restore, keeping.remove),
     ],
     subcommand_metavar="[PATH]... | COMMAND [ARGS]...",

@@ -53,7 +53,7 @@ def _details(file: Incoming, receipt: Receipt) -> Iterator[str]:
             len(file.absent),
             ids=ranges(file.absent),
         )
-    if file.has_more:
+    if file.has_more_than_words:
         yield _("It has other changes, such as to times, layout or code, which are not taken in.")
 
 

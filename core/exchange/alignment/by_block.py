@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import groupby, pairwise
 
@@ -16,7 +16,7 @@ from diglot.core.domain.delivery import Block, Delivery, Piece, checksum
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.exchange.alignment.by_sentence import share_edit
 from diglot.core.exchange.alignment.lattice import align
-from diglot.core.exchange.incoming import Alignment, Leftover, Pair
+from diglot.core.exchange.incoming import Alignment, Leftover, Move, Pair
 from diglot.core.formats.base import Document
 from diglot.core.formats.readback import ADDED_AT_WRITING, ReadBack, plain_words
 from diglot.core.text.languages import Language
@@ -36,7 +36,7 @@ def align_by_block(
     unmatched, since it may be the translation of a paragraph that has left the source.
     """
     old = blocks_of(delivery, output)
-    changes, added = _changed_blocks(old, output.blocks, joins_added=is_current)
+    changes, added, partners = _changed_blocks(old, output.blocks, joins_added=is_current)
     unmatched = [Leftover(block.line, block.text) for block in added]
     edits = _Edits(delivery, old, output.document, language)
     edited = {(gist(old[at].text), gist(text)) for at, text in changes.items() if old[at].pieces}
@@ -48,10 +48,12 @@ def align_by_block(
         elif block.pieces or (gist(block.text), gist(text)) not in edited:
             # Otherwise it is a label, changed along with the heading that it repeats.
             has_more |= not edits.take(block, text)
-    if not changes and not added:
+    moves, has_stray_move = _moves(old, partners)
+    has_more |= has_stray_move
+    if not (changes or added or moves or has_more):
         has_more = output.frame.text != delivery.frame.text
     pairs = [
-        Pair(number, edits.translations[line.key], sent=line)
+        Pair(number, edits.translations[line.key], sent=line, moves=tuple(moves.get(line.key, ())))
         for number, line in enumerate(delivery.lines, 1)
     ]
     return Alignment(pairs, unmatched, has_more=has_more)
@@ -154,8 +156,9 @@ def share_out(pieces: Sequence[str], old: str, new: str) -> tuple[list[str], boo
 
 def _changed_blocks(
     old: Sequence[Block], new: Sequence[Segment], *, joins_added: bool
-) -> tuple[dict[int, str], list[Segment]]:
-    """Returns the new text of each block that changed, and the blocks that belong to none."""
+) -> tuple[dict[int, str], list[Segment], dict[int, list[Segment]]]:
+    """Returns the changed blocks' new texts, the added blocks, and what each block became."""
+    partners: dict[int, list[Segment]] = {}
     changes: dict[int, str] = {}
     added: list[Segment] = []
     ours = {index for index, block in enumerate(old) if block.pieces}
@@ -165,6 +168,7 @@ def _changed_blocks(
         run = list(group)
         before = range(run[0].src_start, run[-1].src_end)
         if is_equal:
+            partners |= {at: [new[at - before.start + run[0].dest_start]] for at in before}
             owner = max(ours.intersection(before), default=owner)
             continue
         changes |= dict.fromkeys(before, "")
@@ -176,13 +180,35 @@ def _changed_blocks(
             text = "\n".join(after[index].text for index in bead.targets)
             if bead.sources:
                 changes[bead.sources[0]] = text
+                partners[bead.sources[0]] = [after[index] for index in bead.targets]
                 if bead.sources[0] in ours:
                     owner = bead.sources[0]
             elif owner is not None and (joins_added or changes.get(owner)):
                 changes[owner] = f"{changes.get(owner, old[owner].text)}\n{text}"
             else:
                 added += (after[index] for index in bead.targets)
-    return changes, added
+    return changes, added, partners
+
+
+def _moves(
+    old: Sequence[Block], partners: Mapping[int, Sequence[Segment]]
+) -> tuple[dict[int, list[Move]], bool]:
+    """Returns the moves by line's key, and whether another cue moved, such as a note."""
+    moves: defaultdict[int, list[Move]] = defaultdict(list)
+    has_stray = False
+    for at, cues in partners.items():
+        block = old[at]
+        if block.kind is not Kind.CUE or not cues:
+            continue
+        sent = block.start or 0, block.end or 0
+        returned = cues[0].start or 0, cues[-1].end or 0
+        if returned != sent:
+            # Joined lines share a cue, and the first of them answers for its times.
+            piece = next((piece for piece in block.pieces if piece.field == "text"), None)
+            if piece:
+                moves[piece.key].append(Move(piece.split or 0, sent, returned))
+            has_stray |= not piece
+    return moves, has_stray
 
 
 def _cost(old: Sequence[Block], new: Sequence[Segment], before: range, after: range) -> float:

@@ -62,8 +62,10 @@ def align_by_time(
                 BETWEEN_PARTS if source.splits and len(own) == len(source.splits) + 1 else "\n"
             )
             translation = Translation(between.join(cue.text for cue in own), top=is_top)
-            pairs.append(Pair(source.id, translation, doubt, source is not group.sources[0]))
-    return Alignment(pairs, sorted(unmatched, key=lambda leftover: leftover.line))
+            joined, ids = source is not group.sources[0], tuple(cue.id for cue in own)
+            pairs.append(Pair(source.id, translation, doubt, joined, cues=ids))
+    unmatched.sort(key=lambda leftover: leftover.line)
+    return Alignment(pairs, unmatched, cues=existing.segments, wordless=existing.wordless())
 
 
 def _place(

@@ -27,6 +27,8 @@ from diglot.core.text.markup import Role, Span, pieces_of
 _KARAOKE = re.compile(r"\\(?:k[fot]?|K)[\d.]+")
 _INSIDE_WORD = re.compile(r"\w\{[^{}]*+\}\w")
 _MOST_BLOCKS_INSIDE_WORDS = 2
+_ROWS = 10
+"""Two cues whose margins are in different tenths of the height are clear of each other."""
 _SOFT_BREAKS = re.compile(r"\{[^{}]*?\\q(\d)")
 _SIGN = re.compile(r"(?<![a-z])signs?(?![a-z])", re.IGNORECASE)
 _ON = re.compile(r"\{\\[ibus]1\}")
@@ -106,6 +108,13 @@ class AssDocument(SubtitleDocument):
     def _is_pinned(self, cue: Cue) -> bool:
         style = self._script.fields(cue).get("style", "")
         return overrides.is_pinned(cue.body) or bool(_SIGN.search(style))
+
+    def _place_of(self, cue: Cue) -> str:
+        """A line that a margin lifts clear of another, as in a bilingual script, has its own."""
+        place = overrides.place(cue.body, self._script.style(cue).alignment)
+        height = self._script.height or overrides.ASSUMED_HEIGHT
+        row = self._script.margin(cue) * _ROWS // height
+        return f"{place} {row}".strip() if row else place
 
     def _unescaped(self, cue: Cue) -> str:
         """`\\n` is a space, unless the script or the line asks for wrapping style 2."""

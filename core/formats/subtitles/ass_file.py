@@ -35,6 +35,10 @@ _ACTIVE_BACKSLASH = re.compile(r"\\(?=[Nnh\n\xa0]|\Z)")
 class ScriptStyle(Value, frozen=True):
     top: bool = False
     italic: bool = False
+    alignment: str = "an2"
+    """It is spelled as an override tag would be."""
+    margin: int = 0
+    """The vertical one."""
     colour: str = ""
     size: float = 0
 
@@ -85,6 +89,10 @@ class Script:
     def style(self, cue: Cue) -> ScriptStyle:
         name = self.fields(cue).get("style", "").lstrip("*").lower()
         return self.styles.get(name) or self.styles.get("default") or ScriptStyle()
+
+    def margin(self, cue: Cue) -> int:
+        """Returns how far the cue stands from the top or the bottom of the picture."""
+        return _number(self.fields(cue), "marginv") or self.style(cue).margin
 
     def event_like(self, model: Cue, start: int, end: int, body: str) -> Cue:
         """Returns a new event in the model's style."""
@@ -158,9 +166,16 @@ class Script:
             self.styles[style.get("name", "").lstrip("*")] = ScriptStyle(
                 top=style.get("alignment") in top_alignments,
                 italic=style.get("italic", "0") != "0",
+                alignment=f"{'an' if '+' in section else 'a'}{_number(style, 'alignment') or 2}",
+                margin=_number(style, "marginv"),
                 colour=script_colour_of(_in_hexadecimal(style.get("primarycolour", ""))),
                 size=font_size(style.get("fontsize", "")),
             )
+
+
+def _number(fields: dict[str, str], name: str) -> int:
+    value = fields.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 10 else 0
 
 
 def _names(value: str) -> list[str]:

@@ -31,7 +31,7 @@ from diglot.core.formats.subtitles.looks import (
     tidied,
 )
 from diglot.core.formats.subtitles.notes import TopOfScreen
-from diglot.core.formats.subtitles.overrides import is_pinned, upright
+from diglot.core.formats.subtitles.overrides import is_pinned, place, upright
 from diglot.core.formats.subtitles.placing import Placed, showings_by_leader, stretched
 from diglot.core.formats.subtitles.syntax import SubtitleSyntax
 from diglot.core.formats.trees.scripts import is_right_to_left
@@ -66,6 +66,20 @@ class SubtitleDocument(Document):
                 yield self._segments[(latest := id) - 1]
             elif not id and any(map(str.isdigit, words_of(wording.text, self.syntax))):
                 yield Segment(0, wording.text, Kind.CUE, cue.line, cue.start, cue.end)
+
+    def wordless(self, *, without_music: bool = False) -> list[Segment]:
+        cues = zip(self._cues, self._texts, self._ids, strict=True)
+        return [
+            self._segment(0, cue, wording)
+            for cue, wording, id in cues
+            if not id and words_of(wording.text, self.syntax).strip()
+            if not (without_music and self._is_music(wording))
+        ]
+
+    def frame(self, layout: Layout) -> list[str]:
+        """The segments' times are left out, since they are compared along with the words."""
+        untimed = {each.id: replace(each, start=0, end=TICK) for each in self._segments}
+        return super().frame(replace(layout, retimed=untimed))
 
     def at_top(self) -> set[int]:
         """Returns the IDs of the segments that show at the top of the screen."""
@@ -181,25 +195,30 @@ class SubtitleDocument(Document):
     def _is_pinned(self, cue: Cue) -> bool:
         return is_pinned(cue.body)
 
+    def _place_of(self, cue: Cue) -> str:
+        return place(cue.body)
+
     def _enter(self, cue: Cue, wording: CueText) -> int:
         """Gives the cue a segment if it has words, and returns the ID."""
         text = wording.text
         if not _LETTER.search(words_of(text, self.syntax) if "<" in text or "{" in text else text):
             return 0
         id = len(self._segments) + 1
-        self._segments.append(
-            Segment(
-                id,
-                text,
-                Kind.CUE,
-                cue.line,
-                cue.start,
-                cue.end,
-                wording.speaker,
-                pinned=self._is_pinned(cue),
-            )
-        )
+        self._segments.append(self._segment(id, cue, wording))
         return id
+
+    def _segment(self, id: int, cue: Cue, wording: CueText) -> Segment:
+        return Segment(
+            id,
+            wording.text,
+            Kind.CUE,
+            cue.line,
+            cue.start,
+            cue.end,
+            wording.speaker,
+            pinned=self._is_pinned(cue),
+            place=self._place_of(cue),
+        )
 
     def _restyled(self, text: str, segment: Segment, wording: CueText) -> str:
         """Returns the segment's translation, for one of the cues that share the segment."""
@@ -219,10 +238,16 @@ class SubtitleDocument(Document):
 
     def _placed(self, translations: Translations, layout: Layout) -> Iterator[Placed]:
         led = showings_by_leader(self._segments, layout.retimed, translations, self.syntax)
-        for cue, wording, id in zip(self._cues, self._texts, self._ids, strict=True):
+        sync = layout.sync
+        for filed, wording, id in zip(self._cues, self._texts, self._ids, strict=True):
+            cue = self._timed(sync.moved(filed)) if sync else filed
             if id not in layout.retimed:
-                yield Placed(cue, wording, id, None, not translations.get(id, _UNTRANSLATED).drop)
-            elif moved := list(stretched(cue, self._segments[id - 1], led.get(id, ()))):
+                is_before_film = cue.end == 0 < filed.end
+                is_left_out = is_before_film or translations.get(id, _UNTRANSLATED).drop
+                yield Placed(cue, wording, id, None, not is_left_out)
+            elif moved := list(
+                stretched(sync.moved(filed), sync.moved(self._segments[id - 1]), led.get(id, ()))
+            ):
                 yield from (Placed(self._timed(new), wording, id, shows) for new, shows in moved)
             else:
                 yield Placed(cue, wording, id, is_shown=False)

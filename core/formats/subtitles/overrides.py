@@ -19,14 +19,25 @@ _TAG = re.compile(
 _OF_THE_LINE = frozenset({"an", "a", "pos", "move", "org", "fad", "fade", "clip", "iclip", "q"})
 _SWITCHES = frozenset("ibus")
 _TOP_ALIGNMENTS = frozenset({"an7", "an8", "an9", "a5", "a6", "a7"})
-_ASSUMED_HEIGHT = 288
+ASSUMED_HEIGHT = 288
 
 
 def is_top(body: str, *, style_is_top: bool = False, height: int | None = None) -> bool:
     if position := _POSITION.search(body):
-        return int(position[1]) < (height or _ASSUMED_HEIGHT) / 2
+        return int(position[1]) < (height or ASSUMED_HEIGHT) / 2
     alignment = _ALIGNMENT.search(body)
     return alignment[1] in _TOP_ALIGNMENTS if alignment else style_is_top
+
+
+def place(body: str, style_alignment: str = "an2") -> str:
+    """Returns where the cue shows, as `Segment.place` says it."""
+    found = _ALIGNMENT.search(body)
+    alignment = found[1] if found else style_alignment
+    number = int(alignment.lstrip("an"))
+    # The numbers of ASS are those of a keypad. SSA adds 4 for the top, and 8 for the middle.
+    rows, width = (("", "middle", "top"), 3) if "n" in alignment else (("", "top", "middle"), 4)
+    row, column = divmod(max(0, number - 1), width)
+    return f"{rows[min(row, 2)]} {('left', '', 'right', '')[column]}".strip()
 
 
 def is_pinned(body: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from diglot.core.base.messages import N_
+from diglot.core.domain.timing import TOP_PLACE
 from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles import overrides
 from diglot.core.formats.subtitles.conversion import vtt_tags
@@ -41,6 +42,9 @@ _PLACING = re.compile(r"\{\\an?\d\d?\}\s*")
 _LINE_SETTING = re.compile(r"\sline:(-?\d{1,9})[\d.]*(%?)\S*")
 _COLOUR_RULE = re.compile(r"::cue\(c?\.([\w-]+)\)\s*\{(?:[^{}]*?[;\s])??color\s*:\s*([^;{}]+)")
 _COLOUR_CLASS = re.compile(r"color[0-9A-Fa-f]{6}")
+_SETTING = re.compile(r"\s([a-z]+):(\S+)")
+_PERCENT = re.compile(r"(\d{1,3})[\d.]*%")
+_SIDES = {"start": "left", "left": "left", "end": "right", "right": "right"}
 _TOP = " line:0"
 _LINES_IN_TOP_HALF = 8
 
@@ -89,6 +93,19 @@ class VttDocument(SubtitleDocument):
         if line := _LINE_SETTING.search(cue.head):
             return 0 <= int(line[1]) < (50 if line[2] else _LINES_IN_TOP_HALF)
         return overrides.is_top(cue.body)
+
+    def _place_of(self, cue: Cue) -> str:
+        settings = dict(_SETTING.findall(cue.head))
+        if settings.keys().isdisjoint({"line", "position", "align", "region", "vertical"}):
+            return overrides.place(cue.body)
+        side = _SIDES.get(settings.get("align", ""), "")
+        if position := _PERCENT.match(settings.get("position", "")):
+            side = ("left", "", "right")[min(int(position[1]), 99) * 3 // 100]
+        row = TOP_PLACE if self._is_top(cue) else ""
+        if (line := _PERCENT.match(settings.get("line", ""))) and 40 <= int(line[1]) < 70:
+            row = "middle"
+        parts = row, side, settings.get("region"), settings.get("vertical")
+        return " ".join(filter(None, parts))
 
     def _raised(self, cue: Cue) -> Cue:
         return replace(cue, head=_LINE_SETTING.sub("", cue.head).rstrip() + _TOP)

@@ -29,7 +29,7 @@ SOURCES = {
 }
 RETIMED = [
     (100, 9000, "我们出发\n赶在天亮前"),
-    (10000, 12000, "带上渔网"),
+    (10000, 11910, "带上渔网"),
     (12000, 14000, "还有绳子"),
     (14800, 19500, "晚安"),
 ]
@@ -64,7 +64,7 @@ async def write(job, format=None):
 async def shown(job, format=None):
     path = await write(job, format)
     cues = read_document(path.read_text("utf-8"), path.suffix).segments
-    return [(cue.start, cue.end, cue.text) for cue in cues]
+    return [(cue.start, cue.end // 10 * 10, cue.text) for cue in cues]  # As fine as ASS is.
 
 
 def found(job):
@@ -78,7 +78,7 @@ async def test_the_output_has_the_new_cues_after_a_resume(source, suffix, format
         retime(session)
     async with running(path) as session:
         assert await shown(session.jobs[0], format) == RETIMED
-        assert not found(session.jobs[0])
+        assert found(session.jobs[0]) == {(1, "duration")}  # The joined cue shows for 8.9 s.
 
 
 @every_format
@@ -137,7 +137,7 @@ async def test_a_source_cue_that_has_become_too_short_keeps_its_own_times(source
         retiming.nudge(retime(session), 3, start=1500)
     async with running(source(text=SOURCES[".srt"].replace("14,000", "11,000"))) as session:
         cues = await shown(session.jobs[0])
-    assert cues[1:3] == [(10000, 10500, "带上渔网"), (10500, 11000, "还有绳子")]
+    assert cues[1:3] == [(10000, 10410, "带上渔网"), (10500, 11000, "还有绳子")]
 
 
 async def test_a_later_answer_takes_the_persons_timing(source, server):
@@ -147,7 +147,7 @@ async def test_a_later_answer_takes_the_persons_timing(source, server):
     async with running(path, server) as session:
         ordering.retry(job := session.jobs[0], [3], Order(overrides=True))
         await idle(session)
-        assert (await shown(job))[1:3] == [(10000, 12000, "拿上渔网"), (12000, 14000, "别忘了绳子")]
+        assert (await shown(job))[1:3] == [(10000, 11910, "拿上渔网"), (12000, 14000, "别忘了绳子")]
 
 
 @every_format
@@ -181,7 +181,7 @@ async def test_all_the_words_of_a_joined_cue_may_stand_in_its_first_half(source)
     async with running(source()) as session:
         job = retime(session)
         editing.edit(job, {1: "我们天亮前出发", 2: ""})
-        assert not found(job)
+        assert found(job) == {(1, "duration")}
         assert (await shown(job))[0] == (100, 9000, "我们天亮前出发")
         retiming.unjoin(job, 1)
         assert (2, "empty") in found(job)
@@ -267,7 +267,7 @@ async def test_voices_identifiers_and_comments_stay_in_webvtt(source):
         retiming.split(job, 2, "<i>好了走吧</i>", 5)
         retiming.join(job, 1)
         assert (await write(job)).read_text("utf-8") == (
-            "WEBVTT\n\na\n00:00:01.000 --> 00:00:04.000 align:left\n"
+            "WEBVTT\n\na\n00:00:01.000 --> 00:00:03.916 align:left\n"
             "<v Ann>好了吗？\n</v><v Bob><i>好了</i>\n\nNOTE kept\n\n"
             "b\n00:00:04.000 --> 00:00:06.000\n<v Bob><i>走吧</i>\n"
         )

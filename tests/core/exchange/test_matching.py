@@ -138,7 +138,7 @@ def test_a_change_that_cannot_be_taken_in_is_noticed(document, old, new, has_mor
         s.id: Translation(text) for s, text in zip(document.segments, "甲乙丙丁", strict=False)
     }
     suffix = ".srt" if document is SIGNS else ".md"
-    assert compared(document, draft, old, new, suffix=suffix).has_more == has_more
+    assert compared(document, draft, old, new, suffix=suffix).has_more_than_words == has_more
 
 
 def test_an_edit_to_the_source_half_of_a_bilingual_cue_is_noticed():

@@ -5,7 +5,7 @@ import click
 
 from diglot.core.base.errors import Exit
 from diglot.core.base.messages import N_, _, shown
-from diglot.tui.cli import options
+from diglot.tui.cli import options, timing_options
 from diglot.tui.cli.output import complain, say, say_json
 from diglot.tui.safe import one_row
 
@@ -17,16 +17,26 @@ from diglot.tui.safe import one_row
 @options.setting("style", "domain", "proofread", "proofread_model")
 @options.model
 @options.glossary
+@timing_options.film
+@click.option("--strict", is_flag=True, help="Exit with 3 on notes too, as a client's gate would.")
 @options.as_json
 def command(
-    source: Path, translation: Path, glossary: Path | None, as_json: bool, **flags: Any
+    source: Path,
+    translation: Path,
+    glossary: Path | None,
+    video: Path | None,
+    frame_rate: str | None,
+    strict: bool,
+    as_json: bool,
+    **flags: Any,
 ) -> Exit:
     """Align any translation with its source and run every check. Only --proofread needs a model."""
     from diglot.core.config.choices import Choices
     from diglot.core.session.file_pair import check_pair
 
     words = str if as_json else shown
-    status = check_pair(source, translation, glossary, Choices(flags), complain, words)
+    timeline = timing_options.timeline_of(video, frame_rate)
+    status = check_pair(source, translation, glossary, Choices(flags), complain, words, timeline)
     blocking = sum(finding["blocking"] for finding in status["findings"])
     if as_json:
         say_json({"jobs": [status]})
@@ -43,4 +53,5 @@ def command(
             "{translated:,}/{segments:,} translated, {blocking:,} blocking, {notes:,} notes."
         )
         say(_(wording, **status, blocking=blocking, notes=notes))
-    return Exit.NEEDS_A_PERSON if blocking else Exit.COMPLETE
+    has_notes = status["findings"] or status["unmatched"]
+    return Exit.NEEDS_A_PERSON if blocking or (strict and has_notes) else Exit.COMPLETE

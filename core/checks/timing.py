@@ -1,0 +1,117 @@
+"""Whether cues keep to the house's timing rules. Unlike a row's checks, it reads the whole file."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from diglot.core.base.messages import N_, Message, message
+from diglot.core.config.profiles import Profile
+from diglot.core.domain.check_names import CheckName
+from diglot.core.domain.document import Finding, Severity
+from diglot.core.style.spots import Spot
+from diglot.core.style.timing_rules import Breach, TimingFault, TimingRules
+
+INHERITED = N_("timing in the source")
+"""The group of the faults that the source had already."""
+_CHECKS = {
+    Breach.TOO_SHORT: CheckName.DURATION,
+    Breach.TOO_LONG: CheckName.DURATION,
+    Breach.OVERLAP: CheckName.OVERLAP,
+    Breach.NARROW_GAP: CheckName.GAP,
+    Breach.OPEN_GAP: CheckName.GAP,
+    Breach.START_NEAR_CUT: CheckName.SHOT,
+    Breach.END_NEAR_CUT: CheckName.SHOT,
+}
+
+
+def timing_findings(
+    spots: Sequence[Spot], filed: Sequence[Spot], rules: TimingRules, profile: Profile
+) -> dict[int, list[Finding]]:
+    """Returns the findings by segment. `filed` are the same cues at the source's times."""
+    chosen = {*(_CHECKS.values() if profile.checks == "all" else profile.checks)}
+    chosen -= {*profile.skip_checks}
+    faults = [fault for fault in rules.faults(spots) if _CHECKS[fault.breach] in chosen]
+    inherited = {
+        _matter(fault): fault for fault in (faults if filed == spots else rules.faults(filed))
+    }
+    starts = {spot.ids[0]: spot.start for spot in filed if spot.ids}
+    found: defaultdict[int, list[Finding]] = defaultdict(list)
+    for fault in faults:
+        old = inherited.get(_matter(fault))
+        is_inherited = old is not None and not _is_worse(fault, old)
+        # A fault between two cues is the earlier one's, unless a person moved the later one.
+        later = fault.following
+        was_moved = later and later.ids and starts.get(later.ids[0]) != later.start
+        is_laters = not fault.spot.ids or (was_moved and not is_inherited)
+        id = (later if later and is_laters else fault.spot).ids[0]
+        wording = _wording(fault, rules, is_laters=bool(is_laters))
+        group = INHERITED if is_inherited else ""
+        found[id].append(Finding(id, _CHECKS[fault.breach], Severity.NOTE, wording, group=group))
+    return dict(found)
+
+
+def _matter(fault: TimingFault) -> tuple[object, ...]:
+    """Two cues that are joined have the faults that the source had at their outer ends."""
+    later = fault.following.ids[:1] if fault.following else None
+    own = fault.spot.ids[:1] if fault.breach is Breach.START_NEAR_CUT else fault.spot.ids[-1:]
+    return fault.breach, own, later
+
+
+def _is_worse(fault: TimingFault, old: TimingFault) -> bool:
+    if fault.breach is Breach.TOO_LONG:
+        return fault.amount > old.amount
+    return fault.breach in (Breach.TOO_SHORT, Breach.OVERLAP) and fault.amount < old.amount
+
+
+def _wording(fault: TimingFault, rules: TimingRules, *, is_laters: bool) -> Message:
+    amount, frames = fault.amount, rules.rate.frames(fault.amount)
+    match fault.breach:
+        case Breach.TOO_SHORT if amount <= 0:
+            return message("It never shows, since it does not end after it starts.")
+        case Breach.TOO_SHORT:
+            return message(
+                "It shows for {seconds} s, and {least} s is the least.",
+                seconds=_seconds(amount),
+                least=_seconds(rules.shortest),
+            )
+        case Breach.TOO_LONG:
+            return message(
+                "It shows for {seconds} s, and {most} s is the most.",
+                seconds=_seconds(amount),
+                most=_seconds(rules.longest),
+            )
+        case Breach.OVERLAP if is_laters:
+            return message("It overlaps the cue before by {seconds} s.", seconds=_seconds(amount))
+        case Breach.OVERLAP:
+            return message("It overlaps the next cue by {seconds} s.", seconds=_seconds(amount))
+        case Breach.NARROW_GAP | Breach.OPEN_GAP:
+            rule = message("The least is {least}.", least=rules.gap)
+            if fault.breach is Breach.OPEN_GAP:
+                rule = message(
+                    "Close it to {least}, or leave {pause} or more.",
+                    least=rules.gap,
+                    pause=rules.pause,
+                )
+            if is_laters:
+                return message(
+                    "Frames in the gap before it: {count}. {rule}", count=frames, rule=rule
+                )
+            return message("Frames in the gap after it: {count}. {rule}", count=frames, rule=rule)
+        case Breach.START_NEAR_CUT:
+            return message(
+                "It starts near a shot change ({frames} frames). Start it on the cut, or "
+                "{clear} frames away.",
+                frames=f"{frames:+}",
+                clear=rules.clearance,
+            )
+        case Breach.END_NEAR_CUT:
+            return message(
+                "It ends near a shot change ({frames} frames). End it {lead} frames before the "
+                "cut, or {clear} frames away.",
+                frames=f"{frames:+}",
+                lead=rules.gap,
+                clear=rules.clearance,
+            )
+
+
+def _seconds(time: int) -> str:
+    return f"{round(abs(time) / 1000, 2 if abs(time) >= 10 else 3):g}"

@@ -1,0 +1,119 @@
+"""A house's timing rules at one frame rate, and the cues that break them."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from diglot.core.config.styles import Style
+from diglot.core.domain.frames import FrameRate
+from diglot.core.domain.timeline import Timeline
+from diglot.core.domain.timing import TICK
+from diglot.core.style.spots import Spot, by_place
+
+_ASSUMED_RATE = FrameRate(24)
+"""The guides are written for it. Two frames of any rate up to 30 round to two of these."""
+
+
+class Breach(Enum):
+    TOO_SHORT = auto()
+    TOO_LONG = auto()
+    OVERLAP = auto()
+    NARROW_GAP = auto()
+    OPEN_GAP = auto()
+    """The gap is wider than the least one, and too short to be a pause, so the text blinks."""
+    START_NEAR_CUT = auto()
+    END_NEAR_CUT = auto()
+
+
+class TimingFault(NamedTuple):
+    breach: Breach
+    spot: Spot
+    amount: int
+    """Milliseconds: the cue's length, the gap after it, or how long after the cut it is."""
+    following: Spot | None = None
+
+
+class TimingRules:
+    """Times are milliseconds. A limit allows for what a format loses by rounding."""
+
+    def __init__(self, style: Style, timeline: Timeline) -> None:
+        footage = timeline.footage
+        self.has_frames = timeline.rate is not None
+        self.rate = timeline.rate or _ASSUMED_RATE
+        self.shortest = max(TICK, math.ceil(style.min_duration * 1000))
+        self.longest = round(style.max_duration * 1000)
+        """It is 0 where there is no limit."""
+        self.film_end = footage.length if footage else 0
+        # These three count frames.
+        self.gap = style.min_gap
+        self.pause = round(style.close_gaps_under * self.rate.per_second)
+        self.clearance = round(style.shot_distance * self.rate.per_second)
+        self.cuts = footage.cuts if footage and self.clearance else ()
+
+    def faults(self, spots: Iterable[Spot]) -> Iterator[TimingFault]:
+        """Yields the faults that a cue which can be moved has a part in."""
+        for cues in by_place(spots):
+            for spot in cues:
+                if spot.ids:
+                    yield from self._own_faults(spot)
+            for spot, following in pairwise(cues):
+                gap = following.start - spot.end
+                if (breach := self.of_gap(gap)) and (spot.ids or following.ids):
+                    yield TimingFault(breach, spot, gap, following)
+
+    def of_length(self, length: int) -> Breach | None:
+        if length <= self.shortest - TICK:
+            return Breach.TOO_SHORT
+        return Breach.TOO_LONG if self.longest and length >= self.longest + TICK else None
+
+    def of_gap(self, gap: int) -> Breach | None:
+        if gap < 0:
+            return Breach.OVERLAP
+        frames = self.rate.frames(gap)
+        if frames < self.gap:
+            return Breach.NARROW_GAP
+        return Breach.OPEN_GAP if self.gap < frames < self.pause else None
+
+    def missed_cut(self, time: int, *, lead: int = 0) -> int | None:
+        """Returns the cut that a time is too near, unless it is just `lead` frames before one."""
+        near = self.cuts_near(time)
+        if not near or any(self.rate.frames(cut - time) == lead for cut in near):
+            return None
+        return min(near, key=lambda cut: abs(cut - time))
+
+    def cuts_near(self, time: int) -> Sequence[int]:
+        if not self.cuts:
+            return ()
+        reach = self.rate.time(self.clearance)
+        around = self.cuts_between(time - reach, time + reach)
+        return [cut for cut in around if abs(self.rate.frames(cut - time)) < self.clearance]
+
+    def cuts_between(self, start: int, end: int) -> Sequence[int]:
+        return self.cuts[bisect_right(self.cuts, start) : bisect_left(self.cuts, end)]
+
+    def frames_on(self, time: int, frames: int) -> int:
+        """Returns the time so many frames later. With no frame rate, it is never too few."""
+        if self.has_frames:
+            return self.rate.time(self.rate.frames(time) + frames)
+        span = math.ceil(abs(frames) * 1000 / self.rate.per_second)
+        return time + span if frames > 0 else time - span
+
+    def up(self, time: int) -> int:
+        """Returns the first time from this one that a cue can have, to within a millisecond."""
+        nearest = self.rate.snapped(time) if self.has_frames else time
+        return nearest if nearest >= time - 1 else self.frames_on(nearest, 1)
+
+    def down(self, time: int) -> int:
+        nearest = self.rate.snapped(time) if self.has_frames else time
+        return nearest if nearest <= time + 1 else self.frames_on(nearest, -1)
+
+    def _own_faults(self, spot: Spot) -> Iterator[TimingFault]:
+        if breach := self.of_length(spot.length):
+            yield TimingFault(breach, spot, spot.length)
+        if (cut := self.missed_cut(spot.start)) is not None:
+            yield TimingFault(Breach.START_NEAR_CUT, spot, spot.start - cut)
+        if (cut := self.missed_cut(spot.end, lead=self.gap)) is not None:
+            yield TimingFault(Breach.END_NEAR_CUT, spot, spot.end - cut)
