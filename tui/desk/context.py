@@ -14,6 +14,7 @@ from diglot.core.domain.document import Kind
 from diglot.core.domain.terms import Term, term_key
 from diglot.core.session.precedents import Precedent, Precedents
 from diglot.core.store.job import Job
+from diglot.core.text.tag_labels import TagLabels
 from diglot.tui.desk.rows import LONGEST_ASIDE, asides_in
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink, ink_of
@@ -100,9 +101,10 @@ def _precedent(job: Job, source: str, found: Precedent, ink: Ink) -> Iterator[Pa
     name = short_names([job.path.stem, found.origin])[1] if found.origin != job.path.stem else ""
     where = " ".join(filter(None, (one_row(name), str(found.segment or ""))))
     label = Text(f"{found.similarity}%".ljust(5), ink.live)
+    labels = TagLabels(job.document.syntax, source, found.source)
     if found.source != source:
-        yield label, changes_only(diff(found.source, source, ink))
+        yield label, changes_only(diff(labels.shorten(found.source), labels.shorten(source), ink))
         label = Text(" " * label.cell_len)
     standing = ("✓", ink.good) if found.confirmed else ("○", ink.muted)
     origin = (f"\xa0{where}".replace(" ", "\xa0"), ink.muted)
-    yield label, Text.assemble(one_row(found.translation), "  ", standing, origin)
+    yield label, Text.assemble(one_row(labels.shorten(found.translation)), "  ", standing, origin)

@@ -11,6 +11,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _, plural
 from diglot.core.session.precedents import Precedent, Precedents
 from diglot.core.store.job import Job
+from diglot.core.text.tag_labels import TagLabels
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
@@ -74,10 +75,14 @@ class ConcordanceScreen(Dialog[None]):
             self._lines.empty = _("No pair has this.") if phrase else ""
         except DiglotError as error:
             found, self._lines.empty = [], str(error)
-        self._lines.show(found, 0)
+        self._lines.show([self._readable(match) for match in found], 0)
         count = plural("{count:,} pair shown", "{count:,} pairs shown", len(found))
         self.retitle(f"{self.heading} · {count}" if phrase else self.heading)
         self.on_lines_moved()
+
+    def _readable(self, match: Precedent) -> Precedent:
+        shorten = TagLabels(self._job.document.syntax, match.source).shorten
+        return match._replace(source=shorten(match.source), translation=shorten(match.translation))
 
     def _draw(self, match: Precedent, width: int, ink: Ink) -> Text:
         source, translation = (

@@ -13,7 +13,7 @@ from diglot.core.domain.state import TYPED
 from diglot.tui.screens.base import Dialog, Page
 from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
-from diglot.tui.widgets.differences import diff, from_first_change
+from diglot.tui.widgets.differences import from_first_change
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
 
@@ -81,7 +81,7 @@ class RepeatsScreen(Dialog[Sequence[Repeat] | None]):
 
     def _draw(self, repeat: Repeat, _width: int, ink: Ink) -> Text:
         job, id, text, is_exact = repeat
-        change = from_first_change(diff(job.state(id).translation.text, text, ink))
+        change = from_first_change(texts.change(job, id, job.state(id).translation.text, text, ink))
         box = " ☐" if repeat in self._left_out else " ☒"
         return Text.assemble(box, texts.address(job, id, ink), "" if is_exact else "≈ ", change)
 
@@ -90,9 +90,11 @@ class RepeatsScreen(Dialog[Sequence[Repeat] | None]):
         job, id, _text, is_exact = repeat
         for near in (at for at in (id - 1, id, id + 1) if at in job.ids):
             source = job.segment(near).text
-            words = texts.row(source, "" if near == id else self.ink.muted)
+            words = texts.row(
+                texts.readable(job, near, source), "" if near == id else self.ink.muted
+            )
             if near == id and not is_exact:
-                words = diff(self._source, source, self.ink)
+                words = texts.change(job, id, self._source, source, self.ink)
             yield texts.address(job, near, self.ink), words
 
 

@@ -147,7 +147,7 @@ async def test_a_pair_of_paragraphs_fills_a_job_of_sentences(remember, page, ser
 
 
 async def test_a_near_match_is_sent_with_its_differences(remember, page, server):
-    remember((TICKETS.replace("old", BOLD % "old"), f"船票在{BOLD % '旧'}门出售。"))
+    remember((TICKETS.replace(" old", " " + BOLD % "old"), f"船票在{BOLD % '旧'}门出售。"))
     path = page(f"*Dogs* must wait. {TICKETS.replace('old gate', '*old* bridge')}")
     async with running(path, server, memory="acme") as session:
         await idle(session)
