@@ -81,6 +81,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("keep_section", "ctrl+x", N_("Do the same for the whole section, scene or page")),
         Action("correct_source", "c", N_("Correct the source, and translate it again")),
         Action("add_cue", "ctrl+n", N_("Add a cue where the transcript missed some speech")),
+        Action("join", "J", N_("Join the sentence or cue with the next, or part them again")),
         Action("shift_down", ">", N_("Shift imported lines down by one")),
         Action("shift_up", "<", N_("Shift imported lines up by one")),
         Action("search", "/", N_("Find and replace")),
@@ -90,7 +91,6 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("redo", "ctrl+r", N_("Redo")),
     ),
     N_("Timing subtitles"): (
-        Action("join", "J", N_("Join the cue with the next, or part them again")),
         Action("start_earlier", "(", N_("Start the cue a tenth of a second earlier")),
         Action("start_later", ")", N_("Start the cue a tenth of a second later")),
         Action("end_earlier", "-", N_("End the cue a tenth of a second earlier")),
@@ -172,7 +172,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action(
             "editor.split",
             "ctrl+r",
-            N_("Split the cue at the cursor"),
+            N_("Split the cue or the source at the cursor"),
             N_("split"),
             needs_room=True,
         ),

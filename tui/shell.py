@@ -2,7 +2,7 @@
 
 import traceback
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from textual.widgets import Input
 from textual.worker import Worker
 
 from diglot.core.base.errors import DiglotError
+from diglot.core.domain.document import Segment
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
 from diglot.core.store import catalog
@@ -28,8 +29,8 @@ class Shell(OrderlyApp[str | DiglotError]):
         self.session: Session | None = None
         self.whole_work = False
         """Whether the desk takes in every open file, or only the one in view."""
-        self.arrive_at: tuple[Path, int] | None = None
-        """The file and the time of the cue that the next desk starts on."""
+        self.arrive_at: tuple[Path, Callable[[Segment], bool]] | None = None
+        """The next desk opens in this file, at the last segment that passes the test."""
         self.writing: list[Worker[None]] = []
         """Outputs on their way to the disk, which quitting waits for."""
 

@@ -27,6 +27,11 @@ def has_cues(desk: DeskView) -> bool:
     return desk.job.segment(desk.at).kind is Kind.CUE
 
 
+def _can_join(desk: DeskView) -> bool:
+    document = desk.job.document
+    return has_cues(desk) or document.guesses_paragraphs or document.whole is not document
+
+
 def _has_model(desk: DeskView) -> bool:
     return desk.session.models.of(desk.job).provider is not None
 
@@ -47,7 +52,7 @@ def _has_work_for_n(desk: DeskView) -> bool:
 _CONDITIONS: dict[str, Callable[[DeskView], object]] = {
     **{action.id: has_cues for action in ACTIONS["Timing subtitles"]},
     **{action.id: _has_model for action in ACTIONS["Asking the model"]},
-    "join": lambda desk: has_cues(desk) or desk.job.record.sentences,
+    "join": _can_join,
     "next_flag": _has_work_for_n,
     "previous_flag": _has_work_for_n,
     "inbox": lambda desk: desk.inbox.items(),

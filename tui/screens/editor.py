@@ -270,12 +270,19 @@ def _findings(place: Place, ink: Ink, whose: str = "") -> Iterator[Paragraph]:
             yield Text.assemble((whose, ink.muted), label), text
 
 
-class SourceEditor(Dialog[str | None]):
+class SourceEditor(Dialog[str | int | None]):
+    """Gives the corrected text, or the offset at which to split the source."""
+
     KEYS = "editor"
 
-    def __init__(self, text: str, syntax: Syntax) -> None:
+    def __init__(self, text: str, syntax: Syntax, *, may_split: bool) -> None:
         super().__init__()
-        self.heading = _("Correct the source. Its file is not touched.")
+        self._may_split = may_split
+        self.heading = (
+            _("Correct the source, or split it at the cursor. Its file is not touched.")
+            if may_split
+            else _("Correct the source. Its file is not touched.")
+        )
         self._area, self._text, self._syntax = TaggedArea(), text, syntax
 
     def compose_body(self) -> ComposeResult:
@@ -286,7 +293,13 @@ class SourceEditor(Dialog[str | None]):
         self.set_focus(self._area)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in ("save", "cancel")
+        return action in ("save", "cancel") or (action == "split" and self._may_split)
+
+    def action_split(self) -> None:
+        if self._area.typed == editable(self._text):
+            self.dismiss(len(self._area.before_cursor))
+        else:
+            self.tell(_("To split the source, leave its words as they are."))
 
     def action_save(self) -> None:
         typed = self._area.typed

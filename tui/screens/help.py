@@ -32,6 +32,7 @@ GLYPHS = {
     "✎": N_("Your own or imported text"),
     "↻": N_("A new translation is on its way"),
     "↑ ※ ¶": N_("Shown at the top; a pun note; a new paragraph"),
+    "+": N_("Sentences that are joined"),
     "╭╰ ✂ ↔": N_("Cues that are joined; where one is split; one that is moved"),
     "T H2 – ▦": N_("A title; a heading and its depth; a list item; a table cell"),
     "┆": N_("Code, a table or an image, which is not translated"),

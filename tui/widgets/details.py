@@ -50,6 +50,10 @@ def facts(job: Job, id: int) -> str:
 def whereabouts(job: Job, id: int) -> list[str]:
     segment = job.segment(id)
     parts = [shown(_KINDS.get(segment.kind, N_("segment {id}"))).format(id=id)]
+    if len(row := job.row_of(id)) > 1:
+        parts = [_("sentences {first} to {last}", first=row[0], last=row[-1])]
+    elif segment.block and segment.kind is Kind.PARAGRAPH:
+        parts = [_("sentence {id}", id=id)]
     if job.state(id).timing:
         parts.append(" → ".join(map(exact_time, retiming.times(job, id))))
     elif segment.kind is Kind.CUE and segment.start is not None and segment.end is not None:

@@ -4,9 +4,10 @@ from functools import partial
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.commands import editing, importing, undo
+from diglot.core.commands import editing, importing, joining, undo
 from diglot.core.commands.undo import Place
-from diglot.tui.desk.flows import confirming, heard
+from diglot.core.formats.sentences import is_prose
+from diglot.tui.desk.flows import confirming, heard, sources
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.editor import Editor, SourceEditor
 from diglot.tui.screens.history import HistoryScreen
@@ -30,9 +31,18 @@ def drop(desk: DeskView) -> None:
 
 async def correct_source(desk: DeskView) -> None:
     job, id = desk.place
+
+    async def apply(answer: str | int) -> None:
+        if isinstance(answer, str):
+            await heard.correct(desk, job, id, answer)
+            return
+        first = joining.split_source(job, id, answer).id_of(job.key_of(id)) or id
+        desk.diglot.arrive_at = job.path, lambda segment: segment.id <= first
+        await sources.reopen(desk)  # The segments have new numbers.
+
+    may_split = is_prose(job.document)
     await desk.ask(
-        SourceEditor(job.segment(id).text, job.document.syntax),
-        partial(heard.correct, desk, job, id),
+        SourceEditor(job.segment(id).text, job.document.syntax, may_split=may_split), apply
     )
 
 

@@ -48,7 +48,7 @@ async def add_cue(desk: DeskView) -> None:
     def add(answers: dict[str, str]) -> None:
         times = read_time(answers["start"], None, start), read_time(answers["end"], None, end)
         heard.add_cue(job, *times, answers["words"])
-        desk.diglot.arrive_at = job.path, times[0]
+        desk.diglot.arrive_at = job.path, lambda segment: (segment.start or 0) <= times[0]
 
     hint = texts.paragraph(_("Type what is said, untranslated. It goes into the transcript."))
     form = Form(_("Add a cue"), questions, [hint], check=add)
@@ -56,10 +56,10 @@ async def add_cue(desk: DeskView) -> None:
 
 
 def take_arrival(desk: DeskView) -> Place | None:
-    """Returns the place of the cue that was added just before this desk opened."""
-    (path, time), desk.diglot.arrive_at = desk.diglot.arrive_at or (None, 0), None
+    """Returns the place of the cue or the split that was added just before this desk opened."""
+    (path, is_reached), desk.diglot.arrive_at = desk.diglot.arrive_at or (None, bool), None
     for job in desk.session.jobs:
         if job.path == path:
-            earlier = (each.id for each in job.document.segments if (each.start or 0) <= time)
+            earlier = (each.id for each in job.document.segments if is_reached(each))
             return job, max(earlier, default=1)
     return None
