@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ _TOKEN = re.compile(
     rf"|(?P<tag><(?:[^>\"']++|{_QUOTED})*+>)",
     re.DOTALL,
 )
+_ALWAYS = Interval(Fraction(0), math.inf)
 _LAST_CUE_LASTS = 5000
 _LONGEST_WORD_TIMED = 1
 """Seconds. Spans that are shown for less, on average, time a line's words and are no cues."""
@@ -70,7 +72,8 @@ class Paragraph(NamedTuple):
 
     @property
     def has_timed_spans(self) -> bool:
-        return any(map(is_timed, descendants(self.element, "span")))
+        is_sequence = self.element.get("timeContainer") == "seq"
+        return is_sequence or any(map(is_timed, descendants(self.element, "span")))
 
 
 class TtmlFile:
@@ -83,9 +86,9 @@ class TtmlFile:
         self.clock, self.styles = Clock(self.root), Styles(self.root)
         self.markup = Markup(self.root, self.styles)
         self.oddities: list[Oddity] = []
-        self._intervals = {} if body is None else intervals_in(body, self.clock)
-        self.containers = [each for each in self._intervals if local_name(each) in ("body", "div")]
-        elements = [each for each in elements if each in self._intervals and _is_outermost(each)]
+        self.intervals = {} if body is None else intervals_in(body, self.clock)
+        self.containers = [each for each in self.intervals if local_name(each) in ("body", "div")]
+        elements = [each for each in elements if each in self.intervals and _is_outermost(each)]
         if not elements:
             raise self._without_cues()
         self.places = _places(self.text, self.root)
@@ -102,9 +105,9 @@ class TtmlFile:
     def _paragraphs(self, elements: Sequence[Element]) -> list[Paragraph]:
         paragraphs, turns = [], []
         for element in elements:
-            outer = (self._intervals[each] for each in element.iterancestors("{*}div", "{*}body"))
-            interval = reduce(Interval.within, outer, self._intervals[element])
-            words = list(self.markup.words_in(element, self._intervals, Words("", (), interval)))
+            outer = (self.intervals[each] for each in element.iterancestors("{*}div", "{*}body"))
+            interval = reduce(Interval.within, outer, self.intervals[element]).within(_ALWAYS)
+            words = list(self.markup.words_in(element, self.intervals, Words("", (), interval)))
             turns.append(_turns(words, interval))
             paragraphs.append(Paragraph(element, interval, [shown for shown, _ in turns[-1]], []))
         starts = sorted(milliseconds(shown.begin) for each in turns for shown, _words in each)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from diglot.core.base.xmlfile import XML_LANG, Element, child, descendants, local_name
+from diglot.core.formats.subtitles.cues import timecode
 from diglot.core.formats.subtitles.ttml_file import Paragraph, TtmlCue, TtmlFile
 from diglot.core.formats.subtitles.ttml_styles import XML_ID, Properties, id_of, is_vertical
 from diglot.core.formats.subtitles.ttml_text import spelled_attributes
@@ -176,14 +177,14 @@ class Patch:
         )
 
     def _timed_spans(self, paragraph: Paragraph, cues: Sequence[TtmlCue]) -> str:
-        clock, prefix = self._file.clock, _prefix_of(paragraph.element)
-        origin = 0 if clock.is_absolute else round(paragraph.interval.begin * 1000)
+        file, prefix = self._file, _prefix_of(paragraph.element)
+        origin = 0 if file.clock.is_absolute else milliseconds(file.intervals[paragraph.element].begin)
         spans = []
         for cue, shown in zip(cues, paragraph.shown, strict=True):
-            times = {"begin": clock.spelled(cue.start - origin)}
+            times = {"begin": timecode(cue.start - origin, ".")}
             if shown.end < math.inf:
-                times["end"] = clock.spelled(max(0, milliseconds(shown.end) - origin))
-            words = self._file.markup.to_xml(cue.body, prefix)
+                times["end"] = timecode(max(0, cue.end - origin), ".")
+            words = file.markup.to_xml(cue.body, prefix)
             spans.append(f"<{prefix}span{spelled_attributes(times)}>{words}</{prefix}span>")
         return "".join(spans)
 

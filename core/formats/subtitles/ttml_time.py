@@ -27,7 +27,8 @@ class Interval(NamedTuple):
 
     def within(self, outer: "Interval") -> "Interval":
         """One that lies wholly past the other's end is left with no length."""
-        return Interval(self.begin, min(self.end, max(self.begin, outer.end)))
+        begin = max(self.begin, outer.begin)
+        return Interval(begin, min(max(self.end, outer.begin), max(begin, outer.end)))
 
     @property
     def is_empty(self) -> bool:
@@ -128,7 +129,7 @@ class Clock:
 
 
 def milliseconds(seconds: Seconds) -> int:
-    return max(0, round(seconds * 1000))
+    return math.floor(seconds * 1000 + Fraction(1, 2))
 
 
 def is_timed(element: Element) -> bool:
