@@ -146,7 +146,12 @@ class Settings(Section, frozen=True):
         False
     )
     font: Annotated[
-        str | None, _about(N_("The font family for a PDF's text."), "NAME", N_("like the source's"))
+        str | None,
+        _about(
+            N_("The font family for a PDF, or for new ASS subtitles."),
+            "NAME",
+            N_("like the source's"),
+        ),
     ] = None
     chunk_size: Annotated[
         Positive | Literal["all"] | None,

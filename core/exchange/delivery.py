@@ -2,18 +2,24 @@
 
 import asyncio
 import errno
+import os
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from diglot.core.base.command_line import command_line
-from diglot.core.base.errors import DiglotError, system_cause
+from diglot.core.base.errors import DiglotError, UsageError, system_cause
 from diglot.core.base.files import (
     Content,
     blame,
     digest,
+    free_name,
     is_away,
     keep_copy,
+    replacing,
     write_atomically,
 )
 from diglot.core.base.messages import _, shown
@@ -30,10 +36,18 @@ from diglot.core.exchange.tree import (
     tree_of,
     write_record,
 )
+from diglot.core.exchange.video_copy import plan_copy, video_and_copy
 from diglot.core.formats import format_of
 from diglot.core.formats.base import Layout, SitePage
-from diglot.core.formats.outputs import choose_output, is_export, output_content
+from diglot.core.formats.outputs import (
+    VIDEO,
+    choose_output,
+    is_export,
+    output_content,
+    video_sample,
+)
 from diglot.core.formats.readback import describe_output
+from diglot.core.formats.video.subtitling import SubtitledCopy
 from diglot.core.sheet.rows import Sheet
 from diglot.core.store.job import Job
 from diglot.core.style.cue import bilingual_sources
@@ -52,6 +66,10 @@ class Destination(Value, frozen=True):
     pattern: Path | None = None
     """The path with `{lang}` in it, if `-o` named it so."""
     tree: SitePage | None = None
+    video: Path | None = None
+    """The video that the output is a copy of."""
+    burn: bool = False
+    picture: tuple[int, int] = (16, 9)
 
 
 class OccupiedError(DiglotError):
@@ -63,7 +81,13 @@ class UnverifiedError(DiglotError):
 
 
 def destination_of(
-    job: Job, output: str | None, format: str | None, *, several: bool, root: Path | None
+    job: Job,
+    output: str | None,
+    format: str | None,
+    *,
+    several: bool,
+    root: Path | None,
+    burn: bool = False,
 ) -> Destination:
     named = Path(output).absolute() if output else None
     into_folder = bool(
@@ -71,7 +95,14 @@ def destination_of(
     )
     own = job.document.suffix or job.record.suffix
     wanted = named.suffix.lower() if named and not into_folder else ""
-    format, suffix = choose_output(job.path, own, format, wanted)
+    if burn and format not in (None, VIDEO):
+        raise UsageError(_("--burn writes a video. Leave out --format {format}.", format=format))
+    format, suffix = choose_output(job.path, own, VIDEO if burn else format, wanted)
+    if format == VIDEO:
+        place = for_language(named, job.target_language) if named else None
+        video, path = video_and_copy(job, place, into_folder=into_folder, root=root)
+        pattern = named if names_language(output) and not into_folder else None
+        return Destination(path, format, named is not None, pattern, video=video, burn=burn)
     if named and names_language(output):
         pattern = page_pattern(named, job.path, root, suffix) if into_folder else named
         path = for_language(pattern, job.target_language)
@@ -85,11 +116,17 @@ def destination_of(
 
 
 async def deliver(
-    job: Job, destination: Destination, *, force: bool = False, overwrite: bool = False
+    job: Job,
+    destination: Destination,
+    *,
+    force: bool = False,
+    overwrite: bool = False,
+    on_tick: Callable[[], None] = lambda: None,
 ) -> Path | None:
     """Writes the job's file, and returns the copy of what `overwrite` replaced.
 
     Untranslated segments keep their source. Whether to write at all is the caller's decision.
+    `on_tick` is called again and again while a video is written.
     """
     job.checker.check()
     if destination.format and is_export(destination.format):
@@ -97,7 +134,11 @@ async def deliver(
     path, translations, retimed = destination.path, job.translations(), job.retimed()
     introduction = job.record.introduction
     sheet = job.checker.sheet  # It is made on first use, which must not be in the thread.
-    text, faults = await asyncio.to_thread(render, job, sheet, translations, retimed, destination)
+    video, rendered = await _plan_video(job, destination), destination
+    if video:
+        format = choose_output(job.path, job.record.suffix, video.layout.format)[0]
+        rendered = replace(destination, format=format, picture=video.layout.picture)
+    text, faults = await asyncio.to_thread(render, job, sheet, translations, retimed, rendered)
     _record_faults(job, faults)
     faults = [fault for fault in faults if fault.blocking]
     if faults and not force:
@@ -109,23 +150,12 @@ async def deliver(
                 fault=shown(faults[0].wording),
             )
         )
-    segments = [retimed.get(each.id, each) for each in job.document.segments]
-    lines = [
-        SentLine(job.key_of(each.id), each.text, translations.get(each.id, Translation()))
-        for each in segments
-    ]
-    shown_introduction = introduction.text if job.document.has_introduction else ""
-    delivery = await asyncio.to_thread(
-        describe_output,
-        text,
-        str(path),
-        path.suffix,
-        job.target_language,
-        segments,
-        lines,
-        shown_introduction,
-    )
-    copy = await _put(job, destination, text, delivery, overwrite=overwrite)
+    if video:
+        assert isinstance(text, str), "subtitles are text"
+        copy = await _put_video(job, destination, video, text, on_tick, overwrite=overwrite)
+    else:
+        delivery = await _describe(job, path, text, translations, retimed, introduction.text)
+        copy = await _put(job, destination, text, delivery, overwrite=overwrite)
     if destination.pattern and destination.tree:
         page = destination.pattern, job.target_language, job.document, translations, text
         await asyncio.to_thread(write_record, *page)
@@ -136,15 +166,97 @@ async def deliver(
     return copy
 
 
-async def check_vacancy(job: Job, destination: Destination) -> None:
+async def check_vacancy(job: Job, destination: Destination, *, overwrite: bool = False) -> None:
     """Raises what `deliver` would, before anything is paid for."""
     layout = Layout(
         job.target_language, format=destination.format or "", font=job.settings.font or ""
     )
     await asyncio.to_thread(job.document.check_layout, layout)
-    found = await _digest_at(destination.path)
-    if found is not None and not is_replaceable(job, found):
+    if video := await _plan_video(job, destination):
+        await video.check()
+    if not overwrite and await _is_occupied(job, destination.path):
         raise await _occupied(job, destination)
+
+
+async def _describe(
+    job: Job,
+    path: Path,
+    text: Content,
+    translations: dict[int, Translation],
+    retimed: dict[int, Segment],
+    introduction: str,
+) -> Delivery:
+    segments = [retimed.get(each.id, each) for each in job.document.segments]
+    lines = [
+        SentLine(job.key_of(each.id), each.text, translations.get(each.id, Translation()))
+        for each in segments
+    ]
+    shown_introduction = introduction if job.document.has_introduction else ""
+    return await asyncio.to_thread(
+        describe_output,
+        text,
+        str(path),
+        path.suffix,
+        job.target_language,
+        segments,
+        lines,
+        shown_introduction,
+    )
+
+
+async def _is_occupied(job: Job, path: Path) -> bool:
+    found = await _digest_at(path)
+    return found is not None and not is_replaceable(job, found)
+
+
+async def _plan_video(job: Job, destination: Destination) -> SubtitledCopy | None:
+    if not destination.video:
+        return None
+    return await plan_copy(job, destination.video, destination.path, burn=destination.burn)
+
+
+async def _put_video(
+    job: Job,
+    destination: Destination,
+    video: SubtitledCopy,
+    subtitles: str,
+    on_tick: Callable[[], None],
+    *,
+    overwrite: bool,
+) -> Path | None:
+    """Writes the copy and records it. Returns the new name of what `overwrite` replaced."""
+    path, kept = destination.path, None
+
+    def on_progress(share: float) -> None:
+        job.activity.video_written = share
+        on_tick()
+
+    if not overwrite and await _is_occupied(job, path):
+        raise await _occupied(job, destination)
+    with ExitStack() as writing:
+        writing.callback(setattr, job.activity, "video_written", None)
+        with blame(path):
+            if destination.chosen:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            file = writing.enter_context(replacing(path))
+        on_progress(0)
+        await video.write(subtitles, Path(file.name), on_progress)
+        await asyncio.to_thread(os.fsync, file.fileno())
+        sample = await asyncio.to_thread(video_sample, Path(file.name))
+        delivery = Delivery(Purpose.EXPORT, str(path), path.suffix, digest(sample))
+        if await _is_occupied(job, path):  # Much time has passed.
+            if not overwrite:
+                raise await _occupied(job, destination)
+            with blame(path):  # A video is too large to be copied into the job's folder.
+                kept = path.rename(free_name(path.with_name(f"{path.name}.bak")))
+        with job.work.transaction():
+            job.deliveries.add(delivery)
+        note_output(job, path)
+        with blame(path):
+            writing.close()
+    with job.work.transaction():
+        job.deliveries.mark_arrived(delivery)
+    return kept
 
 
 async def _hand_over(
@@ -206,6 +318,7 @@ def layout_of(
         source_name=job.path.name,
         template=job.profile.template,
         introduction=job.record.introduction.text,
+        picture=destination.picture,
         flat_headings=job.settings.flat_headings,
         font=job.settings.font or "",
         by_hand=frozenset(id for id in job.ids if job.state(id).by_person),
@@ -250,6 +363,14 @@ async def _digest_at(path: Path) -> str | None:
 
 async def _occupied(job: Job, destination: Destination) -> OccupiedError:
     path, tag = destination.path, job.target_language.tag
+    if destination.video:
+        return OccupiedError(
+            _(
+                "{path} exists, and is not this job's output. Name another place with -o, or "
+                "replace it with --overwrite, which keeps the old file.",
+                path=path,
+            )
+        )
     purposes = {each.purpose for each in job.deliveries.ledger.heads() if each.path == str(path)}
     is_output = Purpose.OUTPUT in purposes
     with suppress(DiglotError):

@@ -10,6 +10,7 @@ from diglot.core.base.messages import _
 from diglot.core.base.threads import abandonable
 from diglot.core.formats import format_of
 from diglot.core.formats.file_names import read_name
+from diglot.core.store.clues import is_output
 
 _ONLY_PLAYABLE = {".avi", ".wmv", ".flv", ".mpg", ".mpeg", ".ts", ".m2ts", ".ogv"}
 _SUBTITLE_FOLDERS = ("subs", "subtitles")
@@ -50,8 +51,8 @@ def find_video(source: Path) -> Path | None:
             found += (path for path in videos if name.startswith(f"{path.stem.casefold()}."))
             found += (path for path in videos if path.stem.casefold().startswith(f"{base}."))
 
-    def rank(path: Path) -> tuple[int, bool]:
-        return abs(len(path.stem) - len(base)), format_of(path).is_sound
+    def rank(path: Path) -> tuple[bool, int, bool]:
+        return is_output(path), abs(len(path.stem) - len(base)), format_of(path).is_sound
 
     return min(found, key=rank, default=None)
 

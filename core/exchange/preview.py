@@ -12,7 +12,7 @@ from diglot.core.domain.document import Kind, Segment
 from diglot.core.exchange.delivery import Destination, layout_of, render
 from diglot.core.formats import format_of, read_document
 from diglot.core.formats.base import Document
-from diglot.core.formats.outputs import choose_output, is_export
+from diglot.core.formats.outputs import VIDEO, choose_output, is_export
 from diglot.core.store.job import Job
 from diglot.core.style.lines import visible
 from diglot.core.text.markup import Syntax
@@ -25,7 +25,9 @@ _OPENINGS = {Kind.TITLE: "# ", Kind.ITEM: "- "}
 async def write_preview(job: Job, format: str | None) -> tuple[Path, Content]:
     """Into the job's folder. What is not translated yet keeps its source."""
     own = job.document.suffix or job.record.suffix
-    format, suffix = choose_output(job.path, own, None if is_export(format) else format)
+    format, suffix = choose_output(
+        job.path, own, None if is_export(format) or format == VIDEO else format
+    )
     destination = Destination(job.folder / f"preview{suffix}", format)
     sheet, translations, retimed = job.checker.sheet, job.translations(), job.retimed()
 

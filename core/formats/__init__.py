@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from diglot.core.formats.base import Document
 
 _subtitles = partial(
-    Format, profile="subtitles", has_cues=True, converts_to=("srt", "vtt", "ass", "ttml")
+    Format, profile="subtitles", has_cues=True, converts_to=("srt", "vtt", "ass", "ttml", "video")
 )
 _markdown = partial(Format, is_prose=True, is_markdown=True)
 _tree = partial(Format, has_lines=False)

@@ -47,6 +47,8 @@ class Layout(Value, frozen=True):
     flat_headings: bool = False
     font: str = ""
     """The family that text is set in, where the format sets text itself."""
+    picture: tuple[int, int] = (16, 9)
+    """The width and the height of the video, in any unit, for subtitles that get a new style."""
     introduction: str = ""
     by_hand: frozenset[int] = frozenset()
     """The segments that a person wrote or brought in."""

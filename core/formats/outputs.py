@@ -1,18 +1,27 @@
 """What a job is written as, and how such a file is recognised later."""
 
+import os
 import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from msgspec.structs import replace
+
 from diglot.core.base.errors import UsageError
-from diglot.core.base.files import Content
+from diglot.core.base.files import Content, blame
 from diglot.core.base.messages import _
 from diglot.core.domain.corrections import REFERENCE
 from diglot.core.formats import EXPORTS, FORMATS, format_of
 from diglot.core.formats.format import Format
 
+VIDEO = "video"
+"""The name of the output that is a copy of the job's video, with its subtitles."""
+
+_DIALECTS = (".ssa", ".itt")
+"""These promise more than their format does, so only a source of that kind is written so."""
+_VIDEO_SAMPLE_BYTES = 1 << 20
 _IMPLIED_EXPORTS = ("xliff", "tmx")
 """A name that ends in .docx or .html may be meant as the translation, so it implies no export."""
 _HANDED_OVER = re.compile(f'subject>{REFERENCE}|build-num="{REFERENCE}|"diglot-report"'.encode())
@@ -44,7 +53,8 @@ def choose_output(
     chosen = possible[name]
     is_own = chosen is own
     suffix = own_suffix if is_own else chosen.suffixes[0]
-    check_output_name(source, chosen, wanted_suffix)
+    suffixes = (each for each in chosen.suffixes if is_own or each not in _DIALECTS)
+    check_output_name(source, replace(chosen, suffixes=tuple(suffixes)), wanted_suffix)
     return None if is_own else name, suffix
 
 
@@ -68,7 +78,16 @@ def is_export(name: str | None) -> bool:
 
 def output_content(path: Path) -> Content:
     """Returns what stands in an output's place, to compare with what was written there."""
-    return format_of(path).load(path)
+    return video_sample(path) if format_of(path).is_media else format_of(path).load(path)
+
+
+def video_sample(path: Path) -> bytes:
+    """Returns a video's size and its two ends. They hold its index, which any edit changes."""
+    with blame(path), path.open("rb") as file:
+        start = file.read(_VIDEO_SAMPLE_BYTES)
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - _VIDEO_SAMPLE_BYTES))
+        return size.to_bytes(8) + start + file.read()
 
 
 def can_be_made_of_any_source(path: Path) -> bool:

@@ -96,6 +96,7 @@ class Options:
     output: str | None = None
     """It is as it was typed, since a final slash makes it a folder."""
     format: str | None = None
+    burn: bool = False
     glossary: Path | None = None
     existing: Path | None = None
     previous: Path | None = None
@@ -112,7 +113,11 @@ class Options:
         """Returns the options that `diglot run` needs to open one of the files in this way."""
         output = None if self.has_several_sources else self.output
         own = {"work": self.work, "track": self.track, "glossary": self.glossary}
-        return self.choices.stored | own | {"output": output, "format": self.format}
+        return (
+            self.choices.stored
+            | own
+            | {"output": output, "format": self.format, "burn": self.burn or None}
+        )
 
     def for_reading(self, loaded: Loaded | None = None) -> ReadOptions:
         return ReadOptions(self.choices, self.track, self.mode.recalls_settings, loaded)

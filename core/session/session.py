@@ -279,10 +279,11 @@ class Session:
         # What a job remembers is its own file, however many are opened with it.
         several = self.roster.has_several_sources and bool(options.output)
         output = options.output or (
-            job.record.destination if options.mode.recalls_settings else None
+            job.record.destination if options.mode.recalls_settings and not options.burn else None
         )
+        root = assignment.source.root
         destination = destination_of(
-            job, output, options.format, several=several, root=assignment.source.root
+            job, output, options.format, several=several, root=root, burn=options.burn
         )
         if (rival := self._writers.setdefault(destination.path, assignment)) is not assignment:
             raise DiglotError(
@@ -293,7 +294,8 @@ class Session:
                     path=destination.path,
                 )
             )
-        if options.mode.stores_settings:
+        # A later run without --burn must not replace the screener.
+        if options.mode.stores_settings and not destination.burn:
             with job.work.transaction():
                 job.remember_destination(
                     str(destination.pattern or destination.path) if output else ""

@@ -77,6 +77,7 @@ class Unattended:
     _survey: Estimate | None = None
     _trees: dict[Assignment, SitePage] = field(default_factory=dict)
     """The pages that were written into a tree, and whose links may have to follow later ones."""
+    _on_tick: Callable[[], None] = lambda: None
     _began: float = field(default_factory=time)
 
     @property
@@ -103,12 +104,12 @@ class Unattended:
         return total
 
     async def translate(self, on_tick: Callable[[], None] = lambda: None) -> None:
-        session = self.session
+        session, self._on_tick = self.session, on_tick
         if self.needs_survey:
             await self.survey()
         while session.jobs:
             await self._begin(session.jobs)
-            await self._drive(on_tick)
+            await self._drive()
             for job in session.jobs:
                 await self._conclude(job)
             if self._fatal_error:
@@ -120,7 +121,8 @@ class Unattended:
         if self.archive:
             await self._archive(self.archive)
 
-    async def export(self) -> None:
+    async def export(self, on_tick: Callable[[], None] = lambda: None) -> None:
+        self._on_tick = on_tick
         if self.needs_survey:
             await self.survey()
         jobs = self.session.jobs
@@ -160,11 +162,11 @@ class Unattended:
         admitted = [job for job in jobs if job in self._admitted]
         self.session.scheduler.add(admitted, expect_more=bool(self.session.roster.waiting))
 
-    async def _drive(self, on_tick: Callable[[], None]) -> None:
+    async def _drive(self) -> None:
         running = asyncio.create_task(self._run_until_settled())
         try:
             while not (await asyncio.wait([running], timeout=_TICK_SECONDS))[0]:
-                on_tick()
+                self._on_tick()
                 await (
                     self._replace_finished() if self.session.roster.waiting else self._write_early()
                 )
@@ -250,9 +252,11 @@ class Unattended:
                 with self._noting_errors(job):
                     await self._take_edits(job)
         for job in jobs:
-            if not (self.overwrite or self._has_failed(job) or job.progress.tally().complete):
+            if not (self._has_failed(job) or job.progress.tally().complete):
                 with self._noting_errors(job):
-                    await check_vacancy(job, self.session.destinations[job])
+                    await check_vacancy(
+                        job, self.session.destinations[job], overwrite=self.overwrite
+                    )
             if not self._has_failed(job):
                 self._admitted.add(job)
 
@@ -356,7 +360,9 @@ class Unattended:
         destination = self.session.destinations[job]
         # If it does not read back, the job's findings tell the rest.
         with self._noting_errors(job), suppress(UnverifiedError):
-            copy = await deliver(job, destination, force=self.force, overwrite=self.overwrite)
+            copy = await deliver(
+                job, destination, force=self.force, overwrite=self.overwrite, on_tick=self._on_tick
+            )
             self._written.add(job)
             if destination.tree:
                 self._trees[self.session.assignments[job]] = destination.tree

@@ -95,6 +95,9 @@ writing = group(
         "--overwrite", is_flag=True, help="Replace an output that is not as diglot left it."
     ),
 )
+burn = click.option(
+    "--burn", is_flag=True, help="Draw the subtitles into the picture, in a copy of the video."
+)
 translating = group(
     reading,
     setting("only", "skip"),
@@ -124,6 +127,7 @@ translating = group(
     click.option(
         "--format", type=_choice(*conversions()), help="Write the output in another format."
     ),
+    burn,
     force,
 )
 appeals = setting("appeals")

@@ -17,6 +17,7 @@ from diglot.core.formats.subtitles.cues import (
     with_language,
 )
 from diglot.core.formats.subtitles.looks import Look, TagPair, script_colour_of
+from diglot.core.formats.subtitles.overrides import tags_in
 
 _USUAL_COLUMNS = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
 EVENTS_HEADER = f"[Events]\nFormat: {_USUAL_COLUMNS}\n"
@@ -41,6 +42,7 @@ class ScriptStyle(Value, frozen=True):
     """The vertical one."""
     colour: str = ""
     size: float = 0
+    font: str = ""
 
 
 class Script:
@@ -81,6 +83,13 @@ class Script:
     def write(self, cues: Sequence[Cue], comments: str, language: str) -> str:
         events = "".join(f"{cue.before}{cue.head}{cue.body}\n" for cue in cues)
         return with_language(self._header, language) + events + comments + self._footer
+
+    @property
+    def fonts(self) -> list[str]:
+        """The families that its lines are set in."""
+        named = (value for cue in self.cues for name, value in tags_in(cue.body) if name == "fn")
+        fonts = (*(self.style(cue).font for cue in self.cues), *named)
+        return list(dict.fromkeys(filter(None, fonts)))
 
     def fields(self, cue: Cue) -> dict[str, str]:
         values = cue.head.partition(":")[2].split(",")
@@ -169,6 +178,7 @@ class Script:
                 alignment=f"{'an' if '+' in section else 'a'}{_number(style, 'alignment') or 2}",
                 margin=_number(style, "marginv"),
                 colour=script_colour_of(_in_hexadecimal(style.get("primarycolour", ""))),
+                font=style.get("fontname", ""),
                 size=font_size(style.get("fontsize", "")),
             )
 

@@ -29,7 +29,7 @@ _SIZE_OF_A_CHOSEN_FONT = 72
 
 def to_ass(cues: Sequence[StyledCue], layout: Layout) -> str:
     script = SSAFile()
-    width, height = _SHORT_SIDE * 16 // 9, _SHORT_SIDE
+    width, height = (round(side * _SHORT_SIDE / min(layout.picture)) for side in layout.picture)
     script.info |= {
         "PlayResX": str(width),
         "PlayResY": str(height),

@@ -1,10 +1,13 @@
 """TTML subtitles, with DFXP, iTT, EBU-TT and IMSC among them."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from diglot.core.domain.document import Translation
+from diglot.core.domain.timing import TOP_PLACE
 from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles.cues import Cue, CueText
 from diglot.core.formats.subtitles.document import SubtitleDocument
@@ -21,11 +24,12 @@ from diglot.core.formats.subtitles.rolling import unrolled
 from diglot.core.formats.subtitles.syntax import TTML_SYNTAX
 from diglot.core.formats.subtitles.ttml_file import TtmlCue, TtmlFile
 from diglot.core.formats.subtitles.ttml_patch import Patch
-from diglot.core.formats.subtitles.ttml_styles import Properties, change_by
+from diglot.core.formats.subtitles.ttml_styles import Properties, change_by, id_of
 from diglot.core.formats.subtitles.ttml_text import unescaped
 from diglot.core.text.markup import Role, Span
 
 _UPRIGHT = ' tts:fontStyle="normal">'
+_SIDES = {"start": "left", "left": "left", "end": "right", "right": "right"}
 
 
 class TtmlDocument(SubtitleDocument):
@@ -33,8 +37,15 @@ class TtmlDocument(SubtitleDocument):
 
     def __init__(self, text: str) -> None:
         self._file = file = TtmlFile(text)
+        regions = Counter(self._region_of(cue) for cue in file.cues if not self._is_top(cue))
+        self._usual_region = max(regions, key=regions.__getitem__, default="")
         oddities = list(file.oddities)
         super().__init__(unrolled(list(file.cues), oddities), oddities)
+
+    def frame(self, layout: Layout) -> list[str]:
+        """A whole file may be on one line, so each tag is a piece."""
+        tags = (tag for line in super().frame(layout) for tag in re.split("(?=<)", line))
+        return [tag.strip() for tag in tags if tag.strip()]
 
     def _text_of(self, cue: Cue) -> CueText:
         """The spans around all of a cue's words are no concern of its translator."""
@@ -80,6 +91,15 @@ class TtmlDocument(SubtitleDocument):
 
     def _is_pinned(self, cue: Cue) -> bool:
         return False
+
+    def _place_of(self, cue: Cue) -> str:
+        region = TOP_PLACE if self._is_top(cue) else self._region_of(cue)
+        side = _SIDES.get(self._properties(cue).get("textAlign", ""), "")
+        return f"{'' if region == self._usual_region else region} {side}".strip()
+
+    def _region_of(self, cue: Cue) -> str:
+        region = self._file.styles.region_of(self._file.paragraphs[_own(cue).paragraph].element)
+        return "" if region is None else id_of(region)
 
     def _raised(self, cue: Cue) -> Cue:
         """Words whose spans name regions would vanish from any other."""

@@ -178,7 +178,9 @@ class Patch:
 
     def _timed_spans(self, paragraph: Paragraph, cues: Sequence[TtmlCue]) -> str:
         file, prefix = self._file, _prefix_of(paragraph.element)
-        origin = 0 if file.clock.is_absolute else milliseconds(file.intervals[paragraph.element].begin)
+        origin = (
+            0 if file.clock.is_absolute else milliseconds(file.intervals[paragraph.element].begin)
+        )
         spans = []
         for cue, shown in zip(cues, paragraph.shown, strict=True):
             times = {"begin": timecode(cue.start - origin, ".")}

@@ -14,6 +14,7 @@ from diglot.tui.cli import options
 @options.work
 @options.writing
 @options.formats
+@options.burn
 @options.force
 @options.take_edits
 def command(
@@ -24,12 +25,13 @@ def command(
     from diglot.core.session.session import Session
     from diglot.core.session.unattended import Unattended
     from diglot.core.session.window import Window
-    from diglot.tui.cli.headless import conclude, run_to_end
+    from diglot.tui.cli.headless import conclude, progress, run_to_end
 
     async def export(session: Session) -> Exit:
         async with session:
             unattended = Unattended(session, force, overwrite, take_edits)
-            await unattended.export()
+            with progress(session) as draw:
+                await unattended.export(draw)
             return conclude(unattended)
 
     chosen = options.to_options({**values, "provider": "none"})
