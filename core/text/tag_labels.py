@@ -14,7 +14,7 @@ from diglot.core.text.markup import Role, Syntax
 LABEL = re.compile(r"‹/?(?P<name>\d+|[biu])(?:/|:[^‹›\n]*)?›")
 
 # Markdown's own signs, addresses and variables are readable as they are.
-_TAG = re.compile(r"<\s*/?\s*[A-Za-z][\w.:-]*+(?!//|@)|\{\\")
+_TAG = re.compile(r"<\s*/?\s*[A-Za-z][\w.:-]*+(?!//|@)|<!--|\{\\")
 _PLAIN_PAIRS = {(f"<{name}>", f"</{name}>"): name for name in "biu"}
 _KINDS = {
     N_("link"): "a",
@@ -87,7 +87,7 @@ class TagLabels:
                 yield first.start, first.end, f"‹{name}›"
                 yield span.start, span.end, f"‹/{name}›"
             else:
-                yield span.start, span.end, self._label_alone(tag, span.shown)
+                yield span.start, span.end, self._label_alone(tag, span.shown or _words_in(tag))
 
     def _label_alone(self, tag: str, words: str) -> str:
         """Half of a pair keeps the label that it has with its partner."""
@@ -107,3 +107,9 @@ class TagLabels:
             self._names[opening, closing] = name
             self._taken.add(name)
         return self._names[opening, closing]
+
+
+def _words_in(element: str) -> str:
+    """Returns the text of an element that is kept whole, such as `<kbd>Esc</kbd>`."""
+    found = re.fullmatch(r"<[^<>]*>([^<>]*)</[^<>]*>", element)
+    return found[1] if found else ""

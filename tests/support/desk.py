@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 from textual.events import Key
+from textual.keys import _character_to_key
 
 from diglot.core.config.choices import Choices
 from diglot.core.session.opening import Options
@@ -37,7 +38,9 @@ class Person:
     async def press(self, *keys):
         """In one burst, as from a fast typist."""
         for key in keys:
-            self.app.post_message(Key(key, key if len(key) == 1 else None))
+            self.app.post_message(
+                Key(_character_to_key(key), key) if len(key) == 1 else Key(key, None)
+            )
         await self.pilot.pause()
         await self.app.keys_handled()
         await self.pilot.pause()

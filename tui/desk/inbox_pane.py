@@ -39,7 +39,7 @@ class InboxPane(Lines[Item], can_focus=False):
         self._listed = everything, self.view
         title, topics = VIEWS[self.view or EVERYTHING]
         items = [item for item in everything if item.topic in topics]
-        self.border_title = Content.from_rich_text(Text(f"{shown(title)} {len(items) or ''}"))
+        self.border_title = Content.from_rich_text(Text(f" {shown(title)} {len(items)} "))
         if self.view == "comments":
             items += self._inbox.resolved()
         current, index = self.current, self.index

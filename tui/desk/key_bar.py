@@ -42,9 +42,8 @@ class KeyBar(Widget):
     def show(self, hints: Sequence[Hint]) -> None:
         room, kept = self.size.width - 1 + len(_GAP), set()
         for hint in sorted(hints, key=lambda hint: hint.priority):
-            if hint.width <= room:
+            if (room := room - hint.width) >= 0:
                 kept.add(hint)
-                room -= hint.width
         if (fitting := [hint for hint in hints if hint in kept]) != self._hints:
             self._hints = fitting
             self.refresh()

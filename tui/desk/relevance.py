@@ -19,8 +19,8 @@ from diglot.tui.keymap import keys_of
 from diglot.tui.widgets.items import lines_counted
 
 _LABELLED = [id for id in ids_on("desk") if BY_ID[id].label]
-_FIRST_IN_THE_FOOTER = ("help", "write", "confirm", "edit", "next_flag", "retry", "approve")
-"""A narrow footer keeps these, in this order, after the keys that rule on the item."""
+_FIRST_IN_THE_FOOTER = ("help", "confirm", "edit", "next_flag", "write", "retry", "approve")
+"""A narrow footer keeps these, in this order. The keys that rule on the item come second."""
 
 
 def has_cues(desk: DeskView) -> bool:
@@ -85,6 +85,8 @@ def footer_hints(desk: DeskView) -> list[Hint]:
     urgent = set(labels)
     for id in ("edit", "inbox.undo", "help") if is_open else _everyday_actions(desk):
         labels.setdefault(id, shown(BY_ID[id].label))
+    if "next_flag" in labels and not desk.inbox.items():
+        labels["next_flag"] = _("next untranslated")
     first: Sequence[str] = _FIRST_IN_THE_FOOTER
     if desk.job.record.output_is_current:
         first = tuple("quit" if id == "write" else id for id in first)
@@ -92,7 +94,7 @@ def footer_hints(desk: DeskView) -> list[Hint]:
     for id, label in labels.items():
         if keys := keys_of(id, desk.keymap):
             rank = first.index(id) if id in first else len(first)
-            priority = 0 if id in urgent else rank
+            priority = 1 if id in urgent else 2 * rank
             hints.append(Hint(id, keys[0].replace("escape", "esc"), label, priority))
     return hints
 

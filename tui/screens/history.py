@@ -69,7 +69,9 @@ class HistoryScreen(Dialog[Translation | None]):
             line for entry in entries_at(job, id) for line in entry_lines(entry, ink)
         ]
         said += background(job, id, ink, self.key)
-        self.query_one(Prose).show([*labelled(rows, ink.muted), *said])
+        own = labelled(rows, ink.muted)
+        # What waits on the present text may have been cut short under the table.
+        self.query_one(Prose).show([*own, *said] if index else [*said, *own])
 
     def action_read_on(self) -> None:
         pane = self.query_one(VerticalScroll)

@@ -104,3 +104,30 @@ def test_words_typed_into_the_lines_above_the_table_are_listed(client, take, lin
         f"Matched nothing: {NOTE}",
         "Matched nothing: Thanks!",
     }
+
+
+@pytest.mark.parametrize("renumbered", [False, True])
+def test_tags_go_out_as_labels_and_come_back_as_each_line_s_own(
+    run, diglot, status, tmp_path, renumbered
+):
+    links = [f'<a href="https://example.org/{name}">' for name in ("tides", "winds")]
+    line = '<p>Read {}the table</a> with <span class="red">care</span>.</p>'
+    (path := tmp_path / "page.html").write_text(
+        f"<p>Good day.</p>{''.join(map(line.format, links))}"
+    )
+    run(path)
+    diglot("export", path, "--format", "table", "-o", table := tmp_path / "out.docx")
+    client = Reviewer(table)
+    assert client.cell(2, 2).text == "Read ‹1›the table‹/1› with ‹2›care‹/2›."
+    assert "<" not in "".join(cell.text for row in client.rows for cell in row.cells)
+
+    for row in (2, 3):
+        client.correct(row, "请‹2›仔细‹/2›看‹1›表格‹/1›。")
+        if renumbered:
+            client.cell(row, 0).text = str(row + 10)
+    diglot("import", path, client.save(tmp_path / "back.docx"))
+
+    job = status(path)
+    assert [each["wanted"] for each in job["corrections"]] == [
+        f'请<span class="red">仔细</span>看{link}表格</a>。' for link in links
+    ]
