@@ -324,12 +324,21 @@ class DeskView(Page[None]):
         parts = [*map(Text, whereabouts(job, id))]
         if self.filter:
             parts.insert(0, Text(_("only {filter}", filter=shown(self.filter.name)), self.ink.key))
+        if (entry := self.selected) and (entry.job, entry.id) == self.place:
+            parts += map(Text, self._position_in_inbox(entry))
         if text := job.state(id).translation.text:
             parts += measures(job, id, text, self.ink)[1:]
         parts += map(Text, provenance(job, id))
         while len(parts) > 1 and Text(" · ").join(parts).cell_len > self.size.width - _RULE_ENDS:
             parts.pop()
         return Text.assemble(" ", Text(" · ").join(parts), " ")
+
+    def _position_in_inbox(self, entry: Entry) -> Iterator[str]:
+        items = self.inbox.items()
+        for number, item in enumerate(items, 1):
+            if _is_alike(item.first, entry):
+                yield _("item {number:,} of {count:,}", number=number, count=len(items))
+                return
 
     def _remarks(self) -> Iterator[Paragraph]:
         ink, connection = self.ink, self.session.models.of(self.job)

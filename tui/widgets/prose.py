@@ -72,6 +72,8 @@ class Prose(Widget):
             lines = []
             for paragraph in self._paragraphs:
                 label, text = paragraph if isinstance(paragraph, tuple) else (Text(), paragraph)
+                if label.cell_len > width // 4 and text.cell_len > 2 * width:
+                    label, text = Text(), Text.assemble(label, text)  # It needs all the width.
                 wrapped = [text] if text.no_wrap else wrap(text, max(2, width - label.cell_len))
                 lines += [
                     Text.assemble(" " * label.cell_len if n else label, line)

@@ -22,7 +22,7 @@ TEXTS = {
 
 
 def fill(job):
-    """Line 1 is too long, 2 has a correction, 3 and 4 misspell a name, and 5 has a comment."""
+    """Line 1 has two notes, 2 has a correction, 3 and 4 misspell a name, and 5 has a comment."""
     set_term(job.glossary, Term("Alicia", "艾莉西娅"), Remedy.FLAG)
     editing.edit(job, TEXTS)
     commenting.add(job, 5, "Who says this?")
@@ -35,11 +35,11 @@ async def test_n_walks_the_inbox_worst_first_and_visits_a_repeated_fault_once(ta
     async with at_desk(talk(LINES)) as person:
         fill(person.job)
         visited = []
-        for key in "nnnnnN":
+        for key in "nnnnnnN":
             await person.press(key)
             visited.append(person.desk.at)
 
-        assert visited == [3, 2, 5, 1, 3, 1]
+        assert visited == [3, 2, 5, 1, 1, 3, 1]
 
 
 async def test_one_key_fixes_a_name_everywhere_and_its_lines_can_be_ruled_on_one_by_one(talk):
