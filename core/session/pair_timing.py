@@ -5,21 +5,27 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from diglot.core.checks.timing import timing_findings
-from diglot.core.domain.document import Finding, Segment
+from diglot.core.domain.document import Finding, Kind, Segment
 from diglot.core.domain.timeline import Timeline
 from diglot.core.exchange.incoming import Alignment
+from diglot.core.exchange.rows import joined_runs
 from diglot.core.sheet.rows import Row, Sheet
+from diglot.core.store.joins import join_sources
 from diglot.core.style.spots import spots_of
 from diglot.core.style.timing_rules import TimingRules
 
 
 def as_translated(segments: Sequence[Segment], alignment: Alignment) -> list[Segment]:
-    """Returns the source's segments, each at the times at which its translation shows."""
+    """Returns the source's segments with the translation's times, and joined where it is."""
     timed = list(segments)
     for pair in alignment.pairs:
         if cues := [alignment.cues[id - 1] for id in pair.cues]:
             start, end = min(cue.start or 0 for cue in cues), max(cue.end or 0 for cue in cues)
             timed[pair.segment - 1] = replace(segments[pair.segment - 1], start=start, end=end)
+    for first, *joined in joined_runs(alignment.pairs):
+        if joined and segments[first.segment - 1].kind is not Kind.CUE:
+            row = segments[first.segment - 1 : joined[-1].segment]
+            timed[first.segment - 1] = replace(row[0], text=join_sources(row))
     return timed
 
 

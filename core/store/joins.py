@@ -1,11 +1,21 @@
 """Joined sentences share one translation, so a change to any of them must reach all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from diglot.core.domain.document import Segment
 from diglot.core.domain.state import Draft, State
 from diglot.core.store.source_change import after_change
+from diglot.core.text.sentences import gap_between
+
+
+def join_sources(sentences: Iterable[Segment]) -> str:
+    source = ""
+    for each in sentences:
+        source += each.gap if each.continues and source else gap_between(source, each.text)
+        source += each.text
+    return source
 
 
 def rows_of(states: Sequence[State]) -> Iterator[range]:

@@ -11,8 +11,8 @@ from diglot.core.domain.timeline import Timeline
 from diglot.core.domain.timing import joined_with
 from diglot.core.formats.base import Document
 from diglot.core.store.glossary import Glossary
+from diglot.core.store.joins import join_sources
 from diglot.core.store.store import StoredSegment
-from diglot.core.text.sentences import gap_between
 from diglot.core.text.wording import same_words
 
 
@@ -138,6 +138,10 @@ class Segments:
         was_joined = self.is_joined(id)
         self._put_alone(id, state)
         row = self.row_of(id)
+        if id != row.start and state.outdated:  # The person sees only the first of a row.
+            first = self.state(row.start)
+            flag = first.outdated or state.outdated
+            self._put_alone(row.start, replace(first, outdated=flag, approved=False))
         if was_joined or len(row) > 1 or state.joined_source:
             for each in range(self.row_of(id - was_joined).start, row.stop):
                 self._put_alone(each, self._in_its_row(each, self.state(each)))
@@ -151,13 +155,14 @@ class Segments:
         """A row's first sentence holds the source of all, and its approval goes for all."""
         row, source = self.row_of(id), ""
         if id != row.start:
-            state = replace(state, approved=self.state(row.start).approved)
+            state = replace(
+                state, approved=self.state(row.start).approved, outdated=None, doubt=None
+            )
         elif len(row) > 1:
-            for each in row:
-                filed = self.document.segments[each - 1]
-                text = self.state(each).corrected_source or filed.text
-                gap = filed.gap if filed.continues and source else gap_between(source, text)
-                source += gap + text
+            source = join_sources(
+                replace(each, text=self.state(each.id).corrected_source or each.text)
+                for each in self.document.segments[row.start - 1 : row.stop - 1]
+            )
         if source == state.joined_source:
             return state
         return replace(state, joined_source=source, checked=not state.revision)
