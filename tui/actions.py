@@ -50,6 +50,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("context", "i", N_("Show or hide the context pane"), N_("context")),
         Action("glossary", "g", N_("Open the glossary"), N_("glossary")),
         Action("add_term", "t", N_("Add or change a term from this line")),
+        Action("add_word", "*", N_("Add the doubted word to your word list")),
         Action("preview", "V", N_("Preview the translation as its audience will see it")),
         Action("write", "w", N_("Write the output file, and show what is left open"), N_("write")),
         Action("spot_check", "", N_("Spot check: read some unread lines, drawn at random")),

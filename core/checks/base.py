@@ -65,7 +65,7 @@ def row_check(name: CheckName, severity: Severity, **options: Any) -> Callable[[
             for id_ in ids:
                 for message, subject, span, fix, minor, group in inspect(sheet, sheet[id_]):
                     weight = Severity.NOTE if minor else severity
-                    yield Finding(id_, name, weight, message, subject, span, fix, group)
+                    yield Finding(id_, name, weight, message, subject, span, fix, group=group)
 
         return Check(name, inspect.__doc__ or "", severity, run, **options)
 

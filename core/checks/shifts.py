@@ -125,6 +125,8 @@ def _is_sure(row: Row | None) -> bool:
         return False
     # A target that came in its source's own unit was not placed by anyone.
     revision = row.revision
+    if row.segment.is_figure:
+        return False
     return bool(row.is_shown and revision and not (revision.is_guess or revision.is_given))
 
 

@@ -13,11 +13,12 @@ from diglot.core.config.choices import Choices
 from diglot.core.config.profiles import load_profile
 from diglot.core.config.word_lists import own_words
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Finding, Severity
+from diglot.core.domain.document import Finding, Revision, Severity
 from diglot.core.domain.timeline import Timeline
 from diglot.core.exchange.alignment import Alignment, align_existing
 from diglot.core.exchange.status import Status, Words, finding_json
 from diglot.core.formats import format_of, read_document
+from diglot.core.formats.exports import has_entries
 from diglot.core.formats.file_names import read_name
 from diglot.core.glossary.files import read_glossary
 from diglot.core.glossary.matching import Matcher
@@ -69,6 +70,9 @@ def check_pair(
         embeddings=embeddings,
     )
     revisions = {pair.segment: pair.revision for pair in alignment.pairs}
+    if has_entries(translation):  # Other tools leave figures out of a table or a memory.
+        figures = (segment for segment in document.segments if segment.is_figure)
+        revisions = {each.id: Revision.figure(each.text) for each in figures} | revisions
     sheet = Sheet(
         as_translated(document.segments, alignment),
         (revisions.get(segment.id) for segment in document.segments),

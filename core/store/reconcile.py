@@ -170,8 +170,8 @@ def _match(rows: Sequence[StoredSegment], new: Sequence[Segment]) -> tuple[Origi
 
 def is_own(state: State) -> bool:
     """Tells whether a person has had a hand in the segment."""
-    is_figure = state.revision is not None and state.revision.is_figure
-    return bool((state.protected and not is_figure) or state.own_words or state.timing)
+    is_protected = state.protected and not state.is_untouched_figure
+    return bool(is_protected or state.own_words or state.timing)
 
 
 def _with_unmatched(record: JobRecord, lost: Iterable[str], back: set[str]) -> JobRecord:

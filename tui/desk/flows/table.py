@@ -54,6 +54,7 @@ FLOWS: dict[str, Callable[[DeskView], object]] = {
     "inbox.back": lambda desk: desk.show_inbox(None),
     "comment": comments.add,
     "glossary": terms.open_glossary,
+    "add_word": terms.add_word,
     "add_term": terms.add_or_change,
     "write": writing.write,
     "spot_check": writing.spot_check,

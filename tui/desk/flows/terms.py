@@ -1,10 +1,12 @@
-"""From a line to the glossary."""
+"""From a line to the glossary, and to the word list."""
 
 from functools import partial
 
 from rich.text import Text
 
 from diglot.core.base.messages import _
+from diglot.core.checks.spelling import misspelled_word
+from diglot.core.config import word_lists
 from diglot.core.domain.terms import Term
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.glossary import GlossaryScreen
@@ -16,6 +18,28 @@ from diglot.tui.widgets import texts
 async def open_glossary(desk: DeskView) -> None:
     here = next((term.key for term in texts.terms_in(*desk.place)), None)
     await desk.ask(GlossaryScreen(desk.job.glossary, here), desk.go)
+
+
+def doubted_word(desk: DeskView) -> str:
+    """Returns the word of the selected spelling note, or else of the line's first."""
+    job, id = desk.place
+    findings = job.findings(id)
+    if selected := desk.item and desk.item.finding:
+        findings = sorted(findings, key=lambda each: each.subject != selected.subject)
+    words = (misspelled_word(each, job.state(id).translation.text) for each in findings)
+    return next(filter(None, words), "")
+
+
+def add_word(desk: DeskView) -> None:
+    if not (word := doubted_word(desk)):
+        desk.say(_("This line has no doubted word."))
+        return
+    word_lists.add_word(desk.job.target_language, word)
+    desk.session.spelling.withdraw_notes()
+    path = word_lists.word_list_file(desk.job.target_language)
+    desk.say(
+        _("Added {word} to {path}. To take it back, delete its line there.", word=word, path=path)
+    )
 
 
 async def add_or_change(desk: DeskView) -> None:
