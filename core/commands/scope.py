@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from diglot.core.base.messages import message
 from diglot.core.commands.parts import Selection
 from diglot.core.domain.brief import Part
-from diglot.core.domain.state import Scope
+from diglot.core.domain.state import Scope, State
 from diglot.core.store.briefing import Briefing
 from diglot.core.store.job import Job
 
@@ -28,7 +28,7 @@ def apply_selection(job: Job, selection: Selection) -> None:
             change.bring_back()
         if scope is Scope.CHOSEN:
             let_in.append(id)
-        elif job.state(id).is_kept or (scope is Scope.SKIPPED and not state.protected):
+        elif _gives_way(job.state(id)):
             change.put_aside()
     _have_read(job, let_in)
 
@@ -48,6 +48,13 @@ def include(job: Job, ids: Sequence[int]) -> None:
         for id in _whole_rows(job, ids):
             if job.state(id).is_kept:
                 job.change(id).keep(False).bring_back()
+
+
+def _gives_way(state: State) -> bool:
+    """Tells whether a segment that the options leave out is to show its source."""
+    if state.revision is None or state.revision.is_figure:
+        return True
+    return state.scope is Scope.SKIPPED and not state.protected
 
 
 def _whole_rows(job: Job, ids: Iterable[int]) -> list[int]:

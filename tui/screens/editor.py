@@ -207,7 +207,7 @@ class Editor(Dialog[None]):
     def _go_to_untranslated(self) -> Place | None:
         job = self._job
         for id in chain(job.ids[self._at :], job.ids[: self._at - 1]):
-            if not job.state(id).revision:
+            if job.state(id).is_missing:
                 self._go((job, id))
                 return job, id
         return None

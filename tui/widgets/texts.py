@@ -101,6 +101,8 @@ def translation_text(job: Job, id: int, ink: Ink) -> Text:
     """With its marks. The old text stays until a new one is whole."""
     state, segment = job.state(id), job.segment(id)
     translation = state.translation
+    if state.is_kept:
+        return Text(_("kept as it is"), ink.muted + Style(italic=True))
     if state.revision is None:
         if id in job.activity.arriving:
             return _arriving(job, id, ink)
@@ -127,6 +129,8 @@ def translation_text(job: Job, id: int, ink: Ink) -> Text:
 
 def segment_glyph(job: Job, id: int, ink: Ink) -> Text:
     state, findings = job.state(id), job.findings(id)
+    if state.is_kept and not findings:
+        return Text("=", ink.muted)
     if state.order or (state.revision and id in job.activity.arriving):
         return Text("↻", ink.live)
     if state.pending_corrections:
@@ -152,6 +156,8 @@ def standing(tally: Tally, stage: str | None, ink: Ink) -> tuple[str, str, Style
         return "§", _("appealed"), ink.warning
     if tally.flagged:
         return "⚑", _("flagged"), ink.bad
+    if not tally.wanted:
+        return "=", _("kept as it is"), ink.muted
     if tally.settled:
         return "✓", _("approved"), ink.good
     if tally.complete:

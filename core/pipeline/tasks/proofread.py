@@ -59,7 +59,8 @@ def is_due_for_proofreading(job: Job, id: int) -> bool:
     if not (state.proof_ordered or is_wanted) or job.segment(id).is_figure:
         return False
     unsettled = state.doubt or state.failure or state.order or state.unsaved is not None
-    return bool(state.translation.shown.strip()) and not (unsettled or state.proof)
+    has_words = state.needs_reading and bool(state.translation.shown.strip())
+    return has_words and not (unsettled or state.proof)
 
 
 class ProofreadTask(JudgingTask):

@@ -122,7 +122,7 @@ async def test_write_shows_what_is_open_and_offers_both_ways(talk, server, outpu
     async with at_desk(talk(LINES), server) as person:
         await person.waits()
         await person.press("w")
-        await person.sees("1 segment flagged")
+        await person.sees("Blocking     untranslated 1")
         await person.press("enter")
         assert (person.desk.at, output.exists()) == (5, False)
 

@@ -141,8 +141,8 @@ async def test_the_page_tells_who_has_read_what_and_the_spot_check_fills_it_in(
 
 
 async def test_a_job_that_0_2_0_finished_is_not_proofread_on_reopening(tmp_path, server):
-    path = old_home(tmp_path, server) / "Harbour" / "Harbour.S01E02.srt"
-    async with at_desk(path, server, proofread=None, to="zh-CN") as person:
+    path = old_home(tmp_path, server) / "Harbour" / "Harbour.S01E01.srt"
+    async with at_desk(path, server, proofread=None, to="zh-TW") as person:
         await person.waits()
         assert any(state.is_unread and not state.approved for state in person.job.states)
         assert {row.model for row in person.job.account.spending} == {"test-model"}

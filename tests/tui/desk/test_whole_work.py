@@ -33,7 +33,7 @@ async def test_the_counts_the_filter_approving_and_writing_span_the_work(season,
         await person.sees("8/8  ✓ 0  inbox 1")
 
         await person.press("A", "w")
-        await person.sees("2 segments flagged")
+        await person.sees("untranslated 2")
         await until(lambda: written(season) == 1)
 
         await person.press("escape", "v", "j", "j", "enter", "j")
