@@ -1,6 +1,6 @@
 """How fast and how well shot changes are found, in a made-up 1080p film.
 
-python tests/bench/shots.py            # speed and accuracy in 1080p
+python tests/bench/shots.py            # in 1080p: a grainy master, and a working copy
 python tests/bench/shots.py --small 8  # accuracy alone, in so many more films at 320 by 180
 """
 
@@ -42,6 +42,7 @@ def main():
         path = Path(folder) / "film.mkv"
         if not options.small:
             measure(path, options.seed, size=(1920, 1080), grain=3, b="5M")
+            measure(path, options.seed, size=(1920, 1080), b="2M")
         for number in range(1, options.small + 1):
             measure(path, options.seed + number, grain=2)
 

@@ -18,6 +18,8 @@ from unittest.mock import patch
 from diglot.core.base.database import Database
 from diglot.core.base.errors import DiglotError
 from diglot.core.config.choices import Choices
+from diglot.core.domain.timing import times_of
+from diglot.core.formats import read_document
 from diglot.core.session.opening import Options
 from diglot.core.session.session import Session
 from diglot.core.text.wording import same_words, wording
@@ -71,6 +73,8 @@ class Text:
     lines: list[Line]
     changes: int = 0
     """To the source, since diglot last opened it."""
+    shift: int = 0
+    """How much later the person made all its cues."""
     cut: list[Line] = field(default_factory=list)
     written: list[tuple[Line, str, str]] = field(default_factory=list)
     """Each line of the last output, with its source and its cue."""
@@ -222,7 +226,23 @@ class World:
                 self.read_back(text, job)
             elif text.blurs:
                 self.read_back(text, job, [line for line in text.lines if line in self._blurred])
+            if label.startswith("retime"):
+                text.shift = round(job.timeline.sync.shift)
             _note_timing(text, job)
+
+    def retime(self, text, *options):
+        self.open([text])
+        outcome = self.diglot("retime", text.path, *options)
+        assert outcome.code == 0, outcome.err
+        return outcome
+
+    def fix_timing(self, text):
+        """No fault of timing is left, and so a second fix has nothing to do."""
+        self.retime(text, "--fix")
+        with self.desk(text, checked=False) as job:
+            assert not job.checker.timing()
+            _note_timing(text, job)
+        assert "Cues moved: 0." in self.retime(text, "--fix").out
 
     def check_outputs_keep_their_edits(self):
         """Until it is taken in, an edit is in some output or in a copy of one."""
@@ -299,6 +319,7 @@ class World:
         for id, line in enumerate(text.lines, 1):
             state, flagged = job.state(id), any(f.check == "changed" for f in job.blocking(id))
             assert _lingers(job, id) == line.lingers
+            assert job.segment(id).start == job.document.segments[id - 1].start + text.shift
             assert _pending(state) == line.pending
             assert any(f.check == "correction" for f in job.blocking(id)) == bool(line.pending)
             if line.own:
@@ -316,6 +337,8 @@ class World:
 
     def _check_output(self, text, job):
         assert cues(text.output) == _texts(job)
+        written = read_document(text.output.read_text("utf-8"), ".srt").segments
+        assert list(map(times_of, written)) == [times_of(job.segment(id)) for id in job.ids]
         assert not any(line.pending for line in text.lines)
         for line, state in zip(text.lines, job.states, strict=True):
             if not (line.own or state.approved or NAME in line.source or state.former):
@@ -334,7 +357,7 @@ def _pending(state):
 
 
 def _lingers(job, id):
-    return job.segment(id).end - job.document.segments[id - 1].end
+    return job.segment(id).end - job.filed(id).end
 
 
 def _note_timing(text, job):

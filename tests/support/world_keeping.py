@@ -19,6 +19,7 @@ class Earlier:
     """Each line, and a copy of how it stood."""
     translated: list[str]
     """The sources that are paid for."""
+    shift: int = 0
 
 
 def restart(world, text):
@@ -47,6 +48,7 @@ def restore(world, text):
     assert outcome.code == 0, outcome.err
     text.earlier[-1:] = [present] * _is_begun(present)
     _start_from(world, text, earlier)
+    text.shift = max(present.shift, earlier.shift)  # Shifts only grow, and the later one holds.
     for line in text.lines:
         line.seen_as = then.get(line, "")
     text.changes, text.cut = changes, [earlier.lines[line] for line in then if line not in now]
@@ -141,7 +143,7 @@ def _away(world, path):
 def _as_it_stands(world, text):
     with world.desk(text) as job:
         translated = [job.segment(id).text for id in job.translated_ids()]
-    return Earlier({line: copy(line) for line in text.lines}, translated)
+    return Earlier({line: copy(line) for line in text.lines}, translated, text.shift)
 
 
 def _is_begun(earlier):

@@ -16,6 +16,8 @@ from diglot.core.commands import approving, editing, retiming, ruling
 from diglot.core.commands.terms import Remedy, set_term
 from diglot.core.commands.undo import redo, undo
 from diglot.core.domain.terms import Term
+from diglot.core.formats import read_document
+from diglot.core.formats.subtitles.cues import timecode
 from support import world_client as client
 from support import world_keeping as keeping
 from support.world import NAME, RENDERINGS, Words, World
@@ -59,6 +61,7 @@ class RealFiles(RuleBasedStateMachine):
         for text in (0, 1):
             self.edit(text, 2)
             self.nudge(text, 1)
+        self.shift(0)
 
     # Commands
 
@@ -85,6 +88,30 @@ class RealFiles(RuleBasedStateMachine):
         with self.world.command(self.texts[text]) as job:
             retiming.nudge(job, job.ids[at], end=100)
             self.texts[text].lines[at].lingers += 100
+
+    @rule(text=texts)
+    def shift(self, text):
+        self.world.retime(self.texts[text], "--shift", "0.7")
+        self.texts[text].shift += 700
+
+    @rule(text=texts, at=places)
+    def overlap_and_fix(self, text, at):
+        with self.world.command(self.texts[text]) as job:
+            retiming.nudge(job, job.ids[at], end=1200)
+            self.texts[text].lines[at].lingers += 1200
+        self.world.fix_timing(self.texts[text])
+
+    @rule(text=texts, at=places)
+    def move_a_cue_in_the_output(self, text, at):
+        text = self.texts[text]
+        if text.in_output or self.world.run([text]).code != 0:
+            return
+        content = text.output.read_text("utf-8")
+        end = read_document(content, ".srt").segments[at].end
+        moved = content.replace(f"--> {timecode(end)}", f"--> {timecode(end - 30)}")
+        text.output.write_text(moved, "utf-8")
+        text.lines[at].lingers -= 30
+        assert self.world.run([text], "--take-edits").code == 0
 
     @rule(text=texts)
     def approve(self, text):
