@@ -49,7 +49,7 @@ class RowPainter:
     def __init__(self, widget: Widget, job: Job, width: int, ink: Ink) -> None:
         """The last column of the width is the scroll bar's."""
         self._widget, self._job, self._width, self._ink = widget, job, width - 1, ink
-        last = job.document.segments[-1]
+        last = job.segment(job.ids[-1])
         self._digits = len(str(last.id))
         self._has_cues = last.kind is Kind.CUE and last.start is not None
         is_exact = self._has_cues and width >= _ROOM_FOR_FRACTIONS

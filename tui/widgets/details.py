@@ -54,8 +54,8 @@ def whereabouts(job: Job, id: int) -> list[str]:
         parts = [_("sentences {first} to {last}", first=row[0], last=row[-1])]
     elif segment.block and segment.kind is Kind.PARAGRAPH:
         parts = [_("sentence {id}", id=id)]
-    if job.state(id).timing:
-        parts.append(" → ".join(map(exact_time, retiming.times(job, id))))
+    if job.state(id).timing or job.timeline.rate:
+        parts.append(" → ".join(exact_time(job, at) for at in retiming.times(job, id)))
     elif segment.kind is Kind.CUE and segment.start is not None and segment.end is not None:
         start, seconds = texts.timestamp(segment.start), (segment.end - segment.start) / 1000
         parts.append(_("{start} for {seconds:.1f} s", start=start, seconds=seconds))

@@ -15,7 +15,10 @@ from diglot.tui.themes import Ink
 from diglot.tui.widgets import texts
 
 
-def exact_time(milliseconds: int) -> str:
+def exact_time(job: Job, milliseconds: int) -> str:
+    """Returns the time in frames if the job knows its film's rate, and else in hundredths."""
+    if rate := job.timeline.rate:
+        return rate.timecode(milliseconds)
     seconds, hundredths = divmod(milliseconds // TICK, 100)
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
@@ -23,7 +26,7 @@ def exact_time(milliseconds: int) -> str:
 
 
 def is_moved(job: Job, id: int) -> bool:
-    now, filed = job.segment(id), job.document.segments[id - 1]
+    now, filed = job.segment(id), job.filed(id)
     return (now.start, now.end) != (filed.start, filed.end)
 
 
@@ -68,7 +71,7 @@ def cues_showing(job: Job, id: int, text: str) -> list[Showing]:
 
 
 def timing_notes(job: Job, id: int) -> Iterator[str]:
-    timing, filed = job.state(id).timing, job.document.segments[id - 1]
+    timing, filed = job.state(id).timing, job.filed(id)
     if not timing:
         return
     ids = job.joined_with(id)
@@ -79,7 +82,7 @@ def timing_notes(job: Job, id: int) -> Iterator[str]:
     if not timing.fits(filed):
         yield _("Your times no longer fit the source's.")
     elif is_moved(job, id):
-        start, end = map(exact_time, times_of(filed))
+        start, end = (exact_time(job, at) for at in times_of(filed))
         yield _(
             "The source has {start} → {end}. Start {early:+.2f} s, end {late:+.2f} s.",
             start=start,

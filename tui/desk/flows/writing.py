@@ -137,7 +137,7 @@ async def _ask_about_occupant(desk: DeskView, job: Job, force: bool) -> None:
     if not edits:
         why = _("{path} is there, and is not this job's output.", path=path)
     elif edits.has_more and not edits.line_count:
-        why = _("{path} has changes that cannot be taken in, such as to times or code.", path=path)
+        why = _("{path} has changes that cannot be taken in, such as to layout or code.", path=path)
     else:
         why = _("{path} was changed after diglot wrote it.", path=path)
         choices = {"y": _("take its edits in, and write"), **choices}
