@@ -93,7 +93,12 @@ def _events(
     parser = etree.XMLPullParser([event], tag=tags, **_options(block))
     with _explained():
         while block:
-            parser.feed(block)
+            try:
+                parser.feed(block)
+            except etree.XMLSyntaxError:
+                if event == "start":  # A fault further on does not hide which root it has.
+                    yield from (element for kind, element in parser.read_events())
+                raise
             yield from (element for kind, element in parser.read_events())
             block = file.read(_BLOCK_BYTES)
         parser.close()

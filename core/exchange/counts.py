@@ -16,7 +16,7 @@ class Unit(StrEnum):
 
     @property
     def label(self) -> str:
-        return _("Words") if self is Unit.WORDS else _("Characters")
+        return _("Word count") if self is Unit.WORDS else _("Character count")
 
 
 class Band(StrEnum):

@@ -70,7 +70,8 @@ def inherited(previous: StoredJob, identity: Identity, named: Choices) -> Choice
     if old.memory:
         choices["memory"] = old.memory.name
     if not (own and is_begun(own)):
-        choices["segments"] = "sentences" if old.sentences else "paragraphs"
+        # An older release's job has paragraphs by nobody's choice, so its next version need not.
+        choices["segments"] = "sentences" if old.sentences else old.choices.get("segments")
         if format_of(old.suffix) is format_of(identity.text.loaded.suffix):
             choices["profile"] = old.profile
     kept = Choices(own.record.choices).lasting().named if own else {}

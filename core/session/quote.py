@@ -12,13 +12,12 @@ from diglot.core.commands.parts import title_of
 from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.outline import outline_of
 from diglot.core.exchange.counts import Band, Count, Unit, count_of, total_of, unit_of, with_repeats
-from diglot.core.memory.lookup import similarity
 from diglot.core.memory.store import MemoryStore
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.session.session import Session
 from diglot.core.session.window import Window
 from diglot.core.store.job import Job
-from diglot.core.store.memory import IN_CONTEXT, nearest_matches, shared_match
+from diglot.core.store.memory import IN_CONTEXT, former_matches, nearest_matches, shared_match
 
 _MILLISECONDS_A_MINUTE = 60_000
 
@@ -38,6 +37,8 @@ class FileQuote(NamedTuple):
     minutes: float | None
     """The running time up to its last cue, if it is subtitles."""
     estimate: Estimate
+    is_begun: bool
+    """Whether the model or a person has translated some of it already."""
 
 
 class Quote(NamedTuple):
@@ -124,6 +125,7 @@ def _quote_for_job(session: Session, job: Job, seen: set[str]) -> FileQuote:
         sections,
         max(ends) / _MILLISECONDS_A_MINUTE if ends else None,
         estimate([job], session.models, batched=session.options.window is Window.BATCH),
+        any(s.revision and s.revision.author in (Author.MODEL, Author.PERSON) for s in job.states),
     )
 
 
@@ -131,9 +133,8 @@ def _match_bands(job: Job, ids: list[int]) -> dict[int, Band]:
     """Returns each segment's band, by the best of its own translation, its last and the memory."""
     bands = {id: band for id in ids if (band := _band_if_translated(job, id))}
     scores = dict.fromkeys((id for id in ids if id not in bands), 0)
-    for id in scores:
-        if former := job.state(id).former:
-            scores[id] = similarity(former.source, job.segment(id).text)
+    for run, _text, match in former_matches(job, scores):
+        scores |= dict.fromkeys(run, match.similarity)
     if job.record.memory:
         with MemoryStore(job.record.memory.name) as shared:
             for run, _text, match in nearest_matches(job, shared, scores):

@@ -5,12 +5,13 @@ A pair may hold a sentence, a few that were joined, or a whole paragraph.
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import nullcontext
+from itertools import takewhile
 from typing import NamedTuple
 
 from diglot.core.domain.document import JOINED, Author, Kind, Revision, Segment, Translation
 from diglot.core.domain.state import State
-from diglot.core.memory.lookup import ExactMatch, Match, exact_match, near_matches
-from diglot.core.memory.store import MemoryStore
+from diglot.core.memory.lookup import ExactMatch, Match, exact_match, near_matches, similarity
+from diglot.core.memory.store import MemoryStore, Unit
 from diglot.core.store.job import Job
 from diglot.core.store.sharing import neighbours
 from diglot.core.text.markup import mask
@@ -96,6 +97,27 @@ def nearest_matches(job: Job, shared: MemoryStore, ids: Collection[int]) -> Iter
             units = [each.match.unit for each in found]
             whole = best(paragraph, _text_of(job, paragraph))
             yield from (each for each in whole if each.match.unit not in units)
+
+
+def former_matches(job: Job, ids: Collection[int]) -> Iterator[NearMatch]:
+    """Yields what the segments said before the source changed, where they wait to be revised.
+
+    The first of some sentences that were joined has the old text of them all.
+    """
+    tags = job.record.source_language, job.record.target_language
+    for id in sorted(ids):
+        state = job.state(id)
+        former = state.former
+        if not (former and former.translation.shown) or (state.revision and not state.outdated):
+            continue
+        later = range(id + 1, job.paragraph_of(id).stop)
+        open_ones = takewhile(lambda at: at in ids and not job.state(at).former, later)
+        runs = (range(id, last + 1) for last in (id, *open_ones))
+        texts = {run: _text_of(job, run) for run in runs}
+        scores = {run: similarity(former.source, text) for run, text in texts.items()}
+        best = max(scores, key=scores.__getitem__)
+        unit = Unit(*tags, former.source, former.translation.text)
+        yield NearMatch(best, texts[best], Match(scores[best], unit))
 
 
 def _paragraphs(job: Job, ids: Iterable[int]) -> list[range]:

@@ -38,7 +38,7 @@ def take_over(old: Job, rows: Sequence[StoredSegment], job: Job) -> tuple[int, i
         )
     if old.record.introduction.text and not job.record.introduction.by_person:
         job.set_introduction(old.record.introduction)
-    same, changed, _parted = pair_rows(rows, job.document.segments)
+    same, changed, parted = pair_rows(rows, job.document.segments)
     origins = same | changed
     states = {id: _carried(row, job, id) for id, row in origins.items()}
     for ids in _stretches(job, states):
@@ -50,7 +50,8 @@ def take_over(old: Job, rows: Sequence[StoredSegment], job: Job) -> tuple[int, i
                 job.change(id).become(states[id])
     Entries(job.work.store, job.record.key, PREVIOUS).put(True)
     job.checker.check()
-    return len(same), len(changed)
+    unchanged = sum(row.key not in parted for row in same.values())
+    return unchanged, len(states) - unchanged
 
 
 def _carried(row: StoredSegment, job: Job, id: int) -> State:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import BinaryIO, NamedTuple
 
-from diglot.core.base.errors import DiglotError
-from diglot.core.base.messages import _
-from diglot.core.base.xmlfile import XML_LANG, Element, local_name, root_of, stream_xml
+from diglot.core.base.xmlfile import XML_LANG, Element, local_name
+from diglot.core.domain.document import Translation
 from diglot.core.formats.exports.entries import Entry, with_marks
 from diglot.core.formats.exports.reading import (
     codes_of,
@@ -48,11 +47,10 @@ def read_tmx(
 
     `any_source` is for a caller that may have guessed the source's language.
     """
-    if local_name(root_of(file)) != "tmx":
-        raise DiglotError(_("not a TMX file. Is its suffix right?"))
     tags: set[str] = set()
+    skipped: list[str] = []
     position, is_diglots, any_found = 0, False, False
-    for element in stream_xml(file, "header", "tu"):
+    for element in tmx_elements(file, skipped.append):
         if local_name(element) == "header":
             is_diglots = element.get("creationtool") == "diglot"
             continue
@@ -67,6 +65,8 @@ def read_tmx(
             translation = with_marks(text_with(theirs, codes).strip(), marks, MARK_TYPE)
             words, id = text_with(ours, codes).strip(), segment_id(element.get("tuid"))
             yield Entry(words, translation, position, id, state=TargetState.TRANSLATED)
+    # As entries with no source, they are shown among the text that matched nothing.
+    yield from (Entry("", Translation(each), state=TargetState.UNTRANSLATED) for each in skipped)
     for language, option in ((target, "--to"), (source, "--from")):
         if tags and not any_found and not any(likeness(tag, language) for tag in tags):
             raise missing_language(tags, language, option)

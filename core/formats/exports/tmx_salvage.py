@@ -4,6 +4,8 @@ import mmap
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from io import BytesIO
 from itertools import islice, pairwise
 from typing import BinaryIO
 
@@ -38,12 +40,19 @@ def tmx_elements(file: BinaryIO, skip: Callable[[str], None]) -> Iterator[Elemen
     except MalformedError as error:
         if not file.seek(0, os.SEEK_END):
             raise
-        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        with _contents(file) as data:
             yield from islice(_salvaged(data, skip, error), count, None)
 
 
+def _contents(file: BinaryIO) -> AbstractContextManager[bytes | mmap.mmap]:
+    """A file on disk is mapped, since it may be too big to hold."""
+    if isinstance(file, BytesIO):
+        return nullcontext(file.getvalue())
+    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
 def _salvaged(
-    data: mmap.mmap, skip: Callable[[str], None], error: MalformedError
+    data: bytes | mmap.mmap, skip: Callable[[str], None], error: MalformedError
 ) -> Iterator[Element]:
     """Parses a few units at a time, between the file's own opening and ending."""
     start = data[:2]

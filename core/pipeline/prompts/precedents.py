@@ -1,14 +1,14 @@
 """Shows the model earlier translations: of nearly the same text, and in the work's own voice."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+import asyncio
+from collections.abc import Collection, Iterator
 
 from diglot.core.domain.document import Author
 from diglot.core.memory.store import MemoryStore
 from diglot.core.pipeline.prompts.blocks import plain_text
 from diglot.core.pipeline.wire import block, one_line
 from diglot.core.store.job import Job
-from diglot.core.store.memory import nearest_matches
+from diglot.core.store.memory import NearMatch, former_matches, nearest_matches
 from diglot.core.text.differences import differences
 from diglot.core.text.markup import LINE_BREAK, PLACEHOLDER, mask
 from diglot.core.text.tagged_pairs import TaggedPair, tagged_pair, without_tags
@@ -28,39 +28,14 @@ _VOICE_TOKENS = 200
 _VOICE_CANDIDATES = 100
 
 
-class Precedent(NamedTuple):
-    ids: range
-    """The records that it is for: one, or a paragraph's."""
-    text: str
-    """Their source, as it is now."""
-    pair: TaggedPair
-
-
-def former_versions(job: Job, ids: Collection[int]) -> list[Precedent]:
-    """Returns what these segments said, and how that was translated, before the source changed."""
-    found = []
-    for id in ids:
-        state = job.state(id)
-        former = state.former
-        if former and former.translation.shown and (state.outdated or not state.revision):
-            pair = _tagged(job, former.source, former.translation.text)
-            found.append(Precedent(range(id, id + 1), job.segment(id).text, pair))
-    return found
-
-
-def memory_matches(job: Job, memory: str, ids: Collection[int]) -> list[Precedent]:
-    """Returns the shared memory's best matches. It can run in a thread."""
-    with MemoryStore(memory) as store:
-        matches = list(nearest_matches(job, store, ids))
-    return [
-        Precedent(run, text, unit.tags or _tagged(job, unit.source, unit.translation))
-        for run, text, (_similarity, unit) in matches
-    ]
-
-
-def matches_block(job: Job, precedents: Sequence[Precedent]) -> str:
-    ordered = sorted(precedents, key=lambda each: each.ids.start)
-    lines = [line for each in ordered for line in _lines(job, each)]
+async def matches_block(job: Job, ids: Collection[int]) -> str:
+    """Returns the records' near matches. A line's own earlier version stands for any other."""
+    found = list(former_matches(job, ids))
+    others = set(ids).difference(*(each.ids for each in found))
+    if job.record.memory and others:
+        found += await asyncio.to_thread(_from_memory, job, job.record.memory.name, others)
+    found.sort(key=lambda each: each.ids.start)
+    lines = [line for each in found for line in _lines(job, each)]
     return block("memory", lines) + _MATCHES if lines else ""
 
 
@@ -82,14 +57,20 @@ def voice_block(job: Job) -> str:
     return block("approved", lines) + _VOICE if lines else ""
 
 
+def _from_memory(job: Job, name: str, ids: Collection[int]) -> list[NearMatch]:
+    with MemoryStore(name) as store:
+        return list(nearest_matches(job, store, ids))
+
+
 def _tagged(job: Job, source: str, translation: str) -> TaggedPair:
     syntax = job.document.syntax
     bare = TaggedPair(source, without_tags(mask(translation, syntax).text))
     return tagged_pair(source, translation, syntax) or bare
 
 
-def _lines(job: Job, precedent: Precedent) -> Iterator[str]:
-    ids, text, pair = precedent
+def _lines(job: Job, near: NearMatch) -> Iterator[str]:
+    ids, text, (_similarity, unit) = near
+    pair = unit.tags or _tagged(job, unit.source, unit.translation)
     now = job.checker.sheet.masked(ids[0]).text.replace(LINE_BREAK, "\n")
     source, translation = pair.source, pair.translation
     theirs, ours = PLACEHOLDER.findall(source), PLACEHOLDER.findall(now)

@@ -154,7 +154,8 @@ def estimate(jobs: Iterable[Job], models: Models, *, batched: bool = False) -> E
         planner = models.planner(job)
         total += _priced(job, models, "brief", planner.expected_opening(), batched=False)
         for chunk in job.progress.chunks:
-            if texts := [job.segment(id).text for id in chunk.ids if job.state(id).is_missing]:
+            due = (id for id in chunk.ids if job.state(id).is_missing or job.state(id).order)
+            if texts := [job.segment(id).text for id in due]:
                 drafts = _priced(
                     job, models, "draft", planner.expected_usage(texts), batched=batched
                 )

@@ -1,6 +1,5 @@
 """Asks for translations: first drafts, repairs, retries, redrafts and polish."""
 
-import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 
 from diglot.core.base.messages import Message
@@ -10,9 +9,7 @@ from diglot.core.domain.state import Order, Refining, State
 from diglot.core.pipeline.prompts.attributes import attributes_of
 from diglot.core.pipeline.prompts.blocks import context_block, glossary_block
 from diglot.core.pipeline.prompts.precedents import (
-    former_versions,
     matches_block,
-    memory_matches,
     voice_block,
 )
 from diglot.core.pipeline.prompts.rules import translator_rules
@@ -115,15 +112,9 @@ class TranslateTask(Task):
                     self.job.change(id).give_up(reason)
 
     async def _precedents(self) -> str:
-        """Returns the blocks of earlier translations. A line's own earlier version comes first."""
-        job, memory = self.job, self.job.record.memory
         if self.stage == "repair" or self.without_context:
             return ""
-        found = former_versions(job, self.ids)
-        others = set(self.ids).difference(each.ids[0] for each in found)
-        if memory and others:
-            found += await asyncio.to_thread(memory_matches, job, memory.name, others)
-        return voice_block(job) + matches_block(job, found)
+        return voice_block(self.job) + await matches_block(self.job, self.ids)
 
     def _ask(self, id: int, purpose: Purpose, state: State) -> SegmentRequest:
         job = self.job

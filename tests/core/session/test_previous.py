@@ -10,6 +10,7 @@ from diglot.core import api
 from diglot.core.commands import approving, editing
 from diglot.core.commands.terms import Remedy, set_term
 from diglot.core.domain.brief import Brief, Point, Topic
+from diglot.core.domain.document import JOINED, Author, Revision, Translation
 from diglot.core.domain.terms import Term
 from diglot.core.store.briefing import Briefing
 from support.jobs import is_translation, running, sentences
@@ -107,8 +108,8 @@ def test_nothing_crosses_over_until_the_printed_command_is_given(
 @pytest.mark.parametrize(
     ("old", "segments", "asked"),
     [
-        ("paragraphs", None, [f"{LINES[1]} {NEW_FARE} {LINES[2]}"]),
-        ("paragraphs", "sentences", [NEW_FARE]),
+        ("paragraphs", "paragraphs", [f"{LINES[1]} {NEW_FARE} {LINES[2]}"]),
+        ("paragraphs", None, [NEW_FARE]),
         ("sentences", "paragraphs", [f"{LINES[1]} {NEW_FARE} {LINES[2]}"]),
     ],
     indirect=["old"],
@@ -157,3 +158,26 @@ def test_in_place_a_persons_line_stays_and_its_revision_is_a_suggestion(old, run
     assert at_desk(old, lambda job: (job.state(3).approved, job.state(3).suggestions)) == (True, ())
     assert (run(write(old, NEW_FARE)).code, sent(server)) == (3, [])
     assert at_desk(old, lambda job: job.state(3).suggestions) == state.suggestions
+
+
+def test_joined_sentences_are_revised_together_from_their_one_translation(run, server, tmp_path):
+    def join(job):
+        with job.work.transaction():
+            job.change(2).revise(Revision(Translation("三句合成了一句。"), Author.PERSON), None)
+            for id in (3, 4):
+                job.change(id).revise(Revision(JOINED, Author.PERSON), None)
+
+    run(old := write(tmp_path / "one.md"))
+    at_desk(old, join)
+    server.requests.clear()
+    assert run(write(tmp_path / "two.md", NEW_FARE), "--previous", old).code == 0
+    assert "=> 三句合成了一句。\n(2 to 4) differs: [-4-]{+5+}\n" in server.requests[0].user
+    assert sent(server) == [LINES[1], NEW_FARE, LINES[2]]
+
+
+def test_a_version_at_the_path_of_an_archived_one_starts_from_it(run, server, tmp_path):
+    run(path := write(tmp_path / "in" / "guide.md"), "--archive", tmp_path / "done")
+    server.requests.clear()
+    assert f"--previous {path}" in run(write(path, NEW_FARE), "--dry-run").err
+    outcome = run(path, "--previous", path, "--overwrite")
+    assert (outcome.code, sent(server)) == (0, [NEW_FARE]), outcome.err

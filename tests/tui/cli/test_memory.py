@@ -95,3 +95,17 @@ def test_a_bad_character_costs_only_its_unit(diglot, search, tmx, encoding, faul
     assert "“Non" in first
     assert "line 852: unit u850" in second
     assert ("en", "de", "Line 851.", "Zeile 851, schön.") in search("acme", "Line 851")
+
+
+def test_a_damaged_unit_of_an_existing_translation_is_named(diglot, status, talk, tmx):
+    tmx.write_text(many_units(3, {2: "Non&#x1E;stop."}), "utf-8")
+    path = talk(["Line 1.", "Nonstop.", "Line 3."])
+    outcome = diglot(
+        "run", path, "--existing", tmx, "--from", "en", "--to", "de", "--provider", "none"
+    )
+    assert outcome.code == 3, outcome.err
+    job = status(path)
+    assert (job["translated"], ["unit u2" in each["text"] for each in job["unmatched"]]) == (
+        2,
+        [True],
+    )

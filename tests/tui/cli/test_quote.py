@@ -91,3 +91,11 @@ def test_a_misspelt_memory_or_an_unreadable_file_is_an_error(diglot, write):
     assert "No memory is named acne" in diglot("quote", good, "--memory", "acne").err
     outcome = diglot("quote", good, write("pages/bad.docx", "no archive"), "--json")
     assert (outcome.code, outcome.json["total"], "bad.docx" in outcome.err) == (1, 10, True)
+
+
+def test_a_file_with_a_job_is_quoted_for_what_is_left_or_whole(diglot, run, status, write):
+    run(path := write("one.md", DOGS))
+    left = diglot("quote", path, "--json")
+    assert (left.json["bands"]["new"], left.json["dollars"], "--whole" in left.err) == (0, 0, True)
+    assert diglot("quote", path, "--whole", "--json").json["bands"]["new"] == 10
+    assert status(path)["complete"]

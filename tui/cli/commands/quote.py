@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 @options.setting("only", "skip", "profile", "segments", "encoding")
 @options.track
 @options.setting("provider", "model", "base_url", "quality", "brief", "proofread")
+@click.option("--whole", is_flag=True, help="Count a file that has a job as if it had none.")
 @options.as_json
-def command(paths: tuple[Path, ...], as_json: bool, **values: Any) -> Exit:
+def command(paths: tuple[Path, ...], whole: bool, as_json: bool, **values: Any) -> Exit:
     """Count the words by match band, and price the model. Nothing is sent or stored."""
     from diglot.core.memory.names import NO_MEMORY, memory_name, must_exist
     from diglot.core.pipeline.scheduling.models import Models
@@ -42,10 +43,13 @@ def command(paths: tuple[Path, ...], as_json: bool, **values: Any) -> Exit:
 
     if values["memory"] and memory_name(values["memory"]) != NO_MEMORY:
         must_exist(values["memory"])
-    chosen = replace(options.to_options(values), mode=Mode.DRY_RUN, window=Window.FEW)
+    mode = Mode.DRY_RESTART if whole else Mode.DRY_RUN
+    chosen = replace(options.to_options(values), mode=mode, window=Window.FEW)
     session = Session(paths, chosen, Models(connect_for_pricing))
     quote = run_to_end(count(session))
     tell_notices(session)
+    if not chosen.previous and any(file.is_begun for file in quote.files):
+        complain(_("What is translated already counts as matches. --whole counts it afresh."))
     if as_json and (quote.files or not session.errors):
         say_json(quoting.as_json(quote))
     elif quote.files:
