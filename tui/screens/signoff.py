@@ -6,12 +6,16 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
+from textual.events import Key
+from textual.keys import key_to_character
 
 from diglot.core.base.messages import _, listed, plural
 from diglot.core.commands.approving import unsettled_chunks
 from diglot.core.domain.readers import sample_of
 from diglot.core.exchange.signoff import FileState, sign_off
 from diglot.core.store.job import Job
+from diglot.tui.actions import ids_on
+from diglot.tui.keymap import action_on
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog
 from diglot.tui.widgets.prose import Paragraph, Prose
@@ -20,12 +24,14 @@ _REFRESH_SECONDS = 0.5
 
 
 class SignOffScreen(Dialog[str | None]):
-    """Answers with the action that was chosen: `write`, `show` or `spot_check`."""
+    """Answers with the ID of the action that was chosen, which may be one of the desk's."""
 
     KEYS = "signoff"
 
-    def __init__(self, jobs: Sequence[Job]) -> None:
+    def __init__(self, jobs: Sequence[Job], *, is_receipt: bool) -> None:
+        """A receipt follows the writing and asks nothing, so the desk's keys go on working."""
         super().__init__()
+        self._is_receipt = is_receipt
         self._jobs, self._page = jobs, Prose()
         self._editions: list[int] = []
         whole = _("All {count} files", count=len(jobs))
@@ -48,19 +54,28 @@ class SignOffScreen(Dialog[str | None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "write":
-            return not all(job.record.output_is_current for job in self._jobs)
+            return not (self._is_receipt or all(j.record.output_is_current for j in self._jobs))
         if action == "show":
             return bool(unsettled_chunks(self._jobs))
         return action != "spot_check" or any(sample_of(job.states).unread for job in self._jobs)
 
+    def on_key(self, event: Key) -> None:
+        key, remapped = key_to_character(event.key) or event.key, self.diglot.settings.keys
+        scrolls = event.key in ("up", "down") and self.query_one(VerticalScroll).max_scroll_y
+        if not self._is_receipt or scrolls or action_on(key, ["signoff.spot_check"], remapped):
+            return
+        if action := action_on(key, ids_on("desk"), remapped):
+            event.stop()
+            self.dismiss(action)
+
     def action_write(self) -> None:
-        self.dismiss("write")
+        self.dismiss("signoff.write")
 
     def action_show(self) -> None:
-        self.dismiss("show")
+        self.dismiss("signoff.show")
 
     def action_spot_check(self) -> None:
-        self.dismiss("spot_check")
+        self.dismiss("signoff.spot_check")
 
     def _paragraphs(self) -> Iterator[Paragraph]:
         files = [FileState(job.path.name, job.states, job.glossary.allowed) for job in self._jobs]

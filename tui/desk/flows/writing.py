@@ -44,7 +44,7 @@ async def _write(desk: DeskView) -> None:
         _start(desk, [job for job in due if job.progress.tally().settled])
 
     if unsettled or any(state.is_unread for job in jobs for state in job.states):
-        await _sign_off(desk, jobs)
+        await _sign_off(desk, jobs, is_receipt=not unsettled)
 
 
 async def spot_check(desk: DeskView, jobs: Sequence[Job] = ()) -> None:
@@ -57,16 +57,21 @@ async def spot_check(desk: DeskView, jobs: Sequence[Job] = ()) -> None:
     await desk.ask(SpotCheckScreen(job, desk.precedents), lambda _closed: _sign_off(desk, jobs))
 
 
-async def _sign_off(desk: DeskView, jobs: Sequence[Job]) -> None:
+async def _sign_off(desk: DeskView, jobs: Sequence[Job], *, is_receipt: bool = False) -> None:
     async def decide(action: str) -> None:
-        if action == "spot_check":
+        if action == "signoff.spot_check":
             await spot_check(desk, jobs)
-        elif action == "show":
+        elif action == "signoff.show":
             _go_there(desk, jobs)
+        elif action != "signoff.write":
+            await desk.app.run_action(f"do({action!r})", desk)
         elif _may_write(desk, jobs):
-            _start(desk, [job for job in jobs if not job.record.output_is_current], force=True)
+            due = [job for job in jobs if not job.record.output_is_current]
+            # A settled file is not forced, so that one which does not read back is still refused.
+            _start(desk, [job for job in due if job.progress.tally().settled])
+            _start(desk, [job for job in due if not job.progress.tally().settled], force=True)
 
-    await desk.ask(SignOffScreen(jobs), decide)
+    await desk.ask(SignOffScreen(jobs, is_receipt=is_receipt), decide)
 
 
 def _may_write(desk: DeskView, jobs: Sequence[Job]) -> bool:
