@@ -22,6 +22,7 @@ from diglot.core.text.segmenting import sentence_ranges
 _ONE_IS_MISSING = N_("A sentence here seems to be missing from the translation.")
 _ANCHOR = re.compile(r"\d+|[A-Z][A-Za-z]{2,4}")
 """Figures, and the starts of names, which most languages spell alike."""
+_SIGNS = {"question": set("?？"), "quotation": set('"“”„«»「」')}
 _HOW_OFTEN = {
     (1, 1): 0.88,
     (1, 2): 0.06,
@@ -35,7 +36,8 @@ _HOW_OFTEN = {
     (0, 1): 0.002,
 }
 """How often a translator makes so many sentences into so many."""
-_LIKELY, _CERTAIN = 0.45, 0.9
+_LIKELY, _LIKELY_WITHOUT_SPACES, _CERTAIN = 0.4, 0.5, 0.9
+"""Chances that a sentence is missing. Lengths tell less of Chinese and Japanese."""
 _USUAL_GROWTH_WEIGHT = 8
 """In sentences."""
 _LEAST_VARIANCE, _VARIANCE = 0.008, 1.4
@@ -109,7 +111,9 @@ def share_translation(
     shares, lacking = _shares(found.groups, text, ranges), None
     if found.omission < _CERTAIN or is_complete:
         shares = _without_omissions(shares)
-    if found.omission > _LIKELY and not is_complete and None not in shares:
+    is_spaced = direction.source.spaced and direction.target.spaced
+    likely = _LIKELY if is_spaced else _LIKELY_WITHOUT_SPACES
+    if found.omission > likely and not is_complete and None not in shares:
         lacking = found.likeliest_omitted
         while shares[lacking] == JOINED:
             lacking -= 1
@@ -212,8 +216,7 @@ def _translation_cost(
 def _shape(text: str, syntax: Syntax, growth: float) -> _Shape:
     words = words_of(text, syntax)
     anchors = {span.key for span in syntax.spans(text)} | set(_ANCHOR.findall(words))
-    if "?" in words or "？" in words:
-        anchors.add("?")
+    anchors |= {name for name, signs in _SIGNS.items() if not signs.isdisjoint(words)}
     return _Shape(2 + growth * size(words), frozenset(anchors))
 
 
