@@ -92,11 +92,13 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("redo", "ctrl+r", N_("Redo")),
     ),
     N_("Timing subtitles"): (
-        Action("start_earlier", "(", N_("Start the cue a tenth of a second earlier")),
-        Action("start_later", ")", N_("Start the cue a tenth of a second later")),
-        Action("end_earlier", "-", N_("End the cue a tenth of a second earlier")),
-        Action("end_later", "+", N_("End the cue a tenth of a second later")),
+        Action("start_earlier", "(", N_("Start the cue a frame or 0.1 s earlier")),
+        Action("start_later", ")", N_("Start the cue a frame or 0.1 s later")),
+        Action("end_earlier", "-", N_("End the cue a frame or 0.1 s earlier")),
+        Action("end_later", "+", N_("End the cue a frame or 0.1 s later")),
         Action("times", "z", N_("Type the cue's times")),
+        Action("fix_timing", "ctrl+f", N_("Fix the cue's times by the style's rules")),
+        Action("retime", "ctrl+t", N_("Shift, convert or fix the times of the whole file")),
         Action("reset_timing", "Z", N_("Give the cue the source's timing again")),
     ),
     N_("Asking the model"): (

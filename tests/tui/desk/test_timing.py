@@ -1,10 +1,7 @@
 """Joining, splitting and nudging cues with the keys."""
 
-import pytest
-
-from diglot.core.base.errors import DiglotError
-from diglot.core.commands import editing, retiming
-from diglot.tui.desk.flows.timing import read_time
+from diglot.core.commands import editing, retiming, syncing
+from diglot.core.domain.frames import FrameRate
 from support.desk import at_desk
 
 LINES = ["We sail", "before the dawn.", "Bring the nets and the ropes."]
@@ -43,26 +40,35 @@ async def test_times_can_be_typed_and_the_form_stays_while_they_are_wrong(talk):
 async def test_a_document_has_no_times(tmp_path):
     (path := tmp_path / "guide.md").write_text("One thing.\n\nAnother thing.\n")
     async with at_desk(path, profile="document") as person:
-        await person.press("J")
+        await person.press("ctrl+t")
         await person.sees("Only subtitles have times")
 
 
-@pytest.mark.parametrize(
-    ("typed", "time"),
-    [
-        ("00:01:02,500", 62500),
-        ("1:02.5", 62500),
-        ("１：０２。５", 62500),
-        ("62", 62000),
-        ("+.25", 1250),
-        ("- 1", 0),
-    ],
-)
-def test_a_time_is_read_as_people_type_it(typed, time):
-    assert read_time(typed, 1000) == time
+async def test_a_file_is_shifted_and_fixed_by_one_form_and_one_undo(talk):
+    async with at_desk(talk(LINES)) as person:
+        editing.edit(person.job, WORDS)
+        retiming.nudge(person.job, 1, end=1500)
+        await person.press("ctrl+t", "enter")
+        await person.sees("Fill in a field")
+        await person.press(*"+25f", "tab", "tab", *"25", "tab", "tab", "space", "enter")
+        await person.sees("Cues moved: 1. Faults left: 0.")
+        await person.sees("00:00:01:00 → 00:00:05:23")
+        await person.press("u")
+        assert (retiming.times(person.job, 1), person.job.timeline.rate) == ([0, 5500], None)
 
 
-@pytest.mark.parametrize("typed", ["", "+", "soon", "1.2.3"])
-def test_what_is_no_time_is_refused(typed):
-    with pytest.raises(DiglotError, match="Cannot read"):
-        read_time(typed, 1000)
+async def test_an_overlap_that_a_person_makes_is_fixed_on_its_line(talk):
+    async with at_desk(talk(LINES)) as person:
+        editing.edit(person.job, WORDS)
+        for key in ("f", "ctrl+f"):
+            retiming.move(person.job, 1, [0, 5500])
+            await person.sees("It overlaps the next cue by 0.5 s.")
+            await person.press(key)
+            assert retiming.times(person.job, 1) == [0, 4916]
+
+
+async def test_with_a_frame_rate_times_are_typed_and_nudged_in_frames(talk):
+    async with at_desk(talk(LINES)) as person:
+        syncing.set_rate(person.job, FrameRate.read("29.97df"))
+        await person.press("j", "z", *"00:00:05;10", "enter", "plus")
+        await person.sees("00:00:05;10 → 00:00:09;01")

@@ -1,18 +1,15 @@
 """Joining cues or sentences, and moving a cue's times. Splitting is the editor's."""
 
-from unicodedata import normalize
-
-from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.commands import joining, retiming
 from diglot.core.domain.document import Kind
-from diglot.core.formats.subtitles.cues import milliseconds, timecode
+from diglot.core.domain.frames import clock_time, read_time
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Form, Question
 from diglot.tui.widgets import texts
 
-STEP = 100
-"""Milliseconds."""
+_STEP = 100
+"""Milliseconds, where the frame rate is not known."""
 
 
 def toggle_join(desk: DeskView) -> None:
@@ -36,7 +33,14 @@ def _toggle_sentences(desk: DeskView) -> None:
 
 
 def nudge(desk: DeskView, *, start: int = 0, end: int = 0) -> None:
-    retiming.nudge(desk.job, desk.at, start=start, end=end)
+    """Moves the start or the end by so many steps."""
+    job, id = desk.place
+    times, rate = retiming.times(job, id), job.timeline.rate
+
+    def change(time: int, steps: int) -> int:
+        return rate.time(rate.frames(time) + steps) - time if rate and steps else steps * _STEP
+
+    retiming.nudge(job, id, start=change(times[0], start), end=change(times[-1], end))
     _mention_overlap(desk)
 
 
@@ -47,32 +51,27 @@ def reset(desk: DeskView) -> None:
 
 async def type_times(desk: DeskView) -> None:
     job, id = desk.place
-    old = retiming.times(job, id)
+    old, rate = retiming.times(job, id), job.timeline.rate
     labels = [_("Start"), *[_("Split")] * (len(old) - 2), _("End")]
     questions = {
-        f"time{n}": Question(label, timecode(time, "."))
+        f"time{n}": Question(label, clock_time(time, rate))
         for n, (label, time) in enumerate(zip(labels, old, strict=True))
     }
 
     def apply(answers: dict[str, str]) -> None:
-        retiming.move(job, id, list(map(read_time, answers.values(), old)))
+        # A time that is shown in frames but was not touched stays as it is, even between two.
+        typed = zip(answers.values(), old, strict=True)
+        new = [
+            at if text == clock_time(at, rate) else read_time(text, rate, at) for text, at in typed
+        ]
+        retiming.move(job, id, new)
 
     hint = texts.paragraph(_("Type a time, or a change in seconds such as +0.5 or -1."))
+    if rate:
+        hint = texts.paragraph(_("Type a timecode, a time, or a change such as +0.5 or -3f."))
     # The form stays open while the times are refused.
     form = Form(_("Times of cue {id}", id=id), questions, [hint], check=apply)
     await desk.ask(form, lambda _answers: _mention_overlap(desk))
-
-
-def read_time(typed: str, present: int) -> int:
-    text = normalize("NFKC", typed).replace("。", ".").replace("−", "-").replace(" ", "")
-    sign = {"+": 1, "-": -1}.get(text[:1], 0)
-    text = text[abs(sign) :]
-    try:
-        time = milliseconds(text if ":" in text or not text else f"0:0{text}")
-    except ValueError:
-        problem = _("Cannot read {text!r} as a time. Write it like 1:02.5.", text=typed[:30])
-        raise DiglotError(problem) from None
-    return present + sign * time if sign else time
 
 
 def _mention_overlap(desk: DeskView) -> None:
