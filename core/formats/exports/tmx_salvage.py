@@ -59,7 +59,7 @@ def _salvaged(
     codec = "utf-8"  # Any other encoding spells the tags as this one does.
     if start in (b"\xff\xfe", b"<\0", b"\xfe\xff", b"\0<"):
         codec = "utf-16-le" if start in (b"\xff\xfe", b"<\0") else "utf-16-be"
-    opening = b"|".join(f"<tu{after}".encode(codec) for after in "> \t\r\n")
+    opening = b"%b(?!%b)" % ("<tu".encode(codec), "v".encode(codec))
     edges = [found.start() for found in re.finditer(opening, data)]
     end = data.rfind("</body>".encode(codec))
     if not edges or end < edges[-1]:

@@ -109,3 +109,9 @@ def test_a_damaged_unit_of_an_existing_translation_is_named(diglot, status, talk
         2,
         [True],
     )
+
+
+def test_a_unit_whose_own_tag_is_damaged_is_named_and_costs_no_neighbour(diglot, tmx):
+    tmx.write_text(many_units(3, {}).replace('<tu tuid="u3"', '<tu\xa0tuid="u3"'), "utf-8")
+    outcome = diglot("memory", "import", "acme", tmx)
+    assert ("2 are new" in outcome.out, "“Line 3.”" in outcome.err) == (True, True)
