@@ -23,15 +23,17 @@ class SpellingWatcher:
         self._jobs, self._notices = jobs, notices
         self._seen: dict[Job, tuple[frozenset[str], int]] = {}
         """By job, these are the person's words and the glossary's edition at the last look."""
+        self._passed: dict[Job, frozenset[str]] = {}
+        """By job, these are the person's words that have passed since all of it was checked."""
 
     async def watch(self) -> None:
         """Serves the desk, which never waits for a speller, and sees notes on older lines too."""
-        allowed: dict[Job, frozenset[str]] = {}
         while True:
-            before, allowed = allowed, {job: self._own_words(job) for job in self._checked_jobs()}
+            before = self._passed
+            self._passed = now = {job: self._own_words(job) for job in self._checked_jobs()}
             with suppress(DiglotError):  # The store is busy or full, and the next save says so.
                 await self._check_whole(
-                    [job for job in allowed if job not in before or before[job] - allowed[job]]
+                    [job for job in now if job not in before or before[job] - now[job]]
                 )
                 self.withdraw_notes()
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
@@ -42,6 +44,8 @@ class SpellingWatcher:
         for job in seen:
             if seen[job] != self._seen.get(job):
                 job.checker.check_exempt_words()
+            if job in self._passed:
+                self._passed[job] |= seen[job][0]
         self._seen = seen
 
     async def _check_whole(self, jobs: Sequence[Job]) -> None:

@@ -13,6 +13,7 @@ from diglot.core.domain.speech import HEARD, Stretch
 from diglot.core.formats import format_of
 from diglot.core.store.inbox import Item, Topic
 from diglot.tui.actions import ACTIONS, BY_ID, ids_on
+from diglot.tui.desk.flows.terms import doubted_word
 from diglot.tui.desk.key_bar import Hint
 from diglot.tui.desk.view import DeskView
 from diglot.tui.keymap import keys_of
@@ -38,7 +39,7 @@ def _has_model(desk: DeskView) -> bool:
 
 def _is_imported(desk: DeskView) -> bool:
     revision = desk.job.state(desk.at).revision
-    return revision is not None and revision.author is Author.IMPORT
+    return revision is not None and revision.author is Author.IMPORT and not revision.is_figure
 
 
 def _waits(topic: Topic) -> Callable[[DeskView], bool]:
@@ -64,6 +65,7 @@ _CONDITIONS: dict[str, Callable[[DeskView], object]] = {
     "previous_chunk": lambda desk: len(desk.job.progress.chunks) > 1,
     "next_file": lambda desk: len(desk.session.jobs) > 1,
     "previous_file": lambda desk: len(desk.session.jobs) > 1,
+    "add_word": doubted_word,
     "marks": lambda desk: desk.job.profile.marks,
     "shift_down": _is_imported,
     "shift_up": _is_imported,
@@ -171,6 +173,8 @@ def _remedies(desk: DeskView, item: Item) -> Iterator[tuple[str, str]]:
     if check == CheckName.ALIGNMENT:
         yield "shift_up", _("up")
         yield "shift_down", _("down")
+    elif check == CheckName.SPELLING and doubted_word(desk):
+        yield "add_word", _("add word")
     elif check in (CheckName.LINE_LENGTH, CheckName.READING_SPEED) and _has_model(desk):
         yield "shorter", _("shorter")
     elif item.finding and Stretch.named(item.finding.subject):
