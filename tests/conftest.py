@@ -45,6 +45,14 @@ def semantic(home, monkeypatch):
 
 
 @pytest.fixture
+def ear(monkeypatch):
+    """A scripted recogniser in Whisper's place. `ear.record` makes files that it can hear."""
+    from support.recordings import ScriptedEar
+
+    return ScriptedEar(monkeypatch)
+
+
+@pytest.fixture
 def server():
     """A scripted model at `server.url`."""
     from support.server import ScriptedServer  # aiohttp is slow to import.

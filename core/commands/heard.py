@@ -92,12 +92,12 @@ def _changed_names(before: str, after: str) -> Iterator[tuple[str, str]]:
         if not (old and new) or old == new or new.islower():
             continue
         if len(old) == 1 and is_unspaced(old):  # One character is no name, so it takes a neighbour.
+            if right[:1].isalpha():
+                yield old + right[0], new + right[0]
             if left[-1:].isalpha():
-                old, new = left[-1] + old, left[-1] + new
-            elif right[:1].isalpha():
-                old, new = old + right[0], new + right[0]
+                yield left[-1] + old, left[-1] + new
         # `so` that becomes `So` opens a sentence.
-        if not (old.casefold() == new.casefold() and (not left or ends_sentence(left.strip()))):
+        elif not (old.casefold() == new.casefold() and (not left or ends_sentence(left.strip()))):
             yield old, new
 
 

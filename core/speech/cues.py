@@ -14,6 +14,7 @@ from diglot.core.style.lines import width
 from diglot.core.style.words import Words
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Syntax
+from diglot.core.text.sentences import sentence_ends
 
 _OPEN_CUES = 2
 """The last cues wait for more words, which may offer a better place to cut."""
@@ -131,6 +132,7 @@ class _Text:
         self._words, self._style = words, style
         text = "".join(word.text for word in words)
         places = dict(break_places(Words.of(text, Syntax()), language))
+        places |= dict.fromkeys(sentence_ends(text), 0)  # `No.` is a sentence, and no title.
         ends = list(accumulate(len(word.text) for word in words))
         self.awkwardness = [0, *(places.get(end, _NO_PLACE) for end in ends[:-1]), 0]
         self._ends = [0, *accumulate(width(word.text, language) for word in words)]

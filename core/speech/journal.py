@@ -46,7 +46,7 @@ class Journal:
         return next((line.language for line in self._lines if line.language), "")
 
     @contextmanager
-    def opened(self, model: str, language: str | None) -> Iterator[None]:
+    def opened(self, model: str, language: str) -> Iterator[None]:
         """Reads it, and keeps other processes off. What was heard in another way is dropped."""
         from filelock import FileLock, Timeout
 
@@ -60,7 +60,8 @@ class Journal:
             self._lines = [
                 line
                 for line in self._read()
-                if line.cue or (line.model == model and language in (None, line.language))
+                if line.cue
+                or (line.model == model and line.language in ("", language or line.language))
             ]
             with blame(self._file):  # Half a line must not stand before the next.
                 write_atomically(self._file, _ENCODER.encode_lines(self._lines), private=True)

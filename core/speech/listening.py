@@ -7,23 +7,29 @@ from statistics import median
 from msgspec.structs import replace
 
 from diglot.core.domain.speech import Passage, Stretch, Trouble, Word
+from diglot.core.text.languages import lexicon
 from diglot.core.text.scripts import pattern
 
-_DOUBTFUL = 0.6
+_DOUBTFUL = 0.7
 _LEAST_VOICE = 1500
 """So much of a voice between two words is speech that was missed, and no cough or laugh."""
+_SLACK = 400
+"""A word's own voice may reach so far past its times."""
 _LEAST_LOUD_SECONDS = 4
-_QUIETER_THAN_SPEECH = 12
+# In decibels.
 _USUAL_SPEECH, _FAINTEST = -26, -50
-"""Decibels."""
+_MOST_BELOW_SPEECH, _LEAST_BELOW_SPEECH, _ABOVE_NOISE = 12, 3, 6
 _LONGEST_PHRASE = 20
 _LEAST_REPEATS, _LEAST_WORDS_OF_A_LOOP = 3, 10
 _NEAR = 5000
 
 
-def doubtful_words(passages: Sequence[Passage]) -> list[Word]:
+def doubtful_words(passages: Sequence[Passage], language_code: str) -> list[Word]:
+    """Leaves out the likes of `the` and `and`, which are often in doubt and seldom matter."""
     words = (word for each in passages for word in each.words if word.chance < _DOUBTFUL)
-    return [replace(word, text=bare) for word in words if (bare := _bare(word))]
+    bare = (replace(word, text=_bare(word)) for word in words)
+    common = lexicon(language_code).common
+    return [word for word in bare if word.text and word.text.lower() not in common]
 
 
 def stretches(passages: Sequence[Passage]) -> list[Stretch]:
@@ -39,15 +45,14 @@ def has_loop(words: Sequence[Word]) -> bool:
 def _missed(passages: Sequence[Passage], words: Sequence[Word]) -> Iterator[Stretch]:
     voices = [voice for passage in passages for voice in passage.voices]
     levels = [level for passage in passages for level in passage.levels]
-    seconds_with_words = {word.start // 1000 for word in words}
-    spoken = [level for time, level in levels if time // 1000 in seconds_with_words]
-    loud = max(_FAINTEST, median(spoken or [_USUAL_SPEECH]) - _QUIETER_THAN_SPEECH)
+    loud = _least_loud(levels, words)
     ends = [0, *(word.end for word in words)]
     starts = [*(word.start for word in words), passages[-1].end if passages else 0]
     for start, end in zip(ends, starts, strict=True):
         if end - start < _LEAST_VOICE:
             continue
-        unheard = [(max(a, start), min(b, end)) for a, b in voices if a < end and b > start]
+        after, before = start + _SLACK, end - _SLACK
+        unheard = [(max(a, start), min(b, end)) for a, b in voices if a < before and b > after]
         sounds = [time for time, level in levels if start <= time <= end - 1000 and level >= loud]
         found = [
             Stretch(Trouble.SOUND, run[0], run[-1] + 1000)
@@ -61,6 +66,16 @@ def _missed(passages: Sequence[Passage], words: Sequence[Word]) -> Iterator[Stre
             first, last = min(each.start for each in joined), max(each.end for each in joined)
             found = [*apart, Stretch(Trouble.VOICE, first, last)]
         yield from found
+
+
+def _least_loud(levels: Sequence[tuple[int, int]], words: Sequence[Word]) -> float:
+    """Returns the level that stands out from the recording's own hiss, and is near its speech's."""
+    seconds_with_words = {word.start // 1000 for word in words}
+    spoken = [level for time, level in levels if time // 1000 in seconds_with_words]
+    speech = median(spoken or [_USUAL_SPEECH])
+    noise = sorted(level for _time, level in levels)[len(levels) // 10] if levels else _FAINTEST
+    above_noise = min(noise + _ABOVE_NOISE, speech - _LEAST_BELOW_SPEECH)
+    return max(_FAINTEST, speech - _MOST_BELOW_SPEECH, above_noise)
 
 
 def _loops(words: Sequence[Word]) -> Iterator[Stretch]:

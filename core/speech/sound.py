@@ -110,8 +110,11 @@ class Sound:
     def _measure(self) -> float:
         """Returns the track's length in seconds."""
         with self._opened(whole=True) as (container, stream, origin):
-            packets = (each for each in container.demux(stream) if each.pts is not None)
-            ends = (float((each.pts + (each.duration or 0)) * each.time_base) for each in packets)
+            ends = (
+                float((packet.pts + (packet.duration or 0)) * packet.time_base)
+                for packet in container.demux(stream)
+                if packet.pts is not None
+            )
             length = max(ends, default=origin) - origin
             stated = float((stream.duration or 0) * (stream.time_base or 0))
         if stated - length > _MOST_MISSING_SECONDS:

@@ -56,8 +56,8 @@ class Transcription:
         self.language = resolve_language(named) if named else None
         with blame(path):
             SPEECH.require()
-            tracks = sound_tracks(path)
-            self._track = choose_sound(tracks, track, self.language and self.language.code).index
+            tracks, code = sound_tracks(path), self.language.code if self.language else None
+            self._track = choose_sound(tracks, track, code).index
         from diglot.core.providers.local.speech_model import SpeechModel
 
         self.model = SpeechModel(settings.speech_model)
@@ -77,7 +77,7 @@ class Transcription:
     def doubts_in(self, cues: Sequence[Cue]) -> list[list[str]]:
         """Returns each cue's doubtful words."""
         doubts: list[list[str]] = [[] for _cue in cues]
-        for word in listening.doubtful_words(self._journal.passages):
+        for word in self._doubts():
             if count := bisect_right(cues, word.start, key=lambda cue: cue.start):
                 doubts[count - 1].append(word.text)
         return doubts
@@ -116,7 +116,7 @@ class Transcription:
             )
             raise DiglotError(problem)
         journal = self._journal
-        with journal.opened(self.model.name, self.language and self.language.tag):
+        with journal.opened(self.model.name, self._tag):
             if journal.language:
                 self.language = resolve_language(journal.language)
             for passage in journal.passages:
@@ -131,7 +131,7 @@ class Transcription:
                         self.outcome = outcome
                         return
                 passage = self._passage(window)
-                journal.add(passage, self.model.name, self.language.tag if self.language else "")
+                journal.add(passage, self.model.name, self._tag)
                 self._take(passage)
                 yield
             if self.language:
@@ -143,19 +143,24 @@ class Transcription:
             return outcome
         passages, cues = self._journal.passages, self.cues
         stretches = listening.stretches(passages)
-        if not (cues and self.language):
+        if not cues:
             self._journal.delete()
             problem = _("{path}: no speech was found in it.", path=self.path)
             raise DiglotError(" ".join([problem, *(shown(each.wording) for each in stretches)]))
         starts = tuple(cue.start for cue in cues[:_KEPT_STARTS])
-        doubts = tuple(listening.doubtful_words(passages))
-        tag = self.language.tag
+        doubts = tuple(self._doubts())
+        tag = self._tag
         save_transcript(self.path, Transcript(self._track, tag, starts, doubts, tuple(stretches)))
         with blame(sidecar := sidecar_of(self.path, tag)):
             write_atomically(sidecar, write_srt(cues, renumber=True))
         self._journal.delete()
         self.outcome = Outcome(sidecar, len(cues), stretches)
         return self.outcome
+
+    @property
+    def _tag(self) -> str:
+        """The language's tag, which is empty until that is known."""
+        return self.language.tag if self.language else ""
 
     @cached_property
     def _sound(self) -> Sound:
@@ -175,11 +180,14 @@ class Transcription:
         style = choose_style(self.language, "subtitles", preferred=self._settings.style)
         return CueMaker(self.language, style)
 
+    def _doubts(self) -> list[Word]:
+        code = self.language.code if self.language else ""
+        return listening.doubtful_words(self._journal.passages, code)
+
     def _earlier_outcome(self) -> Outcome | None:
         """Returns the file that is there already, which is never replaced."""
         for transcript in transcripts_of(self.path):
-            is_wanted = not self.language or self.language.tag == transcript.language
-            if transcript.track == self._track and is_wanted:
+            if transcript.track == self._track and self._tag in ("", transcript.language):
                 return Outcome(sidecar_of(self.path, transcript.language))
         sidecar = self.language and sidecar_of(self.path, self.language.tag)
         if not (sidecar and os.path.lexists(sidecar)):

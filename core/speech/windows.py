@@ -74,7 +74,7 @@ class Window:
     def placed(self, word: Word) -> Word:
         """Moves a word from the clock of `speech` to the recording's, and onto its voice.
 
-        Whisper gives a pause to the word beside it, which would start a cue too soon.
+        Whisper gives a pause to the word after it, or to a mark before it.
         """
         kept = np.flatnonzero(self.is_kept)
         first = min(round(word.start / FRAME_MS), len(kept) - 1)
@@ -82,7 +82,7 @@ class Window:
         voiced = own[self.is_voice[own]]
         own = voiced if len(voiced) else own
         parts = np.split(own, np.flatnonzero(np.diff(own) > _PAUSE) + 1)
-        own = max(reversed(parts), key=len)
+        own = parts[-1] if word.text[-1:].isalnum() else max(parts, key=len)
         start, end = (int(self.first + frame) * FRAME_MS for frame in (own[0], own[-1] + 1))
         return replace(word, start=start, end=min(end, start + _LONGEST_WORD_MS))
 

@@ -93,7 +93,7 @@ class HearingScreen(Page[DiglotError | None]):
 
     async def action_correct_source(self) -> None:
         if row := self._lines.current:
-            editor = SourceEditor(row.cue.body, SRT_SYNTAX)
+            editor = SourceEditor(row.cue.body, SRT_SYNTAX, may_split=False)
             await self.ask(editor, partial(self._correct, self._lines.index))
 
     def action_preview(self) -> None:
@@ -103,9 +103,9 @@ class HearingScreen(Page[DiglotError | None]):
     def _note_progress(self, label: str, fraction: float | None) -> None:
         self._doing = label, fraction
 
-    def _correct(self, index: int, text: str) -> None:
-        if not text:
-            raise DiglotError(_("A source cannot be empty. To leave the line out, drop it."))
+    def _correct(self, index: int, text: object) -> None:
+        if not (isinstance(text, str) and text):
+            raise DiglotError(_("Type the words that are spoken."))
         self._transcription.correct(index, text)
         self._drawn = None
 

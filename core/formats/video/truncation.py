@@ -1,4 +1,4 @@
-"""Whether a video file is shorter than it says it is.
+"""Whether a video or a recording is shorter than it says it is.
 
 FFmpeg reads such a file as far as it goes, and says nothing if it breaks off between two packets.
 """
@@ -10,13 +10,20 @@ _MATROSKA_HEADER = b"\x1a\x45\xdf\xa3"
 _MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
 # Other boxes may be cut unharmed, and some cameras end a file with bytes that are no box at all.
 _MP4_CONTENT = frozenset({b"moov", b"moof", b"mdat"})
+_RIFF_SLACK = 1024
+"""Programs differ over which of a WAV's headers its length counts."""
+_RIFF_UNKNOWN = 0x7FFF0000
+"""One that was written to a pipe states a length of at least this."""
 
 
 def is_cut_short(path: Path) -> bool:
     size = path.stat().st_size
     with path.open("rb") as file:
-        if file.read(4) == _MATROSKA_HEADER:
+        header = file.read(4)
+        if header == _MATROSKA_HEADER:
             return _matroska_end(file) > size
+        if header == b"RIFF":
+            return size + _RIFF_SLACK < int.from_bytes(file.read(4), "little") < _RIFF_UNKNOWN
         return _mp4_end(file, size) > size
 
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 from huggingface_hub import errors
-from safetensors import SafetensorError
 
 from diglot.core.base.errors import system_cause
 from diglot.core.base.messages import _
@@ -33,9 +32,11 @@ class SpeechModel:
         """Returns the size of the weights, unless they are on this machine already."""
         if self._local.is_dir() or self._converted.exists():
             return 0
-        with hub.explained(self.name, _FLAG), suppress(errors.RemoteEntryNotFoundError):
-            return hub.bytes_to_fetch(self.name, self._weights)
-        raise self._unusable(_("some of its files are missing"))
+        try:
+            with hub.explained(self.name, _FLAG):
+                return hub.bytes_to_fetch(self.name, self._weights)
+        except ValueError as error:
+            raise self._unusable(error) from error
 
     def folder(self, progress: Progress) -> Path:
         """Returns the folder to load, after any download and conversion."""
@@ -51,9 +52,11 @@ class SpeechModel:
             self._convert(checkpoint)
         except FileNotFoundError as error:
             raise self._unusable(_("some of its files are missing")) from error
+        except FatalError:
+            raise
         except OSError as error:
             raise self._unsaved(system_cause(error)) from error
-        except (ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+        except Exception as error:  # The tokenizer raises no narrower kind.
             raise self._unusable(error) from error
         return self._converted
 
