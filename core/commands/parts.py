@@ -9,7 +9,7 @@ from typing import NamedTuple
 from diglot.core.base.messages import _
 from diglot.core.config.settings import Settings
 from diglot.core.domain.document import Kind, Segment
-from diglot.core.domain.outline import Section, outline_of, section_under
+from diglot.core.domain.outline import Section, outline_of, section_under, with_own_notes
 from diglot.core.domain.state import Scope
 from diglot.core.formats.base import Document
 from diglot.core.text.markup import pieces_of
@@ -56,7 +56,8 @@ def outline_in_brief(document: Document) -> str:
         return _("Its text is on pages {first} to {last}.", first=first, last=last)
     names = [f"{each.number} {title_of(each, document)}" for each in sections]
     if len(names) > _MOST_LISTED:
-        names[_MOST_LISTED - 2 : -2] = ["…"]
+        listed = "; ".join([*names[: _MOST_LISTED - 2], "…", *names[-2:]])
+        return _("Its parts are: {parts}. `diglot quote FILE` lists them all.", parts=listed)
     return _("Its parts are: {parts}.", parts="; ".join(names))
 
 
@@ -68,7 +69,7 @@ def title_of(section: Section, document: Document) -> str:
 
 class _Finder:
     def __init__(self, document: Document) -> None:
-        segments = document.segments
+        segments = self._segments = document.segments
         self._sections = outline_of(segments)
         self._named: defaultdict[str, list[int]] = defaultdict(list)
         """The segments under each heading. The names that the format gives are keys too."""
@@ -100,6 +101,7 @@ class _Finder:
                 unknown.append(item)
         ids = {id for each in self._sections if each.number in numbers for id in each.ids}
         ids.update(id for name in names for id in self._named[name])
+        ids = with_own_notes(ids, self._segments)
         for segment in self._repeated:
             named = (o.page in numbers or bool(self._keys[o] & names) for o in segment.occurrences)
             if quantifier(named):

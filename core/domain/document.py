@@ -75,6 +75,10 @@ class Segment(Value, frozen=True):
     """Which of a software string's plural forms it is, such as `few`."""
     is_figure: bool = False
     """Whether it has digits and no letters, as a price or a date has. It needs no model."""
+    is_annex: bool = False
+    """Whether it stands apart from the running text, as a footnote or a page header does."""
+    reference: str = ""
+    """Of a footnote, the markup with which the text refers to it."""
 
     @property
     def continues(self) -> bool:

@@ -1,10 +1,10 @@
 """A source's outline: the numbered parts that a quote sizes, and that a person can choose among."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.document import Kind, Segment, paragraph_of
 
 _SCENE_GAP = 6000
 """Milliseconds of silence."""
@@ -53,8 +53,25 @@ def section_under(heading: Segment, segments: Sequence[Segment]) -> range:
     return range(heading.id, end)
 
 
-def section_around(id: int, segments: Sequence[Segment]) -> range:
+def with_own_notes(ids: Collection[int], segments: Sequence[Segment]) -> set[int]:
+    """Returns the running text among these segments, and the footnotes that it refers to.
+
+    Footnotes and page headers come last in most files, without belonging to the last section.
+    """
+    body = {id for id in ids if not segments[id - 1].is_annex}
+    notes = [each for each in segments if each.reference]
+    text = "".join(segments[id - 1].text for id in body) if notes else ""
+    return body | {note.id for note in notes if note.reference in text}
+
+
+def section_around(id: int, segments: Sequence[Segment]) -> list[int]:
     """Returns the IDs under the nearest heading above a segment, or else of its scene or page."""
+    if segments[id - 1].is_annex:
+        return list(paragraph_of(id, segments))
+    return sorted(with_own_notes(_run_around(id, segments), segments))
+
+
+def _run_around(id: int, segments: Sequence[Segment]) -> range:
     for index in range(id - 1, -1, -1):
         if segments[index].kind is Kind.HEADING:
             ids = section_under(segments[index], segments)
@@ -85,7 +102,7 @@ def _chapter_headings(segments: Sequence[Segment]) -> list[int]:
 
     A lone heading that stands above all the others is the text's title, and opens no chapter.
     """
-    headings = [each for each in segments if each.kind is Kind.HEADING]
+    headings = [each for each in segments if each.kind is Kind.HEADING and not each.is_annex]
     if len(headings) < 2:
         return [each.id for each in headings]
     first, second, *_ = sorted(each.level for each in headings)

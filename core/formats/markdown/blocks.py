@@ -72,6 +72,8 @@ class Slot(Value, frozen=True):
     """These three are the hidden text before its words, among them and after them."""
     note: str = ""
     """What the translator is told about a field of the front matter."""
+    reference: str = ""
+    """In a footnote, the mark with which the text refers to that."""
 
 
 class Block(Value, frozen=True):
@@ -108,7 +110,10 @@ class Outline:
             elif token.nesting < 0:
                 around.pop()
             else:
-                visible = map(self._without_hidden, self._slots(token, around))
+                visible = (self._without_hidden(slot) for slot in self._slots(token, around))
+                if around and _name(around[0]) == "footnote_reference":
+                    mark = f"[^{around[0].meta['label']}]"
+                    visible = (replace(slot, reference=mark) for slot in visible)
                 opened[-1][2].extend(slot for slot in visible if slot.content)
         self.blocks = [
             Block(first, end, name, tuple(slots))

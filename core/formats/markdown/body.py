@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind, Segment
@@ -137,6 +139,8 @@ class Body:
                 Segment(id, part.strip(), slot.kind, slot.line, level=slot.level, note=slot.note)
                 for id, part in enumerate(split_long(text, spans), len(segments) + 1)
             ]
+            if slot.reference:
+                own = [replace(each, is_annex=True, reference=slot.reference) for each in own]
             self._words[slot.start] = _Words(own, line_break)
             segments += own
         elif slot.place is not Place.FRONT_MATTER and is_figure(text, spans):

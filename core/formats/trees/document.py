@@ -71,9 +71,9 @@ class TreeDocument(Document, Generic[T], ABC):
         """By part, a digest of its blocks."""
         self._fixtures: dict[str, str] = {}
         for part in parts:
-            tree = self._open(part)
+            tree, is_annex = self._open(part), self._is_annex(part)
             for passage in tree.passages:
-                slots.add(part, passage, TaggedText(passage.tokens).text)
+                slots.add(part, passage, TaggedText(passage.tokens).text, is_annex=is_annex)
             self.skeletons[part] = digest(" ".join(tree.skeleton()))
             self._fixtures[part] = digest("\n".join(sorted(tree.fixtures())))
         slots.resolve_labels()
@@ -89,6 +89,10 @@ class TreeDocument(Document, Generic[T], ABC):
     @abstractmethod
     def _reread(self, output: Any) -> Self:
         """Reads what `render` wrote as a document of its own."""
+
+    def _is_annex(self, part: str) -> bool:
+        """Tells whether a part stands apart from the running text, and so is in no section."""
+        return False
 
     def verify(self, output: Content, translations: Translations, layout: Layout) -> list[Finding]:
         try:

@@ -31,6 +31,8 @@ class Passage(ABC):
     occurrences: Sequence[Occurrence] = ()
     """The places that show it, where its page does not say enough."""
     note = ""
+    reference = ""
+    """In a footnote, the tag with which the text refers to that."""
     is_shared = False
     """It takes the segments of an earlier shared passage that has the same text."""
     anchors: Sequence[str] = ()

@@ -63,7 +63,7 @@ class Slots:
         self._numberings: dict[str, int] = {}
         self._scene_waits = False
 
-    def add(self, part: str, passage: Passage, text: str) -> None:
+    def add(self, part: str, passage: Passage, text: str, *, is_annex: bool = False) -> None:
         for anchor in passage.anchors:
             self._anchors.setdefault(anchor, len(self.all))
         self._scene_waits |= passage.scene
@@ -75,10 +75,7 @@ class Slots:
         if not text:
             return
         refuse_past_segments(line := len(self.all) + 1)
-        block = Segment(line, text, passage.kind, line, level=passage.level, note=passage.note)
-        block = replace(block, page=passage.page) if passage.page else block
-        if passage.key:
-            block = replace(block, key=f"{part}#{passage.key}" if part else passage.key)
+        block = _block(line, text, part, passage, is_annex=is_annex)
         self.all.append(slot := Slot(part, passage.place, block, passage.label_of))
         if self._is_figure(passage, text):
             slot.block = replace(block, is_figure=True)
@@ -188,6 +185,21 @@ class Slots:
 def _is_twin(text: str, label: str) -> bool:
     """Whether the two say the same, though they may count in different numerals."""
     return _NUMBER.sub("1. ", text).casefold() == _NUMBER.sub("1. ", label).casefold()
+
+
+def _block(line: int, text: str, part: str, passage: Passage, *, is_annex: bool) -> Segment:
+    return Segment(
+        line,
+        text,
+        passage.kind,
+        line,
+        level=passage.level,
+        note=passage.note,
+        page=passage.page,
+        key=f"{part}#{passage.key}" if part and passage.key else passage.key,
+        is_annex=is_annex or passage.label_of is not None,  # A label's own words come last of all.
+        reference=passage.reference,
+    )
 
 
 def _folded(text: str) -> str:

@@ -8,6 +8,7 @@ from diglot.core.base.xmlfile import Element, attribute, children, descendants, 
 from diglot.core.formats.trees.document import Tree
 from diglot.core.formats.trees.passage import HIDDEN, Passage, PlainText, Untouched
 from diglot.core.formats.trees.scripts import ScriptChange, is_right_to_left, may_be_vertical
+from diglot.core.formats.trees.tags import atom
 from diglot.core.formats.word.hidden import hidden_elements, hidden_references, note_name
 from diglot.core.formats.word.names import SECTION_ORDER, is_on, named, new, put, setting, value
 from diglot.core.formats.word.numbering import set_numerals
@@ -136,6 +137,8 @@ class Story(Tree):
                 drop_cap = passage if passage.is_drop_cap else None
                 if drop_cap:
                     continue
+            if (note := next(element.iterancestors("{*}footnote", "{*}endnote"), None)) is not None:
+                passage.reference = atom(local_name(note), {"id": value(note, "id")})
             twin = f"{box} {places[where]}"
             passage.label_of = twin if is_fallback else passage.link()
             if box and not is_fallback:

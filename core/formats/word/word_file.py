@@ -95,6 +95,9 @@ class WordDocument(TreeDocument[Tree]):
         self._hidden_references[part] = story.hidden_references
         return story
 
+    def _is_annex(self, part: str) -> bool:
+        return part != self._body
+
     def _reread(self, output: bytes) -> Self:
         return type(self)(output)
 

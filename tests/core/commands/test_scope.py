@@ -11,6 +11,7 @@ from diglot.core.commands.undo import undo
 from diglot.core.config.settings import Settings
 from diglot.core.domain.state import Order
 from diglot.core.formats import read_document
+from support.books import docx, paragraph
 from support.jobs import answer, cues, flags, idle, is_translation, running, sentences, until
 from support.server import Reply, to_chinese
 
@@ -99,6 +100,36 @@ def test_parts_are_named_as_people_type_them(typed, texts):
 def test_a_name_that_is_absent_or_ambiguous_chooses_nothing(typed):
     selection = select(read_document(MANUAL, ".md", "document", "manual"), Settings(skip=typed))
     assert (selection.skipped, selection.unknown) == (frozenset(), (("skip", typed),))
+
+
+def _paper_in_word():
+    def heading(text):
+        return paragraph(text, properties='<w:outlineLvl w:val="0"/>')
+
+    def cited(text, id):
+        return paragraph(text, f'<w:r><w:footnoteReference w:id="{id}"/></w:r>')
+
+    notes = {1: "Method note.", 2: "Sources note."}
+    body = heading("Method") + cited("Method text.", 1) + heading("Sources") + cited("Smith.", 2)
+    footnotes = (f'<w:footnote w:id="{id}">{paragraph(t)}</w:footnote>' for id, t in notes.items())
+    return docx(body, footnotes="".join(footnotes), header=paragraph("Running head")), ".docx"
+
+
+def _paper_in_markdown():
+    text = "# Method\n\nMethod text.[^1]\n\n# Sources\n\nSmith.[^b]\n\n"
+    return text + "[^1]: Method note.\n\n[^b]: Sources note.\n", ".md"
+
+
+@pytest.mark.parametrize("paper", [_paper_in_word, _paper_in_markdown])
+def test_a_footnote_goes_with_the_section_that_refers_to_it(paper):
+    document = read_document(*paper(), "document", "paper")
+
+    def words(ids):
+        return [each.text[:5] for each in document.segments if each.id in ids]
+
+    assert words(select(document, Settings(skip="Sources")).skipped) == ["Sourc", "Smith", "Sourc"]
+    outside = select(document, Settings(only="1")).outside
+    assert words({each.id for each in document.segments} - outside) == ["Metho"] * 3
 
 
 def test_a_skipped_part_is_in_no_request_stays_in_the_output_and_is_counted(
