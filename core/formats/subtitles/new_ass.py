@@ -10,6 +10,7 @@ from diglot.core.formats.subtitles.ass_file import escaped, script_tags
 from diglot.core.formats.subtitles.direction import EMBED
 from diglot.core.formats.subtitles.looks import SOURCE_SIZE, Run, StyledCue, nested
 from diglot.core.formats.subtitles.overrides import TOP, WHOLE_LINE_LAYOUT
+from diglot.core.text.scripts import pattern
 
 _SHORT_SIDE = 1080
 # A size in ASS is the height of a whole line, so a font with tall lines needs a larger one.
@@ -19,11 +20,12 @@ _FONTS = {
     "Hant": ("Noto Sans CJK TC", 84),
     "Jpan": ("Noto Sans CJK JP", 84),
     "Kore": ("Noto Sans CJK KR", 80),
-    "Arab": ("Noto Sans Arabic", 112),
-    "Hebr": ("Noto Sans Hebrew", 78),
-    "Thai": ("Noto Sans Thai", 86),
-    "Deva": ("Noto Sans Devanagari", 96),
+    # Noto's fonts for these lack Latin letters and brackets, which would come out far too large.
+    "Arab": ("Arial", 70),
+    "Thai": ("Arial", 76),
+    "Deva": ("Arial", 76),
 }
+_TELLING = (("Jpan", r"\p{Hiragana}"), ("Kore", r"\p{Hangul}"), ("Hans", r"\p{Han}"))
 _SIZE_OF_A_CHOSEN_FONT = 72
 
 
@@ -40,8 +42,10 @@ def to_ass(cues: Sequence[StyledCue], layout: Layout) -> str:
     if layout.font and layout.font != font:
         font, size = _field(layout.font), _SIZE_OF_A_CHOSEN_FONT
     script.styles = {"Default": _style(font, size)}
-    if any(cue.source for cue in cues):
-        script.styles["Source"] = _style(_USUAL_FONT[0], round(_USUAL_FONT[1] * SOURCE_SIZE))
+    if source := "".join(run.text for cue in cues for run in cue.source):
+        scripts = (name for name, letters in _TELLING if pattern(letters).search(source))
+        font, size = _FONTS.get(next(scripts, ""), _USUAL_FONT)
+        script.styles["Source"] = _style(font, round(size * SOURCE_SIZE))
     script.events = list(map(_event, cues))
     return script.to_string("ass", header_notice="")
 

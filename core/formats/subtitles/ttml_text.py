@@ -49,7 +49,7 @@ class Markup:
 
     def __init__(self, root: Element, styles: Styles) -> None:
         self._styles = styles
-        base = root.tag.partition("}")[0][1:] if "}" in root.tag else "http://www.w3.org/ns/ttml"
+        base = root.nsmap.get(root.prefix) or "http://www.w3.org/ns/ttml"
         self._namespaces = {"tts": f"{base}#styling", "ttm": f"{base}#metadata", **_NAMESPACES}
         declared = {_usual_prefix(uri): prefix for prefix, uri in root.nsmap.items() if prefix}
         self._prefixes = {

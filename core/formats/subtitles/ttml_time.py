@@ -19,6 +19,7 @@ _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d\d?):(\d\d?(?:[.,]\d{1,18})?)")
 _FRAMES = re.compile(r"(\d{1,4}):(\d\d):(\d\d)[:;](\d{1,3})(?:\.(\d{1,9}))?")
 _COUNT = re.compile(r"0*([1-9]\d{0,11})")
 _DEFAULT_RATE = 30
+_UNITS: dict[str, int | Fraction] = {"h": 3600, "m": 60, "s": 1, "": 1, "ms": Fraction(1, 1000)}
 
 
 class Interval(NamedTuple):
@@ -52,8 +53,7 @@ class Clock:
         tick = self._frame / self._subframes if self._has_rate else Fraction(1)
         if ticks := counts("tickRate"):
             tick = Fraction(1, ticks[0])
-        self._units = {"h": 3600, "m": 60, "s": 1, "": 1, "ms": Fraction(1, 1000)}
-        self._units |= {"f": self._frame, "t": tick}
+        self._units = _UNITS | {"f": self._frame, "t": tick}
         self._is_smpte = attribute(root, "timeBase") == "smpte"
         self._drop_mode = attribute(root, "dropMode")
         # Apple's lyrics, which `timing` marks, also count every time from the start of the media.

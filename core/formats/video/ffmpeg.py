@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from diglot.core.base.errors import DiglotError
+from diglot.core.base.errors import DiglotError, system_cause
 from diglot.core.base.messages import _
 from diglot.core.base.threads import abandonable
 from diglot.core.base.value import Value
@@ -91,7 +91,8 @@ async def probe(video: Path) -> Probe:
         output, _log = await _run(["ffprobe", "-v", "error", *wanted, address_of(video)], None)
     except FfmpegError as error:
         reason = str(error).rpartition(": ")[2]
-        raise DiglotError(_("cannot be read as a video: {reason}.", reason=reason)) from error
+        problem = _("cannot be read as a video or a recording: {reason}.", reason=reason)
+        raise DiglotError(problem) from error
     return msgspec.json.decode(output.decode(errors="replace"), type=Probe)
 
 
@@ -124,7 +125,7 @@ async def _run(
             # asyncio starts one in just this way, but its transport outlives a loop that is closed.
             process = Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=log, cwd=folder)  # noqa: ASYNC220
         except OSError as error:
-            raise FfmpegError(error.strerror) from error
+            raise FfmpegError(system_cause(error)) from error
         with process:
             assert process.stdout, "it is a pipe"
             try:

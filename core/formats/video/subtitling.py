@@ -75,7 +75,7 @@ class SubtitledCopy:
         with blame(video):
             if format_of(video).is_media and is_cut_short(video):
                 raise DiglotError(
-                    _("the video breaks off before its end. Is it still being copied?")
+                    _("the file breaks off before its end. Is it still being copied?")
                 )
             probed = await probe(video)
             if not probed.picture or not all(picture := probed.picture.shape):

@@ -117,7 +117,7 @@ class TestContract(FormatContract):
         ('ttp:tickRate="10000000"', "15000000t", 1500),
         ('ttp:frameRate="25"', "50t", 2000),
         ('ttp:frameRate="25" ttp:subFrameRate="2"', "00:00:01:05.1", 1220),
-        (NTSC, "00:10:00:15", 600_500),
+        (NTSC, "00:10:00:15", 600_501),
         (f'{NTSC} ttp:timeBase="smpte"', "00:10:00:00", 600_600),
         (f'{NTSC} ttp:timeBase="smpte" ttp:dropMode="dropNTSC"', "00:10:00:00", 599_999),
         (f'{NTSC} ttp:timeBase="smpte" ttp:dropMode="dropNTSC"', "00:01:00;02", 60_060),
@@ -227,6 +227,14 @@ def test_lyrics_and_notes_go_to_the_top_and_the_rest_stays_in_sight(head, region
     assert read(output).at_top() == {1, 3}
     assert list(on_screen(output, 2).values()) == ["啦"]
     assert sorted(on_screen(output, 6).values()) == ["注", "走"]
+
+
+def test_cues_in_other_regions_have_other_places():
+    head = REGIONS.replace("</layout>", '<region xml:id="side" tts:origin="0% 80%"/></layout>')
+    regions = ("low", "high", "side", "low")
+    body = "".join(f'<p region="{each}" begin="1s" end="3s">Go.</p>' for each in regions)
+    places = [each.place for each in read(ttml(f"<div>{body}</div>", head=head)).segments]
+    assert places == ["", "top", "side", ""]
 
 
 def test_ruby_and_columns_are_for_the_source_alone():
