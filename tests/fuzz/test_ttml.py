@@ -31,7 +31,7 @@ HEADS = [
     "",
     "<head/>",
     '<head><styling><style id="a" style="b"/><style id="b" style="a" s:color="red"/></styling>'
-    '<layout><region xml:id="up" s:origin="0% 0%" s:writingMode="tb"/></layout></head>',
+    '<layout><region xml:id="up" s:origin="0% 0%" s:writingMode="tb" end="8s"/></layout></head>',
 ]
 PIECES = ["We sail ", "海", "<br/>", "&lt;i>", "&amp;", "<!-- <p> -->", "<![CDATA[<]]>", "\n", "7"]
 WORDS = st.lists(st.sampled_from([*PIECES, "<set/>", "<?a <b>?>"]), max_size=4).map("".join)

@@ -88,6 +88,9 @@ class TtmlFile:
         self.oddities: list[Oddity] = []
         self.intervals = {} if body is None else intervals_in(body, self.clock)
         self.containers = [each for each in self.intervals if local_name(each) in ("body", "div")]
+        self.timed_regions = list(filter(is_timed, self.styles.regions.values()))
+        for region in self.timed_regions:
+            self.intervals |= intervals_in(region, self.clock)
         elements = [each for each in elements if each in self.intervals and _is_outermost(each)]
         if not elements:
             raise self._without_cues()
@@ -107,6 +110,8 @@ class TtmlFile:
         for element in elements:
             outer = (self.intervals[each] for each in element.iterancestors("{*}div", "{*}body"))
             interval = reduce(Interval.within, outer, self.intervals[element]).within(_ALWAYS)
+            if (region := self.styles.region_of(element)) in self.timed_regions:
+                interval = interval.within(self.intervals[region])
             words = list(self.markup.words_in(element, self.intervals, Words("", (), interval)))
             turns.append(_turns(words, interval))
             paragraphs.append(Paragraph(element, interval, [shown for shown, _ in turns[-1]], []))

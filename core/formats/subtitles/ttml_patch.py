@@ -44,8 +44,9 @@ class Patch:
         self._ids = set(map(id_of, file.places))
         self._changes: defaultdict[Element, Changes] = defaultdict(dict)
         self._edits: list[tuple[int, int, str]] = []
-        self._is_retimed = any(map(self._moves_others, range(len(file.paragraphs))))
         raised = next((cue for cue in cues if cue.is_raised), None)
+        self._is_retimed = self._have_times_changed() or bool(raised and file.timed_regions)
+        """If so, every cue gets its own times, which count from the start of the film."""
         self._top = self._bottom = ""
         if raised:
             self._provide_regions(file.paragraphs[raised.paragraph].element)
@@ -67,17 +68,24 @@ class Patch:
             at = end
         return "".join(parts) + file.text[at:]
 
-    def _moves_others(self, index: int) -> bool:
-        """Whether the paragraph's cues have changed so that times must count from the start."""
-        paragraph, cues = self._file.paragraphs[index], self._cues[index]
-        if cues:
-            return _times(cues) != _times(paragraph.cues)
-        in_sequence = (each.get("timeContainer") for each in paragraph.element.iterancestors())
-        has_open_end = index and self._file.paragraphs[index - 1].shown[-1].end == math.inf
-        return "seq" in in_sequence or bool(has_open_end)
+    def _have_times_changed(self) -> bool:
+        """Also tells whether cues would move with a change to one that they take times from."""
+        file = self._file
+        has_sequence = any(each.get("timeContainer") == "seq" for each in file.containers)
+        has_open_end = any(each.shown[-1].end == math.inf for each in file.paragraphs)
+        for index, paragraph in enumerate(file.paragraphs):
+            cues, element = self._cues[index], paragraph.element
+            if _times(cues) != _times(paragraph.cues) and (cues or has_sequence or has_open_end):
+                return True
+            ends_with_spans = paragraph.has_timed_spans and not {"end", "dur"} & set(element.keys())
+            if has_sequence and ends_with_spans and cues != paragraph.cues:
+                return True
+        return False
 
     def _change_containers(self) -> None:
         """A container would cut off a cue that has moved out of its time or its region."""
+        for region in self._file.timed_regions if self._is_retimed else ():
+            self._changes[region] |= _UNTIMED
         for container in self._file.containers:
             if container.get(XML_LANG):
                 self._changes[container]["xml:lang"] = self._language.tag
@@ -99,7 +107,7 @@ class Patch:
         styles = self._file.styles
         for id, region in styles.regions.items():
             properties = styles.of(region)
-            if styles.is_top(properties) and not (is_vertical(properties) or is_timed(region)):
+            if styles.is_top(properties) and not is_vertical(properties):
                 self._top = id
                 return
         own = styles.region_of(model)
@@ -172,7 +180,7 @@ class Patch:
         return (
             _times([cue]) == _times(paragraph.cues)
             and paragraph.interval.end < math.inf
-            and not paragraph.has_timed_spans
+            and not (paragraph.has_timed_spans or self._file.timed_regions)
             and not any(map(is_timed, paragraph.element.iterancestors()))
         )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from diglot.core.base.xmlfile import Element, attribute, child, children, descendants
+from diglot.core.base.xmlfile import Element, attribute, children, descendants
 from diglot.core.formats.subtitles.looks import Change, colour_of
 
 Properties = dict[str, str]
@@ -21,6 +21,7 @@ class Styles:
     def __init__(self, root: Element) -> None:
         self._styles = {id_of(each): each for each in descendants(root, "style")}
         self.regions = {id_of(each): each for each in descendants(root, "region") if id_of(each)}
+        self._inline_regions = {each.getparent(): each for each in descendants(root, "region")}
         self._known: dict[Element, Properties] = {}
         self._initial = {
             name: value
@@ -63,8 +64,8 @@ class Styles:
 
     def region_of(self, paragraph: Element) -> Element | None:
         for element in (paragraph, *paragraph.iterancestors(), *descendants(paragraph, "span")):
-            if (inline := child(element, "region")) is not None:
-                return inline
+            if element in self._inline_regions:
+                return self._inline_regions[element]
             if name := element.get("region"):
                 return self.regions.get(name)
         return None

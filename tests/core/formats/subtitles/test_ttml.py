@@ -237,6 +237,15 @@ def test_cues_in_other_regions_have_other_places():
     assert places == ["", "top", "side", ""]
 
 
+def test_a_region_may_give_its_cues_their_times():
+    head = REGIONS.replace('xml:id="low"', 'xml:id="low" begin="20s" end="30s"')
+    text = ttml('<div region="low"><p>One.</p><p begin="25s" end="40s">Two.</p></div>', head=head)
+    assert cues(text) == [(20000, 30000, "One."), (25000, 30000, "Two.")]
+    output = written(text, {1: Translation("一", top=True)})
+    assert on_screen(output, 10) == {}
+    assert on_screen(output, 26) == {"high": "一", "low": "Two."}
+
+
 def test_ruby_and_columns_are_for_the_source_alone():
     head = """<head><styling><style xml:id="rt" tts:ruby="text"/></styling><layout>
   <region xml:id="side" tts:writingMode="tbrl" tts:origin="85% 10%" tts:extent="10% 80%"/>
