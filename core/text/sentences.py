@@ -125,6 +125,11 @@ def ends_sentence(text: str) -> bool:
 
 
 def sentence_ends(text: str) -> list[int]:
+    """Returns every likely end, inside quotations too, as the offline model needs them.
+
+    Stored transcripts and very long paragraphs were cut here as well, so these ends must not move.
+    Prose is cut by `segmenting`.
+    """
     return list(sentence_stops(text))
 
 

@@ -9,7 +9,7 @@ from diglot.core.exchange.incoming import Pair
 from diglot.core.formats.trees.document import AnyTreeDocument
 from diglot.core.formats.trees.slots import Slot
 from diglot.core.text.markup import words_of
-from diglot.core.text.sentences import outside_markup, sentence_ends
+from diglot.core.text.segmenting import sentence_ranges
 from diglot.core.text.wording import gist
 
 _NEIGHBOURS = 2
@@ -44,12 +44,18 @@ def align_by_place(
             continue
         if copies[at] and (all(around) or direction.is_source_language(words)):
             continue
-        for id, text in zip(slot.own, _shares(document, slot, existing, other), strict=False):
+        for id, text in zip(
+            slot.own, _shares(document, slot, existing, other, direction.target.code), strict=False
+        ):
             yield Pair(id, Translation(text) if text else JOINED)
 
 
 def _shares(
-    document: AnyTreeDocument, slot: Slot, existing: AnyTreeDocument, other: Slot
+    document: AnyTreeDocument,
+    slot: Slot,
+    existing: AnyTreeDocument,
+    other: Slot,
+    language_code: str,
 ) -> Sequence[str]:
     """Returns the translation of each of a slot's segments."""
     if slot.repeats:  # Only its numbering is its own.
@@ -57,8 +63,7 @@ def _shares(
     text = other.block.text
     if len(slot.own) == 1:
         return [text]
-    is_outside = outside_markup(existing.syntax.spans(text))
-    ends = [at for at in sentence_ends(text) if is_outside(at)] or [len(text)]
+    ends = [end for _start, end in sentence_ranges(text, existing.syntax, language_code)]
     *sizes, total = accumulate(len(document.segments[id - 1].text) for id in slot.own)
     cuts = [min(ends, key=lambda at: abs(at / len(text) - size / total)) for size in sizes]
     return [text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)])]
