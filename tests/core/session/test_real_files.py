@@ -12,7 +12,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from diglot.core.commands import approving, editing, retiming, ruling
+from diglot.core.commands import approving, editing, retiming, ruling, scope, spot_checking
 from diglot.core.commands.terms import Remedy, set_term
 from diglot.core.commands.undo import redo, undo
 from diglot.core.domain.terms import Term
@@ -33,7 +33,10 @@ places = st.sampled_from([2, 1, 0, -1])
 paths = st.builds("{}/{}".format, st.sampled_from(FOLDERS), st.sampled_from(NAMES))
 changes = st.sampled_from([*CHANGES, "a line more", "a line less"])
 flags = st.sampled_from(
-    [(), ("--take-edits",), ("--overwrite",), ("--work", "Course"), ("--memory", "acme")]
+    [
+        *((), ("--take-edits",), ("--overwrite",), ("--work", "Course"), ("--memory", "acme")),
+        *(("--skip", "1"), ("--skip", "none"), ("--only", "1")),
+    ]
 )
 formats = st.sampled_from(["table", "xliff", "output"])
 mishaps = st.sampled_from(
@@ -117,6 +120,31 @@ class RealFiles(RuleBasedStateMachine):
     def approve(self, text):
         with self.world.command(self.texts[text]) as job:
             approving.approve(job, job.progress.chunks[0])
+
+    @rule(text=texts, at=places)
+    def keep_as_it_is_or_translate(self, text, at):
+        line = self.texts[text].lines[at]
+        with self.world.command(self.texts[text]) as job:
+            id, was = job.ids[at], job.state(job.ids[at])
+            if was.is_kept:
+                scope.include(job, [id])
+                assert job.state(id).revision == was.aside
+                self.world.read_back(self.texts[text], job, [line])
+            else:
+                scope.keep(job, [id])
+                assert job.state(id).is_kept
+                assert not line.own or job.state(id).aside.translation.text == line.own.text
+                line.own = None
+
+    @rule(text=texts, is_wrong=st.booleans())
+    def spot_check(self, text, is_wrong):
+        with self.world.command(self.texts[text]) as job:
+            if id := spot_checking.draw(job):
+                line = self.texts[text].lines[id - 1]
+                if is_wrong:
+                    line.own = self.world.new_words(line)
+                    editing.edit(job, {id: line.own.text})
+                spot_checking.judge(job, id, is_wrong=is_wrong)
 
     @rule(text=texts)
     def look_at_what_changed(self, text):
