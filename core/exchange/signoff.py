@@ -8,6 +8,7 @@ from diglot.core.base.messages import _, listed, plural, shown
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding
 from diglot.core.domain.readers import Readers, Sample, readers_of, sample_of
+from diglot.core.domain.review import SEVERITIES
 from diglot.core.domain.state import Allowance, State
 from diglot.core.store.inbox import title_of
 
@@ -48,13 +49,17 @@ def _missing(states: Sequence[State]) -> Iterator[str]:
 
 
 def _by_kind(findings: Sequence[Finding]) -> Iterator[str]:
-    """Yields a count for each kind. The proofreader's come first, the worst at their head."""
-    counts = Counter((finding.check, finding.grade) for finding in findings)
-    for (check, grade), count in sorted(counts.most_common(), key=lambda c: c[0][1] or "~"):
-        kind = title_of(check)
-        if grade:
-            kind = _("{kind} ({grade})", kind=kind, grade=shown(grade))
-        yield f"{kind} {count:,}"
+    """Returns a count for each kind. The proofreader's come first, the worst at their head."""
+    order = (*SEVERITIES, "")
+    counts = Counter(map(_kind, sorted(findings, key=lambda each: order.index(each.grade))))
+    return (f"{kind} {count:,}" for kind, count in counts.items())
+
+
+def _kind(finding: Finding) -> str:
+    kind = shown(finding.group) if finding.group else title_of(finding.check)
+    if finding.grade:
+        return _("{kind} ({grade})", kind=kind, grade=shown(finding.grade))
+    return kind
 
 
 def _comments(states: Sequence[State]) -> Iterator[str]:

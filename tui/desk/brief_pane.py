@@ -9,6 +9,7 @@ from diglot.core.base.messages import N_, _, shown
 from diglot.core.commands import briefing
 from diglot.core.domain.brief import Point, Topic
 from diglot.core.glossary.brief_text import parse_point
+from diglot.core.pipeline.scheduling.budget import estimate
 from diglot.core.pipeline.tasks.brief import why_no_brief
 from diglot.core.store.job import Job
 from diglot.tui.desk.view import DeskView
@@ -52,10 +53,11 @@ class BriefPane(Prose):
         elif desk.place != self._place or desk.inbox_pane.view:
             job.activity.brief = ""
         self.display = is_waiting or bool(job.activity.brief)
-        drawn = job, job.activity.brief, is_waiting, is_arriving, desk.is_active, desk.ink
+        to_draft = is_waiting and desk.session.tally().untranslated
+        drawn = job, job.activity.brief, to_draft, is_arriving, desk.is_active, desk.ink
         if self.display and drawn != self._drawn:
             self._drawn = drawn
-            self.border_title = _("The brief is arriving") if is_arriving else _("Brief")
+            self.border_title = f" {_('The brief is arriving') if is_arriving else _('Brief')} "
             self.show(self._paragraphs_of(job, is_arriving=is_arriving, is_waiting=is_waiting))
 
     def _paragraphs_of(
@@ -68,10 +70,12 @@ class BriefPane(Prose):
             points = points[-max(1, self.app.size.height // 4) :]
         else:
             points = briefing.points_of(job.glossary)
-            said = _("No draft is asked for yet.") if is_waiting else _("Drafts follow this brief.")
+            said = _("The drafts wait for you.") if is_waiting else _("Drafts follow this brief.")
             go_on = key_hint(desk.key("pause"), _("start translating"), ink) if is_waiting else ""
             edit = key_hint(desk.key("brief"), _("read all and edit"), ink)
             yield Text.assemble((said, ink.warning if is_waiting else ink.muted), go_on, edit)
+            if is_waiting:
+                yield Text(str(estimate(desk.session.jobs, desk.session.models)), ink.live)
             if not points:
                 yield Text(one_row(why_empty(desk)))
         width = max(cell_len(shown(name)) for name in _TOPICS.values()) + 2

@@ -102,9 +102,9 @@ class SignOffScreen(Dialog[str | None]):
             key = self.key("signoff.write")
             if any(job.progress.tally().untranslated for job in waiting):
                 yield _(
-                    "{key} writes it anyway, with the source where nothing is translated.", key=key
+                    "Press {key} to write it anyway. Untranslated lines keep their source.", key=key
                 )
             else:
-                yield _("{key} writes it anyway.", key=key)
+                yield _("Press {key} to write it anyway.", key=key)
         elif waiting:
             yield _("Not written yet.")

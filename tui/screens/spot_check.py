@@ -89,7 +89,8 @@ class SpotCheckScreen(Dialog[bool]):
         yield from self._neighbour(row.start - 1)
         yield from ((Text("▎ ", ink.live), side) for side in texts.sides(job, id, ink))
         for finding in job.findings(id):
-            yield Text("  • ", ink.warning), Text(one_row(shown(finding.wording)), ink.warning)
+            if finding.blocking or finding.grade:  # Other notes are not about the meaning.
+                yield Text("  • ", ink.warning), Text(one_row(shown(finding.wording)), ink.warning)
         yield from self._neighbour(row.stop)
         yield Text()
         yield Text(_("Does the translation say what the source says?"), "bold")

@@ -40,7 +40,9 @@ async def test_the_brief_is_shown_as_it_arrives_until_the_person_moves(talk, ser
 async def test_the_drafts_wait_at_the_brief_and_follow_the_edit(talk, server):
     server.script = model
     async with at_desk(talk(6), server, chunk_size=2, pause_at_brief=True) as person:
-        await person.sees("No draft is asked for yet")
+        await person.sees("The drafts wait for you")
+        await person.press("j", "X")
+        await person.sees("5 segments to translate")
         await person.press("b", "ctrl+end", *"rule|Be terse.", "ctrl+s")
         await person.sees("Be terse.")
         await person.waits()

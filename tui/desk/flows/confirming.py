@@ -9,7 +9,8 @@ from diglot.tui.desk.view import DeskView
 
 def confirm(desk: DeskView) -> None:
     try:
-        approving.confirm(desk.job, desk.at)
+        if not desk.job.state(desk.at).is_kept:
+            approving.confirm(desk.job, desk.at)
     except DiglotError as error:
         desk.say(str(error))
         return
