@@ -7,6 +7,7 @@ from diglot.core.base.value import Value
 from diglot.core.domain.comments import Note
 from diglot.core.domain.delivery import Delivery, SentLine
 from diglot.core.domain.document import Author, Revision, Segment, Translation
+from diglot.core.domain.frames import FrameRate
 from diglot.core.domain.terms import Term
 from diglot.core.domain.timing import Span
 from diglot.core.store.job import Job
@@ -70,6 +71,7 @@ class Alignment(Value, frozen=True):
     """The cues of a translation that was made elsewhere, at their own times."""
     wordless: Sequence[Segment] = ()
     """Those of its cues that have no words."""
+    frame_rate: FrameRate | None = None
 
     @property
     def has_more_than_words(self) -> bool:

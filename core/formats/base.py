@@ -11,6 +11,7 @@ from diglot.core.base.messages import Message
 from diglot.core.base.value import Value
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Finding, Revision, Segment, Translation
+from diglot.core.domain.frames import FrameRate
 from diglot.core.domain.terms import Term
 from diglot.core.domain.timeline import Sync
 from diglot.core.text.languages import Language
@@ -91,6 +92,8 @@ class Document(ABC):
     """The tag of the source's language, where the format states it and can be trusted."""
     has_introduction = False
     """Whether it has a place for `Layout.introduction`, which a model then writes."""
+    frame_rate: FrameRate | None = None
+    """The rate that the file states for the frames in which it counts its times."""
     shows_approval = False
     """Whether its output says which segments are approved."""
     guesses_paragraphs = False

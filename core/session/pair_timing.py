@@ -33,6 +33,7 @@ def check_times(sheet: Sheet, alignment: Alignment, timeline: Timeline) -> Itera
     """Yields the faults of the translation's cues. One with no source goes with the cue before."""
     rows = [Row(cue, None, sheet.syntax) for cue in alignment.cues]
     spots = list(spots_of(rows, alignment.wordless))
+    timeline = replace(timeline, rate=timeline.rate or alignment.frame_rate)
     found = timing_findings(spots, spots, TimingRules(sheet.style, timeline), sheet.profile)
     sources = {id: pair.segment for pair in reversed(alignment.pairs) for id in pair.cues}
     source = 1

@@ -19,13 +19,18 @@ from diglot.core.text.wording import same_words
 class Segments:
     def __init__(self, document: Document, glossary: Glossary, rows: list[StoredSegment]) -> None:
         self.document, self.glossary, self.work = document, glossary, glossary.work
-        self.timeline = Timeline()
+        self.timeline = self.filed_timeline
         self._keys = [row.key for row in rows]
         self._states = [row.state for row in rows]
         self._states_before: dict[int, State] = {}
         """The states that the open transaction has changed, as they were."""
         for id in self.rows:
             self._states[id - 1] = self._in_its_row(id, self.state(id))
+
+    @property
+    def filed_timeline(self) -> Timeline:
+        """The timeline of a source that nobody has retimed."""
+        return Timeline(rate=self.document.frame_rate)
 
     @property
     def ids(self) -> range:

@@ -65,7 +65,13 @@ def align_by_time(
             joined, ids = source is not group.sources[0], tuple(cue.id for cue in own)
             pairs.append(Pair(source.id, translation, doubt, joined, cues=ids))
     unmatched.sort(key=lambda leftover: leftover.line)
-    return Alignment(pairs, unmatched, cues=existing.segments, wordless=existing.wordless())
+    return Alignment(
+        pairs,
+        unmatched,
+        cues=existing.segments,
+        wordless=existing.wordless(),
+        frame_rate=existing.frame_rate,
+    )
 
 
 def _place(
