@@ -49,15 +49,15 @@ def video_written(session: Session) -> float | None:
 
 
 def spent(session: Session) -> str:
+    """Returns the cost so far: in dollars, or in tokens if a model's price is not known."""
     rows = session.spending()
     tokens = sum(row.usage.all_input_tokens + row.usage.output_tokens for row in rows)
     if not tokens:
         return ""
     dollars = dollars_of(row.dollars for row in rows)
-    count = f"{tokens / 1000:.1f}k" if tokens < 100_000 else f"{tokens // 1000:,}k"
     if dollars is None:
-        return _("{count} tok, no price", count=count)
-    return _("{count} tok {price}", count=count, price=money(dollars) if dollars else "").rstrip()
+        return _("{count:,} tokens", count=tokens)
+    return money(dollars) if dollars else ""
 
 
 def clock(seconds: float) -> str:

@@ -98,7 +98,7 @@ def _fix_afresh(entry: Entry) -> None:
     assert isinstance(entry.about, Finding)
     group = group_of(job, entry.about)
     for finding in job.findings(entry.id):
-        if group_of(job, finding) == group:
+        if finding.fix and group_of(job, finding) == group:
             ruling.apply_fix(job, finding)
             return
 

@@ -255,6 +255,7 @@ class Job(Segments, Member):
         super()._set_in_memory(id, state)
         self.checker.follow(id, before, state)
         self.progress.follow(id)
+        self.activity.follow(id, before, state)
         self.edition += 1
 
     def _make_sheet(self) -> Sheet:

@@ -19,7 +19,7 @@ from diglot.tui.desk.rows import LONGEST_ASIDE, asides_in
 from diglot.tui.safe import one_row
 from diglot.tui.themes import Ink, ink_of
 from diglot.tui.widgets import texts
-from diglot.tui.widgets.differences import changes_only, diff
+from diglot.tui.widgets.differences import diff
 from diglot.tui.widgets.naming import short_names
 from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import comment_lines, source_note
@@ -33,7 +33,7 @@ _LONGEST_TURN = 200
 class ContextPane(Prose):
     def __init__(self, precedents: Precedents) -> None:
         super().__init__()
-        self._precedents, self.border_title = precedents, _("Context")
+        self._precedents, self.border_title = precedents, f" {_('Context')} "
         self._place: Place | None = None
         self._found: Sequence[Precedent] | None = None
         self._searched_edition: int | None = None
@@ -103,7 +103,7 @@ def _precedent(job: Job, source: str, found: Precedent, ink: Ink) -> Iterator[Pa
     label = Text(f"{found.similarity}%".ljust(5), ink.live)
     labels = TagLabels(job.document.syntax, source, found.source)
     if found.source != source:
-        yield label, changes_only(diff(labels.shorten(found.source), labels.shorten(source), ink))
+        yield label, diff(labels.shorten(found.source), labels.shorten(source), ink)
         label = Text(" " * label.cell_len)
     standing = ("✓", ink.good) if found.confirmed else ("○", ink.muted)
     origin = (f"\xa0{where}".replace(" ", "\xa0"), ink.muted)

@@ -145,8 +145,14 @@ class DeskView(Page[None]):
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether more is said about the segment than fits under the table."""
-        return self._details.is_cut_short
+        """Whether more is said about the segment than its panes have room for."""
+        context = self._context_pane
+        return self._details.is_cut_short or (context.display and context.is_cut_short)
+
+    @property
+    def context(self) -> Sequence[Paragraph]:
+        """All that the context pane has to say, if it is open."""
+        return self._context_pane.paragraphs if self._context_pane.display else ()
 
     def compose(self) -> ComposeResult:
         yield self._header

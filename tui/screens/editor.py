@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -35,6 +36,15 @@ _FRAME_HEIGHT = 3
 _LEAST_TO_TYPE_IN = 3
 
 
+class _Offer(NamedTuple):
+    """A text that one key puts into the editor."""
+
+    label: str
+    text: str
+    source: str = ""
+    """What it translates, if that may differ from this segment's source."""
+
+
 class Editor(Dialog[None]):
     KEYS = "editor"
 
@@ -47,7 +57,7 @@ class Editor(Dialog[None]):
     ) -> None:
         """The last two move the desk behind it."""
         self._job, self._at = place
-        self._offers: list[tuple[str, str]] = []
+        self._offers: list[_Offer] = []
         super().__init__()
         self._precedents, self._go, self._go_to_unconfirmed = precedents, go, go_to_unconfirmed
         self._area, self._gauge, self._aids = TaggedArea(), Prose(id="gauge"), Prose(id="aids")
@@ -125,6 +135,8 @@ class Editor(Dialog[None]):
                 return job.progress.tally().untranslated > 0
             case "editor.match":
                 return bool(self._offers)
+            case "editor.copy_source":
+                return not self._offers
         return True
 
     def action_split(self) -> None:
@@ -148,7 +160,7 @@ class Editor(Dialog[None]):
     async def action_match(self) -> None:
         if self._search:
             await self._search.wait()
-        if not (offered := [editable(text) for _label, text in self._offers]):
+        if not (offered := [editable(offer.text) for offer in self._offers]):
             self.tell(_("There is no near match or suggestion for this line."))
             return
         taken = offered.index(self._area.typed) if self._area.typed in offered else -1
@@ -159,8 +171,14 @@ class Editor(Dialog[None]):
         state = job.state(id)
         text = state.translation.text if state.unsaved is None else state.unsaved
         self._area.begin_with(text, job.segment(id).text, job.document.syntax)
-        self._offers = [(_("suggested"), each.text) for each in state.suggestions if each.text]
-        self._offers += [(_("was"), state.former.translation.text)] if state.former else []
+        self._offers = [
+            _Offer(_("suggested"), each.text) for each in state.suggestions if each.text
+        ]
+        self._offers += (
+            [_Offer(_("was"), state.former.translation.text, state.former.source)]
+            if state.former
+            else []
+        )
         self._search = self.run_worker(self._offer_matches(), exclusive=True)
         self.retitle(facts(job, id))
         self.query_one("#source Prose", Prose).show([texts.source_text(job, id, self.ink)])
@@ -171,11 +189,11 @@ class Editor(Dialog[None]):
     async def _offer_matches(self) -> None:
         present = self._job.state(self._at).translation.text
         with self.diglot.reporting_errors():
-            self._offers += [
-                (_("{similarity}% match", similarity=found.similarity), found.translation)
-                for found in await self._precedents.find(self._job, self._at)
-                if found.confirmed and found.translation != present
-            ]
+            job, id = self._job, self._at
+            for found in await self._precedents.find(job, id):
+                if found.confirmed and found.translation != present:
+                    label = _("{similarity}% match", similarity=found.similarity)
+                    self._offers.append(_Offer(label, found.translation, found.source))
             self._show_aids()
             if self._offers:
                 self.bind_keys()
@@ -228,9 +246,8 @@ class Editor(Dialog[None]):
             gauge.append(Text(one_row(tags), ink.warning))
         self._gauge.show([Text(" · ").join(gauge)])
         aids = [*self._left_behind, *_findings((job, id), ink)]
-        for label, text in self._offers:
-            offer = texts.change(job, id, typed or text, text, ink)
-            aids.append((Text(f"{label}  ", ink.muted), offer))
+        for offer in self._offers:
+            aids += _offer_lines((job, id), offer, typed, ink)
         if legend := _legend(self._area.labels):
             aids.append(Text(legend, ink.muted))
         aids += source_note(job.segment(id), ink)
@@ -255,6 +272,16 @@ class Editor(Dialog[None]):
             share = max(0, room // left)
             part.styles.max_height = share
             room -= min(share, needs[part])
+
+
+def _offer_lines(place: Place, offer: _Offer, typed: str, ink: Ink) -> Iterator[Paragraph]:
+    """Yields how the offer's source differs from this one, and then what taking it would change."""
+    job, id = place
+    label, source = Text(f"{offer.label}  ", ink.muted), job.segment(id).text
+    if offer.source and offer.source != source:
+        yield label, texts.change(job, id, offer.source, source, ink)
+        label = Text(" " * label.cell_len)
+    yield label, texts.change(job, id, typed or offer.text, offer.text, ink)
 
 
 def _legend(labels: TagLabels) -> str:

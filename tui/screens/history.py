@@ -1,5 +1,6 @@
 """All about one segment, with every text that it has had and a way back to each."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from rich.text import Text
@@ -40,8 +41,9 @@ class HistoryScreen(Dialog[Translation | None]):
         Binding("escape,q,h", "back", N_("back")),
     ]
 
-    def __init__(self, job: Job, id: int) -> None:
+    def __init__(self, job: Job, id: int, context: Sequence[Paragraph]) -> None:
         super().__init__(classes="wide")
+        self._context_lines = context
         self.heading, self._job, self._at = facts(job, id), job, id
         self._revisions = job.history(id)[::-1]
         self._lines = Lines(self._draw, empty=_("It has no translation yet."))
@@ -69,6 +71,7 @@ class HistoryScreen(Dialog[Translation | None]):
             line for entry in entries_at(job, id) for line in entry_lines(entry, ink)
         ]
         said += background(job, id, ink, self.key)
+        said += self._context_lines
         own = labelled(rows, ink.muted)
         # What waits on the present text may have been cut short under the table.
         self.query_one(Prose).show([*own, *said] if index else [*said, *own])

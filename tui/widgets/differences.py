@@ -24,17 +24,6 @@ def diff(before: str, after: str, ink: Ink) -> Text:
     return text
 
 
-def changes_only(text: Text, around: int = 24) -> Text:
-    """A difference, without the long stretches in which nothing changed."""
-    edges = [-around, *(at for span in text.spans for at in span[:2]), len(text) + around]
-    pieces, start = [], 0
-    for end, following in zip(edges[::2], edges[1::2], strict=True):
-        if following - end > 3 * around:
-            pieces.append(text[start : _whole_word(text, end + around, 1)])
-            start = _whole_word(text, following - around, -1)
-    return Text("…").join([*pieces, text[start:]])
-
-
 def from_first_change(text: Text, lead: int = 12) -> Text:
     """For a line too short to show all of a paragraph."""
     first = min((span.start for span in text.spans), default=0)

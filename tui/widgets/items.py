@@ -29,9 +29,10 @@ _GLYPHS = {
     Topic.RESOLVED: "✓",
 }
 _LONGEST_AUTHOR = 20
+_ROOM_FOR_A_MESSAGE = 50
 
 
-def item_row(item: Item, _width: int, ink: Ink) -> Text:
+def item_row(item: Item, width: int, ink: Ink) -> Text:
     """Draws an item as a row of a list: where it is, what it is, and its first words."""
     entry, lines = item.first, len(item.places)
     where = f"×{lines}" if lines > 1 else f"{file_name(entry.job)} {entry.id or ''}".strip()
@@ -41,7 +42,7 @@ def item_row(item: Item, _width: int, ink: Ink) -> Text:
         (f"{one_row(where):>4} ", ink.muted),
         one_row(title),
         "  ",
-        _gist(entry, ink),
+        _gist(entry, ink, is_roomy=width >= _ROOM_FOR_A_MESSAGE),
     )
 
 
@@ -88,7 +89,7 @@ def _title(entry: Entry) -> str:
     return _("appeal: {check}", check=title) if entry.appeal else title
 
 
-def _gist(entry: Entry, ink: Ink) -> Text:
+def _gist(entry: Entry, ink: Ink, *, is_roomy: bool) -> Text:
     about = entry.about
     if not isinstance(about, Finding):
         return Text(one_row(about.text), ink.muted)
@@ -96,7 +97,7 @@ def _gist(entry: Entry, ink: Ink) -> Text:
         return from_first_change(_proposal(entry, about, ink))
     if entry.group and about.subject and not about.group:
         return Text(one_row(about.subject), ink.muted)
-    return Text(_complaint(entry, about), ink.muted)
+    return Text(_complaint(entry, about) if is_roomy else "", ink.muted)
 
 
 def _complaint(entry: Entry, finding: Finding) -> str:

@@ -18,7 +18,7 @@ Paragraph = Text | tuple[Text, Text]
 class Prose(Widget):
     def __init__(self, paragraphs: Iterable[Paragraph] = (), id: str | None = None) -> None:
         super().__init__(id=id)
-        self._paragraphs = list(paragraphs)
+        self.paragraphs = list(paragraphs)
         self._wrapped: tuple[int, list[Text]] = (-1, [])
         self._canvas = Size(), Style()
 
@@ -30,16 +30,18 @@ class Prose(Widget):
     def is_cut_short(self) -> bool:
         """Whether it has more lines than its greatest height can show."""
         most, (width, lines) = self.styles.max_height, self._wrapped
+        if not self.styles.is_auto_height:
+            return len(lines) > self.size.height > 0
         if most is None or width < 0:
             return False
         return len(lines) > int(most.resolve(self.app.size, self.app.size)) - self.gutter.height
 
     def show(self, paragraphs: Iterable[Paragraph]) -> None:
         """Laying the screen out, or painting a whole pane, takes longer than a key should."""
-        if (new := list(paragraphs)) == self._paragraphs:
+        if (new := list(paragraphs)) == self.paragraphs:
             return
         width, before = self._wrapped
-        self._paragraphs, self._wrapped = new, (-1, [])
+        self.paragraphs, self._wrapped = new, (-1, [])
         if width < 0:
             self.refresh(layout=self.styles.is_auto_height)
             return
@@ -70,7 +72,7 @@ class Prose(Widget):
     def _lines(self, width: int) -> list[Text]:
         if self._wrapped[0] != width:
             lines = []
-            for paragraph in self._paragraphs:
+            for paragraph in self.paragraphs:
                 label, text = paragraph if isinstance(paragraph, tuple) else (Text(), paragraph)
                 if label.cell_len > width // 4 and text.cell_len > 2 * width:
                     label, text = Text(), Text.assemble(label, text)  # It needs all the width.

@@ -143,7 +143,8 @@ def segment_glyph(job: Job, id: int, ink: Ink) -> Text:
         return Text("✓", ink.good)
     if state.by_person:
         return Text("✎", ink.live)
-    return Text("•" if findings else " ", ink.muted)
+    # A note on most of the file, such as on its timing, would hide those on single lines.
+    return Text("•" if any(not finding.group for finding in findings) else " ", ink.muted)
 
 
 def standing(tally: Tally, stage: str | None, ink: Ink) -> tuple[str, str, Style]:

@@ -1,7 +1,7 @@
 import pytest
 from rich.text import Text
 
-from diglot.tui.widgets.differences import changes_only, from_first_change
+from diglot.tui.widgets.differences import from_first_change
 
 
 def marked(text, word):
@@ -21,9 +21,3 @@ def marked(text, word):
 )
 def test_what_leads_up_to_a_change_starts_with_a_whole_word(text, shown):
     assert from_first_change(marked(text, "X")).plain.replace("… ", "…") == shown
-
-
-def test_an_unchanged_stretch_is_left_out_between_words():
-    text = marked(f"X {'lighthouse ' * 12}X", "X")
-
-    assert set(changes_only(text).plain.replace("…", " ").split()) == {"X", "lighthouse"}

@@ -58,7 +58,9 @@ async def search(desk: DeskView) -> None:
 
 async def show_history(desk: DeskView) -> None:
     job, id = desk.place
-    await desk.ask(HistoryScreen(job, id), lambda old: editing.revise(job, id, old, "restore"))
+    await desk.ask(
+        HistoryScreen(job, id, desk.context), lambda old: editing.revise(job, id, old, "restore")
+    )
 
 
 def undo_last(desk: DeskView) -> None:

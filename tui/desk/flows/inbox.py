@@ -65,7 +65,7 @@ async def fix(desk: DeskView) -> None:
         await offer_term(desk, case)
     else:
         rulings.fix(item)
-        _say_how_many(desk, item)
+        _say_what_was_fixed(desk, item)
 
 
 def dismiss(desk: DeskView, *, everywhere: bool = False) -> None:
@@ -153,3 +153,20 @@ def _blank_line(desk: DeskView, direction: int) -> Place | None:
 def _say_how_many(desk: DeskView, item: Item) -> None:
     if (count := len(item.places)) > 1:
         desk.say(_("Done in {count:,} lines. {key} undoes it.", count=count, key=desk.key("undo")))
+
+
+def _say_what_was_fixed(desk: DeskView, item: Item) -> None:
+    """Tells the person of any lines that the fix could not help, as when a cue has no free time."""
+    group = item.first.group
+    left = [each for each in desk.inbox.items() if group and each.first.group == group]
+    if left and len(item.places) > 1:
+        count = len(left[0].places)
+        desk.say(
+            _(
+                "Lines that could not be fixed: {count:,} of {all:,}.",
+                count=count,
+                all=len(item.places),
+            )
+        )
+    else:
+        _say_how_many(desk, item)
