@@ -336,15 +336,11 @@ class World:
             assert line not in text.lines or words.text not in text.output.read_text("utf-8")
 
     def _check_output(self, text, job):
-<<<<<<< ours
-        assert cues(text.output) == _texts(job)
         written = read_document(text.output.read_text("utf-8"), ".srt").segments
         assert list(map(times_of, written)) == [times_of(job.segment(id)) for id in job.ids]
-=======
         rows = zip(text.lines, job.states, strict=True)
         wanted = [line.source if state.is_kept else state.translation.text for line, state in rows]
         assert cues(text.output) == wanted
->>>>>>> theirs
         assert not any(line.pending for line in text.lines)
         for line, state in zip(text.lines, job.states, strict=True):
             is_special = state.approved or state.former or state.is_kept

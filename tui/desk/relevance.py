@@ -13,7 +13,6 @@ from diglot.core.domain.speech import HEARD, Stretch
 from diglot.core.formats import format_of
 from diglot.core.store.inbox import Item, Topic
 from diglot.tui.actions import ACTIONS, BY_ID, ids_on
-from diglot.tui.desk.flows.terms import doubted_word
 from diglot.tui.desk.key_bar import Hint
 from diglot.tui.desk.view import DeskView
 from diglot.tui.keymap import keys_of
@@ -65,7 +64,7 @@ _CONDITIONS: dict[str, Callable[[DeskView], object]] = {
     "previous_chunk": lambda desk: len(desk.job.progress.chunks) > 1,
     "next_file": lambda desk: len(desk.session.jobs) > 1,
     "previous_file": lambda desk: len(desk.session.jobs) > 1,
-    "add_word": doubted_word,
+    "add_word": lambda desk: desk.doubted_word,
     "marks": lambda desk: desk.job.profile.marks,
     "shift_down": _is_imported,
     "shift_up": _is_imported,
@@ -173,7 +172,7 @@ def _remedies(desk: DeskView, item: Item) -> Iterator[tuple[str, str]]:
     if check == CheckName.ALIGNMENT:
         yield "shift_up", _("up")
         yield "shift_down", _("down")
-    elif check == CheckName.SPELLING and doubted_word(desk):
+    elif check == CheckName.SPELLING and desk.doubted_word:
         yield "add_word", _("add word")
     elif check in (CheckName.LINE_LENGTH, CheckName.READING_SPEED) and _has_model(desk):
         yield "shorter", _("shorter")

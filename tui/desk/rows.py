@@ -1,7 +1,7 @@
 """Draws a job's rows at one width: side by side, or stacked where prose would be cramped."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -53,7 +53,7 @@ class RowPainter:
         self._digits = len(str(last.id))
         self._has_cues = last.kind is Kind.CUE and last.start is not None
         is_exact = self._has_cues and width >= _ROOM_FOR_FRACTIONS
-        self._clock = exact_time if is_exact else texts.timestamp
+        self._clock = partial(exact_time, job) if is_exact else texts.timestamp
         self._tag_width = self._width_of_tags(last, width)
         self._gutter = self._digits + 2 + self._tag_width + bool(self._tag_width)
         # Stacked, a paragraph's sentences would alternate between the two languages.

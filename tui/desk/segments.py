@@ -34,7 +34,8 @@ class SegmentTable(Widget, can_focus=True):
         self.job = job
         self.ids: Sequence[int] = job.ids
         """The segments that are listed. Never empty."""
-        self._wanted, self._hidden = self.ids, set[int]()
+        self._wanted: Sequence[int] = job.ids
+        self._hidden: set[int] = set()
         """Those that were to be listed, and the joined ones among them, which have no row."""
         self._hidden_at = job.edition
         self._cursor = 0

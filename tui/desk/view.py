@@ -12,6 +12,7 @@ from textual.content import Content
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, shown
+from diglot.core.checks.spelling import misspelled_word
 from diglot.core.commands.undo import Place
 from diglot.core.domain.document import Chunk
 from diglot.core.session.precedents import Precedents
@@ -116,6 +117,16 @@ class DeskView(Page[None]):
         if chosen and not chosen.id and chosen.about in chosen.job.record.unmatched:
             found.insert(0, chosen)
         return found
+
+    @property
+    def doubted_word(self) -> str:
+        """The word of the selected spelling note, or else of the line's first."""
+        job, id = self.place
+        findings = job.findings(id)
+        if selected := self.item and self.item.finding:
+            findings = sorted(findings, key=lambda each: each.subject != selected.subject)
+        words = (misspelled_word(each, job.state(id).translation.text) for each in findings)
+        return next(filter(None, words), "")
 
     @property
     def item(self) -> Item | None:

@@ -31,7 +31,7 @@ class SpotCheckScreen(Dialog[bool]):
         self._job, self._precedents, self._page = job, precedents, Prose()
         drawn, _wrong, unread = sample_of(job.states)
         self._last = min(drawn - drawn % _ROUND + _ROUND, drawn + unread)
-        self._id = 0
+        self._at = 0
 
     def compose_body(self) -> ComposeResult:
         with VerticalScroll():
@@ -41,7 +41,7 @@ class SpotCheckScreen(Dialog[bool]):
         self._draw()
 
     def action_right(self) -> None:
-        spot_checking.judge(self._job, self._id, is_wrong=False)
+        spot_checking.judge(self._job, self._at, is_wrong=False)
         self._draw()
 
     async def action_wrong(self) -> None:
@@ -58,7 +58,7 @@ class SpotCheckScreen(Dialog[bool]):
         self.dismiss(True)
 
     async def _edit(self, *, for_meaning: bool) -> None:
-        job, id = self._job, self._id
+        job, id = self._job, self._at
         before = job.state(id).translation
 
         def edited(_answer: None) -> None:
@@ -77,14 +77,14 @@ class SpotCheckScreen(Dialog[bool]):
         if id is None or drawn >= self._last:
             self.dismiss(True)
             return
-        self._id = id
+        self._at = id
         heading = _("Spot check: {number} of {count}", number=drawn + 1, count=self._last)
         self.retitle(f"{heading} · {_('segment {id}', id=id)}")
         self._page.show(self._paragraphs())
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def _paragraphs(self) -> Iterator[Paragraph]:
-        job, id, ink = self._job, self._id, self.ink
+        job, id, ink = self._job, self._at, self.ink
         row = job.row_of(id)
         yield from self._neighbour(row.start - 1)
         yield from ((Text("▎ ", ink.live), side) for side in texts.sides(job, id, ink))

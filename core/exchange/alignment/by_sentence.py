@@ -229,7 +229,7 @@ def _growth(
     paragraphs: Sequence[tuple[Pair, Sequence[Segment]]], syntax: Syntax, direction: Direction
 ) -> float:
     """Returns how long this translator's text is beside the source."""
-    ratios = []
+    ratios: list[float] = []
     for pair, sentences in paragraphs:
         text = pair.translation.shown
         ranges = sentence_ranges(text, syntax, direction.target.code)

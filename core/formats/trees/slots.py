@@ -96,8 +96,8 @@ class Slots:
             self._scene_waits = is_scene_break(text) or (self._scene_waits and not slot.own)
 
     def resolve_labels(self) -> None:
-        for text, leader in self._shared.items():
-            for id in leader.own:
+        for text, first in self._shared.items():
+            for id in first.own:
                 occurrences = tuple(self._occurrences[text])
                 self.segments[id - 1] = replace(self.segments[id - 1], occurrences=occurrences)
         for slot in self.all:

@@ -47,7 +47,8 @@ def test_an_edit_comes_back_with_the_jobs_own_tags(source, format, bilingual, ru
 
 @pytest.mark.parametrize("source", ["srt", "ttml"], indirect=True)
 def test_a_cue_that_is_deleted_or_moved_in_ttml_stays_so(source, run, diglot):
-    assert run(source, "-o", output := source.with_name("out.ttml")).code == 0
+    output = source.with_name("out.ttml")
+    assert run(source, "-o", output).code == 0
     text = re.sub("<p .*?</p>", "", output.read_text("utf-8"), count=1)
     output.write_text(re.sub('begin="(9s|00:00:09.000)"', 'begin="9.5s"', text), "utf-8")
     outcome = diglot("export", source, "-o", output, "--take-edits")

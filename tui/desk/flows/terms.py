@@ -5,7 +5,6 @@ from functools import partial
 from rich.text import Text
 
 from diglot.core.base.messages import _
-from diglot.core.checks.spelling import misspelled_word
 from diglot.core.config import word_lists
 from diglot.core.domain.terms import Term
 from diglot.tui.desk.view import DeskView
@@ -20,18 +19,8 @@ async def open_glossary(desk: DeskView) -> None:
     await desk.ask(GlossaryScreen(desk.job.glossary, here), desk.go)
 
 
-def doubted_word(desk: DeskView) -> str:
-    """Returns the word of the selected spelling note, or else of the line's first."""
-    job, id = desk.place
-    findings = job.findings(id)
-    if selected := desk.item and desk.item.finding:
-        findings = sorted(findings, key=lambda each: each.subject != selected.subject)
-    words = (misspelled_word(each, job.state(id).translation.text) for each in findings)
-    return next(filter(None, words), "")
-
-
 def add_word(desk: DeskView) -> None:
-    if not (word := doubted_word(desk)):
+    if not (word := desk.doubted_word):
         desk.say(_("This line has no doubted word."))
         return
     word_lists.add_word(desk.job.target_language, word)
