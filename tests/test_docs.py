@@ -10,6 +10,7 @@ from diglot.core.checks.registry import CHECKS
 from diglot.core.config.settings import SETTINGS
 from diglot.tui.actions import ACTIONS
 from diglot.tui.cli.main import cli
+from diglot.tui.cli.option_groups import GroupedCommand, by_task
 from diglot.tui.screens.help import GLYPHS
 
 ROOT = Path(__file__).parent.parent
@@ -26,17 +27,55 @@ def keys():
     yield from (f"| {glyph} | {meaning} |" for glyph, meaning in GLYPHS.items())
 
 
-def commands(group=cli, parent=None):
-    parent = parent or click.Context(
-        cli, info_name="diglot", terminal_width=100, **cli.context_settings
-    )
-    for name, command in group.commands.items():
+def contexts(parent):
+    for name, command in parent.command.commands.items():
         context = click.Context(command, parent, name)
+        yield context
         if isinstance(command, click.Group):
-            yield f"\n## {context.command_path}\n\n{' '.join(command.help.split())}"
-            yield from commands(command, context)
-        else:
-            yield f"\n## {context.command_path}\n\n```\n{command.get_help(context)}\n```"
+            yield from contexts(context)
+
+
+def options_of(context):
+    """Each option, by its row in a table."""
+    rows = {}
+    for option in context.command.params:
+        if isinstance(option, click.Option):
+            flags, help = (text.replace("|", "\\|") for text in option.get_help_record(context))
+            flags = re.sub(r"--\S+ / --no-", "--[no-]", flags)
+            rows[f"| `{flags}` | {' '.join(help.split())} |"] = option
+    return rows
+
+
+def commands():
+    """The options of `open` and `run` come first, and other commands only name them."""
+    every = {c.command_path: c for c in contexts(click.Context(cli, info_name="diglot"))}
+    desk, run = options_of(every["diglot open"]), options_of(every["diglot run"])
+    shared = desk | run
+    rows = {option: row for row, option in shared.items()}
+    yield "\n## Options of open and run"
+    for title, options in by_task(shared.values()).items():
+        yield f"\n| {title} | |\n|---|---|"
+        yield from (rows[option] for option in options)
+    for path, context in every.items():
+        command, own = context.command, options_of(context)
+        yield f"\n## {path}\n"
+        about = " ".join(command.help.split())
+        arguments = " ".join(command.collect_usage_pieces(context)[1:])
+        is_plain = isinstance(command, click.Group) or not arguments
+        yield about if is_plain else f"`{arguments}`: {about}"
+        if isinstance(command, GroupedCommand):
+            lacking = flags_of(option for row, option in shared.items() if row not in own)
+            yield f"It takes the options above, except {lacking}."
+            continue
+        if common := flags_of(option for row, option in own.items() if row in shared):
+            yield f"As [above](#options-of-open-and-run): {common}."
+        if special := [row for row in own if row not in shared]:
+            yield "\n| Option | |\n|---|---|"
+            yield from special
+
+
+def flags_of(options):
+    return ", ".join(f"`{option.opts[-1]}`" for option in options)
 
 
 def settings():
@@ -45,8 +84,10 @@ def settings():
         about, default = setting.about, setting.default
         shown = f"`{str(default).lower() if isinstance(default, bool) else default}`"
         shown = about.unset or ("none" if default in (None, "", {}) else shown)
-        words = f" One of {', '.join(f'`{word}`' for word in setting.words)}." * bool(setting.words)
-        yield f"| `{name}` | {shown} | {about.help}{words} | {'yes' * about.lasting} |"
+        meaning = about.help
+        if setting.words:
+            meaning += f" One of {', '.join(f'`{word}`' for word in setting.words)}."
+        yield f"| `{name}` | {shown} | {meaning} | {'yes' if about.lasting else ''} |"
 
 
 GENERATED = {"settings.md": settings, "keys.md": keys, "commands.md": commands}

@@ -64,40 +64,53 @@ def _about(help: str, metavar: str = "", unset: str = "", *, lasting: bool = Fal
     return Meta(extra={"about": About(help, metavar, unset, lasting)})
 
 
-_PRESET = N_("the preset's")
+_PRESET = N_("the provider's default")
+_SAME_MODEL = N_("the same as `model`")
 
 
 class Settings(Section, frozen=True):
-    to: Annotated[str, _about(N_("The target language: a tag or a name."), "LANGUAGE")] = "zh-CN"
+    to: Annotated[
+        str, _about(N_("The target language, as a code or a name: `de`, `German`."), "LANGUAGE")
+    ] = "zh-CN"
     source_language: Annotated[
         str | None,
         _about(N_("The source language."), "LANGUAGE", N_("detected"), lasting=True),
     ] = field(default=None, name="from")
     provider: Annotated[
         str | None,
-        _about(N_("A preset, `offline`, or `none` to work by hand."), "NAME", N_("by the keys")),
+        _about(
+            N_("The model provider: a preset's name, `offline`, or `none` to translate by hand."),
+            "NAME",
+            N_("the first that has an API key"),
+        ),
     ] = None
-    model: Annotated[str | None, _about(N_("The model."), "NAME", _PRESET)] = None
-    glossary_model: Annotated[str | None, _about(N_("The curator's model."), "NAME", "`model`")] = (
-        None
-    )
+    model: Annotated[str | None, _about(N_("The model that translates."), "NAME", _PRESET)] = None
+    glossary_model: Annotated[
+        str | None, _about(N_("The model that cleans up the glossary."), "NAME", _SAME_MODEL)
+    ] = None
     base_url: Annotated[
-        str | None, _about(N_("Another endpoint. Its key is DIGLOT_API_KEY."), "URL", _PRESET)
+        str | None,
+        _about(N_("The URL of another API server. Put its key in DIGLOT_API_KEY."), "URL", _PRESET),
     ] = None
     profile: Annotated[
         str | None,
-        _about(N_("The kind of text: a profile's name."), "NAME", N_("by the file"), lasting=True),
+        _about(
+            N_("The type of text, such as `subtitles` or `document`."),
+            "NAME",
+            N_("chosen from the file"),
+            lasting=True,
+        ),
     ] = None
     segments: Annotated[
         Segmenting | None,
-        _about(N_("What a new job cuts prose into."), unset=N_("the profile's")),
+        _about(N_("How a new job splits prose into segments."), unset=N_("set by the profile")),
     ] = None
     style: Annotated[
         str | None,
         _about(
-            N_("A house style: its name or its file."),
+            N_("The house style: a name or a file."),
             "NAME",
-            N_("by the language"),
+            N_("chosen from the target language"),
             lasting=True,
         ),
     ] = None
@@ -112,60 +125,83 @@ class Settings(Section, frozen=True):
     skip: Annotated[
         str | None,
         _about(
-            N_("Keep these parts as they are, and never send them: `References`, or `none`."),
+            N_("Leave these parts untranslated, and never send them: `References`, or `none`."),
             "PARTS",
             lasting=True,
         ),
     ] = None
     quality: Annotated[
-        Quality, _about(N_("`refined` adds a review and a polish."), lasting=True)
+        Quality, _about(N_("`refined` has the model review and polish its draft."), lasting=True)
     ] = "draft"
-    brief: Annotated[bool, _about(N_("Have the model read the work first."), lasting=True)] = True
+    brief: Annotated[
+        bool,
+        _about(
+            N_("Have the model read the text first, and write a brief on tone and characters."),
+            lasting=True,
+        ),
+    ] = True
     pause_at_brief: Annotated[
-        bool, _about(N_("At the desk, wait until you have read the brief, and only then draft."))
+        bool, _about(N_("At the desk, start translating only after you have read the brief."))
     ] = False
     proofread: Annotated[
         bool | None,
-        _about(N_("Have a model mark errors of meaning."), unset=N_("on at the desk, else off")),
+        _about(
+            N_("Have a model mark errors of meaning."), unset=N_("on at the desk, otherwise off")
+        ),
     ] = None
-    proofread_model: Annotated[str | None, _about(N_("The proofreader."), "NAME", "`model`")] = None
-    advisory: Annotated[bool, _about(N_("Take --glossary as advice, which never blocks."))] = False
-    domain: Annotated[Domain | None, _about(N_("The text's field."), lasting=True)] = None
+    proofread_model: Annotated[
+        str | None, _about(N_("The model that proofreads."), "NAME", _SAME_MODEL)
+    ] = None
+    advisory: Annotated[
+        bool,
+        _about(N_("Treat the --glossary terms as advice, so that they never block the output.")),
+    ] = False
+    domain: Annotated[Domain | None, _about(N_("The subject area of the text."), lasting=True)] = (
+        None
+    )
     instructions: Annotated[
-        str, _about(N_("Your own instructions, for every request."), "TEXT", lasting=True)
+        str,
+        _about(
+            N_("Your own instructions for the model. Every request includes them."),
+            "TEXT",
+            lasting=True,
+        ),
     ] = ""
     keep_sdh: Annotated[
-        bool, _about(N_("Translate speaker labels and sounds too."), lasting=True)
+        bool,
+        _about(N_("Also translate speaker labels and sound descriptions (SDH)."), lasting=True),
     ] = False
     memory: Annotated[
         str | None,
-        _about(N_("A translation memory that works share, or `none`."), "NAME", lasting=True),
+        _about(N_("The name of a shared translation memory, or `none`."), "NAME", lasting=True),
     ] = None
     bilingual: Annotated[bool, _about(N_("Keep the source under each translation."))] = False
-    flat_headings: Annotated[bool, _about(N_("Give all of an article's headings one depth."))] = (
-        False
-    )
+    flat_headings: Annotated[
+        bool, _about(N_("Give all headings of an article the same level."))
+    ] = False
     font: Annotated[
         str | None,
         _about(
             N_("The font family for a PDF, or for new ASS subtitles."),
             "NAME",
-            N_("like the source's"),
+            N_("similar to the source's font"),
         ),
     ] = None
     chunk_size: Annotated[
         Positive | Literal["all"] | None,
         _about(
-            N_("Cues a request, or tokens in prose."),
+            N_("The size of a request: cues for subtitles, tokens for prose."),
             "N|all",
-            N_("the profile's"),
+            N_("set by the profile"),
             lasting=True,
         ),
     ] = None
-    concurrency: Annotated[Positive | None, _about(N_("Requests at a time."), "N", _PRESET)] = None
-    budget: Annotated[Amount | None, _about(N_("Pause before the jobs cost more."), "DOLLARS")] = (
-        None
-    )
+    concurrency: Annotated[
+        Positive | None, _about(N_("How many requests to send at the same time."), "N", _PRESET)
+    ] = None
+    budget: Annotated[
+        Amount | None, _about(N_("Pause before the cost goes over this amount."), "DOLLARS")
+    ] = None
     encoding: Annotated[
         str | None,
         _about(
@@ -178,23 +214,28 @@ class Settings(Section, frozen=True):
     semantic_model: Annotated[
         str | None,
         _about(
-            N_("The `semantic` extra's model: a folder, or `none`."),
+            N_("The model that compares meanings, with the `semantic` extra: a folder, or `none`."),
             "NAME",
-            N_("the hub's"),
+            N_("downloaded from Hugging Face"),
             lasting=True,
         ),
     ] = None
     speech_model: Annotated[
         str, _about(N_("The Whisper model: a name on Hugging Face, or a folder."), "NAME")
     ] = "openai/whisper-large-v3-turbo"
-    appeals: Annotated[AppealPolicy, _about(N_("What `diglot run` does with appeals."))] = "hold"
+    appeals: Annotated[
+        AppealPolicy,
+        _about(N_("What `run` does when the model appeals against a check. `hold` waits for you.")),
+    ] = "hold"
     stall_seconds: Annotated[
         Seconds | None,
-        _about(N_("The silence after which a request is given up."), unset=_PRESET),
+        _about(N_("How long to wait for a request that gets no response."), unset=_PRESET),
     ] = None
     context_tokens: Annotated[
         Positive | None,
-        _about(N_("The size of a local model's context, which requests must fit."), unset=_PRESET),
+        _about(
+            N_("The context size of a local model. Requests are made to fit it."), unset=_PRESET
+        ),
     ] = None
     workspace_id: Annotated[
         str | None, _about(N_("The Anthropic workspace, for a key that is not tied to one."))
@@ -204,24 +245,26 @@ class Settings(Section, frozen=True):
     )
     stages: Annotated[
         dict[StageName, StageSettings],
-        _about(N_("`model`, `effort` and `temperature`, by stage.")),
+        _about(N_("`model`, `effort` and `temperature` for each stage.")),
     ] = {}
-    prices: Annotated[dict[str, Price], _about(N_("Dollars per million tokens, by model."))] = {}
+    prices: Annotated[
+        dict[str, Price], _about(N_("Each model's price, in dollars per million tokens."))
+    ] = {}
     author: Annotated[
-        str | None, _about(N_("Your name, on comments."), unset=N_("your login name"))
+        str | None, _about(N_("The name that your comments show."), unset=N_("your login name"))
     ] = None
     ui_language: Annotated[
         str | None,
         _about(
-            N_("The language of diglot's own words: `en` or `zh-CN`."),
-            unset=N_("the system's"),
+            N_("The interface language: `en` or `zh-CN`."),
+            unset=N_("the system language"),
         ),
     ] = None
     context_pane: Annotated[bool, _about(N_("Start the desk with its context pane open."))] = False
     theme: Annotated[str, _about(N_("`diglot-dark`, `diglot-light`, or a Textual theme."))] = (
         "diglot-dark"
     )
-    keys: Annotated[dict[str, str], _about(N_("The desk's keys, by the action's ID."))] = {}
+    keys: Annotated[dict[str, str], _about(N_("Your own keys for the desk, by action ID."))] = {}
 
     def stage(self, name: StageName) -> StageSettings:
         """Returns a stage's settings. Two stages have a flag for their model, which wins."""

@@ -66,14 +66,15 @@ class _DeskByDefault(click.Group):
     ],
     subcommand_metavar="[PATH]... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Exit codes: 0 complete, 1 error, 2 usage, 3 needs a person, 130 interrupted.",
+    epilog="Exit codes: 0 complete, 1 error, 2 wrong options, 3 needs your review, 130 "
+    "interrupted.",
 )
 @click.version_option(package_name="diglot")
 def cli() -> None:
     """A desk for supervised translation: a model drafts, code checks, and you decide.
 
-    `diglot PATH` opens the desk; `diglot open --help` lists its options. The same command, given
-    again, resumes.
+    `diglot PATH` opens the desk, and `diglot open --help` lists its options. To resume a job, run
+    the same command again.
     """
 
 

@@ -62,22 +62,30 @@ def _complete(_context: object, parameter: click.Parameter, incomplete: str) -> 
 to = setting("to")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 glossary = group(
-    click.option("--glossary", type=PATH, help="Confirmed terms. The file is never written."),
+    click.option(
+        "--glossary", type=PATH, help="A file of confirmed terms. diglot never changes it."
+    ),
     setting("advisory"),
 )
-work = click.option("--work", metavar="NAME", help="Whose glossary and memory to share.")
+work = click.option(
+    "--work", metavar="NAME", help="The name of a series or project. Its files share one glossary."
+)
 previous = click.option(
     "--previous",
     type=PATH,
     metavar="OLD",
-    help="Start from the job of an earlier version: its source, or a folder of them.",
+    help="Reuse the translation of an earlier version. Give its source file or folder.",
 )
-track = click.option("--track", type=int, metavar="N", help="A video's subtitle or sound track.")
-force = click.option("--force", is_flag=True, help="Write although things are open.")
+track = click.option(
+    "--track", type=int, metavar="N", help="The number of a video's subtitle or audio track."
+)
+force = click.option(
+    "--force", is_flag=True, help="Write the output even if some lines are untranslated or blocked."
+)
 take_edits = click.option(
     "--take-edits",
     is_flag=True,
-    help="Take in what was changed in the output since it was written.",
+    help="Import the edits that were made in the output file.",
 )
 
 reading = setting("to", "from", "profile", "segments", "encoding", "keep_sdh", "semantic_model")
@@ -87,17 +95,17 @@ writing = group(
         "-o",
         "--output",
         type=click.Path(readable=False),
-        help="A file or a folder. In a folder with {lang} in its path, files keep their names.  "
-        "[default: beside the source]",
+        help="The output file or folder. If the folder's path has {lang}, files keep their "
+        "names.  [default: next to the source]",
     ),
     setting("bilingual", "flat_headings", "font"),
     click.option(
-        "--overwrite", is_flag=True, help="Replace an output that is not as diglot left it."
+        "--overwrite",
+        is_flag=True,
+        help="Replace the output even if it was edited, or diglot did not write it.",
     ),
 )
-burn = click.option(
-    "--burn", is_flag=True, help="Draw the subtitles into the picture, in a copy of the video."
-)
+burn = click.option("--burn", is_flag=True, help="Burn the subtitles into a copy of the video.")
 translating = group(
     reading,
     setting("only", "skip"),
@@ -108,7 +116,7 @@ translating = group(
     click.option(
         "--existing",
         type=PATH,
-        help="A half-done translation to start from, or a folder with {lang} in its path.",
+        help="Start from an existing translation: a file, or a folder with {lang} in its path.",
     ),
     previous,
     track,
@@ -134,8 +142,8 @@ appeals = setting("appeals")
 formats = click.option(
     "--format",
     type=_choice(*conversions(), *(export.name for export in EXPORTS)),
-    help="A table is a Word file for review, and a report a page of changes and counts.  "
-    "[default: the source's]",
+    help="`table` is a Word table for a reviewer. `report` is a web page of changes and word "
+    "counts.  [default: the source's format]",
 )
 
 

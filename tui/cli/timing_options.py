@@ -22,12 +22,12 @@ film = options.group(
         "--video",
         type=options.PATH,
         metavar="FILE",
-        help="The video, for its frame rate and its shot changes.",
+        help="The video to read the frame rate and the shot changes from.",
     ),
     click.option(
         "--frame-rate",
         metavar="RATE",
-        help="The film's frame rate, such as 25, 23.976 or 29.97df for drop-frame.",
+        help="The video's frame rate, such as 25, 23.976 or 29.97df for drop-frame.",
     ),
 )
 

@@ -12,13 +12,13 @@ from diglot.tui.cli.output import complain, say, say_json
 @click.argument("path", type=options.PATH)
 @options.to
 @click.option("--set", "file", type=options.PATH, help="Replace the brief with this file's text.")
-@click.option("--encoding", metavar="NAME", help="The file's.  [default: detected]")
-@click.option("--redo", is_flag=True, help="Have the next run redo the unapproved drafts.")
+@click.option("--encoding", metavar="NAME", help="The file's encoding.  [default: detected]")
+@click.option("--redo", is_flag=True, help="Translate the unapproved drafts again on the next run.")
 @options.as_json
 def command(
     path: Path, to: str | None, file: Path | None, encoding: str | None, redo: bool, as_json: bool
 ) -> None:
-    """Print or set what the model is told about a work: its tone, its cast and its rules."""
+    """Show or set the brief. It tells the model about tone, characters and rules."""
     from diglot.core.base.files import blame, read_text
     from diglot.core.commands import briefing
     from diglot.core.session.glossary_access import opened_glossary

@@ -18,7 +18,7 @@ from diglot.tui.safe import one_row
 @options.model
 @options.glossary
 @timing_options.film
-@click.option("--strict", is_flag=True, help="Exit with 3 on notes too, as a client's gate would.")
+@click.option("--strict", is_flag=True, help="Exit with code 3 if there are notes, too.")
 @options.as_json
 def command(
     source: Path,
@@ -30,7 +30,7 @@ def command(
     as_json: bool,
     **flags: Any,
 ) -> Exit:
-    """Align any translation with its source and run every check. Only --proofread needs a model."""
+    """Check any translation against its source. Only --proofread needs a model."""
     from diglot.core.config.choices import Choices
     from diglot.core.session.file_pair import check_pair
 

@@ -14,9 +14,9 @@ from diglot.tui.cli.output import say, say_json, say_table
 @options.reading
 @options.model
 @options.as_json
-@click.option("--test", is_flag=True, help="Send one tiny request, and say what to change.")
+@click.option("--test", is_flag=True, help="Test the connection with one small request.")
 def command(as_json: bool, test: bool, **flags: Any) -> Exit:
-    """Show the settings in force, and where each came from."""
+    """Show the current settings, and where each one comes from."""
     from diglot.core.base.home import config_file, data_folder
     from diglot.core.config.choices import Choices
     from diglot.tui.keymap import check_keys

@@ -9,10 +9,11 @@ from diglot.core.base.errors import Exit, UsageError
 from diglot.core.base.messages import _
 from diglot.tui.cli import options
 from diglot.tui.cli.commands.keeping import restart_jobs, restart_option
+from diglot.tui.cli.option_groups import GroupedCommand
 from diglot.tui.cli.output import complain
 
 
-@click.command("open")
+@click.command("open", cls=GroupedCommand)
 @click.argument("paths", nargs=-1, type=options.PATH)
 @options.translating
 @options.setting("pause_at_brief")

@@ -20,7 +20,7 @@ from diglot.tui.cli import options
 def command(
     paths: tuple[Path, ...], force: bool, overwrite: bool, take_edits: bool, **values: Any
 ) -> Exit:
-    """Write the output from what is stored, with no model."""
+    """Write the stored translation to a file. No model is used."""
     from diglot.core.session.opening import Mode
     from diglot.core.session.session import Session
     from diglot.core.session.unattended import Unattended

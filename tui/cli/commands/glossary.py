@@ -19,9 +19,9 @@ _whose = options.group(click.argument("work", type=options.PATH), options.to)
 
 @click.group("glossary")
 def command() -> None:
-    """See and change a work's terms, during a run too.
+    """Show and change the glossary. This works during a run, too.
 
-    WORK is one of its files, its folder, or its name.
+    WORK is a series or project: give its name, its folder or one of its files.
     """
 
 
@@ -56,15 +56,16 @@ def list_terms(work: Path, to: str | None, as_json: bool) -> None:
 @_whose
 @click.argument("source")
 @click.argument("rendering")
-@click.option("--note", help="Such as a gender or a role.")
+@click.option("--note", help="A note for the model, such as a gender or a role.")
 @click.option("--alias", "aliases", multiple=True, help="Another spelling in the source.")
-@click.option("--variant", "variants", multiple=True, help="Another rendering that passes.")
-@click.option("--forbid", "forbidden", multiple=True, help="A rendering that must not occur.")
+@click.option("--variant", "variants", multiple=True, help="Another translation that is allowed.")
+@click.option("--forbid", "forbidden", multiple=True, help="A translation that is not allowed.")
 @click.option(
     "--lines",
     type=click.Choice(["replace", "retranslate", "flag"], case_sensitive=False),
-    help="What to do with the lines that have another rendering, edited and approved ones too.  "
-    "[default: ask; in a script, replace in the model's drafts and flag the rest]",
+    help="What to do with lines that translate the term differently, including edited and "
+    "approved ones.  [default: ask; in a script, replace in the model's drafts and flag the "
+    "rest]",
 )
 def set_term(
     work: Path,
@@ -75,7 +76,7 @@ def set_term(
     lines: str | None,
     **lists: tuple[str, ...],
 ) -> None:
-    """Add or change a term, and confirm it. The rendering `=` leaves it as it is."""
+    """Add or change a term, and confirm it. Give `=` to keep the term untranslated."""
     from msgspec.structs import replace
 
     from diglot.core.commands import terms as term_commands
@@ -118,12 +119,16 @@ def set_term(
 @_whose
 @click.argument("file", type=options.PATH)
 @click.option("--overwrite", is_flag=True, help="Let the file replace confirmed terms.")
-@click.option("--advisory", is_flag=True, help="Take the terms as advice, which never blocks.")
-@click.option("--encoding", metavar="NAME", help="The file's.  [default: detected]")
+@click.option(
+    "--advisory",
+    is_flag=True,
+    help="Treat the terms as advice, so that they never block the output.",
+)
+@click.option("--encoding", metavar="NAME", help="The file's encoding.  [default: detected]")
 def import_terms(
     work: Path, to: str | None, file: Path, overwrite: bool, advisory: bool, encoding: str | None
 ) -> Exit:
-    """Take confirmed terms from CSV, TSV, a Markdown table, YAML or TBX."""
+    """Import confirmed terms from CSV, TSV, a Markdown table, YAML or TBX."""
     from diglot.core.commands import terms as term_commands
     from diglot.core.glossary.files import read_glossary
     from diglot.core.session.glossary_access import opened_glossary
@@ -150,9 +155,9 @@ def import_terms(
 @command.command("export")
 @_whose
 @click.argument("file", type=options.PATH)
-@click.option("--overwrite", is_flag=True, help="Replace a file that is already there.")
+@click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 def export_terms(work: Path, to: str | None, file: Path, overwrite: bool) -> None:
-    """Write the terms as CSV or TSV, by FILE's suffix."""
+    """Export the terms as CSV or TSV, depending on FILE's extension."""
     from diglot.core.glossary.files import export_glossary
     from diglot.core.session.glossary_access import opened_glossary
 
@@ -169,7 +174,7 @@ def export_terms(work: Path, to: str | None, file: Path, overwrite: bool) -> Non
 @_whose
 @options.model
 def curate(work: Path, to: str | None, **flags: Any) -> None:
-    """Have a model tidy the proposed terms."""
+    """Have a model clean up the proposed terms."""
     from diglot.core.config.choices import Choices
     from diglot.core.pipeline.scheduling.scheduler import run_tasks
     from diglot.core.pipeline.tasks.curator import CuratorTask

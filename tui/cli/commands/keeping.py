@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from diglot.core.session.opening import Options
     from diglot.core.store.earlier import Earlier
 
-_only_to = click.option("--to", metavar="LANGUAGE", help="Only the jobs into this language.")
+_only_to = click.option("--to", metavar="LANGUAGE", help="Only the jobs with this target language.")
 restart_option = click.option(
     "--restart",
     is_flag=True,
-    help="Translate afresh. `diglot restore PATH` brings the old job back.",
+    help="Translate again from the start. `diglot restore PATH` brings the old job back.",
 )
 
 
@@ -39,7 +39,7 @@ def restart_jobs(paths: Sequence[Path], chosen: "Options") -> None:
 @click.argument("file", type=options.PATH)
 @_only_to
 def pack(path: Path, file: Path, to: str | None) -> None:
-    """Write the jobs on a file or in a folder into one FILE, with their sources and no key."""
+    """Pack jobs and their sources into one FILE, to move or share. No API key is included."""
     from diglot.core.library import packing
     from diglot.core.session.opening import open_library
 
@@ -62,13 +62,15 @@ def pack(path: Path, file: Path, to: str | None) -> None:
     type=options.PATH,
     default=".",
     metavar="FOLDER",
-    help="Where the sources go.  [default: here]",
+    help="The folder for the source files.  [default: the current folder]",
 )
 @click.option(
-    "--overwrite", is_flag=True, help="Replace other files and newer work. Both are kept."
+    "--overwrite",
+    is_flag=True,
+    help="Replace existing files and newer jobs. Copies of both are kept.",
 )
 def unpack(file: Path, folder: Path, overwrite: bool) -> None:
-    """Put a pack's sources into a folder, and their work into this home."""
+    """Unpack what `diglot pack` made. The jobs go into the data folder."""
     from diglot.core.library import unpacking
     from diglot.core.session.opening import open_library
 
@@ -86,7 +88,7 @@ def unpack(file: Path, folder: Path, overwrite: bool) -> None:
 @click.option("--list", "only_list", is_flag=True, help="Show the earlier jobs and their numbers.")
 @_only_to
 def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> None:
-    """Bring back the job that --restart or unpack replaced. The present one is kept in turn."""
+    """Bring back a job that --restart or unpack replaced. The current job is kept too."""
     from diglot.core.library import restoring
     from diglot.core.session.opening import open_library
     from diglot.core.store.earlier import earlier_jobs
@@ -109,9 +111,9 @@ def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> 
 @click.command("remove")
 @click.argument("paths", nargs=-1, required=True, type=options.PATH)
 @_only_to
-@click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask for confirmation.")
 def remove(paths: tuple[Path, ...], to: str | None, yes: bool) -> Exit:
-    """Delete all that is stored of these files' jobs, for good. Sources and outputs stay."""
+    """Permanently delete the jobs of these files. Sources and outputs are not deleted."""
     from diglot.core.library import removing
     from diglot.core.session.opening import open_library
 

@@ -22,9 +22,9 @@ _languages = options.group(
 
 @click.group("memory")
 def command() -> None:
-    """Fill, search and hand over the translation memories that works share.
+    """Import, search and export shared translation memories.
 
-    A job joins one with --memory NAME.
+    To use one in a job, give --memory NAME.
     """
 
 
@@ -50,7 +50,7 @@ def list_memories() -> None:
 @_file
 @_languages
 def import_pairs(name: str, file: Path, source: str | None, target: str | None) -> None:
-    """Add the pairs of a TMX file. Importing it twice doubles nothing."""
+    """Import a TMX file. Pairs that the memory already has are skipped."""
     from diglot.core.commands.memories import import_tmx
 
     found, new, skipped = import_tmx(name, file, _language(source), _language(target))
@@ -66,11 +66,11 @@ def import_pairs(name: str, file: Path, source: str | None, target: str | None) 
 @_name
 @_file
 @_languages
-@click.option("--overwrite", is_flag=True, help="Replace the file if it is there.")
+@click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 def export_pairs(
     name: str, file: Path, source: str | None, target: str | None, overwrite: bool
 ) -> None:
-    """Write the pairs as TMX."""
+    """Export a memory as TMX."""
     from diglot.core.base.files import is_there
     from diglot.core.commands.memories import export_tmx
 
@@ -88,10 +88,18 @@ def export_pairs(
 
 @command.command("delete")
 @_name
-@click.option("--id", metavar="ID", help="The pairs of removed jobs, by the ID that `remove` gave.")
-@click.option("--origin", metavar="NAME", help="The pairs from a file, named as `search` shows it.")
+@click.option(
+    "--id",
+    metavar="ID",
+    help="Delete the pairs of removed jobs. Give the ID that `remove` printed.",
+)
+@click.option(
+    "--origin",
+    metavar="NAME",
+    help="Delete the pairs that came from this file, named as `search` shows it.",
+)
 def delete_pairs(name: str, id: str | None, origin: str | None) -> None:
-    """Delete some pairs for good. A job that still exists puts its own pairs back."""
+    """Delete pairs permanently. A job that still exists adds its own pairs again."""
     from diglot.core.memory.names import must_exist
     from diglot.core.memory.store import MemoryStore
 
@@ -115,13 +123,13 @@ def delete_pairs(name: str, id: str | None, origin: str | None) -> None:
     default=20,
     show_default=True,
     metavar="N",
-    help="The most pairs to show.",
+    help="Show at most this many pairs.",
 )
 @options.as_json
 def search(
     name: str, text: str, source: str | None, target: str | None, limit: int, as_json: bool
 ) -> None:
-    """Show how a phrase was put before. It may be in either language."""
+    """Find how a phrase was translated before. Search in either language."""
     from diglot.core.memory.lookup import concordance
     from diglot.core.memory.names import must_exist
     from diglot.core.memory.store import MemoryStore

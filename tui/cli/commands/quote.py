@@ -24,10 +24,14 @@ if TYPE_CHECKING:
 @options.setting("only", "skip", "profile", "segments", "encoding")
 @options.track
 @options.setting("provider", "model", "base_url", "quality", "brief", "proofread")
-@click.option("--whole", is_flag=True, help="Count a file that has a job as if it had none.")
+@click.option(
+    "--whole",
+    is_flag=True,
+    help="Count each file in full, even if it is partly translated already.",
+)
 @options.as_json
 def command(paths: tuple[Path, ...], whole: bool, as_json: bool, **values: Any) -> Exit:
-    """Count the words by match band, and price the model. Nothing is sent or stored."""
+    """Count the words by match rate, and estimate the price. Nothing is sent or stored."""
     from diglot.core.memory.names import NO_MEMORY, memory_name, must_exist
     from diglot.core.pipeline.scheduling.models import Models
     from diglot.core.providers.connection import connect_for_pricing

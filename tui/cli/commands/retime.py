@@ -15,19 +15,17 @@ from diglot.tui.cli import options, timing_options
 @click.option(
     "--shift",
     metavar="SECONDS",
-    help="Move every cue, in every language: -2.5, +1:03, or in frames, -12f.",
+    help="Move every cue, in every language: -2.5, +1:03, or -12f for frames.",
 )
 @click.option(
     "--fps",
     metavar="FROM:TO",
-    help="Convert times that were made for the film at one frame rate to another: 25:23.976.",
+    help="Convert the times from one frame rate to another: 25:23.976.",
 )
-@click.option(
-    "--fix", is_flag=True, help="Move cues so that they keep to the style's timing rules."
-)
+@click.option("--fix", is_flag=True, help="Move cues so that they follow the style's timing rules.")
 @timing_options.film
-@click.option("--reset", is_flag=True, help="First go back to the source's own times.")
-@click.option("--dry-run", is_flag=True, help="Say what would move, and change nothing.")
+@click.option("--reset", is_flag=True, help="First go back to the source's original times.")
+@click.option("--dry-run", is_flag=True, help="Show what would move, and change nothing.")
 def command(
     path: Path,
     shift: str | None,
@@ -39,7 +37,7 @@ def command(
     dry_run: bool,
     **values: Any,
 ) -> Exit:
-    """Change the times of a job's subtitles. With no option, list the faults in them."""
+    """Change the timing of subtitles. With no option, list the timing problems."""
     from diglot.core.domain.frames import FrameRate, read_conversion
     from diglot.core.session.opening import Mode
     from diglot.core.session.retime import Request

@@ -16,11 +16,11 @@ from diglot.tui.cli.output import complain, say
 @click.argument("returned", type=options.PATH)
 @options.to
 @click.option(
-    "--accept", is_flag=True, help="Accept its corrections, but for those that need a look."
+    "--accept", is_flag=True, help="Accept the corrections, except those that need your review."
 )
-@click.option("--encoding", metavar="NAME", help="The file's.  [default: detected]")
+@click.option("--encoding", metavar="NAME", help="The file's encoding.  [default: detected]")
 def command(path: Path, returned: Path, accept: bool, to: str | None, encoding: str | None) -> None:
-    """Take in a corrected Word table, XLIFF or output, as corrections and comments."""
+    """Import a reviewer's corrections and comments. RETURNED is a Word table, XLIFF or output."""
     from diglot.core.commands.intake import take_in
     from diglot.core.config.choices import Choices
     from diglot.core.exchange.returns import read_returned

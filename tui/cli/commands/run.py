@@ -9,10 +9,11 @@ from diglot.core.base.messages import _
 from diglot.tui.cli import options
 from diglot.tui.cli.commands.keeping import restart_jobs, restart_option
 from diglot.tui.cli.commands.quote import complain_of_errors, totals
+from diglot.tui.cli.option_groups import GroupedCommand
 from diglot.tui.cli.output import complain, say
 
 
-@click.command("run")
+@click.command("run", cls=GroupedCommand)
 @click.argument("paths", nargs=-1, required=True, type=options.PATH)
 @options.translating
 @options.appeals
@@ -21,10 +22,15 @@ from diglot.tui.cli.output import complain, say
 @click.option(
     "--batch/--no-batch",
     default=None,
-    help="Pay half, and wait up to a day. --no-batch cancels a batch that is still out.",
+    help="Use the provider's batch service: half the price, but up to a day's wait. --no-batch "
+    "cancels a pending batch.",
 )
 @restart_option
-@click.option("--dry-run", is_flag=True, help="Show the estimated tokens and price, and stop.")
+@click.option(
+    "--dry-run",
+    is_flag=True,
+    help="Show the word count and the estimated price, and translate nothing.",
+)
 def command(
     paths: tuple[Path, ...],
     force: bool,
@@ -36,7 +42,7 @@ def command(
     dry_run: bool,
     **values: Any,
 ) -> Exit:
-    """Translate with no screen, and write whatever is complete."""
+    """Translate without the desk. Each file is written when it is complete."""
     from diglot.core.session.forecast import estimate_by_sample
     from diglot.core.session.hearing import to_transcribe
     from diglot.core.session.opening import Mode

@@ -18,7 +18,7 @@ from diglot.tui.cli.output import say
 @options.model
 @options.writing
 def command(path: Path, overwrite: bool, **values: Any) -> Exit:
-    """Add speaker labels to a finished transcript, and write it again. No word changes."""
+    """Add speaker labels to a finished transcript. Its words do not change."""
     from diglot.core.exchange.delivery import check_vacancy
     from diglot.core.pipeline.scheduling.scheduler import run_tasks
     from diglot.core.pipeline.tasks.speakers import SpeakersTask

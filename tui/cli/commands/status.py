@@ -13,16 +13,16 @@ from diglot.tui.cli.output import complain, say, say_json, summary
 
 @click.command("status")
 @click.argument("paths", nargs=-1, type=options.PATH)
-@click.option("--to", metavar="LANGUAGE", help="Only the jobs into this language.")
-@click.option("--work", metavar="NAME", help="Only this work's jobs.")
+@click.option("--to", metavar="LANGUAGE", help="Only the jobs with this target language.")
+@click.option("--work", metavar="NAME", help="Only the jobs of this series or project.")
 @click.option(
-    "--strict", is_flag=True, help="Exit with 3 unless every job is complete and written."
+    "--strict", is_flag=True, help="Exit with code 3 unless every job is complete and written."
 )
 @options.as_json
 def command(
     paths: tuple[Path, ...], to: str | None, work: str | None, strict: bool, as_json: bool
 ) -> Exit:
-    """Show how far the jobs on these files have come, or every job."""
+    """Show the progress of these files, or of all jobs."""
     from diglot.core.session.stored_status import orphans, stored_status, without_jobs
     from diglot.core.store import catalog
     from diglot.core.text.languages import resolve_language

@@ -13,9 +13,12 @@ from diglot.tui.cli.output import say, say_json, say_table
 @options.as_json
 @click.option("--extract", type=int, metavar="N", help="Write this track as a subtitle file.")
 @click.option(
-    "-o", "--output", type=options.PATH, help="A file or a folder.  [default: beside the video]"
+    "-o",
+    "--output",
+    type=options.PATH,
+    help="The output file or folder.  [default: next to the video]",
 )
-@click.option("--overwrite", is_flag=True, help="Replace a file that is already there.")
+@click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 def command(
     video: Path, as_json: bool, extract: int | None, output: Path | None, overwrite: bool
 ) -> None:

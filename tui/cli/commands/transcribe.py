@@ -12,14 +12,20 @@ from diglot.tui.cli.output import complain
 @click.command("transcribe")
 @click.argument("paths", nargs=-1, required=True, type=options.PATH)
 @options.setting("from", "speech_model", "style")
-@click.option("--track", type=int, metavar="N", help="The sound track, if there are several.")
-@click.option("--glossary", type=options.PATH, help="A glossary, whose names may be spoken.")
+@click.option(
+    "--track", type=int, metavar="N", help="The number of the audio track, if there are several."
+)
+@click.option(
+    "--glossary",
+    type=options.PATH,
+    help="A glossary of names that may be spoken, to help with their spelling.",
+)
 @options.work
 def command(paths: tuple[Path, ...], **values: Any) -> Exit:
-    """Write subtitles for what is said in recordings or videos.
+    """Make subtitles from the speech in audio or video files.
 
-    Each goes beside its file, as NAME.LANGUAGE.srt. In a folder, the files that have subtitles
-    are left alone.
+    They are saved next to each file, as NAME.LANGUAGE.srt. In a folder, files that already have
+    subtitles are skipped.
     """
     from diglot.core.formats.format import SPEECH
     from diglot.core.session.hearing import unheard_under
