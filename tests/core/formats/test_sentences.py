@@ -31,6 +31,17 @@ def rendered(document, texts, language="zh-CN"):
         ("fr", "Il pleut.| M. Dupont arrive.| Elle dit : « Viens. Vite. »"),
         ("zh", "他说：“走吧。快点。”|她没动。|真的吗？！"),
         ("ko", '그는 "가자." 라고 했다.| 비가 왔다.'),
+        ("ko", "그가 말했다.| “비가 온다.”"),
+        ("ja", "雨が降った。|6月には晴れた。|「行こう。」と彼は述べた。|A.I.の話だ。"),
+        ("zh", "他走了。|1939 年 Mr. Li 来了。"),
+        ("hi", "मि. शर्मा आए।| बारिश हुई।"),
+        ("th", "ปี พ.ศ. 2561 มร. อดัมกล่าว"),
+        ("en", '"Why?" Tom asked.| "Go."| He went.'),
+        ("en", "Fees are incl. VAT, per para. 4 and Vol. 2.| See Schedule A.| The rest is free."),
+        ("de", "Es gilt Anlage 2.| Der Preis ist zzgl. Porto und inkl. Zoll fällig."),
+        ("fr", "Voir l'art. L. 12 du Code.| Il s'applique."),
+        ("it", "Paga la Alfa S.p.A. Milano.| Poi parte."),
+        ("ru", "По ст. 5 храм Св. Петра, т. е. Собор, закрыт.| Идёт дождь."),
         ("en", "2.1. The buyer pays.| The seller ships."),
         ("en", "Read [this. And that](a.md) first.| Then rest."),
         ("en", "Call `a. B` now.| `run()` returns.| It costs $x. Y$ in all."),
@@ -82,6 +93,6 @@ def test_cues_and_units_keep_their_own_segments():
 
 def test_all_that_a_format_can_say_reaches_the_engine():
     own = {*vars(SentenceDocument), *vars(sentences_of("It rains. We stay."))}
-    only_of_segmented_files = {"given", "hints", "is_segmented"}
+    only_of_segmented_files = {"given", "hints", "is_segmented", "frame_rate", "wordless"}
     public = {name for name in vars(Document) if not name.startswith("_")}
     assert public - own - only_of_segmented_files == set()
