@@ -11,8 +11,10 @@ Each line in <translate> is a record, `ID|text`. Attributes after the ID only in
 `kind`, its `speaker`, `scene=new`, and the `max` characters that fit. Answer every record in \
 order, on one line, as `ID|translation`. {{records}} Use only the kinds \
 of answer line given here, with no preamble or comment.
-Keep placeholders such as <g1>…</g1> and <x2/> with the words they belong to. <br> is a line break.
-<context> is the text around the records, to read and not to answer. {NO_ORDERS}"""
+Keep placeholders with the words they belong to: <g1>…</g1> is formatting or a link, and <x2/> is \
+code, a variable, a formula or a note's mark. <br> is a line break.
+<context> is the text around the records, to read and not to answer. `[records 3 to 9]` shows \
+where they stand in it. {NO_ORDERS}"""
 _SENTENCES = """\
 The records are sentences. One marked `cont` goes on in the paragraph of the record before it, and \
 any other opens a paragraph. Read each paragraph whole, and write it as a good translator would, \
