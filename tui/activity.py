@@ -7,9 +7,9 @@ from diglot.core.base.money import dollars_of, money
 from diglot.core.session.session import Session
 
 _STAGES = {
-    "brief": N_("reading the work"),
-    "introduction": N_("introducing"),
-    "curator": N_("tidying the glossary"),
+    "brief": N_("reading the text"),
+    "introduction": N_("writing the introduction"),
+    "curator": N_("cleaning up the glossary"),
 }
 
 
@@ -18,7 +18,7 @@ def activity(session: Session) -> str:
     if (share := video_written(session)) is not None:
         return _("writing the video, {share}", share=f"{share:.0%}")
     if scheduler.halt:
-        return _("at the budget") if scheduler.halt.over_budget else _("stopped")
+        return _("budget reached") if scheduler.halt.over_budget else _("stopped")
     if scheduler.paused:
         return _("paused")
     if scheduler.at_brief and scheduler.is_idle:

@@ -102,8 +102,8 @@ class Database:
         self.run("VACUUM")
         if self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
             problem = _(
-                "Another program is reading {path}, so deleted text stays in its log until that "
-                "program ends.",
+                "Another program is reading {path}. The deleted text stays in the database's log "
+                "until that program ends.",
                 path=self.path,
             )
             raise StoreError(problem)
@@ -140,7 +140,7 @@ class Database:
             yield
         except (sqlite3.OperationalError, OSError) as error:
             problem = _(
-                "Cannot use {path}: {cause}. Check that its disk has room and can be written, "
+                "Cannot use {path}: {cause}. Check that the disk has free space and is writable, "
                 "then run the same command again. Saved work is safe.",
                 path=self.path,
                 cause=system_cause(error) if isinstance(error, OSError) else error,
@@ -148,8 +148,8 @@ class Database:
             raise StoreError(problem) from error
         except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
             problem = _(
-                "{path} is damaged: {cause}. Restore it from a backup, or move its folder aside "
-                "to start afresh.",
+                "{path} is damaged: {cause}. Restore it from a backup, or move its folder away to "
+                "start again.",
                 path=self.path,
                 cause=error,
             )

@@ -73,7 +73,7 @@ def with_unix_line_ends(text: str) -> str:
 def _misnamed(suffix: str) -> DiglotError:
     return DiglotError(
         _(
-            "not text, but a {suffix} file under another name. Give it its own suffix.",
+            "this is a {suffix} file, not text. Rename it with the right extension.",
             suffix=suffix,
         )
     )
@@ -139,7 +139,7 @@ def _refuse_damaged(text: str, encoding: str) -> None:
     if len(damaged) >= _ENOUGH_DAMAGED_LINES and 2 * len(damaged) > len(lines):
         problem = _(
             "the file is {encoding}, but was garbled before it was saved: {excerpt!r}. Get a "
-            "clean copy. To take a source as it is, give --encoding {encoding}.",
+            "clean copy. To use a source as it is, give --encoding {encoding}.",
             encoding=encoding,
             excerpt=_excerpt(lines[damaged[0]]),
         )

@@ -48,7 +48,10 @@ class SeveralTargetsError(UsageError):
     def __init__(self, tags: Iterable[str]) -> None:
         self.tags = sorted(tags)
         super().__init__(
-            _("There are jobs into {tags}. Name one with --to.", tags=", ".join(self.tags))
+            _(
+                "There are jobs for several languages: {tags}. Choose one with --to.",
+                tags=", ".join(self.tags),
+            )
         )
 
 

@@ -116,7 +116,9 @@ def _options(opening: bytes) -> dict[str, Any]:
 def _without_entities(root: Element) -> Element:
     definitions = root.getroottree().docinfo.internalDTD
     if definitions is not None and definitions.entities():
-        raise DiglotError(_("it defines XML entities, which diglot does not read. Write them out."))
+        raise DiglotError(
+            _("it defines XML entities, which diglot does not read. Replace them with their text.")
+        )
     return root
 
 

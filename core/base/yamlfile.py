@@ -105,7 +105,7 @@ def compose(text: str) -> Node:
         raise _syntax_error(error, text) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
-        raise MalformedError(line, _("holds a control character. Remove it.")) from None
+        raise MalformedError(line, _("contains a control character. Remove it.")) from None
     return MappingNode("", []) if root is None or root.tag == _NULL else root
 
 
@@ -147,7 +147,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> MalformedError:
     index = mark.line if mark else 0
     line = "".join(text.split("\n")[index : index + 1])
     if "\t" in line:
-        return MalformedError(index + 1, _("YAML does not take tabs here. Use spaces."))
+        return MalformedError(index + 1, _("YAML does not allow tabs here. Use spaces."))
     problem = ", ".join(filter(None, (error.context, error.problem)))
     return MalformedError(
         index + 1, _("not YAML: {problem}. Check colons, quotes and indents.", problem=problem)
@@ -252,7 +252,7 @@ def _describe(kind: Any) -> str:
             if bounds.gt is not None:
                 noun = _("{kind} above {bound}", kind=noun, bound=bounds.gt)
             if bounds.ge is not None:
-                noun = _("{kind} from {bound} up", kind=noun, bound=bounds.ge)
+                noun = _("{kind} of at least {bound}", kind=noun, bound=bounds.ge)
         nouns.append(noun)
     return _(" or ").join(nouns)
 

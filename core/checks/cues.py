@@ -45,7 +45,9 @@ def pun(sheet: Sheet, row: Row) -> Iterator[Fault]:
     elif any(fuzz.ratio(note, line, processor=utils.default_process) >= _ALIKE for line in lines):
         yield Fault(message("The note only repeats the line."), fix=fix)
     elif re.search(_LECTURE, note):
-        yield Fault(message("The note lectures. It should only give the second meaning."), fix=fix)
+        yield Fault(
+            message("The note explains too much. It should only give the second meaning."), fix=fix
+        )
 
 
 def _joined_ids(sheet: Sheet, id: int) -> range:
@@ -82,13 +84,13 @@ def line_length(sheet: Sheet, row: Row) -> Iterator[Fault]:
     lines = widths(text, row.syntax, sheet.target_language)
     if len(lines) > style.max_lines:
         problem = message(
-            "This has {count} lines, and {most} is the most.",
+            "This has {count} lines. The limit is {most}.",
             count=len(lines),
             most=style.max_lines,
         )
     else:
         problem = message(
-            "A line has {count} characters, and {most} is the most.",
+            "A line has {count} characters. The limit is {most}.",
             count=math.ceil(max(lines)),
             most=style.line_length,
         )
@@ -106,7 +108,7 @@ def speed(sheet: Sheet, row: Row) -> Iterator[Fault]:
     if round(pace := max(paces, default=0), 1) > limit:
         yield Fault(
             message(
-                "This needs {pace} characters a second, and {most} is the most.",
+                "The reading speed is {pace} characters a second. The limit is {most}.",
                 pace=f"{pace:.1f}",
                 most=f"{limit:g}",
             )

@@ -75,7 +75,7 @@ def _run(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
 
 drift = Check(
     CheckName.DRIFT,
-    N_("A run of translations stands under the wrong segments."),
+    N_("Several translations in a row are under the wrong segments."),
     Severity.APPEALABLE,
     _run,
     reach=_REACH,

@@ -49,7 +49,8 @@ def _out_of_proportion(sheet: Sheet, row: Row) -> Fault | None:
     if written > said and written > size(row.source_words) + 20:
         excess = math.log(written / said) - leeway
         words = message(
-            "This says {times:.1f} times as much as its source. Is it padded?", times=written / said
+            "This is {times:.1f} times as long as its source. Was something added?",
+            times=written / said,
         )
     elif written < said and said > 8:
         if sheet.profile.condenses:
@@ -58,7 +59,7 @@ def _out_of_proportion(sheet: Sheet, row: Row) -> Fault | None:
             leeway = leeway / 2 - _DOUBT / 2  # A join must not hide that a sentence was skipped.
         excess = math.log(said / max(written, 0.1)) - leeway
         words = message(
-            "This says only {share:.0%} as much as its source. Is any left out?",
+            "This is only {share:.0%} as long as its source. Is something missing?",
             share=written / said,
         )
     else:

@@ -28,9 +28,9 @@ _SIGN_OFF = re.compile(
 )
 _ENOUGH_TO_JUDGE = 10
 _MARKS = {
-    "heading": N_("{text} is no heading in {language}."),
-    "speaker": N_("{text} is no speaker in {language}."),
-    "note": N_("{text} is no note in {language}."),
+    "heading": N_("The heading {text} is not in {language}."),
+    "speaker": N_("The speaker {text} is not in {language}."),
+    "note": N_("The note {text} is not in {language}."),
 }
 
 
@@ -70,7 +70,7 @@ def _omissions(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
     most = omitted and 2 * sum(map(is_omitted, sheet.rows)) > len(sheet.rows) >= _ENOUGH_TO_JUDGE
     for id_ in omitted:
         if junk_in(sheet, reason := sheet[id_].translation.drop):
-            words = message("{text} is no advert.", text=excerpt(reason))
+            words = message("{text} is not an advertisement.", text=excerpt(reason))
             yield Finding(id_, CheckName.OMISSION, Severity.APPEALABLE, words)
         elif most:
             words = message("Over half the text is dropped.")

@@ -25,11 +25,13 @@ def punctuation(sheet: Sheet, row: Row) -> Iterator[Fault]:
     text = row.translation.text
     if (widened := widen_punctuation(sheet, text)) != text:
         fix = replace(row.translation, text=widened)
-        yield Fault(message("Half-width punctuation stands among full-width characters."), fix=fix)
+        yield Fault(
+            message("There is half-width punctuation among full-width characters."), fix=fix
+        )
     # A cue may close what the one before it opened.
     whole = row.segment.kind is not Kind.CUE
     if whole and not _is_balanced(row.words) and _is_balanced(row.source_words):
-        yield Fault(message("A bracket or a quotation mark has no partner."))
+        yield Fault(message("A bracket or a quotation mark is unpaired."))
     asks = row.source_words.rstrip().endswith(("?", "？", "؟"))
     if asks and sheet.target_language.script not in ("Jpan", "Thai") and not _QUESTION.search(text):
         yield Fault(message("The source is a question, and this has no question mark."))

@@ -162,7 +162,7 @@ def _doubled(row: Row, words: Sequence[_Word], rules: Orthography) -> Iterator[F
             continue
         if any(_repeats(row.source_words.lower(), _words(row.source_words.lower()))):
             return  # The speaker stammers, or insists.
-        wording = message("{word} stands twice in a row.", word=excerpt(first.text))
+        wording = message("{word} appears twice in a row.", word=excerpt(first.text))
         fix = _edited(row, [((first.end, second.end), "")])
         yield Fault(wording, f"{folded} {folded}", (first.start, second.end), fix)
 

@@ -50,11 +50,15 @@ def markup(sheet: Sheet, row: Row) -> Iterator[Fault]:
     for span in extra:
         written, place = text[span.start : span.end], (span.start, span.end)
         if span.role is Role.STRAY:
-            yield Fault(message("{text} has no partner.", text=excerpt(written)), span=place)
+            yield Fault(message("{text} is unpaired.", text=excerpt(written)), span=place)
             return  # Its pair is missing too, which needs no saying.
         if row.by_model or PLACEHOLDER.fullmatch(written):
             yield Fault(
-                message("{text} is more than the source has.", text=excerpt(written)), span=place
+                message(
+                    "This has extra markup that the source does not have: {text}.",
+                    text=excerpt(written),
+                ),
+                span=place,
             )
             return
     if lost := _lost(sheet, row, wanted, found):
@@ -87,7 +91,7 @@ def addition(sheet: Sheet, row: Row) -> Iterator[Fault]:
         problem = message("The note has markup in it.")
     elif len(note) > limit:
         problem = message(
-            "The note has {count} characters, and {most} is the most.", count=len(note), most=limit
+            "The note has {count} characters. The limit is {most}.", count=len(note), most=limit
         )
     else:
         return
@@ -109,7 +113,9 @@ def drop(sheet: Sheet, row: Row) -> Iterator[Fault]:
     for start, end in doubtful_sounds(sheet, row.source_words):
         # By custom, sounds are in small letters. A place or a sign has a capital.
         if not (caption := row.source_words[start:end]).islower():
-            words = message("Dropped as a sound. Check that {text} is one.", text=excerpt(caption))
+            words = message(
+                "Dropped as a sound description. Check that {text} is one.", text=excerpt(caption)
+            )
             yield Fault(words, minor=True)
 
 

@@ -66,28 +66,28 @@ def _wording(fault: TimingFault, rules: TimingRules, *, is_laters: bool) -> Mess
     amount, frames = fault.amount, rules.rate.frames(fault.amount)
     match fault.breach:
         case Breach.TOO_SHORT if amount <= 0:
-            return message("It never shows, since it does not end after it starts.")
+            return message("It is never shown, because it does not end after it starts.")
         case Breach.TOO_SHORT:
             return message(
-                "It shows for {seconds} s, and {least} s is the least.",
+                "It is shown for {seconds} s. The minimum is {least} s.",
                 seconds=_seconds(amount),
                 least=_seconds(rules.shortest),
             )
         case Breach.TOO_LONG:
             return message(
-                "It shows for {seconds} s, and {most} s is the most.",
+                "It is shown for {seconds} s. The maximum is {most} s.",
                 seconds=_seconds(amount),
                 most=_seconds(rules.longest),
             )
         case Breach.OVERLAP if is_laters:
-            return message("It overlaps the cue before by {seconds} s.", seconds=_seconds(amount))
+            return message("It overlaps the previous cue by {seconds} s.", seconds=_seconds(amount))
         case Breach.OVERLAP:
             return message("It overlaps the next cue by {seconds} s.", seconds=_seconds(amount))
         case Breach.NARROW_GAP | Breach.OPEN_GAP:
-            rule = message("The least is {least}.", least=rules.gap)
+            rule = message("The minimum is {least}.", least=rules.gap)
             if fault.breach is Breach.OPEN_GAP:
                 rule = message(
-                    "Close it to {least}, or leave {pause} or more.",
+                    "Reduce it to {least}, or leave {pause} or more.",
                     least=rules.gap,
                     pause=rules.pause,
                 )

@@ -15,7 +15,7 @@ def confirm(job: Job, id: int) -> None:
     with job.work.command(message("confirm segment {id}", id=id)):
         job.checker.check()
         if job.appeals(id):
-            raise DiglotError(_("An appeal is pending on this segment. Rule on it first."))
+            raise DiglotError(_("This segment has a pending appeal. Accept or reject it first."))
         if job.state(id).is_kept:
             raise DiglotError(_("This segment is kept as it is, so it needs no confirmation."))
         if not job.state(id).revision:
@@ -35,7 +35,7 @@ def approve(job: Job, chunk: Chunk, *, unread: bool = False) -> None:
         job.checker.check()
         tally = job.progress.tally(chunk)
         if tally.appeals:
-            raise DiglotError(_("An appeal is pending in this chunk. Rule on it first."))
+            raise DiglotError(_("This chunk has a pending appeal. Accept or reject it first."))
         if tally.flagged:
             raise DiglotError(_("A finding blocks this chunk. Fix it or dismiss it first."))
         if not tally.complete:

@@ -59,7 +59,7 @@ def set_brief(glossary: Glossary, text: str, shown: list[Point] | None = None) -
     """Gives whether it changed. What the model has added since `shown` was read is kept."""
     if len(text) > MAX_BRIEF_CHARACTERS:
         limit = MAX_BRIEF_CHARACTERS
-        raise DiglotError(_("A brief holds at most {limit:,} characters.", limit=limit))
+        raise DiglotError(_("A brief can have at most {limit:,} characters.", limit=limit))
     points, terms = _read(text)
     briefing = Briefing(glossary)
     with glossary.work.command(message("edit the brief")):
@@ -126,7 +126,7 @@ def _read(text: str) -> tuple[list[Point], list[Term]]:
         elif point := parse_point(line):
             points.append(point)
         elif any(fields):
-            problem = _("a line with `|` starts with about, cast, rule or term.")
+            problem = _("a line with `|` must start with about, cast, rule or term.")
             raise MalformedError(number, problem)
         elif any(map(str.isalnum, label)) and not fields:
             points.append(Point(Topic.ABOUT, " ".join(label.split())))

@@ -50,7 +50,7 @@ def parse_chunk(text: str, ids: Collection[int]) -> ChunkEdits:
     faults = list(_marker_faults(entries, ids))
     faults += [fault for entry in entries for fault in _glued(entry)]
     if stray := _written(preamble):
-        faults.append((stray[0][0], None, _("this text stands above the first @@ line. Move it.")))
+        faults.append((stray[0][0], None, _("this text is above the first @@ line. Move it.")))
     uncertain = {segment_id for _line, segment_id, _problem in faults}
     texts = {
         entry.id: _text_of(entry)
@@ -86,7 +86,7 @@ def _marker_faults(entries: list[_Entry], ids: Collection[int]) -> Iterator[_Fau
     expected = set(ids)
     for entry in entries:
         if entry.id is None:
-            yield entry.line, None, _("an @@ line holds a segment's number and nothing else.")
+            yield entry.line, None, _("an @@ line must have only a segment's number.")
         elif entry.id not in expected:
             yield entry.line, entry.id, _("segment {id} is not in this chunk.", id=entry.id)
         elif counts[entry.id] > 1:

@@ -73,7 +73,7 @@ def own_name(job: Job) -> str:
 
 def _said(text: str) -> str:
     if not text.strip():
-        raise DiglotError(_("A comment needs some words."))
+        raise DiglotError(_("A comment cannot be empty."))
     return text.strip()
 
 

@@ -96,7 +96,7 @@ def correct_source(job: Job, id: int, text: str) -> None:
     if not text.strip():
         raise DiglotError(_("A source cannot be empty. To leave the line out, drop it."))
     if len(job.row_of(id)) > 1:
-        raise DiglotError(_("These sentences are joined. Part them first."))
+        raise DiglotError(_("These sentences are joined. Separate them first."))
     with job.work.command(message("correct the source of segment {id}", id=id)):
         as_filed = text == job.document.segments[id - 1].text
         job.change(id).correct_source(None if as_filed else text)

@@ -15,7 +15,7 @@ from diglot.core.store.glossary import Glossary
 
 _EDITIONS_KEPT = 50
 _FOOTER = "\n<!-- Edition {}. {} -->\n"
-_ADVICE = N_("diglot takes in your changes when you save. Keep this line.")
+_ADVICE = N_("diglot imports your changes when you save. Keep this line.")
 _NUMBER = re.compile(r"<!-- Edition (\d{1,9})\.")
 
 
@@ -46,7 +46,7 @@ class GlossaryFile:
             shown = self._take_in() if stamp else None
         except DiglotError as error:
             self.problem = _(
-                "{problem} The file is left as it is until you mend it.", problem=error
+                "{problem} diglot does not change the file until you fix it.", problem=error
             )
         else:
             self.problem = ""

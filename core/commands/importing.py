@@ -81,15 +81,15 @@ def import_existing(
             return None  # A site has too many pages to say so of each.
     kept = [pair for pair in alignment.pairs if not pair.is_hint]
     counts = (
-        (sum(bool(pair.doubt) for pair in kept), N_("{count} doubtful")),
+        (sum(bool(pair.doubt) for pair in kept), N_("{count} uncertain")),
         (len(alignment.pairs) - len(kept), N_("{count} fuzzy or rejected, and only used as hints")),
         (held, N_("{count} only suggested, since you had edited or approved them")),
         (
             len(alignment.unmatched),
-            N_("{count} matched nothing (see the report, or L at the desk)"),
+            N_("{count} matched no segment (see REPORT.md, or press L at the desk)"),
         ),
     )
-    taken = _("{count} segments taken in", count=len(kept))
+    taken = _("{count} segments imported", count=len(kept))
     clauses = [taken, *(_(clause, count=count) for count, clause in counts if count)]
     return _("{file}: {outcome}.", file=path.name, outcome=_("; ").join(clauses))
 
@@ -109,7 +109,7 @@ def _import_own(job: Job, path: Path, mark: str) -> str | None:
     if not pairs:
         return None
     take_in(Incoming(job, path, mark, pairs, []), Policy.EXISTING)
-    taken = _("{count} segments taken in", count=len(pairs))
+    taken = _("{count} segments imported", count=len(pairs))
     return _("{file}: {outcome}.", file=path.name, outcome=taken)
 
 
@@ -134,7 +134,7 @@ def shift(job: Job, id: int, step: int) -> str:
     displaced = job.state(target)
     if outranks_imports(displaced):
         raise DiglotError(
-            _("Segment {id} holds your own work, which a shift would replace.", id=target)
+            _("Segment {id} has your own translation, which a shift would replace.", id=target)
         )
     with job.work.command(message("shift {count} imported lines", count=len(run))):
         if displaced.by_person:
@@ -151,7 +151,7 @@ def shift(job: Job, id: int, step: int) -> str:
         else _("Shifted {ids} up.", ids=ranges(run))
     ]
     if displaced.by_person:
-        said.append(_("What stood in {id} is now among the unmatched text.", id=target))
+        said.append(_("The old text of segment {id} is now in the unmatched text.", id=target))
     return " ".join(said)
 
 

@@ -33,7 +33,7 @@ def can_dismiss(item: Item) -> bool:
 def fix(item: Item) -> None:
     """Applies a finding's fix in all its lines, or takes a correction or a suggestion."""
     if not (finding := item.finding) or not can_fix(item):
-        raise DiglotError(_("This has no ready fix. Edit the line, or ask the model."))
+        raise DiglotError(_("This has no automatic fix. Edit the line, or ask the model."))
     if finding.fix and len(item.entries) == 1:
         ruling.apply_fix(item.first.job, finding)
         return
@@ -110,6 +110,6 @@ def _as_one_command(item: Item) -> Iterator[None]:
         yield
         return
     check, count = item.finding.check, len(item.places)
-    label = message("rule on {check} in {count} lines", check=check, count=count)
+    label = message("decide on {check} in {count} lines", check=check, count=count)
     with item.first.job.work.command(label):
         yield

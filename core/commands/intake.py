@@ -65,7 +65,7 @@ def take_in(
     went_out = policy is not Policy.EXISTING
     if policy is Policy.EDITS or (went_out and is_new):
         receipt.copy = keep_copy(incoming.path, job.folder)
-    label = N_("take in the edits to {file}") if policy is Policy.EDITS else N_("import {file}")
+    label = N_("import the edits to {file}") if policy is Policy.EDITS else N_("import {file}")
     with job.work.command(message(label, file=name)):
         for run in joined_runs(incoming.pairs):
             _take_run(incoming, run, policy, receipt)

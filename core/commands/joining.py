@@ -66,7 +66,7 @@ def part(job: Job, id: int) -> None:
         shares = share_translation(
             sentences, revision.translation, job.document.syntax, direction, is_complete=True
         ).translations
-    with job.work.command(message("part segments {id} to {last}", id=row[0], last=row[-1])):
+    with job.work.command(message("separate segments {id} to {last}", id=row[0], last=row[-1])):
         if revision and shares and JOINED not in shares:
             for each, share in zip(row, filter(None, shares), strict=True):
                 change = job.change(each).revise(replace(revision, translation=share), None)
@@ -128,10 +128,10 @@ def _refuse_to_split(job: Job, id: int, at: int) -> None:
     _refuse_unless_prose(job)
     text, syntax = job.segment(id).text, job.document.syntax
     if len(job.row_of(id)) > 1:
-        raise DiglotError(_("These sentences are joined. Part them first."))
+        raise DiglotError(_("These sentences are joined. Separate them first."))
     if job.state(id).corrected_source is not None:
         raise DiglotError(
-            _("This source is corrected. Put its own words back before you split it.")
+            _("You corrected this source. Restore the original text before you split it.")
         )
     _refuse_with_corrections([job.state(id)])
     if not (outside_markup(protected_spans(text, syntax))(at) and keeps_markup(text, [at], syntax)):
@@ -145,7 +145,7 @@ def _refuse_to_split(job: Job, id: int, at: int) -> None:
 
 def _refuse_unless_prose(job: Job) -> None:
     if not is_prose(job.document):
-        raise DiglotError(_("This kind of file fixes its own segments, so they stay as they are."))
+        raise DiglotError(_("In this type of file, segments cannot be joined or split."))
 
 
 def _refuse_with_corrections(states: Sequence[State]) -> None:

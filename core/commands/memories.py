@@ -34,7 +34,7 @@ def import_tmx(name: str, path: Path, source: Language | None, target: Language 
     A damaged unit is skipped. A file with any other fault adds nothing.
     """
     if memory_name(name) == NO_MEMORY:
-        raise UsageError(_("`none` stands for no memory. Choose another name."))
+        raise UsageError(_("`none` means no memory. Choose another name."))
     found, passed_over = Counter[tuple[str, str]](), set[str]()
     skipped: list[str] = []
     origin = path.name.encode(errors="replace").decode()
@@ -93,6 +93,6 @@ def _in_context(pairs: Iterable[TmxPair], origin: str) -> Iterator[Unit]:
 
 def _nothing_found(tags: set[str]) -> DiglotError:
     if not tags:
-        return DiglotError(_("it holds no text with a translation."))
+        return DiglotError(_("it has no translated text."))
     found = ", ".join(sorted(tags))
-    return DiglotError(_("it holds {found}. Check --from and --to.", found=found))
+    return DiglotError(_("it only has {found}. Check --from and --to.", found=found))

@@ -40,7 +40,7 @@ def unprotected(job: Job, chunk: Chunk) -> list[int]:
 def proofread(job: Job, ids: Sequence[int]) -> int:
     """Gives how many segments have a text that is not proofread yet."""
     due = [id for id in ids if job.state(id).translation.text and not job.state(id).proof]
-    with job.work.command(message("order a proofreading")):
+    with job.work.command(message("request proofreading")):
         for id in due:
             job.change(id).order_proof().clear_failure()
     return len(due)

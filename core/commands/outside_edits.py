@@ -100,18 +100,18 @@ def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str
         )
     if receipt.suggested:
         yield _(
-            "These segments were changed in diglot too, and keep that text: {ids}. The file's "
-            "text is a suggestion there, at the desk.",
+            "These segments were also changed in diglot, and keep diglot's text: {ids}. The desk "
+            "shows the file's text as a suggestion.",
             ids=ranges(receipt.suggested),
         )
     if receipt.not_retimed:
         yield _(
-            "These cues keep diglot's times, which were changed there too or cannot be as the "
-            "file has them: {ids}.",
+            "These cues keep diglot's times, because they were also changed in diglot or the "
+            "file's times are not valid: {ids}.",
             ids=ranges(receipt.not_retimed),
         )
     if receipt.retimed:
-        yield _("Cues whose times were taken in: {count}.", count=len(receipt.retimed))
+        yield _("Cues with imported times: {count}.", count=len(receipt.retimed))
     dropped = {pair.segment for pair in edits.pairs if pair.translation.drop}
     dropped -= {pair.segment for pair in edits.pairs if pair.translation.is_joined}
     if deleted := sorted(dropped.intersection(receipt.taken)):
@@ -121,19 +121,18 @@ def _report(edits: Incoming, receipt: Receipt, later: list[int]) -> Iterator[str
         )
     if edits.unmatched:
         yield _(
-            "Texts that belong to no segment: {count}. They are in the report, and under L at "
-            "the desk.",
+            "Texts that match no segment: {count}. See REPORT.md, or press L at the desk.",
             count=len(edits.unmatched),
         )
     count, copy = len(receipt.taken) + bool(edits.introduction), receipt.copy
     if edits.has_more:
         yield _(
-            "Edited lines taken in: {count}. Its other changes, such as to layout or code, cannot "
-            "be taken in. The file is kept as {copy}",
+            "Edited lines imported: {count}. Other changes, such as to layout or code, cannot be "
+            "imported. The file is kept as {copy}",
             count=count,
             copy=copy,
         )
     else:
         yield _(
-            "Edited lines taken in: {count}. The file is kept as {copy}", count=count, copy=copy
+            "Edited lines imported: {count}. The file is kept as {copy}", count=count, copy=copy
         )

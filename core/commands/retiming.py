@@ -48,7 +48,7 @@ def move(job: Job, id: int, wanted: Sequence[int]) -> None:
     ids, old_end = job.joined_with(id), times(job, id)[-1]
     start, *splits, end = wanted
     if start < 0:
-        raise DiglotError(_("A cue cannot start before the film does."))
+        raise DiglotError(_("A cue cannot start before the video does."))
     moved = {}
     for each in ids:
         own_start, *own_splits, own_end = times_of(job.segment(each))
@@ -90,7 +90,7 @@ def join(job: Job, id: int) -> None:
         raise DiglotError(_("This is the last cue, so there is none to join it with."))
     following = job.segment(id + 1)
     if cue.pinned or following.pinned:
-        raise DiglotError(_("A sign has its own place on the picture, so it cannot be joined."))
+        raise DiglotError(_("On-screen text has its own position, so it cannot be joined."))
     if times_of(following)[0] < times_of(cue)[-2]:
         raise DiglotError(_("Cue {id} starts earlier, so it cannot follow this one.", id=id + 1))
     with job.work.command(message("join cues {id} and {next}", id=id, next=id + 1)):
@@ -105,7 +105,7 @@ def join(job: Job, id: int) -> None:
 
 def unjoin(job: Job, id: int) -> None:
     """From the next."""
-    with job.work.command(message("part cues {id} and {next}", id=id, next=id + 1)):
+    with job.work.command(message("separate cues {id} and {next}", id=id, next=id + 1)):
         _set_join(job, id, joined=False)
         if job.state(id + 1).translation.drop == IN_THE_CUE_BEFORE:
             editing.toggle_drop(job, id + 1)

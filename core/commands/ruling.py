@@ -14,7 +14,7 @@ from diglot.core.store.job import Job
 
 def apply_fix(job: Job, finding: Finding) -> None:
     if finding.fix is None:
-        raise DiglotError(_("This has no ready fix. Edit the line, or ask the model."))
+        raise DiglotError(_("This has no automatic fix. Edit the line, or ask the model."))
     if finding.check == CheckName.CORRECTION:
         corrections.accept(corrections.Case.behind(job, finding))
     else:

@@ -48,7 +48,7 @@ def find(jobs: Iterable[Job], query: Query) -> Iterator[Hit]:
                     after = pattern.sub(template, text, timeout=_SECONDS_A_LINE)
                     yield Hit(job, id, text, after, found.span())
     except (regex.error, IndexError) as error:
-        raise DiglotError(_("Not a usable regular expression: {error}.", error=error)) from None
+        raise DiglotError(_("Not a valid regular expression: {error}.", error=error)) from None
     except TimeoutError:
         raise DiglotError(_("This regular expression takes too long. Make it simpler.")) from None
 

@@ -22,7 +22,7 @@ def shift(job: Job, milliseconds: int) -> None:
     first = min(ends, key=ends.__getitem__)
     if milliseconds < 0 and ends[first] + milliseconds < TICK:
         problem = _(
-            "Cue {id} ends at {time}, so this shift would put it before the film starts.",
+            "Cue {id} ends at {time}, so this shift would put it before the video starts.",
             id=first,
             time=clock_time(ends[first]),
         )
@@ -47,7 +47,7 @@ def use_footage(job: Job, footage: Footage) -> None:
     """Takes a video's frame rate and shot changes, and moves nothing."""
     known = job.timeline.rate
     rate = known if known and known.per_second == footage.rate.per_second else footage.rate
-    label = message("take the shot changes of {file}", file=footage.name)
+    label = message("use the shot changes of {file}", file=footage.name)
     _change(job, replace(job.timeline, rate=rate, footage=footage), label)
 
 
@@ -74,6 +74,6 @@ def _change(job: Job, timeline: Timeline, label: Message) -> None:
     require_cues(job)
     last = max(segment.end or 0 for segment in job.document.segments)
     if timeline.sync.time(last) >= max(_LATEST, last + 1):
-        raise DiglotError(_("That would put a cue more than 100 hours into the film."))
+        raise DiglotError(_("That would put a cue more than 100 hours into the video."))
     with job.work.command(label):
         set_timeline(job, timeline)

@@ -83,7 +83,9 @@ def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
 
 def validate(term: Term) -> None:
     if not (term.key and term.target.strip()):
-        raise DiglotError(_("A term needs a source and a rendering. `=` leaves it as it is."))
+        raise DiglotError(
+            _("A term needs a source and a translation. `=` keeps the term untranslated.")
+        )
 
 
 def set_term(
@@ -147,7 +149,7 @@ def confirm_terms(glossary: Glossary, keys: Iterable[str]) -> None:
 def apply_file(glossary: Glossary, changes: Mapping[str, Term | None], label: str) -> None:
     """Applies the changes that were made in a table, as one command."""
     if len({*glossary.terms, *changes}) > MAX_TERMS:
-        raise DiglotError(_("A glossary holds at most {limit:,} terms.", limit=MAX_TERMS))
+        raise DiglotError(_("A glossary can have at most {limit:,} terms.", limit=MAX_TERMS))
     with glossary.work.command(label):
         for key, term in changes.items():
             old = glossary.terms.get(key)

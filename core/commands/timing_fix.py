@@ -43,7 +43,7 @@ def fix_timing(job: Job, ids: Collection[int] | None = None) -> list[int]:
 def fix_findings(job: Job, ids: Collection[int]) -> None:
     """Fixes the cues that have these findings, or says that there is no room to."""
     if not fix_timing(job, ids):
-        raise DiglotError(_("There is no time free for that. Shorten the words, or join two cues."))
+        raise DiglotError(_("There is no free time for that. Shorten the text, or join two cues."))
 
 
 def timing_faults(job: Job) -> list[Finding]:

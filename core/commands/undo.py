@@ -87,16 +87,20 @@ def _out_of_sight(work: Work, logged: Logged) -> DiglotError:
     jobs += (change.owner for change in command.entries if work.store.job(change.owner))
     label = shown(logged.wording)
     if not jobs:
-        problem = _("Next is “{label}”, in another language. Open that first.", label=label)
+        problem = _(
+            "The next step is “{label}”, in another language. Open that language first.",
+            label=label,
+        )
     elif work.is_open(jobs[0]):
         problem = _(
-            "Next is “{label}”, in another track or in lines that have left the source.",
+            "The next step is “{label}”, in another track or in lines that are no longer in the "
+            "source.",
             label=label,
         )
     else:
         record = work.store.known_job(jobs[0])
         problem = _(
-            "Next is “{label}”, in {path} ({language}). Open that first.",
+            "The next step is “{label}”, in {path} ({language}). Open that file first.",
             label=label,
             path=record.path,
             language=record.target_language,

@@ -44,7 +44,7 @@ class Correction(Value, frozen=True):
         if not self.is_overtaken(present):
             return message("{author} corrects it to: {wanted}", author=self.author, wanted=wanted)
         return message(
-            "It went out as “{sent}”, and is now “{present}”. {author} corrects it to: {wanted}",
+            "It was sent as “{sent}”, and is now “{present}”. {author} corrects it to: {wanted}",
             sent=self.sent.shown,
             present=present.shown,
             author=self.author,

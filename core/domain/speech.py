@@ -44,9 +44,11 @@ class Trouble(StrEnum):
 
 
 _WORDINGS = {
-    Trouble.VOICE: N_("From {start} to {end} someone speaks, but no words were made out."),
+    Trouble.VOICE: N_("From {start} to {end} someone speaks, but no words were recognised."),
     Trouble.SOUND: N_("From {start} to {end} it is loud, but there is no cue. It may be a song."),
-    Trouble.LOOP: N_("From {start} to {end} the same words repeat. They may be made up."),
+    Trouble.LOOP: N_(
+        "From {start} to {end} the same words repeat. The model may have invented them."
+    ),
     Trouble.DAMAGE: N_("From {start} to {end} the sound is damaged. Words may be missing."),
 }
 

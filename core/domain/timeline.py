@@ -62,7 +62,8 @@ class Footage(Value, frozen=True):
     def require_rate(self, rate: FrameRate) -> None:
         if rate.per_second != self.rate.per_second:
             problem = _(
-                "{file} has {theirs} frames a second, but the subtitles are said to be for {ours}.",
+                "{file} has {theirs} frames a second, but the subtitles' frame rate is set to "
+                "{ours}.",
                 file=self.name,
                 theirs=self.rate,
                 ours=rate,

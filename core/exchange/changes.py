@@ -91,7 +91,7 @@ class ChangesPage(NamedTuple):
             "measures": (_("Segments"), _("Words"), _("Characters"), _("With spaces")),
             "method": _("Markup is not counted. A Chinese or Japanese character counts as a word."),
             "queries": _("Open queries"),
-            "corrections": _("Corrections that wait for a verdict"),
+            "corrections": _("Pending corrections"),
             "changes": _("Changes to the draft"),
             "none": _("None."),
             "number": _("No."),

@@ -366,7 +366,7 @@ async def _occupied(job: Job, destination: Destination) -> OccupiedError:
     if destination.video:
         return OccupiedError(
             _(
-                "{path} exists, and is not this job's output. Name another place with -o, or "
+                "{path} exists, and is not this job's output. Choose another path with -o, or "
                 "replace it with --overwrite, which keeps the old file.",
                 path=path,
             )
@@ -377,20 +377,20 @@ async def _occupied(job: Job, destination: Destination) -> OccupiedError:
         is_output = bool(await edits_at(job, path))
     if Purpose.REVIEW in purposes:
         problem = _(
-            "{path} was changed after it went out. Take that in with `{command}`. "
-            "--overwrite replaces it, and keeps a copy.",
+            "{path} was changed after it was exported. Import the changes with `{command}`, or "
+            "replace it with --overwrite, which keeps a copy.",
             path=path,
             command=command_line("import", job.path, path, to=tag),
         )
     elif is_output and format_of(path).is_typeset:
         problem = _(
-            "{path} was changed after diglot wrote it, and edits in a PDF cannot be taken in. "
-            "Name another place with -o, or replace it with --overwrite, which keeps a copy.",
+            "{path} was changed after diglot wrote it, and edits in a PDF cannot be imported. "
+            "Choose another path with -o, or replace it with --overwrite, which keeps a copy.",
             path=path,
         )
     elif is_output:
         problem = _(
-            "{path} was changed after diglot wrote it. Take those edits in, at the desk or with "
+            "{path} was changed after diglot wrote it. Import those edits, at the desk or with "
             "`{command}`. --overwrite replaces it, and keeps a copy.",
             path=path,
             command=command_line(
@@ -404,7 +404,7 @@ async def _occupied(job: Job, destination: Destination) -> OccupiedError:
         )
     else:
         problem = _(
-            "{path} exists, and is not this job's output. Name another place with -o, or replace "
+            "{path} exists, and is not this job's output. Choose another path with -o, or replace "
             "it with --overwrite, which keeps a copy. Add --existing to start from its text.",
             path=path,
         )
@@ -417,7 +417,7 @@ def _write(destination: Destination, text: Content, refuge: Path) -> None:
         if destination.chosen:
             destination.path.parent.mkdir(parents=True, exist_ok=True)
         elif is_away(destination.path.parent):
-            raise OSError(errno.ENOENT, _("its disk seems to be away"))
+            raise OSError(errno.ENOENT, _("its disk seems to be disconnected"))
         write_atomically(destination.path, text)
     except OSError as error:
         with blame(kept):
@@ -425,8 +425,8 @@ def _write(destination: Destination, text: Content, refuge: Path) -> None:
             write_atomically(kept, text)
         raise DiglotError(
             _(
-                "Cannot write {path}: {cause}. The output is kept at {kept}, and the next run "
-                "delivers it.",
+                "Cannot write {path}: {cause}. The output is saved at {kept}, and the next run "
+                "tries again.",
                 path=destination.path,
                 cause=system_cause(error),
                 kept=kept,

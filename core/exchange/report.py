@@ -42,7 +42,7 @@ def _report(snapshot: Snapshot, status: Status) -> Iterator[str]:
         yield from (f"  - {line}" for line in lines)
 
     opening = (_("Segment"), _("Source"), _("Translation"), _("Check"))
-    for title, blocking in ((_("Findings that block"), True), (_("Notes"), False)):
+    for title, blocking in ((_("Blocking findings"), True), (_("Notes"), False)):
         chosen = (f for f in status["findings"] if f["blocking"] is blocking)
         rows = ((*texts(f["segment"]), f["check"], f["message"]) for f in chosen)
         yield from _table(title, (*opening, _("Finding")), rows)
@@ -63,14 +63,14 @@ def _report(snapshot: Snapshot, status: Status) -> Iterator[str]:
             ),
         )
     yield from _table(
-        _("Verdicts"),
+        _("Decisions"),
         (
             _("Segment"),
             _("Text"),
             _("Check"),
-            _("Verdict"),
+            _("Decision"),
             _("The model's reason"),
-            _("The person's reason"),
+            _("The reviewer's reason"),
         ),
         (
             (id, ruling.text, ruling.check, shown(ruling.verdict), ruling.plea, ruling.reason)

@@ -30,7 +30,7 @@ _OF_A_MOVED_OUTPUT = 0.2
 _FEWEST_TO_JUDGE = 5
 """Of fewer lines than this, a reviser may well rewrite them all."""
 _UNLIKE = N_(
-    "Little of this file is like what went out. It may be a translation of something else."
+    "This file is very different from what was exported. It may be a translation of another text."
 )
 
 
@@ -155,8 +155,8 @@ def _without_respelled_tags(incoming: Incoming) -> Incoming:
 def _without_columns() -> DiglotError:
     return DiglotError(
         _(
-            "its table lacks the column of sources or that of translations. Put it back, under "
-            "its heading. Nothing was taken in."
+            "its table has no source column or no translation column. Put the column back, with "
+            "its heading. Nothing was imported."
         )
     )
 
@@ -166,15 +166,15 @@ def _foreign(jobs: Sequence[Job], file: ReturnedFile) -> DiglotError:
     if file.review and file.review.origin:
         return DiglotError(
             _(
-                "it belongs to another job, {origin}, and not to {job}. Nothing was taken in.",
+                "it belongs to another job, {origin}, and not to {job}. Nothing was imported.",
                 origin=file.review.origin,
                 job=own,
             )
         )
     return DiglotError(
         _(
-            "it is no table, XLIFF or output that went out from {job}. Nothing was taken in. To "
-            "start from a translation that was made elsewhere, use --existing.",
+            "it is not a table, XLIFF or output that was exported from {job}. Nothing was "
+            "imported. To start from a translation that was made elsewhere, use --existing.",
             job=own,
         )
     )

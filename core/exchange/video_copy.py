@@ -23,7 +23,7 @@ def video_and_copy(
     if not video or format_of(video).is_sound or (video != job.path and is_output(video)):
         raise DiglotError(
             _(
-                "{path} has no video to go into. Put one of the same name beside it.",
+                "{path} has no video. Put a video with the same name next to it.",
                 path=job.path,
             )
         )

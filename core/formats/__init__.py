@@ -138,7 +138,7 @@ def read_document(
     if reader not in READERS:
         return format.read(content)
     if not (format.is_prose or format.has_cues):
-        raise DiglotError(_("this kind of file keeps its layout. Use --profile book or document."))
+        raise DiglotError(_("this type of file keeps its layout. Use --profile book or document."))
     return parse(READERS[reader], content, suffix=suffix.lower(), name=name)
 
 

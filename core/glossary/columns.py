@@ -65,7 +65,10 @@ def term_from(line: int, fields: Mapping[str, str]) -> Term:
     if not target:
         raise MalformedError(
             line,
-            _("{term!r} has no rendering. Give one, or = to leave it as is.", term=source[:60]),
+            _(
+                "{term!r} has no translation. Give one, or = to keep it untranslated.",
+                term=source[:60],
+            ),
         )
     if max(len(source), len(target)) > LONGEST_PHRASE:
         raise MalformedError(

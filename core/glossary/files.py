@@ -88,7 +88,7 @@ def _merged(terms: Iterable[Term]) -> list[Term]:
                 _("more than the limit of {most:,} terms. Split the file.", most=MAX_TERMS)
             )
     if not entries:
-        raise DiglotError(_("no terms found. A row needs a source term and its rendering."))
+        raise DiglotError(_("no terms found. A row needs a source term and its translation."))
     return [_as_one(*same) for same in entries.values()]
 
 
@@ -142,7 +142,7 @@ def _cut(text: str, delimiter: str, *, quoted: bool) -> Iterator[Line]:
                 yield Line(number, cells)
             number = reader.line_num + 1
     except csv.Error:
-        raise MalformedError(number, _("a quotation mark is unclosed or stray. Mend it.")) from None
+        raise MalformedError(number, _("a quotation mark is unclosed or extra. Fix it.")) from None
 
 
 def _fitness(text: str, delimiter: str) -> int:
@@ -164,7 +164,7 @@ def _read_yaml(root: Node, source: Language, target: Language) -> Iterator[Term]
             ):
                 root = value
     if isinstance(root, ScalarNode):
-        raise MalformedError(1, _("should be `source: rendering` lines, or a list of terms."))
+        raise MalformedError(1, _("should be `source: translation` lines, or a list of terms."))
     for entry in root.value:
         for number, fields in _yaml_entries(entry):
             rows = [Line(number, list(fields)), Line(number, list(fields.values()))]
@@ -185,7 +185,7 @@ def _yaml_entries(entry: Node | tuple[Node, Node]) -> Iterator[tuple[int, dict[s
             fields["target"] = _yaml_text(value)
         yield key.start_mark.line + 1, fields
     elif not isinstance(entry, MappingNode):
-        raise MalformedError(entry.start_mark.line + 1, _("should be `source: rendering`."))
+        raise MalformedError(entry.start_mark.line + 1, _("should be `source: translation`."))
     elif len(entry.value) == 1 and field_named(_yaml_text(entry.value[0][0])) != "source":
         yield from _yaml_entries(entry.value[0])
     else:

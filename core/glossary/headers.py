@@ -41,7 +41,7 @@ def read_rows(
         columns = _guess_columns(opening, source, target)
     for number, cells in chain(opening, rows):
         if _CONTROL.search("".join(cells)):
-            raise MalformedError(number, _("holds a control character. Remove it."))
+            raise MalformedError(number, _("contains a control character. Remove it."))
         remark = cells[0].startswith(("#", "```")) and not any(cells[1:])
         if not remark and not (header and not headed and cells == header.cells):
             term = term_from(number, by_field(columns, cells))

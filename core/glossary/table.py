@@ -21,8 +21,8 @@ from diglot.core.glossary.columns import (
 _PREFACE = N_("""\
 # Glossary
 
-A row that you add or change is confirmed. The rendering `=` leaves a term as it is.
-Part aliases, variants and forbidden renderings with semicolons.
+A row that you add or change is confirmed. The rendering `=` keeps a term untranslated.
+Separate aliases, variants and forbidden renderings with semicolons.
 """)
 _SHOWN = ("source", "target", "aliases", "variants", "forbidden", "note")
 _CELL = re.compile(r"((?:\\.|[^|\\]|\\$)*+)(?:\||$)")

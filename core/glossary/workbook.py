@@ -40,7 +40,10 @@ def _sheets(data: bytes) -> list[tuple[str, list[Line]]]:
         raise
     except Exception as error:  # openpyxl raises whatever the damaged part leads to.
         raise DiglotError(
-            _("it is damaged, or has a password. Open it in Excel, and save a copy with none.")
+            _(
+                "it is damaged, or has a password. Open it in Excel, and save a copy without "
+                "a password."
+            )
         ) from error
 
 

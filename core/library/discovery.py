@@ -96,15 +96,15 @@ class Discovery:
         if unheard:
             folder = Path(os.path.commonpath([path.parent for path in unheard]))
             yield _(
-                "Passed over, as a recording that is not transcribed: {names}. To transcribe what "
-                "is in the folder: `{command}`",
+                "Skipped, because these recordings are not transcribed: {names}. To transcribe "
+                "the folder: `{command}`",
                 names=_listed(unheard),
                 command=command_line("transcribe", folder),
             )
         for wording, paths in (
-            (N_("Passed over, as another language or another copy: {names}"), self.passed_over),
-            (N_("Passed over, as a kind that diglot cannot read: {names}"), unknown),
-            (N_("Passed over, as a link that leads nowhere or back: {names}"), self.broken_links),
+            (N_("Skipped, as another language or another copy: {names}"), self.passed_over),
+            (N_("Skipped, because diglot cannot read this type of file: {names}"), unknown),
+            (N_("Skipped, because the link is broken or makes a loop: {names}"), self.broken_links),
         ):
             if names := _listed([path for path in paths if path not in others]):
                 yield _(wording, names=names)

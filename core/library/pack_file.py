@@ -108,7 +108,7 @@ def _check_size(sizes: Sequence[int]) -> None:
     if sum(sizes) > MAX_UNPACKED_BYTES or len(sizes) > MAX_PARTS:
         raise DiglotError(
             _(
-                "a pack holds at most {megabytes} MB and {files:,} files. Pack fewer at a time.",
+                "a pack can have at most {megabytes} MB and {files:,} files. Pack fewer at a time.",
                 megabytes=MAX_UNPACKED_BYTES >> 20,
                 files=MAX_PARTS,
             )
@@ -131,7 +131,7 @@ def check_plain(names: Iterable[str]) -> None:
 
 
 def _bad_name(name: str) -> DiglotError:
-    return DiglotError(_("a pack may not hold a file named {name}.", name=repr(name)))
+    return DiglotError(_("a pack must not contain a file named {name}.", name=repr(name)))
 
 
 def _is_plain(name: str) -> bool:

@@ -101,7 +101,9 @@ class _Packer:
         identity = identifier.identify(job.path, job.target_tag, ReadOptions(Choices()), job)
         if identity.job == job:
             return identity.text
-        self.notices.append(_("{path} holds another text now, and is not packed.", path=job.path))
+        self.notices.append(
+            _("{path} now contains a different text, so it is not packed.", path=job.path)
+        )
         return None
 
     def _redacted(self, job: StoredJob, text: SourceText, original: Work) -> StoredJob:
@@ -154,7 +156,9 @@ class _Packer:
             place = place.with_suffix(record.suffix)
         name = place.relative_to(self._root).as_posix()
         if self.pack.sources.setdefault(name, data) != data:
-            raise DiglotError(_("Two texts would be packed as {name}. Pack them apart.", name=name))
+            raise DiglotError(
+                _("Two texts would be packed as {name}. Pack them separately.", name=name)
+            )
         if digest(data) != record.fingerprint:
             if not isinstance(content, str):
                 raise DiglotError(_("{path} changed while it was packed. Try again.", path=place))

@@ -158,11 +158,15 @@ def _check_places(file: Path, arrivals: Sequence[_Arrival], folder: Path) -> Non
         raise DiglotError(_("{file}: two of its jobs would have the same source.", file=file))
     for path in (arrival.incoming.path for arrival in arrivals):
         if not real(path).is_relative_to(real(folder)):
-            problem = _("{path} leads out of the folder. Name another with -o.", path=path)
+            problem = _(
+                "{path} points outside the folder. Choose another folder with -o.", path=path
+            )
             raise DiglotError(problem)
         nearest = next(place for place in (path, *path.parents) if is_there(place))
         if not (nearest.is_file() if nearest == path else nearest.is_dir()):
-            raise DiglotError(_("{path} is in the way. Name another folder with -o.", path=nearest))
+            raise DiglotError(
+                _("{path} is in the way. Choose another folder with -o.", path=nearest)
+            )
 
 
 def _conflicts(arrivals: Sequence[_Arrival]) -> Iterator[str]:
@@ -188,7 +192,9 @@ def _take_work(library: Library, title: str, arrivals: Sequence[_Arrival], into:
         record, path = stored.record, arrival.incoming.path
         if arrival.meets_another_file:
             copy = keep_copy(path, stored.folder)
-            into.notices.append(_("What {path} held is kept as {copy}", path=path, copy=copy))
+            into.notices.append(
+                _("The old content of {path} is kept as {copy}", path=path, copy=copy)
+            )
             _write_source(arrival)
         entry = catalog.Entry(record.key, work.folder.name, record.path, record.target_language)
         catalog.register(entry)
@@ -221,7 +227,7 @@ def _meet(theirs: Glossary, ours: Glossary) -> list[str]:
             merge_glossaries(theirs, ours.work)
         notice = _(
             "The glossary or the brief of {work} differs from the pack's. New terms were added, "
-            "and what was settled here stands.",
+            "and your existing entries were kept.",
             work=ours.work.title,
         )
         return [notice]

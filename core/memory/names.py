@@ -18,8 +18,8 @@ def memory_name(typed: str) -> str:
     if not _NAME.fullmatch(name):
         raise UsageError(
             _(
-                "“{name}” cannot name a memory. Use up to 60 letters, digits, spaces and hyphens. "
-                "A TMX file goes into a memory with `diglot memory import NAME FILE`.",
+                "“{name}” is not a valid memory name. Use up to 60 letters, digits, spaces and "
+                "hyphens. To import a TMX file, run `diglot memory import NAME FILE`.",
                 name=typed,
             )
         )

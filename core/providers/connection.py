@@ -171,7 +171,7 @@ def _in_its_form(
     if form.pairs and f"{source.code}>{target.code}" not in form.pairs:
         raise DiglotError(
             _(
-                "{model} does not translate {source} into {target}. It knows {pairs}.",
+                "{model} does not translate {source} into {target}. It supports {pairs}.",
                 model=model,
                 source=shown(source.name),
                 target=shown(target.name),
@@ -221,7 +221,7 @@ def _offline(settings: Settings, source: "Language", target: "Language") -> Conn
     if model == OFFLINE_MODEL and (source.code, target.code) not in _OFFLINE_PAIRS:
         return _by_hand(
             _(
-                "No model is connected for {source} to {target}: the offline one only puts "
+                "No model is connected for {source} to {target}: the offline one only translates "
                 "English into German, French and Romanian.",
                 source=shown(source.name),
                 target=shown(target.name),

@@ -59,16 +59,19 @@ _NO_MODEL = (
 )
 _REDIRECT = (
     FatalError,
-    N_("{host} redirects elsewhere, and keys do not follow. Check the base URL."),
+    N_(
+        "{host} redirects to another address, and diglot does not send keys there. Check the "
+        "base URL."
+    ),
 )
-_FILTERED = FilteredError, N_("The content filter at {host} objects ({said}).")
+_FILTERED = FilteredError, N_("The content filter at {host} blocked the request ({said}).")
 _CONTEXT_FULL = (
     ContextFullError,
     N_("The context at {host} is full ({said}). Make it larger, or lower --chunk-size."),
 )
 _BUSY = BusyError, N_("{host} is busy ({said}).")
 _NO_GATEWAY = UnreachableError, N_("The gateway at {host} cannot reach the model ({said}).")
-_REJECTED = RejectedError, N_("{host} would not take the request ({said}).")
+_REJECTED = RejectedError, N_("{host} rejected the request ({said}).")
 _FAILED = ProviderError, N_("{host} failed with status {status} ({said}).")
 
 # The first that matches decides.

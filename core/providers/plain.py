@@ -114,7 +114,7 @@ def _put_back(answer: str, source: str) -> str:
 def _bad_form(error: Exception) -> FatalError:
     return FatalError(
         message(
-            "The preset's `plain` form cannot be used ({why}). Mend it in providers.yaml.",
+            "The preset's `plain` form cannot be used ({why}). Fix it in providers.yaml.",
             why=str(error),
         )
     )

@@ -103,7 +103,7 @@ class Access:
             )
         if not all("!" <= character <= "~" for character in self.key):
             wording = _(
-                "{origin} holds a space or a stray character. Paste it again.",
+                "{origin} contains a space or a stray character. Paste it again.",
                 origin=shown(self.origin),
             )
             raise DiglotError(wording)
@@ -168,7 +168,7 @@ def find_access(name: str, preset: Preset) -> Access:
             origin = message("the system's keyring")
     if not url:
         problem = _(
-            "{name} needs an address. Set {variable} beside its key, {key}.",
+            "{name} needs an address. Set {variable} in the same place as its key, {key}.",
             name=name,
             variable=preset.base_url_variable or "base_url",
             key=shown(origin),

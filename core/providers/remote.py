@@ -255,13 +255,15 @@ class RemoteProvider(Provider):
             ) from None
         except TimeoutError:
             raise ProviderError(
-                message("{host} stalled, and the answer was given up on.", host=host)
+                message("{host} stopped responding, so the request was cancelled.", host=host)
             ) from None
         except (sdk.APIConnectionError, httpx2.HTTPError, SOCKSError) as error:
             cause = error.__cause__ if isinstance(error, sdk.APIConnectionError) else error
             why = quote(self.access, cause) or type(cause).__name__
             if isinstance(cause, httpx2.ProxyError | SOCKSError):
-                wording = message("The proxy does not lead to {host} ({why}).", host=host, why=why)
+                wording = message(
+                    "{host} cannot be reached through the proxy ({why}).", host=host, why=why
+                )
                 raise UnreachableError(wording) from None
             if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
                 raise UnreachableError(
@@ -305,11 +307,9 @@ class RemoteProvider(Provider):
     def _unfinished(self, answer: Answer) -> ProviderError:
         host = self.access.host
         if answer.has_begun:
-            return ProviderError(
-                message("{host} broke off in the middle of the answer.", host=host)
-            )
+            return ProviderError(message("{host} stopped in the middle of the answer.", host=host))
         return ProviderError(
-            message("{host} sent no model's answer. Check the base URL.", host=host)
+            message("The reply from {host} is not a model's answer. Check the base URL.", host=host)
         )
 
 

@@ -26,8 +26,9 @@ class GivenTerms:
             others = (t for pair, t in self._by_pair.items() if not pair.endswith(f".{target.tag}"))
             if terms in others and any(term.rendering != term.source for term in terms):
                 problem = _(
-                    "{file} would give every language the same renderings. Give it a column for "
-                    "each, headed by its tag, or run each language with a glossary of its own.",
+                    "{file} would give every language the same translations. Give it a column for "
+                    "each language, headed by its code, or run each language with its own "
+                    "glossary.",
                     file=self._path.name,
                 )
                 raise UsageError(problem)
@@ -43,7 +44,7 @@ class GivenTerms:
         self._served.add(glossary.file)
         for term in clashes:
             yield _(
-                "{file} has {theirs} for {term}, but the confirmed {ours} stands. To take the "
+                "{file} has {theirs} for {term}, but the confirmed {ours} is kept. To use the "
                 "file's, run `{command}`.",
                 command=command_line(
                     "glossary import",

@@ -62,5 +62,5 @@ def _find(place: Path, to: str | None) -> catalog.Entry:
         )
     catalog.only_target(entries)
     if len({entry.work for entry in entries}) > 1:
-        raise DiglotError(_("{place} holds several works. Name one of its files.", place=place))
+        raise DiglotError(_("{place} contains several works. Give one of its files.", place=place))
     return entries[0]

@@ -40,7 +40,7 @@ def next_style(
     try:
         style = load_style(style.name, target)
     except DiglotError as error:
-        notice = _("{problem} Working from the job's copy of its style.", problem=error)
+        notice = _("{problem} Using the job's saved copy of its style.", problem=error)
         if notice not in notices:
             notices.append(notice)
     fits = suits(style, target, _kind(document))  # Its profile may have changed.
@@ -76,7 +76,7 @@ def next_memory(
         link = MemoryLink(name, token_hex(8))
     if old and not (is_copy or dry_run) and memory_file(old.name).exists():
         withdraw_all([old])
-        notices.append(_("This job's lines have left the memory {name}.", name=old.name))
+        notices.append(_("This job's lines were removed from the memory {name}.", name=old.name))
     if link and is_new:
         notices.append(_("Started a new memory, {name}.", name=name))
     return link

@@ -274,11 +274,11 @@ class Opener:
         """Says what the person may not expect about the file, and about which job it has."""
         yield from (f"{path}: {shown(notice)}" for notice in identity.text.document.notices)
         if not identity.text.stamp:
-            yield _("{path} cannot be reached. Working from the local copy.", path=path)
+            yield _("{path} cannot be reached. Using the local copy.", path=path)
         if identity.displaced and _has_persons_work(identity.displaced):
             yield _(
-                "{path} holds another text now. Your work on the earlier one is kept, and comes "
-                "back when you open that text under any name.",
+                "{path} now contains a different text. Your work on the earlier text is kept, and "
+                "comes back when you open that text under any name.",
                 path=path,
             )
 
@@ -303,10 +303,10 @@ class Opener:
             fill_repeats(job, job.ids)
         if count := len(set(job.record.unmatched) - set(record.unmatched)):
             notice = plural(
-                "{path}: a line that you worked on has left the source. Your words are among the "
-                "unmatched text, in the report and under L at the desk.",
-                "{path}: {count} lines that you worked on have left the source. Your words are "
-                "among the unmatched text, in the report and under L at the desk.",
+                "{path}: a line that you worked on is no longer in the source. Your words are "
+                "kept as unmatched text: see REPORT.md, or press L at the desk.",
+                "{path}: {count} lines that you worked on are no longer in the source. Your words "
+                "are kept as unmatched text: see REPORT.md, or press L at the desk.",
                 count,
                 path=job.path,
             )
@@ -339,8 +339,8 @@ def _source_language(
     if (language.code, language.script) == (target.code, target.script):
         raise DiglotError(
             _(
-                "it is in {language} already. Name another language with --to, or if that is "
-                "wrong, its own with --from.",
+                "it is in {language} already. Choose another target language with --to. If it is "
+                "not, give its language with --from.",
                 language=shown(language.name),
             )
         )

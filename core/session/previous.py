@@ -98,8 +98,8 @@ def start_from(old: Job, job: Job) -> str:
 def resemblance(path: Path, like: StoredJob, flags: dict[str, object]) -> Resemblance:
     """Returns what to tell the person about a new file that is much like a stored job's."""
     notice = _(
-        "{path} is much like the text of the job on {other}. It is another file, so it "
-        "starts a job of its own, and nothing is carried over.",
+        "{path} is very similar to {other}. It is another file, so it starts a new job, and "
+        "nothing is reused.",
         path=path,
         other=like.path,
     )

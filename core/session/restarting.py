@@ -35,15 +35,15 @@ def restart(paths: Sequence[Path], options: Options) -> str:
             library.close_all_but(())
     notices = [
         plural(
-            "The old job is put aside. `{command}` brings it back.",
-            "{count} old jobs are put aside. `{command}` brings them back.",
+            "The old job is saved. `{command}` brings it back.",
+            "{count} old jobs are saved. `{command}` brings them back.",
             len(files),
             command=command_line("restore", place, to=tag),
         )
         for tag, all_files in restarted.items()
         for place, files in _by_argument(all_files, paths).items()
     ]
-    return "\n".join(notices) or _("There was no job to put aside.")
+    return "\n".join(notices) or _("There was no earlier job, so this one starts new.")
 
 
 def _by_argument(files: Sequence[Path], paths: Sequence[Path]) -> dict[Path, list[Path]]:

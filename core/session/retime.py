@@ -54,7 +54,7 @@ def read_footage(
     except NoPictureError:
         return None
     except DiglotError as error:
-        notices.append(_("{problem} Going on without this video.", problem=error))
+        notices.append(_("{problem} Continuing without this video.", problem=error))
         return None
     return footage
 

@@ -70,7 +70,7 @@ class Roster:
         self.has_several_sources = len(by_path) > 1 or any(each.source.root for each in self.all)
         if options.existing and len(by_path) > 1 and not names_language(options.existing):
             problem = _(
-                "--existing goes with one source file, or names a folder with {field} in its path.",
+                "--existing needs a single source file, or a folder with {field} in its path.",
                 field=LANGUAGE_FIELD,
             )
             raise UsageError(problem)
@@ -137,9 +137,9 @@ def _targets(
 
 def _check_for_several_targets(options: Options) -> None:
     if options.window is Window.ALL:
-        raise UsageError(_("Name one language with --to. Only `run` and `export` take several."))
+        raise UsageError(_("Give one language with --to. Only `run` and `export` accept several."))
     if options.existing and not names_language(options.existing):
-        raise UsageError(_("--existing goes with one target language."))
+        raise UsageError(_("--existing needs a single target language."))
 
 
 def _is_a_file(output: str | None) -> bool:

@@ -367,7 +367,9 @@ class Unattended:
             if destination.tree:
                 self._trees[self.session.assignments[job]] = destination.tree
             if copy:
-                notice = _("What {path} held is kept as {copy}", path=destination.path, copy=copy)
+                notice = _(
+                    "The old content of {path} is kept as {copy}", path=destination.path, copy=copy
+                )
                 self.session.notices.append(notice)
 
     def _has_failed(self, job: Job) -> bool:

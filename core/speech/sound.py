@@ -24,7 +24,7 @@ _LONGEST_HOURS = 24
 def choose_sound(tracks: Sequence[Track], index: int | None, language_code: str | None) -> Track:
     """Returns the numbered track, the only one, or the only one in that language."""
     if not tracks:
-        raise DiglotError(_("it has no sound, so there is nothing to transcribe."))
+        raise DiglotError(_("it has no audio, so there is nothing to transcribe."))
     if index is not None:
         fitting = [track for track in tracks if track.index == index]
     elif len(tracks) > 1:
@@ -36,11 +36,11 @@ def choose_sound(tracks: Sequence[Track], index: int | None, language_code: str 
     labels = ", ".join(track.label for track in tracks)
     if index is None:
         problem = _(
-            "it has several sound tracks. Choose one with --track: {tracks}.", tracks=labels
+            "it has several audio tracks. Choose one with --track: {tracks}.", tracks=labels
         )
     else:
         problem = _(
-            "track {index} is no sound track. Choose one with --track: {tracks}.",
+            "track {index} is not an audio track. Choose one with --track: {tracks}.",
             index=index,
             tracks=labels,
         )
@@ -87,7 +87,7 @@ class Sound:
         with open_video(self._path, whole=whole) as container:
             stream = next(each for each in container.streams.audio if each.index == self._index)
             if not stream.codec_context:
-                raise DiglotError(_("its sound is in a format that diglot cannot decode."))
+                raise DiglotError(_("its audio is in a format that diglot cannot decode."))
             yield container, stream, (container.start_time or 0) / 1_000_000
 
     def _frames(
@@ -118,7 +118,7 @@ class Sound:
             length = max(ends, default=origin) - origin
             stated = float((stream.duration or 0) * (stream.time_base or 0))
         if stated - length > _MOST_MISSING_SECONDS:
-            raise DiglotError(_("the file breaks off before its end. Is it still being copied?"))
+            raise DiglotError(_("the file is incomplete. Is it still being copied?"))
         if length > 3600 * _LONGEST_HOURS:
             problem = _("longer than the limit of {hours} hours. Split it.", hours=_LONGEST_HOURS)
             raise DiglotError(problem)

@@ -94,7 +94,7 @@ class Transcription:
             model=self.model.name,
         )
         if size := self.model.bytes_to_download():
-            download = _("That takes a download of {size:,} MB, once.", size=round(size / 1e6))
+            download = _("This needs a one-time download of {size:,} MB.", size=round(size / 1e6))
             return f"{said} {download}"
         return said
 
@@ -110,8 +110,8 @@ class Transcription:
 
         if not os.access(self.path.parent, os.W_OK):
             problem = _(
-                "{path}: its folder cannot be written to, and the subtitles go there. Copy or "
-                "link it into another.",
+                "{path}: its folder is not writable, and the subtitles are saved there. Copy or "
+                "link the file into another folder.",
                 path=self.path,
             )
             raise DiglotError(problem)
@@ -122,7 +122,7 @@ class Transcription:
             for passage in journal.passages:
                 self._take(passage)
             if start := max((passage.end for passage in journal.passages), default=0):
-                self.notify(_("Going on from {time}, where it was stopped.", time=clock(start)))
+                self.notify(_("Continuing from {time}, where it was stopped.", time=clock(start)))
             yield
             for window in windows(self._sound.samples(RATE), start, voice_in):
                 if window.is_voice.any() and not self.language:
@@ -195,7 +195,7 @@ class Transcription:
         if self._is_only_track:
             return Outcome(sidecar)
         problem = _(
-            "{path} is there already, and was not made from track {index}. Move it away first.",
+            "{path} already exists, and was not made from track {index}. Move it away first.",
             path=sidecar,
             index=self._track,
         )
@@ -223,7 +223,7 @@ class Transcription:
         assert language
         if not self._recogniser.knows(language):
             problem = _(
-                "{model} does not know {language}. Choose another with --speech-model.",
+                "{model} does not support {language}. Choose another with --speech-model.",
                 model=self.model.name,
                 language=shown(language.name),
             )

@@ -96,8 +96,8 @@ class Store(Database):
         if not (record := self.job(key)):
             raise StoreError(
                 _(
-                    "{path} has lost a job that it should hold. Restore it from a backup, or move "
-                    "its folder aside to start afresh.",
+                    "A job is missing from {path}. Restore the file from a backup, or move its "
+                    "folder away to start again.",
                     path=self.path,
                 )
             )

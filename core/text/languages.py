@@ -72,7 +72,7 @@ def resolve_language(name_or_tag: str) -> Language:
         return language
     raise UsageError(
         _(
-            "{name!r} is not a language. Give a name such as German, or a tag such as zh-CN.",
+            "{name!r} is not a language. Give a name such as German, or a code such as zh-CN.",
             name=name_or_tag,
         )
     )

@@ -219,10 +219,11 @@ class World:
             label, _ = undo_or_redo(job.work) or ("", None)
             replaced = self._before.get(label, {})
             for (line, name), was in replaced.items():
-                assert label.startswith("import") or line in text.lines, "it was out of sight"
+                is_import = label.startswith("import") and "the edits to" not in label
+                assert is_import or line in text.lines, "it was out of sight"
                 replaced[line, name] = getattr(line, name)
                 setattr(line, name, was)
-            if label.startswith("take in"):
+            if label.startswith("import the edits"):
                 self.read_back(text, job)
             elif text.blurs:
                 self.read_back(text, job, [line for line in text.lines if line in self._blurred])

@@ -107,7 +107,8 @@ def conclude(unattended: Unattended) -> Exit:
     elif unattended.exit_code is Exit.NEEDS_A_PERSON:
         for result in [result for result in results if not result.written][:_MOST_LISTED_WHOLE]:
             advice = _(
-                "Not written. Use --force, or settle what is open at the desk: `{command}`",
+                "Not written. Fix the problems at the desk: `{command}`. Or use --force to write "
+                "it anyway.",
                 command=desk_command(result.record),
             )
             complain(advice)
@@ -132,12 +133,12 @@ def _totals(unattended: Unattended) -> Iterator[str]:
     yield _("Complete and written: {done:,} of {whole:,}.", done=done, whole=whole)
     unopened = len(session.roster.waiting)
     for wording, count in (
-        (N_("Needing a person, as listed above: {count:,}."), len(results) - done),
+        (N_("Need your review, as listed above: {count:,}."), len(results) - done),
         (N_("Could not be opened: {count:,}."), whole - len(results) - unopened),
-        (N_("Not begun: {count:,}."), unopened),
+        (N_("Not started: {count:,}."), unopened),
         (N_("Archived: {count:,}."), len(unattended.archived)),
     ):
         if count:
             yield _(wording, count=count)
     if cost := spent(session):
-        yield _("In all: {cost}.", cost=cost)
+        yield _("Total: {cost}.", cost=cost)

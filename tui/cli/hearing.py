@@ -33,7 +33,7 @@ def transcribe(path: Path, options: Options) -> "Outcome | None":
         return None
     if outcome.cues is None:
         notice = _(
-            "{path} is there already, and is left as it is. To transcribe again, move it away.",
+            "{path} already exists, and is left as it is. To transcribe again, move it away.",
             path=outcome.sidecar,
         )
         say(notice)

@@ -98,7 +98,9 @@ def main(arguments: list[str] | None = None) -> int:
         complain(words.getvalue().rstrip())
         return error.exit_code
     except click.Abort:
-        complain(_("Interrupted. Everything that arrived is saved: run the same command to go on."))
+        complain(
+            _("Interrupted. Everything that arrived is saved: run the same command to continue.")
+        )
         return Exit.INTERRUPTED
     except OSError as error:
         complain(_("Error: {problem}", problem=system_problem(error.filename or "diglot", error)))

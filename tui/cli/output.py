@@ -65,11 +65,11 @@ def summary(status: dict[str, Any], untranslated: str = "") -> Iterator[str]:
         yield "  " + _("Not translated: {ids}", ids=untranslated)
     lines = [f"{f['segment']} {f['check']}: {f['message']}" for f in blocking]
     lines += [_("{segment} appeal on {check}: {reason}", **a) for a in status["appeals"]]
-    lines += [_("Matched nothing: {text}", **each) for each in status["unmatched"]]
+    lines += [_("Matched no segment: {text}", **each) for each in status["unmatched"]]
     yield from (f"  {one_row(line)}" for line in lines[:_MOST_LISTED])
     if len(lines) > _MOST_LISTED:
         yield "  " + _("… and {count:,} more", count=len(lines) - _MOST_LISTED)
     if lines:
-        yield "  " + _("Report: {folder}/REPORT.md", folder=status["folder"])
+        yield "  " + _("Details: {folder}/REPORT.md", folder=status["folder"])
     if status["usage"]["requests"]:
         yield f"  {usage_line(status)}"

@@ -17,7 +17,7 @@ _MOST_LISTED = 20
 def receipt_lines(file: Incoming, receipt: Receipt) -> Iterator[str]:
     yield _(
         "{file}, for {source}. Corrections: {pending:,} pending, {accepted:,} accepted, "
-        "{settled:,} settled before. New comments: {comments:,}.",
+        "{settled:,} decided earlier. New comments: {comments:,}.",
         file=file.path.name,
         source=file.job.path.name,
         pending=len(receipt.pending),
@@ -28,7 +28,8 @@ def receipt_lines(file: Incoming, receipt: Receipt) -> Iterator[str]:
     yield from (f"  {one_row(line)}" for line in _details(file, receipt))
     if receipt.pending:
         yield _(
-            "Rule on them at the desk: `{command}`, then I. Until then they block.",
+            "Accept or reject them at the desk: `{command}`, then press I. Until then they block "
+            "the output.",
             command=desk_command(file.job.record),
         )
     elif receipt.accepted:
@@ -45,7 +46,7 @@ def _details(file: Incoming, receipt: Receipt) -> Iterator[str]:
         if lost := case.harmed_markup():
             yield _("{id} has lost its styling: {markup}", id=case.id, markup=" ".join(lost))
     yield from dict.fromkeys(_offers(file, [*receipt.accepted, *receipt.pending]))
-    yield from (_("Matched nothing: {text}", text=each.text) for each in file.unmatched)
+    yield from (_("Matched no segment: {text}", text=each.text) for each in file.unmatched)
     if file.absent:
         yield plural(
             "Segment {ids} did not come back, and stays as it is.",
@@ -54,7 +55,7 @@ def _details(file: Incoming, receipt: Receipt) -> Iterator[str]:
             ids=ranges(file.absent),
         )
     if file.has_more_than_words:
-        yield _("It has other changes, such as to times, layout or code, which are not taken in.")
+        yield _("It has other changes, such as to times, layout or code, which are not imported.")
 
 
 def _case(case: Case) -> Iterator[str]:
@@ -68,10 +69,10 @@ def _warnings(case: Case, doubt: str) -> Iterator[str]:
         yield shown(doubt)
     if case.is_overtaken:
         present = case.job.state(case.id).translation.shown
-        yield _("The line has changed since it went out. It is now: {text}", text=present)
+        yield _("The line has changed since it was exported. It is now: {text}", text=present)
     if case.is_for_another_source:
         source = case.job.segment(case.id).text
-        yield _("The source has changed since it went out. It is now: {text}", text=source)
+        yield _("The source has changed since it was exported. It is now: {text}", text=source)
     if case.is_contested:
         yield _("Another correction of this line is pending.")
     if harmed := case.harmed_markup():
@@ -82,7 +83,7 @@ def _offers(file: Incoming, cases: list[Case]) -> Iterator[str]:
     for term in (term for case in cases for term in changed_terms(case)):
         words = (file.job.path, term.source, term.target or "RENDERING")
         yield _(
-            "A correction renders the term {term} in another way. To change the glossary and the "
+            "A correction translates the term {term} differently. To change the glossary and the "
             "other lines: {command}",
             term=term.source,
             command=command_line("glossary set", *words, to=file.job.target_language.tag),

@@ -29,7 +29,7 @@ async def retime_all(path: Path, options: Options, request: Request) -> Exit:
     synced: set[str] = set()
     async with Session([path], options) as session:
         if request.video and len(session.roster.paths) > 1:
-            raise UsageError(_("--video goes with one source file."))
+            raise UsageError(_("--video needs a single source file."))
         jobs = list(session.jobs)
         while jobs:
             for job in jobs:
@@ -90,13 +90,15 @@ def _report(job: Job, request: Request, moved: Mapping[int, list[Span]]) -> Iter
         else:
             yield _("Cue {id}: {check}: {fault}", **problem)
     if request.fix:
-        yield _("Cues moved: {moved:,}. Faults left: {left:,}.", moved=len(moved), left=len(faults))
+        yield _(
+            "Cues moved: {moved:,}. Problems left: {left:,}.", moved=len(moved), left=len(faults)
+        )
         if faults:
-            yield _("At the desk, shorten the words of those cues, or join or split them.")
+            yield _("At the desk, shorten the text of those cues, or join or split them.")
     elif faults:
         fix = command_line("retime", job.path, to=job.target_language.tag, fix=True)
         yield _(
-            "Timing faults: {count:,}. Fix them with `{command}`.", count=len(faults), command=fix
+            "Timing problems: {count:,}. Fix them with `{command}`.", count=len(faults), command=fix
         )
     else:
         yield _("No cue breaks a timing rule.")

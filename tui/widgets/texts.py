@@ -27,7 +27,7 @@ _DOING = {
     "repair": N_("repairing"),
     "review": N_("reviewing"),
     "polish": N_("polishing"),
-    "introduction": N_("introducing"),
+    "introduction": N_("writing the introduction"),
 }
 
 

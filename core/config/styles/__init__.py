@@ -97,7 +97,7 @@ def _lineage(path: Path) -> Iterator[dict[str, Any]]:
             above = _built_in_files().get(path.stem.lower(), path)
         if above in seen:
             problem = _(
-                "{path}: `extends` leads back to {style}. Break the circle.",
+                "{path}: `extends` leads back to {style}. Remove the loop.",
                 path=path,
                 style=parent,
             )

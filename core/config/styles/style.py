@@ -10,9 +10,15 @@ from diglot.core.config.settings import Positive, Section
 TextKind = Literal["subtitles", "prose"]
 Keep = Literal["keep"]
 Marks = Annotated[
-    str, Meta(pattern=r"\A(keep|[^\w\n\r<>{}\\]{0,4})\Z", description=N_("a few marks or keep"))
+    str,
+    Meta(
+        pattern=r"\A(keep|[^\w\n\r<>{}\\]{0,4})\Z",
+        description=N_("a few punctuation marks, or `keep`"),
+    ),
 ]
-MarkSet = Annotated[str, Meta(pattern=r"\A[^\w\s]*\Z", description=N_("marks with no spaces"))]
+MarkSet = Annotated[
+    str, Meta(pattern=r"\A[^\w\s]*\Z", description=N_("punctuation marks with no spaces"))
+]
 Seconds = Annotated[float, Meta(ge=0, le=60)]
 
 

@@ -38,7 +38,7 @@ def read_checkpoints(folder: Path, encoding: str | None) -> list[tuple[Path, Che
                 text = read_text(path, encoding)
                 found.append((path, msgspec.json.decode(text, type=Checkpoint, strict=False)))
             except (msgspec.MsgspecError, RecursionError) as error:
-                problem = _("not a checkpoint ({error}). Mend it or move it away.", error=error)
+                problem = _("not a checkpoint ({error}). Fix it or move it away.", error=error)
                 raise DiglotError(problem) from None
     if not found:
         raise DiglotError(

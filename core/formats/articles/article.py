@@ -35,7 +35,9 @@ class ArticleDocument(Document):
 
     def __init__(self, text: str, suffix: str, name: str = "") -> None:
         if format_of(suffix).has_cues:
-            raise DiglotError(_("subtitles are no article. Use --profile transcript."))
+            raise DiglotError(
+                _("subtitles cannot be read as an article. Use --profile transcript.")
+            )
         self._pictures = InlinePictures(text)
         text = self._pictures.abridged
         refuse_many_blocks(text)

@@ -118,8 +118,8 @@ class EpubDocument(TreeDocument[HtmlPage | Publication | Ncx]):
     def _report_parts(self, publication: Publication) -> None:
         if parts := list(dict.fromkeys(publication.passed_over(self.skeletons))):
             notice = message(
-                "These parts are not translated, since they are not pages that the book lists: "
-                "{parts}",
+                "These parts are not translated, because they are not in the book's list of "
+                "pages: {parts}",
                 parts=", ".join(parts[:_NAMED_PARTS]) + (", …" if parts[_NAMED_PARTS:] else ""),
             )
             self._report(notice)

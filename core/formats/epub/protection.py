@@ -29,11 +29,11 @@ def refuse_drm(package: Package) -> None:
     if scheme in _NEVER_LISTED or methods - {_IDPF, _ADOBE}:
         raise DiglotError(
             _(
-                "it is protected by DRM ({scheme}). Ask its seller for a copy without.",
+                "it is protected by DRM ({scheme}). Ask the seller for a copy without DRM.",
                 scheme=scheme,
             )
             if scheme
-            else _("it is encrypted with DRM. Ask its seller for a copy without.")
+            else _("it is encrypted with DRM. Ask the seller for a copy without DRM.")
         )
 
 

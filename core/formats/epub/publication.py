@@ -32,7 +32,7 @@ def package_document(package: Package) -> str:
     files = descendants(package.parse("META-INF/container.xml"), "rootfile")
     if name := next(filter(None, (package.locate(f.get("full-path", "")) for f in files)), None):
         return name
-    raise DiglotError(_("it is damaged: its list of parts is missing. Get a whole copy."))
+    raise DiglotError(_("it is damaged: its list of parts is missing. Get a complete copy."))
 
 
 class Publication(Tree):

@@ -23,7 +23,10 @@ from diglot.core.formats.trees.tags import words_between_tags
 _WHOLE = ""
 _WORD = re.compile(r"[^\W\d_]{3}|[^\0-\u2e7f]")
 _MATCHES_OTHERS = re.compile(r"[*?~]|^[<>=]|^[\d\W]*$")
-_MACROS = message("Its macros are kept and never run. One that looks for a cell's text may fail.")
+_MACROS = message(
+    "Its macros are kept, and diglot never runs them. A macro that looks for a cell's text "
+    "may fail."
+)
 _IS_A_PATTERN = message(
     "A formula looks for this text, and would misread *, ?, ~, <, > or = in it."
 )
@@ -34,7 +37,7 @@ class Workbook(TreeDocument[Contents]):
     def __init__(self, data: bytes) -> None:
         self._package, self._main = open_office(data, "xl/workbook.xml", ".xls")
         if local_name(self._package.parse(self._main)) != "workbook":
-            raise DiglotError(_("not an Excel file. Is its suffix right?"))
+            raise DiglotError(_("not an Excel file. Is its extension right?"))
         self._unread: Contents | None = None
         self._unread = contents = self._open(_WHOLE)
         super().__init__([_WHOLE])
@@ -112,8 +115,8 @@ def _confusions(
             yield ids, _IS_A_PATTERN
         elif not new or new in taken or (new != old and new in places):
             problem = message(
-                "Excel has to tell this text from another that has the same translation: "
-                "{text}. Change one of them.",
+                "Excel needs this text to differ from another one, but both have the same "
+                "translation: {text}. Change one of them.",
                 text=text,
             )
             yield ids, problem

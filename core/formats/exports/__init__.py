@@ -42,4 +42,4 @@ def read_entries(
             return list(read_tmx(BytesIO(data), source, target, markup, any_source=True))
         case "xliff":
             return list(XliffFile(data).entries(source, target, markup))
-    raise DiglotError(_("neither XLIFF nor TMX. Is its suffix right?"))
+    raise DiglotError(_("neither XLIFF nor TMX. Is its extension right?"))

@@ -43,7 +43,7 @@ def missing_language(tags: Iterable[str], wanted: Language, option: str) -> Digl
     found = ", ".join(sorted(tags))
     return DiglotError(
         _(
-            "it holds {found}, and no {wanted}. Check {option}.",
+            "it has {found}, but no {wanted}. Check {option}.",
             found=found,
             wanted=wanted.tag,
             option=option,

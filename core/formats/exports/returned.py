@@ -37,7 +37,10 @@ class ReturnedFile:
             raise DiglotError(_("not a Word table, XLIFF or an output. Save a table as .docx."))
         if self.format.is_typeset:
             raise DiglotError(
-                _("edits in a PDF cannot be taken in. Send it out with --format table or docx.")
+                _(
+                    "edits in a PDF cannot be imported. For a reviewer, export with --format "
+                    "table or docx."
+                )
             )
         self.content = self.format.load(path, encoding)
         self.digest = digest(self.content)

@@ -33,7 +33,7 @@ def tmx_elements(file: BinaryIO, skip: Callable[[str], None]) -> Iterator[Elemen
     count = 0
     try:
         if local_name(root_of(file)) != "tmx":
-            raise DiglotError(_("not a TMX file. Is its suffix right?"))
+            raise DiglotError(_("not a TMX file. Is its extension right?"))
         for element in stream_xml(file, "header", "tu"):
             count += 1
             yield element

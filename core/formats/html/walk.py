@@ -38,7 +38,7 @@ _PAGE_LIST = re.compile(r"\bpage-list\b|doc-pagelist")
 _EPUB_NAVIGATION = re.compile(r"\b(?:toc|landmarks|lo[aitv])$|doc-toc")
 _OPTED_OUT = message(
     'Text that is marked with translate="no" or the class notranslate stays as it is. To have it '
-    "translated, take the mark out of the source."
+    "translated, remove the mark from the source."
 )
 
 

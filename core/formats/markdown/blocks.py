@@ -166,7 +166,7 @@ class Outline:
     def _refuse_too_deep(self, around: Sequence[Token]) -> None:
         if len(around) > MAX_NESTING and sum(_name(t) in _CONTAINERS for t in around) > MAX_NESTING:
             line = self.first_line + max(token.map[0] for token in around if token.map)
-            problem = _("nested past the limit of {limit} deep. Flatten it.", limit=MAX_NESTING)
+            problem = _("nested more than {limit} levels deep. Flatten it.", limit=MAX_NESTING)
             raise MalformedError(line, problem)
 
     def _slots(self, token: Token, around: Sequence[Token]) -> Iterator[Slot]:

@@ -112,7 +112,7 @@ def _doubtful_comments(body: Body) -> Iterator[Message]:
         if comment.startswith("%%") and "\n\n" in comment and not is_set_apart:
             first, last = map(body.outline.line_at, (start, end - 1))
             yield message(
-                "`%%` makes a comment of lines {first} to {last}, so they are not translated.",
+                "`%%` turns lines {first} to {last} into a comment, so they are not translated.",
                 first=first,
                 last=last,
             )

@@ -108,7 +108,7 @@ def read_front_matter(text: str) -> FrontMatter:
     line = text.count("\n", 0, start) + 1
     if closing.start() - start > MAX_FRONT_MATTER:
         limit = f"{MAX_FRONT_MATTER:,}"
-        problem = _("the front matter is past the limit of {limit} characters.", limit=limit)
+        problem = _("the front matter is longer than the limit of {limit} characters.", limit=limit)
         raise MalformedError(line, problem)
     read = _read_toml if opening["toml"] else _read_yaml
     try:
@@ -137,8 +137,8 @@ def _read_yaml(block: str, line: int) -> _Reading:
         raise MalformedError(
             line + (mark.line if mark else 0),
             _(
-                "the front matter is not valid YAML. Put quotes around a value that has `: ` in it "
-                "or starts with a sign."
+                "the front matter is not valid YAML. Put quotes around a value that has `: ` in "
+                "it or starts with a symbol."
             ),
         ) from None
     entries = _entries(root)

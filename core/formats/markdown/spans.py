@@ -100,8 +100,8 @@ def refuse_much_markup(text: str, line: int) -> None:
     """The time to find a paragraph's spans can grow as the square of its signs."""
     if len(text) > MAX_SIGNS and next(islice(_OPENER.finditer(text), MAX_SIGNS, None), None):
         problem = _(
-            "a paragraph has more than the limit of {limit} markup signs. Split it, or make it a "
-            "code block.",
+            "a paragraph has more than the limit of {limit} markup symbols. Split it, or make it "
+            "a code block.",
             limit=f"{MAX_SIGNS:,}",
         )
         raise MalformedError(line, problem)

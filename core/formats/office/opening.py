@@ -13,7 +13,7 @@ def open_office(data: bytes, usual_part: str, old_suffix: str) -> tuple[Package,
     """Gives the package and the name of its main part. `old_suffix` is that of the older format."""
     if data.startswith(_COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise DiglotError(_("it is encrypted with a password. Save a copy that has none."))
+            raise DiglotError(_("it is encrypted with a password. Save a copy without one."))
         raise DiglotError(why_unsupported(old_suffix, ()))
     package = Package(data)
     mains = (each.target for each in relationships(package, "") if each.kind == "officeDocument")

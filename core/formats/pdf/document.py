@@ -188,7 +188,7 @@ class PdfDocument(Document):
             yield Finding(ids[paragraph], CheckName.FIT, Severity.NOTE, problem)
         for paragraph in missed:
             problem = message(
-                "On page {page}, the old words could not be removed.", page=paragraph.page
+                "On page {page}, the source text could not be removed.", page=paragraph.page
             )
             yield Finding(ids[paragraph], CheckName.STRUCTURE, Severity.HARD, problem)
         used = {

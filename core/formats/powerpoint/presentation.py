@@ -26,7 +26,7 @@ _OFF = ("0", "false")
 _OVERFLOW = 1.05
 _HIDDEN_SLIDES = message("Hidden slides stay as they are, and are not sent to the model.")
 _COMMENTS = message("Its comments stay as they are, and are not sent to the model.")
-_EMBEDDED = message("It holds another file, such as a spreadsheet, which is not translated.")
+_EMBEDDED = message("It contains another file, such as a spreadsheet, which is not translated.")
 _CHART_DATA = message(
     "A chart's labels are translated, but not the spreadsheet behind it. PowerPoint puts the old "
     "labels back if you edit the chart's data."
@@ -53,7 +53,7 @@ class Presentation(TreeDocument[Tree]):
         self._package, self._main = open_office(data, "ppt/presentation.xml", ".ppt")
         root = self._package.parse(self._main)
         if local_name(root) != "presentation":
-            raise DiglotError(_("not a PowerPoint file. Is its suffix right?"))
+            raise DiglotError(_("not a PowerPoint file. Is its extension right?"))
         size = child(root, "sldSz")
         self._size = (
             (0.0, 0.0) if size is None else (number_in(size.get("cx")), number_in(size.get("cy")))

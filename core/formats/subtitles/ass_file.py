@@ -151,14 +151,14 @@ class Script:
         if key == "format":
             columns = _names(value.replace("actor", "name"))
             if self.cues and columns != self._columns:
-                raise MalformedError(line, _("Format must stand before the first Dialogue line."))
+                raise MalformedError(line, _("Format must come before the first Dialogue line."))
             self._columns = columns
             if self._columns[-1] != "text" or not {"start", "end"} <= set(self._columns):
                 raise MalformedError(line, _("Format must name Start and End, and Text last."))
         elif key and key[0] not in ";!" and key not in _OTHER_EVENTS:
             if _LIKE_EVENT.search(content):
                 raise MalformedError(line, _("an event must start with Dialogue: or Comment:."))
-            self.oddities.append(Oddity(line, N_("a line that is no event is left as it is")))
+            self.oddities.append(Oddity(line, N_("a line that is not an event is left as it is")))
 
     def _read_setting(self, section: str, key: str, value: str) -> None:
         if key == "playresy" and value.isdecimal() and len(value) < 10:

@@ -85,7 +85,9 @@ def split_at_timings(text: str, oddities: list[Oddity]) -> tuple[str, Iterator[T
     preamble, *parts = _TIMING.split(f"\n{text}\n")
     if not parts:
         refuse_broken_timing(preamble, 0)
-        raise MalformedError(1, _("no cues found. Is this a subtitle file, with the right suffix?"))
+        raise MalformedError(
+            1, _("no cues found. Is this a subtitle file, with the right extension?")
+        )
 
     def timed() -> Iterator[Timed]:
         line = preamble.count("\n") + 1
@@ -139,7 +141,9 @@ def frame_rate(timings: Iterable[str], line: int, oddities: list[Oddity]) -> int
         return None
     rate = next(rate for rate in _FRAME_RATES if rate > max(map(int, frames)))
     if rate != _FRAME_RATES[-1]:
-        problem = N_("times count frames, and the frame rate is taken from the highest count")
+        problem = N_(
+            "times are in frames, and the frame rate is guessed from the highest frame number"
+        )
         oddities.append(Oddity(line, problem))
     return rate
 

@@ -41,7 +41,7 @@ def read_srt(text: str) -> tuple[list[Cue], list[Oddity]]:
         if not _REGULAR_TIMING.match(block.timing):
             oddities.append(Oddity(line, N_("a timing line is irregular")))
         if settings and not _COORDINATES.fullmatch(settings):
-            oddities.append(Oddity(line, N_("text stands on a timing line")))
+            oddities.append(Oddity(line, N_("a timing line has text on it")))
             rest, settings = settings + rest, ""
         body, next_label = _part(rest, line, count, oddities)
         cues.append(Cue(block.start, block.end, body, line, label, settings.rstrip()))
@@ -74,7 +74,7 @@ def _part(rest: str, line: int, count: int, oddities: list[Oddity]) -> tuple[str
     if label:
         at = filled.pop()
         if lines[at - 1] or at == 1:
-            oddities.append(Oddity(line + at, N_("no blank line stands before a cue")))
+            oddities.append(Oddity(line + at, N_("a cue has no blank line before it")))
     for index in filled[1:]:
         if not lines[index - 1]:
             if _number(lines[index]) == str(count + 1):

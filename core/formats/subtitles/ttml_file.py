@@ -127,14 +127,16 @@ class TtmlFile:
                     end = starts[later] if later < len(starts) else start + _LAST_CUE_LASTS
                     self.oddities.append(Oddity(line, N_("a cue has no end time")))
                 if text and start == end:
-                    self.oddities.append(Oddity(line, N_("a cue's times let it never be shown")))
+                    self.oddities.append(
+                        Oddity(line, N_("a cue is never shown, because of its times"))
+                    )
                 paragraph.cues.append(TtmlCue(start, end, text, line, paragraph=index))
         return paragraphs
 
     def _without_cues(self) -> DiglotError:
         if any(map(_has_picture, self.containers)):
             return DiglotError(why_unsupported(".sup", ()))
-        problem = _("no cues found. Is this a subtitle file, with the right suffix?")
+        problem = _("no cues found. Is this a subtitle file, with the right extension?")
         return MalformedError(1, problem)
 
 

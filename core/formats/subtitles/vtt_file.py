@@ -50,7 +50,7 @@ def read_vtt(text: str) -> VttFile:
             refuse_broken_timing(block, line)
     header = header.strip()
     if not header.startswith("WEBVTT"):
-        oddities.append(Oddity(1, N_("the file does not open with WEBVTT")))
+        oddities.append(Oddity(1, N_("the file does not start with WEBVTT")))
         header = f"WEBVTT\n\nNOTE {header}" if header else "WEBVTT"
 
     cues: list[Cue] = []

@@ -62,7 +62,9 @@ class Package:
 
     def read(self, name: str) -> bytes:
         if not (found := self.find(name)):
-            raise DiglotError(_("it is damaged: {part} is missing. Get a whole copy.", part=name))
+            raise DiglotError(
+                _("it is damaged: {part} is missing. Get a complete copy.", part=name)
+            )
         if self._entries[found].file_size > MAX_PART_BYTES:
             raise DiglotError(
                 _(
@@ -131,11 +133,11 @@ def _refuse_unsafe(entries: list[ZipInfo]) -> None:
         )
     for entry in entries:
         if entry.flag_bits & _ENCRYPTED:
-            raise DiglotError(_("it is encrypted with a password. Save a copy that has none."))
+            raise DiglotError(_("it is encrypted with a password. Save a copy without one."))
         if _ESCAPING.search(entry.filename):
             raise DiglotError(
                 _(
-                    "its part {part!r} has a name that leads outside it, so it is not read.",
+                    "its part {part!r} has a path that points outside the file, so it is not read.",
                     part=entry.filename,
                 )
             )
@@ -161,4 +163,4 @@ def _undamaged() -> Iterator[None]:
 
 
 def _damaged() -> DiglotError:
-    return DiglotError(_("it is damaged, or not what its suffix says. Get a whole copy."))
+    return DiglotError(_("it is damaged, or its extension is wrong. Get a complete copy."))

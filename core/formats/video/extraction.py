@@ -36,7 +36,7 @@ def extract(
     sounds = [each.index for each in sound_tracks(path)]
     if track in sounds:
         problem = _(
-            "{path}: track {index} is sound. To transcribe it: `{command}`",
+            "{path}: track {index} is an audio track. To transcribe it: `{command}`",
             path=path,
             index=track,
             command=command_line("transcribe", path, track=track),
@@ -59,7 +59,7 @@ def extract(
         problem = f"{path}: {why_unusable(tracks[0])}"
     else:
         problem = _(
-            "{path}: it has no subtitles. Put them beside it, as {name}.srt.",
+            "{path}: it has no subtitles. Put them next to it, as {name}.srt.",
             path=path,
             name=path.stem,
         )

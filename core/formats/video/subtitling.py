@@ -74,9 +74,7 @@ class SubtitledCopy:
         """Looks into the video. `is_ass` says that the job's subtitles have styles of their own."""
         with blame(video):
             if format_of(video).is_media and is_cut_short(video):
-                raise DiglotError(
-                    _("the file breaks off before its end. Is it still being copied?")
-                )
+                raise DiglotError(_("the file is incomplete. Is it still being copied?"))
             probed = await probe(video)
             if not probed.picture or not all(picture := probed.picture.shape):
                 raise DiglotError(_("it has no picture to put subtitles on."))
@@ -138,7 +136,7 @@ class SubtitledCopy:
                     reason=error,
                 )
                 if self._container is not _MATROSKA and self._changes_container and not self.burn:
-                    problem += " " + _("Name an .mkv file with -o, which can hold any stream.")
+                    problem += " " + _("Give -o an .mkv file, which can hold any stream.")
                 raise DiglotError(problem) from error
 
     async def _prepare_fonts(self, script: Script, folder: Path) -> None:

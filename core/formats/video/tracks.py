@@ -79,14 +79,14 @@ def choose_track(tracks: Sequence[Track], language_code: str | None) -> Track | 
 def why_unusable(track: Track) -> str:
     if track.is_bitmap:
         return _(
-            "{track} is {codec}, which holds pictures of text and not text. Turn it into SRT with "
-            "an OCR tool such as Subtitle Edit, and put that beside the video.",
+            "{track} is {codec}, which has pictures of text. Turn it into SRT with an OCR tool "
+            "such as Subtitle Edit, and put that next to the video.",
             track=track.label,
             codec=track.codec,
         )
     return _(
-        "{track} is in a format that diglot does not read, such as TTML. Convert it to SRT with "
-        "Subtitle Edit or the like, and put that beside the video.",
+        "{track} is in a format that diglot does not read, such as TTML. Convert it to SRT with a "
+        "tool such as Subtitle Edit, and put that next to the video.",
         track=track.label,
     )
 
@@ -100,7 +100,7 @@ def open_video(path: Path, *, whole: bool = False) -> Iterator["InputContainer"]
 
         path.stat()  # A missing file is not a damaged one.
         if whole and is_cut_short(path):
-            raise DiglotError(_("the file breaks off before its end. Is it still being copied?"))
+            raise DiglotError(_("the file is incomplete. Is it still being copied?"))
         # FFmpeg skips what it cannot read, and says so only in its log.
         av.logging.set_level(av.logging.ERROR)
         av.logging.set_skip_repeated(False)  # Or a second damaged video would pass.

@@ -24,7 +24,7 @@ STORY_KINDS = ("footnotes", "endnotes", "header", "footer")
 """The kinds of part that hold paragraphs, besides the body."""
 
 _LIST = re.compile(rb'numId \w+:val="(\d+)"')
-_EMBEDDED = message("It holds another file, such as a spreadsheet, which is not translated.")
+_EMBEDDED = message("It contains another file, such as a spreadsheet, which is not translated.")
 _CHART_DATA = message(
     "A chart's labels are translated, but not the spreadsheet behind it. Word puts the old labels "
     "back if you edit the chart's data."
@@ -88,7 +88,7 @@ class WordDocument(TreeDocument[Tree]):
         if kind in DRAWING_KINDS:
             return Drawing(root)
         if part == self._body and local_name(root) != "document":
-            raise DiglotError(_("not a Word file. Is its suffix right?"))
+            raise DiglotError(_("not a Word file. Is its extension right?"))
         links = {each.id: each.target for each in relationships(self._package, part)}
         hidden_notes = self._hidden_references.get(self._body, set())
         story = Story(root, self._styles, links, self._cited, hidden_notes)

@@ -57,7 +57,7 @@ class XliffUnit(Value, frozen=True):
 
 def read_units(root: Element) -> Iterator[XliffUnit]:
     if local_name(root) != "xliff":
-        raise DiglotError(_("not an XLIFF file. Is its suffix right?"))
+        raise DiglotError(_("not an XLIFF file. Is its extension right?"))
     comments = {each.get("id", ""): each for each in descendants(root, "cmt-def")}
     count = 0
     for file in children(root, "file"):

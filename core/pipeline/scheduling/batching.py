@@ -74,7 +74,7 @@ class Batcher:
         for job in jobs if wanted else ():
             if not self._models.batches(job):
                 wording = _(
-                    "The provider {name} has no batches. Leave --batch out.",
+                    "The provider {name} does not support batches. Leave out --batch.",
                     name=self._models.of(job).name,
                 )
                 raise UsageError(wording)
@@ -151,7 +151,7 @@ class Batcher:
             for each in self._rounds.pop(name):
                 self._settle(*each)
             if isinstance(error, NotFoundError):
-                wording = _("{host} has no batches. Leave --batch out.", host=api.host)
+                wording = _("{host} does not support batches. Leave out --batch.", host=api.host)
                 raise DiglotError(wording) from None
             raise
         self._keep(name, [(j, replace(ticket, batch=id)) for j, ticket in self._rounds[name]])
@@ -176,8 +176,8 @@ class Batcher:
         if errors and self._wanted is not False:
             self._warn(
                 plural(
-                    "{count} request in the batch failed, and goes again. {reason}",
-                    "{count} requests in the batch failed, and go again. {reason}",
+                    "{count} request in the batch failed, and is sent again. {reason}",
+                    "{count} requests in the batch failed, and are sent again. {reason}",
                     len(errors),
                     reason=errors[0],
                 )
@@ -255,7 +255,9 @@ class Batcher:
 
     def _api(self, job: Job) -> Batches:
         if not (api := self._models.batches(job)):
-            raise DiglotError(_("A batch is still out. Go back to its provider to collect it."))
+            raise DiglotError(
+                _("A batch is still pending. Switch back to its provider to collect it.")
+            )
         return api
 
 

@@ -40,8 +40,8 @@ class Budget:
         if cost_limit.per_token is None:
             raise DiglotError(
                 _(
-                    "The price of {model} is not known, so a budget cannot be kept. "
-                    "Add it under `prices` in config.yaml, or leave --budget out.",
+                    "The price of {model} is not known, so the budget cannot be applied. Add it "
+                    "under `prices` in config.yaml, or leave out --budget.",
                     model=cost_limit.model,
                 )
             )
@@ -76,8 +76,8 @@ class Budget:
 
     def refusal(self) -> Message:
         return message(
-            "Paused: {spent} is spent, and the next request could pass the budget of {limit}. "
-            "Raise it to go on.",
+            "Paused: {spent} is spent, and the next request could go over the budget of {limit}. "
+            "Raise the budget to continue.",
             spent=money(self.spent),
             limit=money(self.limit),
         )

@@ -130,7 +130,7 @@ class Dispatcher:
         elif task.optional:
             task.give_up(self.budget.refusal())
             wording = _(
-                "The request for the {stage} was left out, to keep to the budget.",
+                "The request for the {stage} was skipped, to stay within the budget.",
                 stage=shown(task.stage),
             )
             self._warn(wording)

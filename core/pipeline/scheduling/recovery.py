@@ -107,7 +107,7 @@ class Recovery:
             unreached = isinstance(error, UnreachableError)
             patience = min(patience, _PATIENCE_UNREACHED if unreached else _PATIENCE_UNPROVEN)
         if pace.trouble > patience:
-            saved = _("The job is saved, and goes on from here when you resume it.")
+            saved = _("The job is saved. It continues from here when you resume it.")
             self._halt(Halt(f"{error} {saved}"))
         return True
 
@@ -116,7 +116,10 @@ class Recovery:
         if not (error := await self._probe(job)):
             self._pace.has_succeeded = True
         elif isinstance(error, RejectedError):
-            advice = _("It refuses even a few words. Check --model, --provider and the base URL.")
+            advice = _(
+                "The server rejects even a very short request. Check --model, --provider and "
+                "the base URL."
+            )
             raise DiglotError(f"{error} {advice}")
 
 

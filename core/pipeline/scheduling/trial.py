@@ -48,7 +48,9 @@ async def try_connection(
         source, target = _languages(settings)
         connection = connect(settings, source, target, access)
         if not connection.provider:
-            raise DiglotError(connection.advice or _("The provider is `none`. Name another."))
+            raise DiglotError(
+                connection.advice or _("The provider is `none`. Choose another with --provider.")
+            )
         working += _described(connection)
         try:
             await connection.provider.prepare(progress)
@@ -102,7 +104,9 @@ async def _translate(
     records = (line for line in parse_answer(answer) if isinstance(line, Record) and line.id == 1)
     translation = next((record.text for record in records), "")
     if events[-1] is Stop.TRUNCATED and not answer:
-        working.append(_("It was still thinking when the test ended. A run gives it more room."))
+        working.append(
+            _("It was still thinking when the test ended. A real run allows it more tokens.")
+        )
         return
     if translation in ("", text) or events[-1] is not Stop.COMPLETE:
         raise _NoTranslationError(
@@ -112,14 +116,16 @@ async def _translate(
                 answer=answer.strip()[:100],
             )
         )
-    working.append(_("It put {text!r} as {translation!r}.", text=text, translation=translation))
+    working.append(
+        _("It translated {text!r} as {translation!r}.", text=text, translation=translation)
+    )
 
 
 def _advice(connection: Connection, settings: Settings) -> list[str]:
     if connection.name == "offline" or price_of(connection.model, settings):
         return [connection.advice]
     unpriced = _(
-        "The price of {model} is not known. To see costs or keep a budget, add it under `prices` "
+        "The price of {model} is not known. To see costs or use a budget, add it under `prices` "
         "in config.yaml.",
         model=connection.model,
     )

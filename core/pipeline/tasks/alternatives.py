@@ -56,7 +56,7 @@ class AlternativesTask(WholeAnswerTask):
             choices = tuple(replace(state.translation, text=text, drop="") for text in others)
             job.change(id).suggest(choices).order(None)
             if not choices:
-                job.change(id).give_up(N_("The model has no other way to put it."))
+                job.change(id).give_up(N_("The model found no other wording."))
 
     def give_up(self, reason: str | Message) -> None:
         with self.job.work.transaction():

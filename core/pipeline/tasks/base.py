@@ -80,7 +80,7 @@ class WholeAnswerTask(Task):
 
 def stop_reason(stop: Stop) -> Message:
     return {
-        Stop.COMPLETE: message("The model's answer held nothing that was asked for."),
+        Stop.COMPLETE: message("The model's answer had nothing that was asked for."),
         Stop.TRUNCATED: message("The model's answer was cut off at its length limit."),
         Stop.REFUSED: message("The model refused."),
     }[stop]

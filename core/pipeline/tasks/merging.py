@@ -40,7 +40,7 @@ RUN_ON = Doubt(
 )
 SHORT = Doubt(
     CheckName.ID,
-    message("The answer ended short of its last ID, so its lines may be under wrong IDs."),
+    message("The answer ended before its last ID, so its lines may be under wrong IDs."),
 )
 SHIFTED = Doubt(
     CheckName.DRIFT, N_("This seems to translate another line of its request."), Severity.APPEALABLE

@@ -74,8 +74,8 @@ class Embeddings:
         reason = _("it could not be downloaded") if isinstance(error, DiglotError) else error
         self._notify(
             _(
-                "Lines are not checked by meaning, since {model} cannot be used ({reason}). "
-                "Give --semantic-model a folder that holds it, or `none`.",
+                "Lines are not checked by meaning, because {model} cannot be used ({reason}). "
+                "Give --semantic-model the model's folder, or `none`.",
                 model=self._model,
                 reason=reason,
             )

@@ -76,8 +76,8 @@ def explained(model: str, flag: str) -> Iterator[None]:
     ):
         raise FatalError(
             _(
-                "{model} could not be downloaded. Check its name and the connection, "
-                "or give {flag} a folder that holds it.",
+                "{model} could not be downloaded. Check its name and the connection, or give "
+                "{flag} the model's folder.",
                 model=model,
                 flag=flag,
             )

@@ -132,7 +132,7 @@ class Recogniser:
                 )
                 raise FatalError(problem) from error
             # A GPU is found even where its libraries are missing, or its memory is too small.
-            self.notify(_("The GPU cannot be used ({why}), so the CPU goes on.", why=error))
+            self.notify(_("The GPU cannot be used ({why}), so the CPU is used instead.", why=error))
             self._model = self._load("cpu")
             return self._run(work)
 

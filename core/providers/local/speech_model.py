@@ -103,8 +103,8 @@ class SpeechModel:
     def _unsaved(self, cause: str) -> FatalError:
         return FatalError(
             _(
-                "{model} cannot be saved in {folder}: {cause}. Make room there, or set HF_HOME "
-                "to a folder on another disk.",
+                "{model} cannot be saved in {folder}: {cause}. Free some space there, or set "
+                "HF_HOME to a folder on another disk.",
                 model=self.name,
                 folder=self._converted.parent,
                 cause=cause,

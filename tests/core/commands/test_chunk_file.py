@@ -40,10 +40,10 @@ def test_a_windows_editor_changes_nothing():
     [
         ("@@ 8\n", "", [9], "line 4: @@ 8 is missing"),
         ("@@ 8\n#| At the pier.\n", "", [9], "line 4: @@ 8 is missing"),
-        ("@@ 7\n", "", [8, 9], "line 6: this text stands above"),
+        ("@@ 7\n", "", [8, 9], "line 6: this text is above"),
         ("@@ 9", "@@ 8", [7], "line 14: @@ 8 occurs more than once"),
         ("@@ 9", "@@ 99\n喂\n@@ 9", [7, 8, 9], "line 14: segment 99 is not in this chunk"),
-        ("@@ 9", "@@ 9 走", [7], "line 14: an @@ line holds"),
+        ("@@ 9", "@@ 9 走", [7], "line 14: an @@ line must have only"),
         ("在码头", "在码头\n#| Go.\n走", [7, 9], "line 13: this source has no @@ line"),
         (FILE, "", [], "line 1: @@ 7 is missing"),
     ],

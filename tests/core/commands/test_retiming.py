@@ -202,7 +202,7 @@ async def test_a_split_goes_with_its_blank_line(source):
         (lambda job: retiming.nudge(job, 4, start=4700), "Cue 4 would end before it starts"),
         (lambda job: retiming.nudge(job, 1, end=-4000), "Cue 2 would end before it starts"),
         (lambda job: retiming.nudge(job, 3, end=-2000), "A part of cue 3"),
-        (lambda job: retiming.move(job, 4, [-1, 5]), "before the film"),
+        (lambda job: retiming.move(job, 4, [-1, 5]), "before the video"),
         (lambda job: retiming.join(job, 4), "last cue"),
         (lambda job: retiming.split(job, 4, "晚安", 2), "between two words"),
         (lambda job: retiming.split(job, 4, "<i>晚安</i>", 3), "between two words"),

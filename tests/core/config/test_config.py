@@ -62,7 +62,7 @@ def test_a_file_as_people_type_it(encoding):
         ("model: [a]", "line 2: model should be text"),
         ("stages:\n  draft:\n    modle: x", "line 4: unknown key 'modle'"),
         ("stages:\n  drafts: {}", "line 3: .*should be .*draft"),
-        ("stages:\n\tdraft: {}", "line 3: YAML does not take tabs"),
+        ("stages:\n\tdraft: {}", "line 3: YAML does not allow tabs"),
         ("prices:\n  m: {input: 1}", "line 3: .*output"),
         ('model: "x\nbudget: 1', "line 2: not YAML"),
         ("model：x\nbudget: 1", "line 2: a full-width colon"),

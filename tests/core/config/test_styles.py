@@ -71,7 +71,7 @@ def test_a_style_is_only_used_where_it_suits():
         ("italics: no", "line 1: italics should be drop or keep"),
         ("quotes: [“]", "line 1: quotes"),
         ("by_language:\n  de: {italic: drop}", "line 2: unknown key 'italic'"),
-        ("speaker_dash: hyphen", "line 1: speaker_dash should be a few marks"),
+        ("speaker_dash: hyphen", "line 1: speaker_dash should be a few punctuation marks"),
         ("extends: netflix", "There is no style 'netflix'.*plain"),
         ("extends: house", "`extends` leads back to house"),
         ("languages: [Elvish!]", "'Elvish!' is not a language"),

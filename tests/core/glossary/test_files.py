@@ -96,10 +96,10 @@ def test_tbx(read):
     [
         ("csv", "", "no terms"),
         ("csv", "Mara\nQuill", "no terms"),
-        ("csv", "Mara,玛拉\nQuill,", "line 2: 'Quill' has no rendering"),
+        ("csv", "Mara,玛拉\nQuill,", "line 2: 'Quill' has no translation"),
         ("csv", 'Mara,玛拉\n"Quill,奎尔\nno,不', "line 2: a quotation mark"),
         ("csv", "English,German\nMara,Mara", "line 1: .*none for Simplified Chinese"),
-        ("yaml", "Mara: 玛拉\nQuill:", "line 2: 'Quill' has no rendering"),
+        ("yaml", "Mara: 玛拉\nQuill:", "line 2: 'Quill' has no translation"),
         ("yaml", "- {source: Mara, tagret: 玛拉}", "line 1: .*`target`"),
         ("yaml", "Mara", "line 1: should be"),
         ("tbx", "<tbx>\n<text>", "line 2: .*XML"),
@@ -107,7 +107,7 @@ def test_tbx(read):
         ("xlsx", "PK", "damaged"),
         ("xls", "PK", "Save it as .xlsx or CSV"),
         ("tmx", '<?xml version="1.0"?><tmx/>', "cannot be a glossary"),
-        ("csv", "Mara,玛拉\nBo,\x1b[32m波\x1b[0m", "line 2: holds a control"),
+        ("csv", "Mara,玛拉\nBo,\x1b[32m波\x1b[0m", "line 2: contains a control"),
     ],
 )
 def test_problems_name_the_file_and_the_cause(read, suffix, text, problem):

@@ -51,7 +51,7 @@ def test_rows_as_people_type_them():
     ("row", "problem"),
     [
         ("Mara 玛拉", "not a row"),
-        ("| Mara |", "no rendering"),
+        ("| Mara |", "no translation"),
         ("| | 玛拉 |", "no source"),
         ("| quill | 羽 |", "also on line 8"),
         ("| a | b | | | | x | y | z |", "too many cells"),

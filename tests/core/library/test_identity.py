@@ -35,7 +35,7 @@ def test_a_template_never_takes_a_moved_files_job(acme, talk, run, server, tmp_p
         away = acme.rename((tmp_path if moved == "file" else acme.parent) / "done.srt")
 
     outcome = run(talk(BOREALIS, name))
-    assert (outcome.code, f"the job on {acme}" in outcome.err) == (0, True)
+    assert (outcome.code, f"similar to {acme}" in outcome.err) == (0, True)
     assert WISH not in prompts(server)
     server.requests.clear()
     assert (run(away).code, asked(server)) == (0, [])

@@ -113,7 +113,7 @@ def test_an_ass_track_comes_out_as_a_script_in_its_own_order(tmp_path):
 def test_a_bitmap_track_is_refused_with_the_reason(tmp_path):
     path = mux(tmp_path / "a.mkv", saying("\0\0", codec="dvdsub"))
     for track in (None, 1):
-        with pytest.raises(DiglotError, match=r"dvd_subtitle, which holds pictures.*OCR"):
+        with pytest.raises(DiglotError, match=r"dvd_subtitle, which has pictures.*OCR"):
             load_source(path, track=track)
 
 
@@ -123,7 +123,7 @@ def test_what_is_wrong_with_a_video_is_said(film, tmp_path):
         (film, 9, "no subtitle track 9. Its tracks are: 1, 2, 3, 4"),
         (tmp_path / "fake.mkv", None, "cannot be read as a video"),
         (tmp_path / "gone.mkv", None, "No such file"),
-        (mux(tmp_path / "bare.mkv"), None, "no subtitles. Put them beside it, as bare.srt"),
+        (mux(tmp_path / "bare.mkv"), None, "no subtitles. Put them next to it, as bare.srt"),
     ]:
         with pytest.raises(DiglotError, match=f"{path.name}: .*{cause}"):
             load_source(path, track=track)

@@ -80,7 +80,7 @@ async def test_one_ruling_can_cover_the_phrase_throughout_the_work(talk, server)
     async with running(first, server) as session:
         (job,) = session.jobs
         await idle(session)
-        with pytest.raises(DiglotError, match="appeal is pending"):
+        with pytest.raises(DiglotError, match="pending appeal"):
             approving.approve(job, job.progress.chunks[0])
 
         ruling.accept_appeal(*ruling.pending_appeals([job])[0], everywhere=True)

@@ -121,12 +121,12 @@ async def test_usage_is_estimated_where_the_server_counts_nothing(ask):
         (Reply(status=404), NotFoundError, "no such model"),
         (Reply(status=400, message="Unknown Model"), NotFoundError, "no such model"),
         (Reply(status=400, message="prompt is too long"), RejectedError, "too long"),
-        (Reply(status=413), RejectedError, "would not take"),
+        (Reply(status=413), RejectedError, "rejected the"),
         (Reply(status=529), BusyError, "busy"),
         (Reply(status=500), ProviderError, "status 500"),
         (Reply(status=502, html="<html>Bad gateway</html>"), UnreachableError, "a web page"),
-        (Reply(html="<html>Sign in</html>"), ProviderError, "no model's answer"),
-        (Reply(html=""), ProviderError, "no model's answer"),
+        (Reply(html="<html>Sign in</html>"), ProviderError, "not a model's answer"),
+        (Reply(html=""), ProviderError, "not a model's answer"),
         (Reply(html='{"error": {"message": "余额不足"}}'), FatalError, "run out"),
     ],
 )
@@ -158,7 +158,7 @@ async def test_a_broken_stream_gives_what_arrived_and_what_it_cost(ask, reply, k
 
 @pytest.mark.parametrize("pings", [False, True])
 async def test_a_stall_ends_even_with_pings(ask, pings):
-    with pytest.raises(ProviderError, match="stalled"):
+    with pytest.raises(ProviderError, match="stopped responding"):
         await ask(Reply(["1|a", threading.Event()], pings=pings), stall_seconds=0.1)
 
 
@@ -254,7 +254,7 @@ async def test_a_model_may_think_in_silence_for_longer_than_a_stall(ask):
 
 async def test_thinking_that_was_given_up_on_is_counted_at_its_limit(ask, server):
     events = []
-    with pytest.raises(ProviderError, match="stalled"):
+    with pytest.raises(ProviderError, match="stopped responding"):
         await ask(Reply([threading.Event()]), events, stall_seconds=0.05)
     assert events[-1].input_tokens
     assert events[-1].output_tokens == server.requests[0].body["max_tokens"]

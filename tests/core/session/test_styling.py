@@ -15,7 +15,7 @@ def test_a_job_remembers_its_style_even_when_the_file_is_gone(talk, run, server,
 
     outcome = run(talk([*LINES, "Right, go."]))
     assert (outcome.code, cues(output)) == (0, ["来/我们出海。", "好/天亮就走。", "对/走"])
-    assert "the job's copy of its style" in outcome.out + outcome.err
+    assert "the job's saved copy of its style" in outcome.out + outcome.err
 
 
 async def test_another_style_is_applied_to_drafts_and_not_to_a_persons_text(talk):

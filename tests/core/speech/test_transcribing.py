@@ -44,7 +44,7 @@ def test_a_file_that_is_there_is_never_replaced(diglot, ear, recording, sidecar,
     sidecar.write_text("mine")
     outcome = diglot("transcribe", recording, *options)
     assert (outcome.code, sidecar.read_text(), ear.calls) == (0, "mine", [])
-    assert "there already" in outcome.out
+    assert "already exists" in outcome.out
 
 
 def test_it_is_heard_once_for_all_languages_and_runs(run, ear, recording):
@@ -137,7 +137,7 @@ def test_after_an_interruption_nothing_is_heard_twice_or_lost(diglot, ear, long_
     saved.write_bytes(saved.read_bytes() + b'{"passage": {"en')
 
     ear.before_hearing = lambda: None
-    assert "Going on from 0:5" in diglot("transcribe", long_talk).err
+    assert "Continuing from 0:5" in diglot("transcribe", long_talk).err
     assert words_of(long_talk.with_name("talk.en.srt")) == " ".join(ear.lines).split()
     assert len(ear.calls) <= 4
     assert ear.calls[2][1].endswith("here.")
@@ -165,7 +165,7 @@ def test_several_sound_tracks_need_a_choice_and_keep_the_file_s_clock(diglot, ru
     tracks = ("eng", ear.sound(LINES[0])), ("ger", ear.sound("Die Fähre legt gleich ab."))
     film = mux_sound(tmp_path / "film.mkv", *tracks, delay=5)
     assert "--track: track 0 (en), track 1 (de)" in diglot("transcribe", film).err
-    assert "track 7 is no sound track" in diglot("transcribe", film, "--track", 7).err
+    assert "track 7 is not an audio track" in diglot("transcribe", film, "--track", 7).err
     assert diglot("transcribe", film, "--from", "en").code == 0
     assert "was not made from track 1" in run(film, "--track", 1).err
 
@@ -186,9 +186,9 @@ def test_a_bad_file_is_named_and_does_not_stop_the_next(diglot, ear, recording, 
     short.write_bytes(short.read_bytes()[:100_000])
     bad = {
         junk: "cannot be read as a video or a recording",
-        mux(tmp_path / "mute.mkv"): "it has no sound",
-        cut: "the file breaks off",
-        short: "the file breaks off",
+        mux(tmp_path / "mute.mkv"): "it has no audio",
+        cut: "the file is incomplete",
+        short: "the file is incomplete",
         tmp_path / "absent.mp3": "No such file",
     }
     outcome = diglot("transcribe", *bad, recording)

@@ -39,7 +39,7 @@ def test_a_language_that_the_model_lacks_is_named(diglot, tmp_path):
     outcome = diglot(
         "transcribe", speak(tmp_path / "a.wav", "Good morning."), *TINY, "--from", "zu"
     )
-    assert (outcome.code, "does not know Zulu" in outcome.err) == (1, True)
+    assert (outcome.code, "does not support Zulu" in outcome.err) == (1, True)
 
 
 def test_a_gpu_that_fails_gives_way_to_the_cpu(converted, monkeypatch):

@@ -28,7 +28,7 @@ def test_a_changed_time_in_the_output_is_not_reverted_unasked(talk, run, output)
 
     outcome = run(path, "--take-edits")
     assert (outcome.code, output.read_text()) == (1, edited)
-    assert "cannot be taken in" in outcome.err
+    assert "cannot be imported" in outcome.err
 
 
 def test_an_output_saved_again_in_another_encoding_is_still_ours(talk, run, output):
@@ -70,7 +70,7 @@ def test_a_name_for_the_output_that_belies_its_format_is_refused(talk, run, tmp_
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"", "lost a job"), (b"not a database" * 500, "damaged")]
+    ("content", "cause"), [(b"", "job is missing"), (b"not a database" * 500, "damaged")]
 )
 def test_a_damaged_store_gives_one_message(talk, run, diglot, home, content, cause):
     run(path := talk(LINES))
@@ -110,4 +110,4 @@ def test_a_video_that_breaks_off_is_refused(tmp_path, run):
     film.write_bytes(film.read_bytes()[: film.stat().st_size // 2])
 
     outcome = run(film)
-    assert (outcome.code, "breaks off" in outcome.err) == (1, True)
+    assert (outcome.code, "is incomplete" in outcome.err) == (1, True)

@@ -92,7 +92,7 @@ def test_a_correction_blocks_an_approved_line_until_it_is_accepted(
     assert cues(output)[1:4] == [NEW, chinese(LINES[2]), OTHER]
     assert status(source)["approved"] == 6
     assert asked(server) == []
-    assert "2 settled before" in diglot("import", source, back).out
+    assert "2 decided earlier" in diglot("import", source, back).out
 
 
 def test_the_model_is_not_asked_about_a_corrected_draft(talk, run, export, back, diglot, server):
@@ -149,7 +149,7 @@ def test_a_correction_of_a_line_that_has_gone_is_not_given_to_a_blank_one_in_its
         run(source, "--force", "--provider", "none")
 
     said = diglot("import", source, back, "--accept").out
-    assert ("0 accepted" in said, f"Matched nothing: {corrected}" in said) == (True, True)
+    assert ("0 accepted" in said, f"Matched no segment: {corrected}" in said) == (True, True)
 
 
 def test_a_correction_made_for_the_changed_source_takes_its_flag_off(
@@ -181,7 +181,7 @@ def test_an_added_cue_is_listed_and_joins_no_other(
     (back := tmp_path / "back.srt").write_text(
         f"{text}\n7\n00:01:00,000 --> 00:01:02,000\n{OTHER}\n", "utf-8"
     )
-    assert f"Matched nothing: {OTHER}" in diglot("import", source, back).out
+    assert f"Matched no segment: {OTHER}" in diglot("import", source, back).out
     assert wanted(source) == ({6: NEW} if corrected else {})
 
 
@@ -251,7 +251,7 @@ def test_rows_that_were_sorted_deleted_and_added(
 
     said = diglot("import", path, client.save(back)).out
     assert wanted(path) == {3: OTHER, 6: NEW}
-    assert "Matched nothing: 多出的一行" in said
+    assert "Matched no segment: 多出的一行" in said
     assert "1-2 did not come back" in said
 
 
@@ -259,7 +259,7 @@ def test_a_retyped_source_is_listed_and_its_row_still_counts(source, export, bac
     client = Reviewer(export(source, "table"))
     client.cell(2, 2).text = f"So {LINES[1]}"
     client.correct(2, NEW)
-    assert f"Matched nothing: So {LINES[1]}" in diglot("import", source, client.save(back)).out
+    assert f"Matched no segment: So {LINES[1]}" in diglot("import", source, client.save(back)).out
     assert wanted(source) == {2: NEW}
 
 
@@ -280,7 +280,7 @@ def test_a_source_that_changed_since(source, export, back, diglot, wanted):
 
     said = diglot("import", source, client.save(back), "--accept").out
     assert wanted(source) == {4: OTHER}
-    assert "Matched nothing: 已删去的一句" in said
+    assert "Matched no segment: 已删去的一句" in said
     with job_of(source) as job:
         assert job.state(2).translation.text == NEW
 
@@ -344,7 +344,7 @@ def test_a_word_output_with_tracked_changes_and_comments(tmp_path, run, back, di
     client.track(client.document.paragraphs[1], NEW)
     client.comment(client.document.paragraphs[3], "Sure?")
 
-    assert "other changes" not in diglot("import", path, client.save(back)).out
+    assert "not imported" not in diglot("import", path, client.save(back)).out
     found = status(path)
     assert [(c["segment"], c["author"], c["wanted"]) for c in found["corrections"]] == (
         [(2, "Ann", NEW)]

@@ -66,7 +66,7 @@ def test_columns_are_known_by_their_words(client, take, found, order, labels):
         head(client, *labels)
     else:
         client.arrange(range(1, 7))
-    assert "Matched nothing" not in take().out
+    assert "Matched no segment" not in take().out
     assert found() == ({2: NEW}, {})
 
 
@@ -83,14 +83,14 @@ def test_a_table_that_was_rewritten_under_other_headings(client, take, found):
 def test_a_missing_column_is_named(client, take, found, order):
     columns(client, *order)
     client.cell(0, 3).text = "Notes"
-    assert ("lacks the column" in take().err, found()) == (True, ({}, {}))
+    assert ("has no source column" in take().err, found()) == (True, ({}, {}))
 
 
 def test_merged_cells_and_a_frame_round_the_table(client, take, found):
     client.cell(2, 3).merge(client.cell(2, 4))
     table = client.document.tables[0]._tbl
     client.document.add_table(1, 1).cell(0, 0)._tc.insert(1, table)
-    assert "Matched nothing" not in take().out
+    assert "Matched no segment" not in take().out
     assert found() == ({2: NEW}, {})
 
 
@@ -101,8 +101,8 @@ def test_words_typed_into_the_lines_above_the_table_are_listed(client, take, lin
     said = take().out.splitlines()
     assert {each.strip() for each in said[1:-1]} == {
         f"2 Ann: {chinese(LINES[1])} → {NEW}",
-        f"Matched nothing: {NOTE}",
-        "Matched nothing: Thanks!",
+        f"Matched no segment: {NOTE}",
+        "Matched no segment: Thanks!",
     }
 
 

@@ -153,7 +153,7 @@ def test_a_persons_line_goes_flagged_without_its_earlier_source(show, talk, digl
 def test_another_text_at_a_jobs_path_is_not_packed_with_it(show, talk, diglot, tmp_path):
     talk(["Quite another matter."], "Harbour/Season 1/e01.srt")
     outcome = diglot("pack", show, file := tmp_path / "show.diglot")
-    assert "e01.srt holds another" in outcome.err
+    assert "e01.srt now contains a different" in outcome.err
     assert not [word for word in ("zebrawood", "another matter") if word in unzipped(file)]
 
 
@@ -243,7 +243,7 @@ def test_a_link_in_the_folder_is_not_followed_out(show, diglot, go_to, tmp_path)
     (there := tmp_path / "there").mkdir()
     (there / "Season 1").symlink_to(outside)
     go_to("other")
-    assert "leads out" in diglot("unpack", file, "-o", there, "--overwrite").err
+    assert "points outside" in diglot("unpack", file, "-o", there, "--overwrite").err
     assert not files_in(outside)
 
 

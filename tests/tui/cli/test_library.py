@@ -66,7 +66,7 @@ def test_many_pages_need_few_descriptors_and_a_bad_one_stops_nothing(tmp_path, s
     assert (outcome.stderr.count("Error:"), "page 20.md" in outcome.stderr) == (1, True)
     assert "page 33.md" in outcome.stdout
     assert "page 32.md" not in outcome.stdout
-    assert "38 of 40.\nNeeding a person, as listed above: 1.\nCould not be" in outcome.stdout
+    assert "38 of 40.\nNeed your review, as listed above: 1.\nCould not be" in outcome.stdout
 
     assert "38 of 40." in command("export").stdout
     assert command("status").stdout.count("Written") == 38
@@ -118,7 +118,7 @@ def test_a_bad_key_ends_it_without_opening_the_rest(site, in_turn, server):
 
     outcome = in_turn(site)
     assert (outcome.code, len(api.status(site))) == (1, 4)
-    assert "Not begun: 6." in outcome.out
+    assert "Not started: 6." in outcome.out
 
 
 def test_a_season_is_read_in_turn_for_one_brief(talk, in_turn, server, tmp_path):
@@ -232,8 +232,8 @@ def test_several_targets_share_the_budget_and_archive_last(talk, in_turn, server
     [
         (["--to", "de,elvish"], "'elvish' is not a language"),
         (["-o", "one.srt"], "must name a folder"),
-        (["--existing", "old.srt"], "one target language"),
-        (["--glossary", "terms.csv"], "the same renderings"),
+        (["--existing", "old.srt"], "a single target language"),
+        (["--glossary", "terms.csv"], "the same translations"),
     ],
 )
 def test_what_cannot_go_with_several_targets(talk, run, server, tmp_path, monkeypatch, more, said):

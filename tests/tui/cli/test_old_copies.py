@@ -85,7 +85,7 @@ def test_an_older_copys_edit_of_a_corrected_line_is_a_suggestion(corrected, digl
     path, first = corrected
     output.write_text(first.replace(RIGHT[1], LATE), "utf-8")
 
-    assert "keep that text: 2" in diglot("export", path, "--take-edits").err
+    assert "keep diglot's text: 2" in diglot("export", path, "--take-edits").err
     assert cues(output)[1:3] == [CLIENTS, MINE]
     with job_of(path) as job:
         assert [each.text for each in job.state(2).suggestions] == [LATE]
@@ -133,7 +133,7 @@ def test_a_paragraph_that_a_client_adds_corrects_no_other(article, diglot, statu
     added = output.read_text("utf-8").replace(PROSE[2], f"{PROSE[2]}\n\n{CLIENTS}")
     (back := output.with_name("back.md")).write_text(added, "utf-8")
 
-    assert f"Matched nothing: {CLIENTS}" in diglot("import", path, back, "--accept").out
+    assert f"Matched no segment: {CLIENTS}" in diglot("import", path, back, "--accept").out
     assert (texts(path), status(path)["corrections"]) == (PROSE, [])
 
 
@@ -203,7 +203,7 @@ def test_another_translation_under_the_outputs_name_is_not_accepted_unseen(
     theirs.write_text(srt([f"Zeile {number}" for number in range(8)]), "utf-8")
 
     said = diglot("import", path, theirs, "--accept").out
-    assert ("8 pending, 0 accepted" in said, "Little of this file" in said) == (True, True)
+    assert ("8 pending, 0 accepted" in said, "very different from" in said) == (True, True)
 
 
 def test_a_fuzzy_match_that_a_tool_put_in_is_not_accepted_unseen(talk, run, diglot, output):

@@ -156,7 +156,7 @@ def test_changes_add_up_and_their_opposites_leave_nothing(diglot, run, exported,
 @pytest.mark.parametrize(
     ("options", "code", "problem"),
     [
-        (["--shift", "-8"], 1, "before the film starts"),
+        (["--shift", "-8"], 1, "before the video starts"),
         (["--shift", "999999"], 1, "100 hours"),
         (["--fps", "25:24", "--shift", "soon"], 2, "Cannot read 'soon'"),
         (["--shift", "3f"], 2, "frame rate is not known"),
@@ -314,5 +314,5 @@ def test_import_does_not_let_a_clients_times_be_overwritten(diglot, run, tmp_pat
     run(path := write(tmp_path / "a.srt", SOUND))
     moved = output(path).read_text("utf-8").replace("08,000", "09,000")
     output(path).write_text(moved, "utf-8")
-    assert "not taken in" in diglot("import", path, output(path)).out
+    assert "not imported" in diglot("import", path, output(path)).out
     assert diglot("export", path, "--force").code == 1

@@ -88,7 +88,7 @@ def test_people_read_chinese_and_programs_english(in_chinese, troubled, run, dig
     for job in (status(troubled), stored, api.status(troubled)[0]):
         residue, request = (each["message"] for each in job["findings"] if each["blocking"])
         assert residue == "This is not translated into Simplified Chinese."
-        assert request.endswith("would not take the request (Filtered).")
+        assert request.endswith("rejected the request (Filtered).")
 
 
 def test_what_was_stored_in_chinese_reads_in_english(

@@ -352,7 +352,7 @@ async def test_with_no_path_there_are_recent_jobs_and_files(talk, tmp_path, monk
 async def test_a_form_keeps_a_mistake_to_be_mended(talk):
     async with at_desk(talk(LINES)) as person:
         await person.press("t", *"rope", "enter")
-        await person.sees("needs a source and a rendering")
+        await person.sees("needs a source and a translation")
         await person.press("tab", "绳", "enter")
 
         assert person.job.glossary.terms["rope"].target == "绳"

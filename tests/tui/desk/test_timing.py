@@ -51,7 +51,7 @@ async def test_a_file_is_shifted_and_fixed_by_one_form_and_one_undo(talk):
         await person.press("ctrl+t", "enter")
         await person.sees("Fill in a field")
         await person.press(*"+25f", "tab", "tab", *"25", "tab", "tab", "space", "enter")
-        await person.sees("Cues moved: 1. Faults left: 0.")
+        await person.sees("Cues moved: 1. Problems left: 0.")
         await person.sees("00:00:01:00 → 00:00:05:23")
         await person.press("u")
         assert (retiming.times(person.job, 1), person.job.timeline.rate) == ([0, 5500], None)

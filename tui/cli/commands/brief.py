@@ -49,4 +49,6 @@ def command(
                 )
             )
         elif changed and briefing.redoable_drafts(glossary):
-            complain(_("The drafts so far did not know this brief. --redo has them made again."))
+            complain(
+                _("The existing drafts were made without this brief. --redo translates them again.")
+            )

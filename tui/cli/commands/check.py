@@ -46,7 +46,7 @@ def command(
             finding = _("{check}: {message} [segment {segment}]", **f)
             say(one_row(f"{source}:{f['line']}: {level}: {finding}"))
         for each in status["unmatched"]:
-            note = _("note: matched nothing: {text}", text=each["text"])
+            note = _("note: matched no segment: {text}", text=each["text"])
             say(one_row(f"{translation}:{each['line']}: {note}"))
         notes = len(status["findings"]) - blocking
         wording = N_(

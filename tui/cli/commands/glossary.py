@@ -112,7 +112,7 @@ def set_term(
             )
         )
         if effects:
-            say(_("Run or export the work again to bring its outputs up to date."))
+            say(_("Run or export the work again to update its outputs."))
 
 
 @command.command("import")
@@ -148,7 +148,7 @@ def import_terms(
                 )
             )
         if clashes:
-            complain(_("Those are confirmed. --overwrite takes the file's instead."))
+            complain(_("Those are confirmed. --overwrite uses the file's translations instead."))
     return Exit.NEEDS_A_PERSON if clashes else Exit.COMPLETE
 
 
@@ -189,7 +189,7 @@ def curate(work: Path, to: str | None, **flags: Any) -> None:
         changed = sum(glossary.terms.get(key) != term for key, term in before.items())
         say(
             _(
-                "The curator changed or removed {changed} of {count} terms.",
+                "The model changed or removed {changed} of {count} terms.",
                 changed=changed,
                 count=len(before),
             )

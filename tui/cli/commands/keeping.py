@@ -98,7 +98,9 @@ def restore(path: Path, number: int | None, only_list: bool, to: str | None) -> 
         if len(tags := {job.target_tag for job in jobs}) > 1 and not only_list:
             raise SeveralTargetsError(tags)
         if number is not None and len(jobs) > 1:
-            raise UsageError(_("A number goes with one job. Name its file, and --to if need be."))
+            raise UsageError(
+                _("A number needs a single job. Give its file, and --to for its language.")
+            )
         for known in jobs:
             if only_list:
                 say(f"{known.path}  {known.record.target_language}")
@@ -120,12 +122,15 @@ def remove(paths: tuple[Path, ...], to: str | None, yes: bool) -> Exit:
     def agree(records: Sequence["JobRecord"]) -> bool:
         if not (yes or (sys.stdin and sys.stdin.isatty())):
             raise UsageError(
-                _("Nothing was removed, since there is no terminal to ask at. --yes does not ask.")
+                _(
+                    "Nothing was removed, because there is no terminal to confirm it in. Add "
+                    "--yes to remove without confirming."
+                )
             )
         say_table([(r.path, f"{r.source_language} → {r.target_language}") for r in records])
         question = plural(
-            "Delete this job, with its edits and its history, for good?",
-            "Delete these {count} jobs, with their edits and their history, for good?",
+            "Permanently delete this job, with its edits and its history?",
+            "Permanently delete these {count} jobs, with their edits and their history?",
             len(records),
         )
         return yes or click.confirm(question, err=True)
@@ -135,7 +140,7 @@ def remove(paths: tuple[Path, ...], to: str | None, yes: bool) -> Exit:
     if notices is None:
         complain(_("Nothing was removed."))
         return Exit.ERROR
-    say(_("Removed. Sources and outputs are as they were."))
+    say(_("Removed. Sources and outputs are unchanged."))
     for notice in notices:
         complain(notice)
     return Exit.COMPLETE

@@ -77,7 +77,7 @@ def export_pairs(
     if file.suffix.lower() not in ("", ".tmx", ".xml"):
         raise click.UsageError(_("{path}: a memory is exported as .tmx.", path=file))
     if is_there(file) and not overwrite:
-        raise DiglotError(_("{path} is there already. --overwrite replaces it.", path=file))
+        raise DiglotError(_("{path} already exists. --overwrite replaces it.", path=file))
     count = export_tmx(name, file, _language(source), _language(target))
     say(
         plural(

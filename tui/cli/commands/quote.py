@@ -53,7 +53,9 @@ def command(paths: tuple[Path, ...], whole: bool, as_json: bool, **values: Any) 
     quote = run_to_end(count(session))
     tell_notices(session)
     if not chosen.previous and any(file.is_begun for file in quote.files):
-        complain(_("What is translated already counts as matches. --whole counts it afresh."))
+        complain(
+            _("Text that is already translated counts as matches. --whole counts it all again.")
+        )
     if as_json and (quote.files or not session.errors):
         say_json(quoting.as_json(quote))
     elif quote.files:

@@ -71,7 +71,9 @@ def command(
             if session.roster.waiting and not unattended.needs_survey:
                 if not (quote := await estimate_by_sample(session)).is_empty:
                     say(str(quote))
-                    say(_("That is judged by a sample of the files. --dry-run counts them all."))
+                    say(
+                        _("This estimate is from a sample of the files. --dry-run counts them all.")
+                    )
             elif not (quote := await unattended.survey()).is_empty:
                 say(str(quote))
             with progress(session) as tick:

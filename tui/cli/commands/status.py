@@ -67,7 +67,7 @@ def command(
 def _files(status: dict[str, Any]) -> Iterator[str]:
     """Says how the job's source and output stand."""
     if status["source_changed"]:
-        yield _("The source has changed since. The next run translates only what is new.")
+        yield _("The source has changed. The next run translates only what is new.")
     if not (output := status["output"]):
         return
     if status["written"]:

@@ -61,7 +61,7 @@ def command(
                 _("default"): track.default,
                 _("bitmap"): track.is_bitmap,
                 _("unreadable"): not (track.text or track.is_bitmap),
-                _("diglot's pick"): track == chosen,
+                _("default choice"): track == chosen,
             }
             set_flags = ", ".join(name for name, is_set in flags.items() if is_set)
             rows.append([str(track.index), track.language, track.codec, set_flags, track.title])

@@ -96,6 +96,6 @@ async def _retime(desk: DeskView, job: Job, request: Request) -> None:
         if request.fix:
             left = len(timing_faults(job))
             facts = [
-                _("Cues moved: {moved:,}. Faults left: {left:,}.", moved=len(moved), left=left)
+                _("Cues moved: {moved:,}. Problems left: {left:,}.", moved=len(moved), left=left)
             ]
         desk.call_later(desk.say, " ".join(facts) or _("The file has the source's times again."))

@@ -9,6 +9,7 @@ from diglot.core.store.migrations.format3.introductions import move_introduction
 from diglot.core.store.migrations.format3.records import complete_records
 from diglot.core.store.migrations.format3.sources import separate_sources
 from diglot.core.store.migrations.format3.unwrapped_index import index_unwrapped_lines
+from diglot.core.store.migrations.format3.wordings import reword_messages
 
 STEPS: Sequence[Migration] = (
     # These read the tables of format 2.
@@ -17,6 +18,7 @@ STEPS: Sequence[Migration] = (
     move_introductions,
     gather_deliveries,
     index_unwrapped_lines,
+    reword_messages,
     # This changes the tables, so it comes last.
     separate_sources,
 )

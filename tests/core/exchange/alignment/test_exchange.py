@@ -98,10 +98,10 @@ def test_xliff_2_is_read(imported):
         ("<tmx>\n<body>", "line 2: not well-formed"),
         ("<html/>", "neither XLIFF nor TMX"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><tmx>&b;</tmx>', "defines XML entities"),
-        (memory(("Go.", "Geh."), language="de"), "holds EN-US, de, and no zh-CN"),
+        (memory(("Go.", "Geh."), language="de"), "has EN-US, de, but no zh-CN"),
         (
             '<xliff><file target-language="de"><trans-unit/></file></xliff>',
-            "holds de, and no zh-CN",
+            "has de, but no zh-CN",
         ),
     ],
 )

@@ -118,7 +118,7 @@ def test_each_file_has_its_own_languages():
     ]
     body = "".join(file(unit("Go.", text), *tags) for *tags, text in files)
     assert texts(entries(body)) == [("Go.", "走")]
-    with pytest.raises(DiglotError, match="holds zh-TW, and no zh-CN"):
+    with pytest.raises(DiglotError, match="has zh-TW, but no zh-CN"):
         entries(file(unit("Go.", "走啦"), target="zh-TW"))
 
 

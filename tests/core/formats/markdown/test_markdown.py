@@ -189,7 +189,7 @@ def test_verify_names_the_segment_where_structure_was_lost():
 @pytest.mark.parametrize("opener", ["> ", "- "])
 def test_nesting_past_the_limit_is_refused_and_not_skipped(opener):
     assert wire(opener * MAX_NESTING + "deep") == ["deep"]
-    with pytest.raises(MalformedError, match="line 3: nested past the limit"):
+    with pytest.raises(MalformedError, match="line 3: nested more than"):
         read_document("a\n\n" + opener * 500 + "deep", ".md")
 
 

@@ -19,7 +19,7 @@ def with_byte(data, after, offset, byte):
         (WHOLE[:-30], "damaged"),
         (with_byte(WHOLE, b"a/One.xml", 14, 0), "damaged"),
         (with_byte(WHOLE, b"PK\1\2", 8, 1), "encrypted with a password"),
-        *((zipped({name: ""}), "leads outside") for name in ("../a", "/a", "a\\..\\b", "C:a")),
+        *((zipped({name: ""}), "points outside") for name in ("../a", "/a", "a\\..\\b", "C:a")),
     ],
     ids=range(8),
 )

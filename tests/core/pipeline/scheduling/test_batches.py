@@ -204,12 +204,12 @@ def test_a_provider_with_no_batches_is_refused_by_name(talk, run, server, provid
     outcome = run(talk(6), "--batch", "--provider", provider)
 
     assert (outcome.code, server.requests) == (2, [])
-    assert f"{provider} has no batches" in outcome.err
+    assert f"{provider} does not support batches" in outcome.err
 
 
 def test_an_endpoint_with_no_batches_is_named(talk, diglot):
     with ScriptedServer() as plain:
         command = "run", talk(6), "--base-url", plain.url, "--model", "m", "--no-brief"
 
-        assert f"{plain.url[7:]} has no batches" in diglot(*command, "--batch").err
+        assert f"{plain.url[7:]} does not support batches" in diglot(*command, "--batch").err
         assert diglot(*command).code == 0
