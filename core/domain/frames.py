@@ -137,7 +137,7 @@ def read_time(typed: str, rate: FrameRate | None, present: int = 0) -> int:
         raise DiglotError(problem)
     else:
         time = _in_frames(text, rate)
-        if sign:
+        if sign and present:  # From 0, as in a shift, both signs must round alike.
             return rate.time(rate.frames(present) + sign * rate.frames(time))
     return present + sign * time if sign else time
 

@@ -43,6 +43,8 @@ def align_by_time(
     clock = find_clock([*map(_times, sources)], [*map(_times, existing.segments)])
     screen = _Screen(sources)
     cues = [_moved(cue, clock) for cue in existing.segments]
+    if existing.format != document.format:
+        cues = [replace(cue, text=document.adopted(cue.text, existing)) for cue in cues]
     cues = list(_translated_parts(cues, screen, direction))
 
     top, already_top = existing.at_top(), document.at_top()

@@ -36,6 +36,7 @@ _PAIRED = (Role.OPEN, Role.CLOSE)
 
 
 class AssDocument(SubtitleDocument):
+    format = "ass"
     syntax = ASS_SYNTAX
 
     def __init__(self, text: str) -> None:

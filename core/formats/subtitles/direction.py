@@ -2,7 +2,7 @@
 
 import re
 
-from diglot.core.text.markup import Syntax, pieces_of, words_of
+from diglot.core.text.markup import Role, Syntax, pieces_of, words_of
 from diglot.core.text.scripts import pattern
 
 EMBED = "\N{RIGHT-TO-LEFT EMBEDDING}"
@@ -22,10 +22,13 @@ def without_direction(text: str) -> str:
     return text if text.isascii() else _DIRECTION.sub(r"\1", text)
 
 
-def with_direction(text: str, syntax: Syntax, *, right_to_left: bool = False) -> str:
+def with_direction(
+    text: str, syntax: Syntax, *, right_to_left: bool = False, inner_tags: bool = True
+) -> str:
     """Returns the text with each right-to-left line embedded as such.
 
     Unless its language is known to be `right_to_left`, most of the text's letters must be.
+    Without `inner_tags`, a style that covers only part of such a line is left out.
     """
     if text.isascii() or not pattern(_RIGHT_TO_LEFT_LETTER).search(text):
         return text
@@ -33,7 +36,31 @@ def with_direction(text: str, syntax: Syntax, *, right_to_left: bool = False) ->
     letters = len(pattern(_RIGHT_TO_LEFT_LETTER).findall(words))
     if not right_to_left and 2 * letters <= sum(map(str.isalpha, words)):
         return text
-    return "\n".join(_embedded(line, syntax) for line in without_direction(text).split("\n"))
+    text = without_direction(text)
+    if not inner_tags:
+        text = _without_inner_tags(text, syntax)
+    return "\n".join(_embedded(line, syntax) for line in text.split("\n"))
+
+
+def _without_inner_tags(text: str, syntax: Syntax) -> str:
+    """Removes each tag that stands between the words of a line, and its partner."""
+    pieces = pieces_of(text, syntax)
+    words = ["" if piece.span else piece.text for piece in pieces]
+
+    def is_inner(at: int) -> bool:
+        before, after = "".join(words[:at]), "".join(words[at:])
+        return bool(before.rpartition("\n")[2].strip() and after.partition("\n")[0].strip())
+
+    removed: set[int] = set()
+    unclosed: list[int] = []
+    for at, piece in enumerate(pieces):
+        if piece.span and piece.span.role is Role.OPEN:
+            unclosed.append(at)
+        elif piece.span:
+            tags = [unclosed.pop(), at] if piece.span.role is Role.CLOSE else [at]
+            if any(map(is_inner, tags)):
+                removed.update(tags)
+    return "".join(piece.text for at, piece in enumerate(pieces) if at not in removed)
 
 
 def _embedded(line: str, syntax: Syntax) -> str:

@@ -41,10 +41,14 @@ _LETTER = re.compile(r"[^\W\d_]")
 _MUSIC = re.compile(r"[-–—\s]*+[♪♫♩♬][-–—\s♪♫♩♬~～]*+")
 _LINES_NAMED = 5
 _UNTRANSLATED = Translation()
+_SET_BY_STRETCHES = ("srt", "vtt")
+"""Players set the stretches between a line's tags from left to right, and these cannot say no."""
 
 
 class SubtitleDocument(Document):
     suffix = ""
+    format: str
+    """Its name, as `Layout.format` has it."""
     syntax: SubtitleSyntax
 
     def __init__(self, cues: list[Cue], oddities: list[Oddity]) -> None:
@@ -272,7 +276,7 @@ class SubtitleDocument(Document):
                 wording = replace(wording, lead=upright(wording.lead), tail=upright(wording.tail))
             text = self._directed(text, layout)
             if layout.bilingual:
-                source = with_direction(self._source(placed, layout), self.syntax)
+                source = self._directed(self._source(placed, layout), layout, is_source=True)
                 if layout.format:
                     cue = replace(cue, source=self._reworded(cue, wording, source).body)
                 else:
@@ -282,8 +286,13 @@ class SubtitleDocument(Document):
             cue = replace(cue, segment=placed.id)
         return self._raised(cue) if translation.top and not self._is_top(cue) else cue
 
-    def _directed(self, text: str, layout: Layout) -> str:
-        return with_direction(text, self.syntax, right_to_left=is_right_to_left(layout.language))
+    def _directed(self, text: str, layout: Layout, *, is_source: bool = False) -> str:
+        return with_direction(
+            text,
+            self.syntax,
+            right_to_left=not is_source and is_right_to_left(layout.language),
+            inner_tags=(layout.format or self.format) not in _SET_BY_STRETCHES,
+        )
 
     def _words(self, placed: Placed, translation: Translation) -> str:
         if not placed.showing:

@@ -19,6 +19,7 @@ _LEAD = re.compile(r"(?:\{(?:\\(?![ibus][01]\})|[A-Za-z]:)[^{}\n]*\}\s*)*")
 
 
 class SrtDocument(SubtitleDocument):
+    format = "srt"
     syntax = SRT_SYNTAX
 
     def __init__(self, text: str) -> None:

@@ -33,6 +33,7 @@ _SIDES = {"start": "left", "left": "left", "end": "right", "right": "right"}
 
 
 class TtmlDocument(SubtitleDocument):
+    format = "ttml"
     syntax = TTML_SYNTAX
 
     def __init__(self, text: str) -> None:

@@ -50,6 +50,7 @@ _LINES_IN_TOP_HALF = 8
 
 
 class VttDocument(SubtitleDocument):
+    format = "vtt"
     syntax = VTT_SYNTAX
 
     def __init__(self, text: str) -> None:

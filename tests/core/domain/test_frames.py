@@ -86,3 +86,8 @@ def test_a_time_is_read_as_people_type_it(typed, time):
 def test_what_is_no_time_is_refused(typed, rate, problem):
     with pytest.raises(DiglotError, match=problem):
         read_time(typed, rate)
+
+
+def test_a_shift_in_frames_is_taken_back_by_its_opposite():
+    rate = FrameRate.read("29.97df")
+    assert (read_time("+1f", rate), read_time("-1f", rate)) == (33, -33)

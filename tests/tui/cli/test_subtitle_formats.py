@@ -61,3 +61,16 @@ def test_a_cue_that_is_deleted_or_moved_in_ttml_stays_so(source, run, diglot):
 def test_a_dialect_is_not_promised(source, name, run, server):
     assert run(source, "-o", source.with_name(name)).code == 2
     assert not server.requests
+
+
+@pytest.mark.parametrize("format", ["vtt", "ass", "ttml"])
+def test_a_translation_in_another_format_is_checked_in_the_sources_tags(
+    format, run, diglot, tmp_path
+):
+    source = tmp_path / "sign.srt"
+    cue = 'The <font color="#ffff00">north</font> pier is <b>closed</b>.'
+    source.write_text(f"1\n00:00:01,000 --> 00:00:05,000\n{cue}\n", "utf-8")
+    assert run(source, "--format", format).code == 0
+
+    outcome = diglot("check", source, source.with_suffix(f".zh-CN.{format}"), "--strict")
+    assert outcome.code == 0, outcome

@@ -53,6 +53,22 @@ def test_a_script_keeps_the_order_of_words_around_a_tag():
     assert AssDocument(output).segments[0].text == text
 
 
+@pytest.mark.parametrize(
+    ("kind", "format", "text"),
+    [
+        (SrtDocument, "", "אחת <i>שתיים</i>!\n<b>שלוש</b>"),
+        (SrtDocument, "", "אחת <i>שתיים!\n<b>שלוש</b></i>"),
+        (VttDocument, "", "<i>אחת</i> שתיים!\n<b>שלוש</b>"),
+        (AssDocument, "srt", "אחת {\\c&H00FFFF&}שתיים{\\c}!\n{\\b1}שלוש{\\b0}"),
+    ],
+)
+def test_where_tags_would_reorder_a_line_only_those_around_it_stay(kind, format, text):
+    document = kind(FILES[kind].format("Hello"))
+    output = document.render({1: Translation(text)}, replace(ARABIC, format=format))
+
+    assert "\n\u202bאחת שתיים!\u202c\n<b>\u202bשלוש\u202c</b>\n" in output
+
+
 def test_a_direction_that_is_spelled_as_an_entity_is_no_word():
     assert VttDocument(FILES[VttDocument].format("&rlm;שלום!")).segments[0].text == "שלום!"
 
