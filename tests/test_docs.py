@@ -1,19 +1,26 @@
 """The reference pages match the code. `python tests/test_docs.py` writes them again."""
 
 import re
+import shlex
 from pathlib import Path
 
 import click
 import pytest
 
-from diglot.core.checks.registry import CHECKS
+from diglot.core.config.profiles import Profile
 from diglot.core.config.settings import SETTINGS
+from diglot.core.config.styles.style import Style
+from diglot.core.domain.check_names import CheckName
+from diglot.core.formats import source_suffixes
+from diglot.core.providers.connection import preset_names
+from diglot.core.providers.presets import PlainForm, Preset
 from diglot.tui.actions import ACTIONS
 from diglot.tui.cli.main import cli
 from diglot.tui.cli.option_groups import GroupedCommand, by_task
 from diglot.tui.screens.help import GLYPHS
 
 ROOT = Path(__file__).parent.parent
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 MARK = "<!-- tests/test_docs.py writes the rest of this page. -->\n"
 
 
@@ -103,23 +110,64 @@ def test_a_generated_page_is_current(name):
     assert (ROOT / "docs" / name).read_text(encoding="utf-8") == page(name)
 
 
-@pytest.mark.parametrize(("name", "things"), [("checks.md", CHECKS), ("settings.md", SETTINGS)])
-def test_a_reference_page_leaves_nothing_out(name, things):
-    text = (ROOT / "docs" / name).read_text(encoding="utf-8")
-    assert [thing for thing in things if f"| `{thing}` |" not in text] == []
+NAMES = {
+    "checks.md": list(CheckName),
+    "settings.md": list(SETTINGS),
+    "configuration.md": [name for name in Profile.__struct_fields__ if name != "description"],
+    "styles.md": [name for name in Style.__struct_fields__ if name != "name"],
+    "providers.md": [*preset_names(), *Preset.__struct_fields__, *PlainForm.__struct_fields__],
+    "formats.md": source_suffixes(),
+}
+
+
+@pytest.mark.parametrize("reference", NAMES)
+def test_a_reference_page_leaves_nothing_out(reference):
+    text = (ROOT / "docs" / reference).read_text(encoding="utf-8")
+    names = NAMES[reference]
+    assert [name for name in names if not re.search(f"[` ]{re.escape(name)}`", text)] == []
+
+
+def commands_shown(file):
+    """Returns the arguments of each diglot command in a page's examples."""
+    blocks = re.findall("```sh\n(.*?)```", file.read_text(encoding="utf-8"), re.DOTALL)
+    lines = re.findall("^diglot ([^>\n]*)", "".join(blocks), re.MULTILINE)
+    return [arguments for line in lines if (arguments := shlex.split(line, comments=True))]
+
+
+def options_in(arguments):
+    return [argument for argument in arguments if re.match("--?[a-z]", argument)]
+
+
+def test_every_example_names_real_options():
+    for file in PAGES:
+        for arguments in commands_shown(file):
+            command = cli.commands.get(arguments[0], cli.commands["open"])
+            if isinstance(command, click.Group):
+                command = command.commands[arguments[1]]
+            known = [name for each in command.params for name in each.opts + each.secondary_opts]
+            assert set(options_in(arguments)) <= set(known), f"{file.name}: {arguments}"
+
+
+@pytest.mark.parametrize("guide", sorted(ROOT.glob("docs/guides/*.md")), ids=lambda file: file.stem)
+def test_a_guide_is_listed_and_has_a_chinese_twin(guide):
+    twin = guide.parent / "zh-CN" / guide.name
+    for readme, file in ("README.md", guide), ("README.zh-CN.md", twin):
+        assert file.relative_to(ROOT).as_posix() in (ROOT / readme).read_text(encoding="utf-8")
+    assert [options_in(each) for each in commands_shown(twin)] == [
+        options_in(each) for each in commands_shown(guide)
+    ]
 
 
 def test_every_link_leads_somewhere():
-    for file in (*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")):
+    for file in PAGES:
         text = re.sub("`[^`]*`", "", file.read_text(encoding="utf-8"))
         for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
             target = file.parent / path if path else file
             assert target.exists(), f"{file.name}: {path}"
             if anchor:
                 headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-                assert anchor in [h.lower().replace(" ", "-") for h in headings], (
-                    f"{file.name}: {anchor}"
-                )
+                anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                assert anchor in anchors, f"{file.name}: {anchor}"
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 from diglot.core.checks import check_all, recheck
 from diglot.core.checks.drift import shifted_among
 from diglot.core.checks.fixes import tidy
-from diglot.core.checks.registry import CHECKS
 from diglot.core.domain.document import Translation
 from diglot.core.domain.terms import Term
 from support.sheets import make_sheet, revision
@@ -150,8 +148,3 @@ def test_no_text_breaks_a_check_and_tidying_keeps_the_words(source, text, langua
 def test_loading_the_checks_imports_no_library_of_theirs():
     code = "import sys, diglot.core.checks; print({'regex', 'rapidfuzz'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
-
-
-def test_the_manual_lists_every_check():
-    page = (Path(__file__).parents[3] / "docs/checks.md").read_text(encoding="utf-8")
-    assert [name for name in CHECKS if f"| `{name}` |" not in page] == []
