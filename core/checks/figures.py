@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,15 +13,23 @@ from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Severity
 from diglot.core.sheet.rows import Row, Sheet, per_source
 
+if TYPE_CHECKING:
+    from diglot.core.text.figures import Conventions
+
 _CLAUSE_NUMBER = re.compile(r"(\d{1,2})\.(\d{1,2})")
 
 
 @row_check(CheckName.FIGURE, Severity.NOTE)
 def figure(sheet: Sheet, row: Row) -> Iterator[Fault]:
     """A number or a date that stands alone is still written as in the source language."""
-    if row.segment.is_figure and row.is_shown and row.is_copy and (text := offered(sheet, row)):
+    if not (row.segment.is_figure and row.is_shown and row.is_copy):
+        return
+    if text := offered(sheet, row):
         wording = message("The target language writes this as {text}.", text=excerpt(text))
         yield Fault(wording, fix=replace(row.translation, text=text), group=N_("number formats"))
+    elif len(dates := _dates_meant(sheet, row)) > 1:
+        one, other = map(excerpt, dates)
+        yield Fault(message("This date may mean {one} or {other}.", one=one, other=other))
 
 
 def offered(sheet: Sheet, row: Row) -> str | None:
@@ -31,19 +40,24 @@ def offered(sheet: Sheet, row: Row) -> str | None:
     start = row.source_words.index(bare)
     if not text.startswith(bare, start) or row.segment.id in _clause_numbers(sheet):
         return None  # With a tag among them, digits may be a footnote's or a power.
-    languages = sheet.source_language, sheet.target_language
-    written = in_target_form(bare, *languages, is_mixed=_is_mixed(sheet))
+    written = in_target_form(bare, _conventions(sheet), sheet.target_language)
     if written is None or written.split() == bare.split():
         return None
     return text[:start] + written + text[start + len(bare) :]
 
 
-@per_source
-def _is_mixed(sheet: Sheet) -> bool:
-    from diglot.core.text.figures import decimal_mark, evident_mark
+def _dates_meant(sheet: Sheet, row: Row) -> list[str]:
+    from diglot.core.text.figures import dates_meant
 
-    marks = {evident_mark(row.source_words) for row in sheet.rows_apart if row.segment.is_figure}
-    return bool(marks - {None, decimal_mark(sheet.source_language)})
+    return dates_meant(row.source_words.strip(), _conventions(sheet), sheet.target_language)
+
+
+@per_source
+def _conventions(sheet: Sheet) -> "Conventions":
+    from diglot.core.text.figures import conventions_of
+
+    figures = [row.source_words.strip() for row in sheet.rows_apart if row.segment.is_figure]
+    return conventions_of(figures, sheet.source_language)
 
 
 @per_source

@@ -4,11 +4,13 @@ Only the form changes, never the value, the currency or the number of decimals.
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
@@ -31,24 +33,47 @@ _MARK_VARIES = ("und", "es")
 _ORDER_VARIES = ("und", "en", "en-CA")
 
 
-def in_target_form(
-    text: str, source: Language, target: Language, *, is_mixed: bool = False
-) -> str | None:
-    """Returns the figure as the target writes it, or None unless it has exactly one reading.
+class Conventions(NamedTuple):
+    """How a document writes its figures. A field is None where that is not certain."""
 
-    `is_mixed` says that its document does not keep to the source language's decimal mark.
+    decimal_mark: str | None
+    date_order: str | None
+
+
+def conventions_of(figures: Sequence[str], language: Language) -> Conventions:
+    """Returns the language's conventions, unless a document's own figures speak against them.
+
+    One date such as 31/03/2027 shows the order of the others, which plain English leaves open.
     """
+    mark = _decimal_mark(language)
+    marks = {mark, *filter(None, map(_evident_mark, figures))}
+    evident = {order for days in map(_days, figures) if len(days) == 1 for order in days}
+    orders = (evident | {_date_order(language)}) & {"dMy", "Mdy"}
+    return Conventions(
+        mark if len(marks) == 1 else None, orders.pop() if len(orders) == 1 else None
+    )
+
+
+def dates_meant(text: str, source: Conventions, target: Language) -> list[str]:
+    """Returns each day that the text may stand for, as the target writes it."""
+    days, locale = _days(text), _locale(target.tag)
+    meant = [days[source.date_order]] if source.date_order in days else sorted({*days.values()})
+    return [_DIRECTION_MARK.sub("", format_date(day, "medium", locale)) for day in meant if locale]
+
+
+def in_target_form(text: str, source: Conventions, target: Language) -> str | None:
+    """Returns the figure as the target writes it, or None unless it has exactly one reading."""
     if not (locale := _locale(target.tag)):
         return None
-    if found := _DATE.fullmatch(text):
-        day = _read_date(found, source)
-        return _DIRECTION_MARK.sub("", format_date(day, "medium", locale)) if day else None
+    if _DATE.fullmatch(text):
+        dates = dates_meant(text, source, target)
+        return dates[0] if len(dates) == 1 else None
     if not all(map(_AROUND_AMOUNTS.fullmatch, pattern(_AMOUNT).sub("\0", text).split("\0"))):
         return None
     written, at = "", 0
     for amount in pattern(_AMOUNT).finditer(text):
         unit = amount["before"] or amount["after"] or ""
-        value = _read_number(amount["digits"], None if is_mixed else decimal_mark(source), unit)
+        value = _read_number(amount["digits"], source.decimal_mark, unit)
         is_run_on = at and not text[at : amount.start()].strip()  # As 2023-24 and 555 0100 are.
         if value is None or is_run_on or (amount["before"] and amount["after"]):
             return None
@@ -59,13 +84,13 @@ def in_target_form(
     return written + text[at:]
 
 
-def decimal_mark(language: Language) -> str | None:
+def _decimal_mark(language: Language) -> str | None:
     """Returns the mark before a language's decimals, if it has only one."""
     locale = None if language.tag in _MARK_VARIES else _locale(language.tag)
     return get_decimal_symbol(locale) if locale else None
 
 
-def evident_mark(text: str) -> str | None:
+def _evident_mark(text: str) -> str | None:
     """Returns the decimal mark of a figure that shows it beyond doubt, as 1.249,50 does."""
     found = re.search(r"\d([.,])\d{3}(?!\1)([.,])\d", text)
     return found[2] if found else None
@@ -81,7 +106,7 @@ def _read_number(digits: str, own_mark: str | None, unit: str) -> Decimal | None
     if not unit and re.search(_SPACE, digits) and not re.search("[.,]", digits):
         return None  # It may be a telephone number.
     # In English, 1,2 may be a list, and in German, 3.5 may be a section or a day.
-    if unit or own_mark in readings or evident_mark(digits):
+    if unit or own_mark in readings or _evident_mark(digits):
         return next(iter(readings.values()))
     return None
 
@@ -106,8 +131,10 @@ def _write_amount(value: Decimal, unit: str, locale: Locale, *, is_grouped: bool
     return _DIRECTION_MARK.sub("", form.prefix[0] + digits + form.suffix[0]).replace("¤", unit)
 
 
-def _read_date(found: re.Match[str], source: Language) -> date | None:
-    """A year must have four digits, since 1.2.24 may as well be a version."""
+def _days(text: str) -> dict[str, date]:
+    """Returns a date's readings by order. A year needs four digits: 1.2.24 may be a version."""
+    if not (found := _DATE.fullmatch(text)):
+        return {}
     first, second, third = map(int, found.group(1, 3, 4))
     readings = {}
     if len(found[1]) == 4 and len(found[4]) <= 2:
@@ -118,9 +145,7 @@ def _read_date(found: re.Match[str], source: Language) -> date | None:
     for order, parts in readings.items():
         with suppress(ValueError):
             days[order] = date(*parts)
-    if len(set(days.values())) > 1:
-        return days.get(_date_order(source))
-    return next(iter(days.values()), None)
+    return days
 
 
 def _date_order(language: Language) -> str:

@@ -15,13 +15,15 @@ from diglot.core.domain.document import JOINED, Segment, Translation
 from diglot.core.exchange.alignment.pairing import Cost, pair_up
 from diglot.core.exchange.alignment.texts import Direction
 from diglot.core.exchange.incoming import Pair
-from diglot.core.text.markup import Syntax, words_of
+from diglot.core.text.markup import Syntax, protected_spans, words_of
 from diglot.core.text.scripts import size
-from diglot.core.text.segmenting import sentence_ranges
+from diglot.core.text.segmenting import keeps_markup, ranges_between, sentence_ranges
+from diglot.core.text.sentences import outside_markup
 
 _ONE_IS_MISSING = N_("A sentence here seems to be missing from the translation.")
 _ANCHOR = re.compile(r"\d+|[A-Z][A-Za-z]{2,4}")
 """Figures, and the starts of names, which most languages spell alike."""
+_CLAUSE_END = re.compile(r"&#?\w+;|(?P<mark>[;:](?=\s+\w)|[；：](?=\w))")
 _SIGNS = {"question": set("?？"), "quotation": set('"“”„«»「」')}
 _HOW_OFTEN = {
     (1, 1): 0.88,
@@ -102,7 +104,7 @@ def share_translation(
     if len(sentences) == 1:
         return Shares([whole])
     text = whole.text
-    ranges = sentence_ranges(text, syntax, direction.target.code)
+    ranges = _pieces(text, [each.text for each in sentences], syntax, direction.target.code)
     ours = [_shape(each.text, syntax, growth or direction.growth) for each in sentences]
     theirs = [_shape(text[start:end], syntax, 1) for start, end in ranges]
     cost = _translation_cost(ours, theirs, is_complete=is_complete)
@@ -126,8 +128,7 @@ def share_edit(
     old: Sequence[str], gaps: Sequence[str], new: str, syntax: Syntax, language_code: str
 ) -> list[Translation | None]:
     """Shares out a paragraph's edited text by its likeness to what each sentence had."""
-    ranges = sentence_ranges(new, syntax, language_code)
-    ranges = list(_cut_as_before(old, new, ranges))
+    ranges = list(_cut_as_before(old, new, _pieces(new, old, syntax, language_code)))
 
     def cost(ours: range, theirs: range) -> tuple[float, float]:
         before = "".join(old[at] for at in ours)
@@ -143,6 +144,19 @@ def share_edit(
 
     found = pair_up(len(old), len(ranges), cost, partial(_may_cut, gaps, new, ranges))
     return _shares(found.groups, new, ranges)
+
+
+def _pieces(
+    text: str, like: Sequence[str], syntax: Syntax, language_code: str
+) -> list[tuple[int, int]]:
+    """Cuts a text into sentences, and into clauses too if a person has split the others so."""
+    ranges = sentence_ranges(text, syntax, language_code)
+    if not any(each.endswith(tuple(";:；：")) for each in like[:-1]):
+        return ranges
+    is_outside = outside_markup(protected_spans(text, syntax))
+    clause_ends = (found.end() for found in _CLAUSE_END.finditer(text) if found["mark"])
+    cuts = sorted({*(end for _start, end in ranges[:-1]), *filter(is_outside, clause_ends)})
+    return ranges_between(text, cuts) if keeps_markup(text, cuts, syntax) else ranges
 
 
 def _cut_as_before(

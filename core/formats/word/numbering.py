@@ -15,6 +15,7 @@ from diglot.core.formats.word.names import named, value
 from diglot.core.formats.word.styles import carry_looks_over
 from diglot.core.text.languages import Language
 from diglot.core.text.scripts import IDEOGRAPHIC
+from diglot.core.text.sentences import has_words
 
 _FIGURE = re.compile(r"(%[1-9])")
 # Each has a pattern for number formats, the scripts whose readers count so, and what others get.
@@ -117,7 +118,7 @@ def _substitute(numerals: str, language: Language) -> str | None:
 def _labels(definition: Element) -> Iterator[_Label]:
     id = value(definition, "abstractNumId") or f"list {value(definition, 'numId')}"
     for number, text in enumerate(descendants(definition, "lvlText")):
-        if "%" in value(text):
+        if "%" in value(text) and has_words(value(text)):
             yield _Label(text, f"{id} {number}")
 
 

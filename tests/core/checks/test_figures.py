@@ -6,10 +6,14 @@ from diglot.core.domain.document import Kind, Segment
 from support.sheets import findings
 
 
-def offers(*texts, source="en", to="de", kind=Kind.CELL):
+def notes(*texts, source="en", to="de", kind=Kind.CELL):
     pairs = [(Segment(id, text, kind, is_figure=True), text) for id, text in enumerate(texts, 1)]
-    found = findings("figure", *pairs, source=source, to=to, profile="document")
-    return [finding.fix.text.replace("\xa0", "_").replace("\u202f", "_") for finding in found]
+    return findings("figure", *pairs, source=source, to=to, profile="document")
+
+
+def offers(*texts, **options):
+    fixes = [finding.fix.text for finding in notes(*texts, **options) if finding.fix]
+    return [text.replace("\xa0", "_").replace("\u202f", "_") for text in fixes]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +59,18 @@ def test_the_target_s_form_is_offered(source, to, text, offered):
 )
 def test_nothing_is_offered_for_a_form_with_another_reading(source, text):
     assert offers(text, source=source, to="fr") == []
+
+
+def test_one_certain_date_shows_the_order_of_the_others():
+    assert offers("31/03/2027", "04/05/2027") == ["31.03.2027", "04.05.2027"]
+    assert offers("03/31/2027", "04/05/2027") == ["31.03.2027", "05.04.2027"]
+    assert offers("03/31/2027", "04/05/2027", source="en-GB") == ["31.03.2027"]
+    assert offers("31/03/2027", "03/31/2027", "04/05/2027") == ["31.03.2027", "31.03.2027"]
+
+
+def test_a_date_with_two_readings_is_noted_with_both():
+    (note,) = notes("04/05/2027")
+    assert (note.message, note.fix) == ("This date may mean “05.04.2027” or “04.05.2027”.", None)
 
 
 def test_clause_numbers_are_no_decimals():

@@ -114,6 +114,20 @@ async def test_a_split_lasts_and_undo_makes_one_row_of_it_again(page):
         assert not job.blocking(2)
 
 
+async def test_a_split_at_a_semicolon_gives_each_clause_its_own_words(page):
+    clauses = [
+        ("The ferry leaves at dawn;", "Die Fähre legt im Morgengrauen ab;"),
+        ("dogs must be kept on a lead.", "Hunde sind an der Leine zu führen."),
+    ]
+    source, translation = (" ".join(side) for side in zip(*clauses, strict=True))
+    page.write_text(f"{source}\n\nThe end.\n")
+    async with running(page, **GERMAN) as session:
+        editing.edit(session.jobs[0], {1: translation})
+        job = joining.split_source(session.jobs[0], 1, source.index("dogs"))
+        assert rows(job) == clauses
+        assert not job.blocking(1)
+
+
 async def test_the_model_drafts_both_halves_of_a_split_and_nothing_else(page, server):
     async with running(page, server) as session:
         await idle(session)

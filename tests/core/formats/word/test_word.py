@@ -219,7 +219,9 @@ def test_numbers_that_come_with_a_word_are_translated():
         '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
     )
     item = paragraph("Scope", properties='<w:numPr><w:numId w:val="1"/></w:numPr>')
-    output = written(read(item, numbering=numbering), "范围", "第%1条")
+    document = read(item, numbering=numbering)
+    assert not document.asides()
+    output = written(document, "范围", "第%1条")
     assert find(output, "//w:lvlText/@w:val", "numbering") == ["第%1条", "%1.%2"]
 
 
