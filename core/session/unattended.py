@@ -17,11 +17,8 @@ from diglot.core.base.value import Value
 from diglot.core.commands import ruling
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
 from diglot.core.domain.records import JobRecord
-from diglot.core.exchange.delivery import (
-    UnverifiedError,
-    check_vacancy,
-    deliver,
-)
+from diglot.core.exchange.counts import Unit, count_of, unit_of
+from diglot.core.exchange.delivery import UnverifiedError, check_vacancy, deliver
 from diglot.core.exchange.status import Status, Words, ranges, status_of
 from diglot.core.formats.base import SitePage
 from diglot.core.formats.outputs import is_export
@@ -47,6 +44,11 @@ class Result(Value, frozen=True):
     status: Status
     untranslated: str
     """Their IDs, as ranges."""
+    size: int
+    """The source's length, in `unit`."""
+    unit: Unit
+    changed: int
+    """How many segments got a new translation while the run had the job open."""
     written: Path | None
     record: JobRecord
     work_folder: Path
@@ -71,6 +73,8 @@ class Unattended:
     """Where each source was moved to."""
     _results: dict[Assignment, Result] = field(default_factory=dict)
     _errors: dict[Assignment, str] = field(default_factory=dict)
+    _before: dict[Assignment, set[int]] = field(default_factory=dict)
+    """Each job's `_fingerprints` when the run began on it."""
     _admitted: WeakSet[Job] = field(default_factory=WeakSet)
     """The open jobs whose output has a place to go."""
     _written: WeakSet[Job] = field(default_factory=WeakSet)
@@ -247,6 +251,7 @@ class Unattended:
         Edits are taken first: after a renumbering, one job's edited output is in another's way.
         """
         for job in jobs:
+            self._before.setdefault(self.session.assignments[job], _fingerprints(job))
             self._errors.pop(self.session.assignments[job], None)
             if self.take_edits:
                 with self._noting_errors(job):
@@ -301,9 +306,14 @@ class Unattended:
             self._errors.pop(session.assignments[job], None)
             await self._finish(job)
         snapshot = Snapshot.of(job)
-        self._results[session.assignments[job]] = Result(
+        assignment, unit = session.assignments[job], unit_of(job.source_language)
+        sources = (segment.text for segment in snapshot.segments)
+        self._results[assignment] = Result(
             status_of(snapshot, self.words),
             ranges(id for id, state in enumerate(snapshot.states, 1) if state.is_missing),
+            count_of(sources, job.document.syntax).of(unit),
+            unit,
+            len(_fingerprints(job) - self._before.get(assignment, set())),
             session.destinations[job].path if job in self._written else None,
             job.record,
             job.work.folder,
@@ -382,3 +392,9 @@ class Unattended:
             yield
         except DiglotError as error:
             self._errors[self.session.assignments[job]] = str(error)
+
+
+def _fingerprints(job: Job) -> set[int]:
+    """Returns a number for each translated segment, which changes when its text does."""
+    states = enumerate(job.states, 1)
+    return {hash((id, state.translation.text)) for id, state in states if state.revision}

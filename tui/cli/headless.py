@@ -12,6 +12,7 @@ import click
 
 from diglot.core.base.errors import Exit
 from diglot.core.base.messages import N_, _
+from diglot.core.base.money import dollars_of, money
 from diglot.core.session.session import Session
 from diglot.core.session.unattended import Result, Unattended
 from diglot.tui.activity import activity, spent, video_written
@@ -120,11 +121,20 @@ def _describe(result: Result, unattended: Unattended, *, by_path: bool) -> None:
     status = result.status
     named = status | {"source": status["path"]} if by_path else status
     say("\n".join(summary(named, result.untranslated)))
+    say("  " + " ".join(_figures(result)))
     say("  " + _("Profile: {name}", name=status["profile"]))
     if result.written:
         say("  " + _("Written: {path}", path=result.written))
     if place := unattended.archived.get(Path(status["path"])):
         say("  " + _("Archived: {path}", path=place))
+
+
+def _figures(result: Result) -> Iterator[str]:
+    yield _("{unit}: {count:,}.", unit=result.unit.label, count=result.size)
+    if result.changed:
+        yield _("Segments translated in this run: {count:,}.", count=result.changed)
+    if dollars := result.status["usage"]["dollars"]:
+        yield _("Cost so far: {cost}.", cost=money(dollars))
 
 
 def _totals(unattended: Unattended) -> Iterator[str]:
@@ -140,5 +150,5 @@ def _totals(unattended: Unattended) -> Iterator[str]:
     ):
         if count:
             yield _(wording, count=count)
-    if cost := spent(session):
-        yield _("Total: {cost}.", cost=cost)
+    if dollars := dollars_of(row.dollars for row in session.spending()):
+        yield _("Total: {cost}.", cost=money(dollars))

@@ -46,9 +46,7 @@ def say_table(rows: Sequence[Sequence[str]], numbers_from: int | None = None) ->
 
 
 def summary(status: dict[str, Any], untranslated: str = "") -> Iterator[str]:
-    """A job's standing in a line, then what is open."""
-    from diglot.core.exchange.status import usage_line
-
+    """Yields a job's counts in one line, and then its open problems."""
     blocking = [finding for finding in status["findings"] if finding["blocking"]]
     noted = {f["segment"] for f in status["findings"] if not f["blocking"]}
     counts = {
@@ -71,5 +69,3 @@ def summary(status: dict[str, Any], untranslated: str = "") -> Iterator[str]:
         yield "  " + _("… and {count:,} more", count=len(lines) - _MOST_LISTED)
     if lines:
         yield "  " + _("Details: {folder}/REPORT.md", folder=status["folder"])
-    if status["usage"]["requests"]:
-        yield f"  {usage_line(status)}"

@@ -51,7 +51,7 @@ def command(
         say(_("No jobs yet. `diglot PATH` starts one."))
     else:
         for status in statuses:
-            say("\n".join([*summary(status), *(f"  {line}" for line in _files(status))]))
+            say("\n".join([*summary(status), *(f"  {line}" for line in _details(status))]))
     if strict and not work:
         gaps += without_jobs(paths, entries)
     if gaps:
@@ -64,8 +64,12 @@ def command(
     return Exit.NEEDS_A_PERSON if strict and (gaps or not is_done) else Exit.COMPLETE
 
 
-def _files(status: dict[str, Any]) -> Iterator[str]:
-    """Says how the job's source and output stand."""
+def _details(status: dict[str, Any]) -> Iterator[str]:
+    """Says what the job has cost, and whether its source and output are current."""
+    from diglot.core.exchange.status import usage_line
+
+    if status["usage"]["requests"]:
+        yield usage_line(status)
     if status["source_changed"]:
         yield _("The source has changed. The next run translates only what is new.")
     if not (output := status["output"]):
