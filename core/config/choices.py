@@ -57,6 +57,10 @@ class Choices:
         """Returns only the choices that a job keeps from one run to the next."""
         return Choices({name: v for name, v in self.named.items() if SETTINGS[name].about.lasting})
 
+    def connection(self) -> "Choices":
+        """Returns only the choices of a provider, its address and its models."""
+        return Choices({name: self.named.get(name) for name in _TIED_TO_PROVIDER})
+
     @cached_property
     def settings(self) -> Settings:
         return msgspec.convert({choice.name: choice.value for choice in self.explain()}, Settings)

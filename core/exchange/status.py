@@ -44,7 +44,7 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
         "spot_check": _spot_check_json(sample_of(snapshot.states)),
         "findings": [finding_json(each, words) for found in findings.values() for each in found],
         "appeals": [
-            {"segment": id, "check": appeal.check, "reason": appeal.reason}
+            {"segment": id, "check": str(appeal.check), "reason": appeal.reason}
             for id, state in states.items()
             if state.appeals
             for appeal in state.pending_appeals(findings[id])
@@ -83,7 +83,7 @@ def status_of(snapshot: Snapshot, words: Words = str) -> Status:
 def finding_json(finding: Finding, words: Words) -> dict[str, object]:
     return {
         "segment": finding.segment,
-        "check": finding.check,
+        "check": str(finding.check),
         "blocking": finding.blocking,
         "message": words(finding.wording),
         **({"severity": finding.grade} if finding.grade else {}),

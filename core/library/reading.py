@@ -17,6 +17,7 @@ from diglot.core.formats.detect import detect_profile
 from diglot.core.formats.format import Loaded
 from diglot.core.formats.sentences import cut, cut_for, is_prose
 from diglot.core.library.discovery import load_source
+from diglot.core.providers.presets import load_presets
 from diglot.core.speech.transcripts import annotate
 from diglot.core.store.clues import is_output
 from diglot.core.store.job import stored_source
@@ -49,8 +50,7 @@ class SourceText(NamedTuple):
 
 
 def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> SourceText:
-    remembered = Choices(job.record.choices if job else {})
-    remembered = remembered if options.as_before else remembered.lasting()
+    remembered = _remembered(Choices(job.record.choices if job else {}), options)
     choices = remembered.amended(options.choices.named)
     settings = choices.settings
     track = job.record.track if job and options.track is None else options.track
@@ -76,6 +76,22 @@ def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> Sour
         annotate(document, path, loaded)
         document = cut_for(document, job.record) if job else cut_as_new(document, profile, settings)
     return SourceText(loaded, digest(loaded.text), document, profile, choices, track, stamp)
+
+
+def _remembered(last: Choices, options: ReadOptions) -> Choices:
+    """Returns what a job keeps of its last choices.
+
+    A text that was given to a local model may be confidential, so it stays with that model until
+    another provider is named.
+    """
+    if options.as_before:
+        return last
+    provider = last.named.get("provider", "").lower()
+    if provider and not {"provider", "base_url"} & options.choices.named.keys():
+        preset = load_presets().get(provider)
+        if preset and preset.is_local:
+            return last.lasting().amended(last.connection().named)
+    return last.lasting()
 
 
 def has_changed(record: JobRecord, settings: Settings) -> bool:

@@ -4,7 +4,7 @@ A segment keeps its key while its text changes, so its history and the person's 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from diglot.core.store.rereading import (
 )
 from diglot.core.store.source_change import after_change, unflagged, with_revision_ordered
 from diglot.core.store.store import Store, StoredSegment
+from diglot.core.text.markup import Syntax, words_of
 from diglot.core.text.tokens import is_self_contained
 
 Origins = dict[int, StoredSegment]
@@ -61,11 +62,15 @@ def reconcile(
     carried = partial(after_rereading, syntax=document.syntax) if is_reread else after_change
     cut_anew: dict[int, State] = {}
     if is_reread and not other_track:
+        certain = same | returned
         for whole, ids in parted_rows(old, document, same):
-            origins = {id: r for id, r in origins.items() if id not in ids and r.key != whole.key}
-            origins[ids[0]] = whole
+            certain = {id: row for id, row in certain.items() if id not in ids} | {ids[0]: whole}
             cut_anew |= after_parting(whole.state, ids)
-        origins |= reread_rows(old, document, origins)
+        # A row's own words say more than its place, where text that is newly read may stand.
+        certain |= reread_rows(old, document, certain)
+        taken = {row.key for row in certain.values()}
+        origins = {i: r for i, r in changed.items() if i not in cut_anew and r.key not in taken}
+        origins |= certain
     rows: list[tuple[int | None, Segment, State]] = []
     for segment in new:
         key, state = None, State()
@@ -83,7 +88,7 @@ def reconcile(
     store.arrange(record.key, rows)
 
     now = {key: (segment.text, *state.own_words) for key, segment, state in rows if key}
-    lost = (text for r in old for text in r.state.own_words if text not in now.get(r.key, ()))
+    lost = _lost_words(old, now, document.syntax)
     back = {text for row in returned.values() for text in row.state.own_words}
     return _with_unmatched(record, () if other_track else lost, back)
 
@@ -172,6 +177,17 @@ def is_own(state: State) -> bool:
     """Tells whether a person has had a hand in the segment."""
     is_protected = state.protected and not state.is_untouched_figure
     return bool(is_protected or state.own_words or state.timing)
+
+
+def _lost_words(
+    old: Sequence[StoredSegment], now: Mapping[int, Sequence[str]], syntax: Syntax
+) -> Iterator[str]:
+    """Yields what the person wrote that its row no longer has. Other tags are no loss."""
+    for row in old:
+        kept = now.get(row.key, ())
+        for text in (text for text in row.state.own_words if text not in kept):
+            if words_of(text, syntax).split() not in (words_of(k, syntax).split() for k in kept):
+                yield text
 
 
 def _with_unmatched(record: JobRecord, lost: Iterable[str], back: set[str]) -> JobRecord:

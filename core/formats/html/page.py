@@ -149,6 +149,8 @@ class HtmlPage(Tree):
 
     def _sheet_links(self) -> Iterator[tuple[str, str]]:
         """Yields the address of each style sheet in another file, with the media that it is for."""
+        for each in self.root.xpath("/processing-instruction('xml-stylesheet')"):
+            yield each.get("href", ""), each.get("media", "")
         for element in descendants(self.root, "link", "style"):
             addresses = imports_of(element.text or "")
             if element.get("rel", "").lower() == "stylesheet":

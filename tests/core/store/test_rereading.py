@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from diglot.core.commands import editing
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.state import State
 from diglot.core.formats import text as plain_text
@@ -14,6 +15,7 @@ from diglot.core.formats.markdown.syntax import MarkdownSyntax
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX, VTT_SYNTAX
 from diglot.core.formats.trees.tags import TagSyntax
 from diglot.core.store.rereading import after_rereading
+from support.jobs import running
 from support.server import to_chinese
 
 RUBY = "<ruby>港<rt>gǎng</rt></ruby>关了"
@@ -117,7 +119,7 @@ def test_a_paragraph_that_is_now_several_lines_is_not_paid_for_again(
     (path := tmp_path / "a.txt").write_text("The boat has gone.\nThe pier is empty.\n")
     with monkeypatch.context() as earlier:
         earlier.setattr(plain_text, "wrapped_lines", lambda lines: [True] * (len(lines) - 1))
-        run(path, "--no-brief")
+        run(path, "--no-brief", "--segments", "paragraphs")
     output = tmp_path / "a.zh-CN.txt"
     before = output.read_text("utf-8")
     assert run(path, "--no-brief").code == 0
@@ -136,3 +138,21 @@ def test_a_paragraph_that_was_cut_at_a_picture_is_not_paid_for_again(
     server.requests.clear()
     assert (run(path, "--no-brief").code, server.requests) == (0, [])
     assert "QUJD" * 2000 in (tmp_path / "a.zh-CN.md").read_text("utf-8")
+
+
+async def test_a_persons_line_does_not_go_to_newly_read_text_in_its_place(tmp_path, home):
+    (path := tmp_path / "a.md").write_text("Hello.\n\nWe pay.\n\nA small boat\n\nGoodbye.\n")
+    async with running(path, provider="none") as session:
+        editing.edit(session.jobs[0], {3: "我们付款。<!-- but not before the spring -->"})
+    with closing(sqlite3.connect(next(home.rglob("work.db")))) as store, store:
+        read_before = {
+            "We pay.": "%% Our costs are low. %%",
+            "A small boat": "We pay.<!-- but not before the spring -->",
+        }
+        for now, before in read_before.items():
+            store.execute("UPDATE segments SET text = ? WHERE text = ?", (before, now))
+
+    async with running(path, provider="none") as session:
+        (job,) = session.jobs
+        assert [state.translation.text for state in job.states] == ["", "我们付款。", "", ""]
+        assert job.record.unmatched == ()

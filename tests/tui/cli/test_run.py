@@ -198,6 +198,12 @@ def test_no_key_is_stored(talk, run, home, monkeypatch):
     )
 
 
+def test_the_api_returns_plain_data(talk):
+    source = talk(["It costs 12 coins."])
+    (finding,) = api.check(source, talk(["要13个硬币"], "talk.zh-CN.srt"))["findings"]
+    assert (finding["check"], type(finding["check"])) == ("number", str)
+
+
 def test_the_python_api(talk, server, output):
     path = talk(LINES)
 

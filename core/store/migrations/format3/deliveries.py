@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from diglot.core.base.database import Database
 from diglot.core.base.files import digest
-from diglot.core.domain.delivery import Block, Delivery, Purpose, SentLine
+from diglot.core.domain.delivery import INTRODUCTION_KEY, Block, Delivery, Purpose, SentLine
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.domain.ledger import Ledger
 from diglot.core.formats.readback import describe_output
@@ -49,13 +49,13 @@ def _deliveries(db: Database, record: Json) -> Iterator[Delivery]:
             for output in _editions(sent, name, language):
                 yield replace(output, path="", superseded=True)
         else:
-            yield Delivery(Purpose.REVIEW, "", "", "", name, _lines(sent))
+            yield Delivery(Purpose.REVIEW, "", "", "", name, _rows(sent))
     outputs = entries(db, record["key"], "written")
     for path, written in outputs.items():
         suffix = PurePath(path).suffix
         if suffix.lower() in _XLIFF and record["suffix"] not in _XLIFF:  # An export by 0.1.0.
             yield Delivery(
-                Purpose.REVIEW, path, suffix, digest(written["text"]), "", _lines(written)
+                Purpose.REVIEW, path, suffix, digest(written["text"]), "", _rows(written)
             )
         else:
             yield from _editions(written, path, language)
@@ -75,7 +75,7 @@ def _editions(written: Json, path: str, language: Language) -> list[Delivery]:
         PurePath(path).suffix,
         language,
         segments,
-        _lines(written),
+        [row for row in _rows(written) if row.key != INTRODUCTION_KEY],
         _introduction(written),
     )
     editions = [replace(latest, moved=written.get("moved", False))]
@@ -94,15 +94,15 @@ def _introduction(written: Json) -> str:
     return ""
 
 
-def _lines(written: Json) -> tuple[SentLine, ...]:
+def _rows(written: Json) -> tuple[SentLine, ...]:
+    """Returns the lines that went out. In a table or an XLIFF, an introduction had a row too."""
     return tuple(
         SentLine(
-            key,
+            INTRODUCTION_KEY if each.get("kind") == "introduction" else key,
             each["text"],
             convert(written["translations"].get(str(each["id"]), {}), Translation),
         )
         for each, key in zip(written["segments"], written["keys"], strict=True)
-        if each.get("kind") != "introduction"
     )
 
 

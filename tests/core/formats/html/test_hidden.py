@@ -1,7 +1,7 @@
 import pytest
 
 from diglot.core.formats import read_document
-from support.books import epub, texts, unzipped, written
+from support.books import epub, texts, unzipped, written, zipped
 
 SECRET = "Our margin"
 
@@ -87,6 +87,14 @@ def test_a_books_sheets_hide_text_but_not_its_notes_or_landmarks():
     document = read_document(epub({"Dawn": body}, files=files), ".epub")
     assert texts(document) == ["The Ferry", "Dawn", "A note", "Start"]
     assert SECRET.encode() in unzipped(written(document))["text/c9000.xhtml"]
+
+
+def test_a_chapter_may_name_its_sheet_as_xml_does():
+    book = epub({"Dawn": f'<p class="x">{SECRET}</p>'}, files={"own.css": ".x { display: none }"})
+    parts = unzipped(book)
+    named = b'<?xml-stylesheet href="own.css" type="text/css"?><html'
+    parts["text/c9000.xhtml"] = parts["text/c9000.xhtml"].replace(b"<html", named, 1)
+    assert texts(read_document(zipped(parts), ".epub")) == ["The Ferry", "Dawn"]
 
 
 @pytest.mark.parametrize(
