@@ -38,7 +38,7 @@ _PER_SHARE_SWAPPED = 10.0
 _RIDGE = 0.1
 
 
-class Passage(NamedTuple):
+class TranslatedLines(NamedTuple):
     """Consecutive lines, all translated."""
 
     ids: Sequence[int]
@@ -54,7 +54,7 @@ class _Run(NamedTuple):
     offset: int
 
 
-def doubtful_passages(sheet: Sheet, ids: Collection[int]) -> list[Passage]:
+def doubtful_passages(sheet: Sheet, ids: Collection[int]) -> list[TranslatedLines]:
     """Returns the passages near these segments whose size and punctuation allow a shift."""
     if not drift.runs_in(sheet.profile):
         return []
@@ -82,7 +82,7 @@ class ShiftFinder:
         hopeless = self._tried >= _FAIR_TRIAL and self._understood < self._tried / 4
         return self._embeddings.is_on and not hopeless
 
-    def shifted(self, passage: Passage) -> dict[int, int]:
+    def shifted(self, passage: TranslatedLines) -> dict[int, int]:
         """Returns the offset of each shifted segment's true source."""
         texts, count = [*passage.sources, *passage.targets], len(passage.ids)
         if not self.is_useful or (vectors := self._embeddings.vectors(texts)) is None:
@@ -130,7 +130,9 @@ def _is_sure(row: Row | None) -> bool:
     return bool(row.is_shown and revision and not (revision.is_guess or revision.is_given))
 
 
-def _doubtful(sheet: Sheet, rows: Sequence[Row], wanted: Collection[int]) -> Iterator[Passage]:
+def _doubtful(
+    sheet: Sheet, rows: Sequence[Row], wanted: Collection[int]
+) -> Iterator[TranslatedLines]:
     if len(rows) < _SHORTEST_PASSAGE:
         return
     gains = {offset: gains_of(sheet, rows, offset) for offset in _OFFSETS}
@@ -144,7 +146,7 @@ def _doubtful(sheet: Sheet, rows: Sequence[Row], wanted: Collection[int]) -> Ite
         places = list(group)
         ids = [rows[at].segment.id for at in places]
         if is_needed and any(id_ in wanted for id_ in ids):
-            yield Passage(
+            yield TranslatedLines(
                 ids,
                 [spoken(sheet, rows[at]) for at in places],
                 [rows[at].words for at in places],
@@ -168,7 +170,9 @@ def _shares(sources: Vectors, targets: Vectors) -> list[list[float]]:
     return [row.tolist() for row in shares]
 
 
-def _runs(passage: Passage, shares: Sequence[Sequence[float]], offset: int) -> Iterator[_Run]:
+def _runs(
+    passage: TranslatedLines, shares: Sequence[Sequence[float]], offset: int
+) -> Iterator[_Run]:
     """Yields each run that is more likely shifted than not, from the source that it lost."""
     places = range(len(shares))
     for lost in places:

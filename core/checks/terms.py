@@ -11,8 +11,8 @@ from diglot.core.checks.base import Fault, for_cues, row_check
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Severity
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
-from diglot.core.glossary.inflection import Fit
-from diglot.core.glossary.matching import Hit, Matcher, splice
+from diglot.core.glossary.inflection import MatchStrength
+from diglot.core.glossary.matching import Matcher, TermHit, splice
 from diglot.core.glossary.nearmiss import near_miss
 from diglot.core.glossary.phrases import Range, within
 from diglot.core.glossary.usage import CHINESE, has_a_name, is_inside_a_word, may_be_a_word
@@ -75,7 +75,7 @@ def reveal(sheet: Sheet, row: Row) -> Iterator[Fault]:
             yield Fault(words, key, spans[0])
 
 
-def _is_withheld(sheet: Sheet, row: Row, later: Row, hit: Hit) -> bool:
+def _is_withheld(sheet: Sheet, row: Row, later: Row, hit: TermHit) -> bool:
     """Returns whether the source keeps the term for later on purpose, not by mere word order."""
     matcher, id_ = sheet.glossary(), row.segment.id
     if matcher.holds(hit.term, row.source_words, loosely=True):
@@ -90,7 +90,7 @@ def _is_withheld(sheet: Sheet, row: Row, later: Row, hit: Hit) -> bool:
     return not any(matcher.holds(hit.term, words, loosely=True) for words in earlier)
 
 
-def _is_certain(sheet: Sheet, row: Row, hit: Hit) -> bool:
+def _is_certain(sheet: Sheet, row: Row, hit: TermHit) -> bool:
     """An entry with a capital is a name after all, if the source uses it as one elsewhere."""
     lowered = hit.term.source[0].isupper() and row.source_words[hit.start].islower()
     return hit.certain and not (lowered and hit.term.key in vocabulary(sheet).capitalised)
@@ -115,7 +115,9 @@ def _forbidden(
     return None
 
 
-def _missing(sheet: Sheet, row: Row, hits: Sequence[Hit], terms: Sequence[Term]) -> Fault | None:
+def _missing(
+    sheet: Sheet, row: Row, hits: Sequence[TermHit], terms: Sequence[Term]
+) -> Fault | None:
     matcher, wanted = sheet.glossary(), hits[0].term
     if matcher.renderings(wanted, row.words) or (row.is_copy and not wanted.confirmed):
         return None
@@ -128,9 +130,9 @@ def _missing(sheet: Sheet, row: Row, hits: Sequence[Hit], terms: Sequence[Term])
         return fault._replace(
             minor=is_hint or not (wanted.confirmed or sheet.profile.names == "translate")
         )
-    if (kinship := matcher.kinship(wanted, row.words)) is Fit.SURE:
+    if (kinship := matcher.kinship(wanted, row.words)) is MatchStrength.SURE:
         return None
-    if kinship is Fit.LOOSE:
+    if kinship is MatchStrength.LOOSE:
         words = message(
             "{term} is {rendering} in the glossary. Check that this line has a form of it.",
             term=wanted.source,
@@ -159,7 +161,7 @@ def _missing(sheet: Sheet, row: Row, hits: Sequence[Hit], terms: Sequence[Term])
     )
 
 
-def _is_a_word(sheet: Sheet, row: Row, hits: Sequence[Hit], taken: Sequence[Range]) -> bool:
+def _is_a_word(sheet: Sheet, row: Row, hits: Sequence[TermHit], taken: Sequence[Range]) -> bool:
     """Returns whether a name may be an ordinary word here, with no other name in its place."""
     languages = sheet.source_language, sheet.target_language
     return all(

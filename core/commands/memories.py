@@ -14,7 +14,7 @@ from diglot.core.base.messages import _
 from diglot.core.formats.exports import TmxPair, read_tmx_pairs, tmx_lines
 from diglot.core.memory.lookup import is_between
 from diglot.core.memory.names import NO_MEMORY, memory_name, must_exist
-from diglot.core.memory.store import MemoryStore, Unit
+from diglot.core.memory.store import MemoryStore, MemoryUnit
 from diglot.core.memory.words import NO_NEIGHBOUR, fingerprint
 from diglot.core.text.languages import Language
 from diglot.core.text.tagged_pairs import without_tags
@@ -51,7 +51,7 @@ def import_tmx(name: str, path: Path, source: Language | None, target: Language 
                 raise _nothing_found(passed_over)
         spool.seek(0)
         with MemoryStore(name) as store:
-            new = store.add(map(msgspec.json.Decoder(Unit).decode, spool))
+            new = store.add(map(msgspec.json.Decoder(MemoryUnit).decode, spool))
     return Imported(found, new, skipped)
 
 
@@ -62,7 +62,7 @@ def export_tmx(name: str, path: Path, source: Language | None, target: Language 
     with MemoryStore(name) as store:
         tags = [each for each in store.languages().values() if is_between(each, source, target)]
 
-        def is_wanted(unit: Unit) -> bool:
+        def is_wanted(unit: MemoryUnit) -> bool:
             nonlocal count
             count += (wanted := unit[:2] in tags)
             return wanted
@@ -74,7 +74,7 @@ def export_tmx(name: str, path: Path, source: Language | None, target: Language 
     return count
 
 
-def _in_context(pairs: Iterable[TmxPair], origin: str) -> Iterator[Unit]:
+def _in_context(pairs: Iterable[TmxPair], origin: str) -> Iterator[MemoryUnit]:
     """Gives each pair the ones before and after it in its languages as its context.
 
     Tools keep contexts in ways of their own, but all write their units in the order of the text.
@@ -85,10 +85,10 @@ def _in_context(pairs: Iterable[TmxPair], origin: str) -> Iterator[Unit]:
         neighbour = NO_NEIGHBOUR
         if pair[:2] in waiting:
             last, before, neighbour = waiting[pair[:2]]
-            yield Unit(*last[:4], origin, last.tags, ((before, own),))
+            yield MemoryUnit(*last[:4], origin, last.tags, ((before, own),))
         waiting[pair[:2]] = pair, neighbour, own
     for last, before, _own in waiting.values():
-        yield Unit(*last[:4], origin, last.tags, ((before, NO_NEIGHBOUR),))
+        yield MemoryUnit(*last[:4], origin, last.tags, ((before, NO_NEIGHBOUR),))
 
 
 def _nothing_found(tags: set[str]) -> DiglotError:

@@ -2,14 +2,14 @@
 
 from diglot.core.commands import retiming
 from diglot.core.domain.timing import Span
-from diglot.core.exchange.incoming import Move, Pair
+from diglot.core.exchange.incoming import MovedCue, Pair
 from diglot.core.store.job import Job
 
 _ROUNDING = 25
 """A format may have written a time this far from the job's: TTML does, to put it on a frame."""
 
 
-def new_moves(job: Job, pair: Pair) -> list[Move]:
+def new_moves(job: Job, pair: Pair) -> list[MovedCue]:
     """Returns those of the pair's moves that the job does not have yet."""
     spans = _own_spans(job, pair.segment) if pair.moves else {}
     return [
@@ -41,7 +41,7 @@ def _own_spans(job: Job, id: int) -> dict[int, tuple[int, Span]]:
     return dict(enumerate(spans[first : first + len(job.segment(id).splits) + 1]))
 
 
-def _merged(move: Move, present: Span) -> Span | None:
+def _merged(move: MovedCue, present: Span) -> Span | None:
     edges = []
     for sent, returned, now in zip(move.sent, move.returned, present, strict=True):
         if returned in (sent, now):

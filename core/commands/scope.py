@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from diglot.core.base.messages import message
 from diglot.core.commands.parts import Selection
-from diglot.core.domain.brief import Part
+from diglot.core.domain.brief import BriefPart
 from diglot.core.domain.state import Scope, State
 from diglot.core.store.briefing import Briefing
 from diglot.core.store.job import Job
@@ -80,4 +80,4 @@ def _have_read(job: Job, ids: Sequence[int]) -> None:
     briefing = Briefing(job.glossary)
     unread = [id for id in ids if job.state(id).is_missing]
     if unread and (reading := briefing.reading_of(job)):
-        briefing.record(job, (*reading.unread, Part(unread[0], unread[-1])))
+        briefing.record(job, (*reading.unread, BriefPart(unread[0], unread[-1])))

@@ -3,7 +3,7 @@
 from hashlib import blake2b
 
 from diglot.core.base.messages import message
-from diglot.core.domain.spot_check import Spot
+from diglot.core.domain.spot_check import SpotVerdict
 from diglot.core.store.job import Job
 
 
@@ -25,6 +25,6 @@ def judge(job: Job, id: int, *, is_wrong: bool) -> None:
     with job.work.command(message("spot check segment {id}", id=id)):
         job.checker.check()
         among = sum(state.needs_reading for state in job.states)
-        job.change(id).spot_check(Spot(is_wrong, among))
+        job.change(id).spot_check(SpotVerdict(is_wrong, among))
         if not job.blocking(id):
             job.change(id).approve().call_off_model()

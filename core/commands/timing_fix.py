@@ -14,7 +14,7 @@ from diglot.core.domain.timing import TICK, Span
 from diglot.core.store.job import Job
 from diglot.core.style.lines import length_to_read
 from diglot.core.style.spots import Spot, by_place
-from diglot.core.style.timing_fix import Slot, mended, on_frames
+from diglot.core.style.timing_fix import MovableCue, mended, on_frames
 from diglot.core.style.timing_rules import TimingRules
 from diglot.core.text.markup import words_of
 
@@ -68,12 +68,12 @@ def _fix_once(job: Job, rules: TimingRules, chosen: set[int]) -> list[int]:
     return [id for id, spans in wanted.items() if retiming.move_parts(job, id, spans)]
 
 
-def _order(pair: tuple[Slot, Spot]) -> tuple[object, ...]:
+def _order(pair: tuple[MovableCue, Spot]) -> tuple[object, ...]:
     slot, spot = pair
     return slot.start, spot.ids, spot.part
 
 
-def _slots(job: Job, spots: Sequence[Spot], chosen: set[int]) -> Iterator[Slot]:
+def _slots(job: Job, spots: Sequence[Spot], chosen: set[int]) -> Iterator[MovableCue]:
     for spot, following in zip_longest(spots, spots[1:]):
         if chosen.isdisjoint(spot.ids):
             is_in_the_way = (
@@ -82,10 +82,12 @@ def _slots(job: Job, spots: Sequence[Spot], chosen: set[int]) -> Iterator[Slot]:
                 and following.start - spot.end < _NEXT_DOOR
             )
             may_move_end = bool(spot.ids) and is_in_the_way
-            yield Slot(spot.start, spot.end, spot.start, _reading(job, spot), False, may_move_end)
+            yield MovableCue(
+                spot.start, spot.end, spot.start, _reading(job, spot), False, may_move_end
+            )
         else:
             spoken = spot.start if spot.part else job.filed(spot.ids[0]).start or 0
-            yield Slot(spot.start, spot.end, spoken, _reading(job, spot))
+            yield MovableCue(spot.start, spot.end, spoken, _reading(job, spot))
 
 
 def _reading(job: Job, spot: Spot) -> int:

@@ -30,17 +30,17 @@ StageName = Literal[
 ]
 
 
-class Section(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class YamlSection(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Part of a YAML file that users write, where an unknown key is a typo."""
 
 
-class StageSettings(Section, frozen=True):
+class StageSettings(YamlSection, frozen=True):
     model: str | None = None
     effort: str | None = None
     temperature: float | None = None
 
 
-class Price(Section, frozen=True):
+class Price(YamlSection, frozen=True):
     """Dollars per million tokens."""
 
     input: Amount
@@ -68,7 +68,7 @@ _PRESET = N_("the provider's default")
 _SAME_MODEL = N_("the same as `model`")
 
 
-class Settings(Section, frozen=True):
+class Settings(YamlSection, frozen=True):
     to: Annotated[
         str, _about(N_("The target language, as a code or a name: `de`, `German`."), "LANGUAGE")
     ] = "zh-CN"

@@ -4,7 +4,7 @@ from diglot.core.base.value import Value
 from diglot.core.domain.state import State
 
 
-class Asking(Value, frozen=True):
+class RequestedSegment(Value, frozen=True):
     """One segment, as it was when the request was made."""
 
     key: int
@@ -24,7 +24,7 @@ class Ticket(Value, frozen=True):
     model: str
     dollars: float
     """The most that it can cost."""
-    segments: tuple[Asking, ...]
+    segments: tuple[RequestedSegment, ...]
     round: str = ""
     """The same for all of one batch, and known before that is sent."""
     size: int = 0

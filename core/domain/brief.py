@@ -68,7 +68,7 @@ class Brief(Value, frozen=True):
         return Brief(tuple(kept), (self.struck | before.keys()) - {point.key for point in kept})
 
 
-class Part(Value, frozen=True):
+class BriefPart(Value, frozen=True):
     """Segments that the model reads in one request."""
 
     first: int
@@ -77,8 +77,8 @@ class Part(Value, frozen=True):
     """How often a content filter has had it split."""
 
 
-class Reading(Value, frozen=True):
+class BriefProgress(Value, frozen=True):
     """How far the model has come in reading a job for the brief."""
 
     number: int
-    unread: tuple[Part, ...] = ()
+    unread: tuple[BriefPart, ...] = ()

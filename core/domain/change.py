@@ -11,7 +11,7 @@ from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Author, Finding, Revision, Translation
 from diglot.core.domain.review import Proof, Review
-from diglot.core.domain.spot_check import Spot
+from diglot.core.domain.spot_check import SpotVerdict
 from diglot.core.domain.state import (
     TYPED,
     Appeal,
@@ -78,7 +78,7 @@ class Change:
     def approve(self, approved: bool = True, *, unread: bool = False) -> Self:
         return self._set(approved=approved, approved_unread=approved and unread)
 
-    def spot_check(self, spot: Spot) -> Self:
+    def spot_check(self, spot: SpotVerdict) -> Self:
         return self._set(spot=spot)
 
     def keep(self, kept: bool) -> Self:

@@ -31,7 +31,7 @@ class SentLine(Value, frozen=True):
     translation: Translation = Translation()
 
 
-class Piece(Value, frozen=True):
+class BlockPart(Value, frozen=True):
     """The part of a translation that stands in one block of an output."""
 
     key: int
@@ -50,12 +50,12 @@ class Block(Value, frozen=True):
     kind: Kind = Kind.PARAGRAPH
     start: int | None = None
     end: int | None = None
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[BlockPart, ...] = ()
     withheld: int | None = None
     """The checksum of a text that was left out of a pack."""
 
 
-class Frame(Value, frozen=True):
+class OutputChecksums(Value, frozen=True):
     """Checksums of all that an output holds besides its words, such as times and code."""
 
     whole: int = 0
@@ -77,7 +77,7 @@ class Delivery(Value, frozen=True):
     """The name that stands in the file, by which it is known under any file name."""
     lines: tuple[SentLine, ...] = ()
     blocks: tuple[Block, ...] = ()
-    frame: Frame = Frame()
+    frame: OutputChecksums = OutputChecksums()
     superseded: bool = False
     """Another file was written at its path later."""
     moved: bool = False

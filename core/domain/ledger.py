@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from diglot.core.base.value import Value
-from diglot.core.domain.delivery import Block, Delivery, Frame, SentLine
+from diglot.core.domain.delivery import Block, Delivery, OutputChecksums, SentLine
 
 T = TypeVar("T", bound=Hashable)
 Runs = tuple[tuple[int, int], ...]
@@ -53,7 +53,7 @@ class Ledger(Value, frozen=True):
         lines, blocks, items = _Pool(self.lines), _Pool(self.blocks), _Pool(self.frame_items)
         stored = list(self.stored)
         for delivery in deliveries:
-            frame = Frame(delivery.frame.whole, (), delivery.frame.text)
+            frame = OutputChecksums(delivery.frame.whole, (), delivery.frame.text)
             new = _Stored(
                 replace(delivery, lines=(), blocks=(), frame=frame),
                 lines.add(delivery.lines),

@@ -9,7 +9,7 @@ _TAIL = 0.025
 """The chance, on each side, that the truth lies outside the range."""
 
 
-class Spot(Value, frozen=True):
+class SpotVerdict(Value, frozen=True):
     """The person's verdict on a line that was drawn at random."""
 
     is_wrong: bool

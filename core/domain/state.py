@@ -23,7 +23,7 @@ from diglot.core.domain.comments import Comment
 from diglot.core.domain.corrections import CORRECTION, Correction
 from diglot.core.domain.document import Author, Finding, Revision, Severity, Translation
 from diglot.core.domain.review import Proof, Review
-from diglot.core.domain.spot_check import Spot
+from diglot.core.domain.spot_check import SpotVerdict
 from diglot.core.domain.terms import Term
 from diglot.core.domain.timing import Timing
 
@@ -121,7 +121,7 @@ class Fallback(Value, frozen=True):
     doubt: Doubt | None = None
 
 
-class Former(Value, frozen=True):
+class FormerTranslation(Value, frozen=True):
     """What stood here before the source file changed."""
 
     source: str
@@ -155,7 +155,7 @@ class Draft(Value, frozen=True):
     appeals: tuple[Appeal, ...] = ()
     aside: Revision | None = None
     """The translation that it had before it was kept as it is."""
-    spot: Spot | None = None
+    spot: SpotVerdict | None = None
 
     @property
     def translation(self) -> Translation:
@@ -206,7 +206,7 @@ class Reviewed(Draft, frozen=True):
     corrected_source: str | None = None
     """The wording that it is translated from, where a person corrected the file's."""
     timing: Timing | None = None
-    former: Former | None = None
+    former: FormerTranslation | None = None
     outdated: Outdated | None = None
     drafts: tuple[EarlierDraft, ...] = ()
     comments: tuple[Comment, ...] = ()

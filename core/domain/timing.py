@@ -76,7 +76,7 @@ class Timing(Value, frozen=True):
         return [max(0, start + self.start), *(start + at for at in self.splits), end + self.end]
 
 
-class Part(Value, frozen=True):
+class CuePart(Value, frozen=True):
     """A segment's words, or those between two of its splits."""
 
     segment: int
@@ -89,7 +89,7 @@ class Showing(Value, frozen=True):
 
     start: int
     end: int
-    parts: tuple[Part, ...]
+    parts: tuple[CuePart, ...]
 
     @property
     def text(self) -> str:
@@ -143,7 +143,7 @@ def showings(joined: Iterable[tuple[Segment, str]], syntax: Syntax) -> list[Show
         lengths = [end - start for start, end in pairwise(times_of(segment))]
         texts = divided(text, lengths, syntax)
         for index, ((start, end), words) in enumerate(zip(spans_of(segment), texts, strict=True)):
-            part = Part(segment.id, index, words)
+            part = CuePart(segment.id, index, words)
             if cues and not index:
                 last = cues.pop()
                 cues.append(Showing(last.start, max(last.end, end), (*last.parts, part)))

@@ -16,7 +16,7 @@ from diglot.core.text.differences import differences
 from diglot.core.text.markup import Syntax
 
 
-class Line(NamedTuple):
+class ReportLine(NamedTuple):
     segment: Segment
     state: State
     machine: Revision | None
@@ -37,7 +37,7 @@ class ChangesPage(NamedTuple):
     source_tag: str
     target_tag: str
     syntax: Syntax
-    lines: Sequence[Line]
+    lines: Sequence[ReportLine]
     sign_off: Sequence[tuple[str, list[str]]]
 
     def as_html(self) -> str:
@@ -104,7 +104,7 @@ class ChangesPage(NamedTuple):
 
 
 def changes_page(job: Job) -> ChangesPage:
-    lines = [Line(job.segment(id), job.state(id), _by_machine(job, id)) for id in job.ids]
+    lines = [ReportLine(job.segment(id), job.state(id), _by_machine(job, id)) for id in job.ids]
     tags = job.source_language.tag, job.target_language.tag
     standing = sign_off([FileState(job.path.name, job.states, job.glossary.allowed)])
     return ChangesPage(job.path.name, *tags, job.document.syntax, lines, standing)

@@ -10,13 +10,13 @@ from diglot.core.text.markup import Syntax, mask, pieces_of
 from diglot.core.text.sentences import is_unspaced, unwrapped
 
 
-class Unit(StrEnum):
+class CountUnit(StrEnum):
     WORDS = "words"
     CHARACTERS = "characters"
 
     @property
     def label(self) -> str:
-        return _("Word count") if self is Unit.WORDS else _("Character count")
+        return _("Word count") if self is CountUnit.WORDS else _("Character count")
 
 
 class Band(StrEnum):
@@ -55,13 +55,13 @@ class Count(NamedTuple):
     characters: int = 0
     with_spaces: int = 0
 
-    def of(self, unit: Unit) -> int:
-        return self.words if unit is Unit.WORDS else self.characters
+    def of(self, unit: CountUnit) -> int:
+        return self.words if unit is CountUnit.WORDS else self.characters
 
 
-def unit_of(language: Language) -> Unit:
+def unit_of(language: Language) -> CountUnit:
     """The trade counts characters where no spaces mark the words off."""
-    return Unit.WORDS if language.spaced else Unit.CHARACTERS
+    return CountUnit.WORDS if language.spaced else CountUnit.CHARACTERS
 
 
 def count_of(texts: Iterable[str], syntax: Syntax) -> Count:

@@ -13,7 +13,7 @@ from diglot.core.domain.timing import Span
 from diglot.core.store.job import Job
 
 
-class Move(Value, frozen=True):
+class MovedCue(Value, frozen=True):
     """A cue that came back at other times than it went out with."""
 
     part: int
@@ -37,7 +37,7 @@ class Pair(Value, frozen=True):
     notes: tuple[Note, ...] = ()
     is_hint: bool = False
     """The file says that this is a fuzzy match or was rejected, so it is not to be taken in."""
-    moves: tuple[Move, ...] = ()
+    moves: tuple[MovedCue, ...] = ()
     cues: tuple[int, ...] = ()
     """The IDs of the `Alignment.cues` that hold it."""
 

@@ -10,7 +10,13 @@ from rapidfuzz.distance import Levenshtein
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content
-from diglot.core.domain.delivery import INTRODUCTION_KEY, Delivery, Frame, Piece, SentLine
+from diglot.core.domain.delivery import (
+    INTRODUCTION_KEY,
+    BlockPart,
+    Delivery,
+    OutputChecksums,
+    SentLine,
+)
 from diglot.core.domain.document import Kind, Translation
 from diglot.core.exchange.alignment.by_block import align_by_block, blocks_of
 from diglot.core.exchange.alignment.by_row import align_by_row
@@ -33,7 +39,7 @@ _RECOGNISABLE = 0.75
 _SAME_PARAGRAPH = 60
 
 
-class Match(NamedTuple):
+class DeliveryMatch(NamedTuple):
     """A file beside one delivery. Its pairs are numbered as the delivery's lines are."""
 
     delivery: Delivery
@@ -61,7 +67,7 @@ class OutputMatcher:
             source = ""  # Its output was converted, and has none of its marks.
         self.output, self._marked = file.as_output(source, job.target_language)
 
-    def match(self, deliveries: Sequence[Delivery], *, in_place: bool) -> Match:
+    def match(self, deliveries: Sequence[Delivery], *, in_place: bool) -> DeliveryMatch:
         """Matches it to the nearest of these, which come oldest first.
 
         Where that is unsure, a file in the output's own place is taken for the current one. Any
@@ -75,14 +81,18 @@ class OutputMatcher:
         entries = self._file.bilingual_entries(self.output.document, self._job.target_language)
         if entries is not None:
             found = align_by_row(delivery, entries)
-            return Match(delivery, replace(found, has_more=len(found.pairs) < len(delivery.lines)))
+            return DeliveryMatch(
+                delivery, replace(found, has_more=len(found.pairs) < len(delivery.lines))
+            )
         is_current = in_place and not delivery.superseded
         found = align_by_block(
             delivery, self.output, self._job.target_language, is_current=is_current
         )
         found = replace(found, pairs=list(map(self._in_own_tags, found.pairs)))
         has_more = found.has_more or self._is_reframed(delivery.frame, found.pairs)
-        return Match(delivery, replace(_with_remarks(found, self._marked), has_more=has_more))
+        return DeliveryMatch(
+            delivery, replace(_with_remarks(found, self._marked), has_more=has_more)
+        )
 
     def _in_own_tags(self, pair: Pair) -> Pair:
         """An edit that was made in another subtitle format comes with that format's tags."""
@@ -103,7 +113,7 @@ class OutputMatcher:
         is_reframed = delivery.frame.whole != self.output.frame.whole
         return distance + _OTHER_FRAME * (moved + is_reframed)
 
-    def _is_reframed(self, sent: Frame, pairs: Sequence[Pair]) -> bool:
+    def _is_reframed(self, sent: OutputChecksums, pairs: Sequence[Pair]) -> bool:
         """Tells whether more than words and times changed, which writing again would put back."""
         before, after = Counter(dict(sent.items)), Counter(dict(self.output.frame.items))
         changed = {
@@ -129,7 +139,7 @@ class OutputMatcher:
         return Counter(dict(written.frame.items))
 
 
-def match_review(job: Job, file: ReturnedFile, deliveries: Sequence[Delivery]) -> Match:
+def match_review(job: Job, file: ReturnedFile, deliveries: Sequence[Delivery]) -> DeliveryMatch:
     """Matches a table or an XLIFF file to the nearest of these, which come oldest first."""
     matches, distances = [], []
     for delivery in deliveries:
@@ -139,12 +149,12 @@ def match_review(job: Job, file: ReturnedFile, deliveries: Sequence[Delivery]) -
         )
         sent = [line.translation.shown for line in delivery.lines]
         returned = [pair.translation.shown for pair in found.pairs]
-        matches.append(Match(delivery, found))
+        matches.append(DeliveryMatch(delivery, found))
         distances.append(_distance(sent, returned) + _ADDED_OR_DELETED * len(found.unmatched))
     return matches[_nearest(distances)]
 
 
-def as_incoming(job: Job, file: ReturnedFile, match: Match) -> Incoming:
+def as_incoming(job: Job, file: ReturnedFile, match: DeliveryMatch) -> Incoming:
     """Follows each line's key to its segment. What came for a line that has gone is unmatched."""
     pairs, unmatched = [], list(match.alignment.unmatched)
     for pair in match.alignment.pairs:
@@ -184,7 +194,7 @@ def _with_figures(delivery: Delivery, job: Job) -> Delivery:
     for text in (text for text in keys if len(keys[text]) == len(places[text])):
         for key, at in zip(keys[text], places[text], strict=True):
             lines.append(SentLine(key, text, Translation(text)))
-            blocks[at] = replace(blocks[at], pieces=(Piece(key),))
+            blocks[at] = replace(blocks[at], pieces=(BlockPart(key),))
     return replace(delivery, lines=tuple(lines), blocks=tuple(blocks))
 
 

@@ -12,7 +12,7 @@ from diglot.core.base.messages import N_, _
 from diglot.core.domain.delivery import Delivery, Purpose
 from diglot.core.exchange.handover import lines_for_review
 from diglot.core.exchange.incoming import Incoming, Pair
-from diglot.core.exchange.matching import Match, OutputMatcher, as_incoming, match_review
+from diglot.core.exchange.matching import DeliveryMatch, OutputMatcher, as_incoming, match_review
 from diglot.core.formats import format_of
 from diglot.core.formats.exports.returned import ReturnedFile
 from diglot.core.formats.trees.tags import WRITTEN_TAG
@@ -38,7 +38,7 @@ def read_returned(jobs: Sequence[Job], path: Path, encoding: str | None = None) 
     """Matches a file to the job that it went out from. One that belongs to none is refused."""
     with blame(path):
         file = ReturnedFile(path, encoding)
-        found: list[tuple[float, Job, Match]] = []
+        found: list[tuple[float, Job, DeliveryMatch]] = []
         errors = []
         for job in jobs:
             try:
@@ -83,7 +83,7 @@ def read_edited(
     return None
 
 
-def _matches(job: Job, file: ReturnedFile) -> Iterator[tuple[float, Match]]:
+def _matches(job: Job, file: ReturnedFile) -> Iterator[tuple[float, DeliveryMatch]]:
     """Yields each thing that the file may have gone out as, with how well that fits."""
     deliveries = job.deliveries.ledger.deliveries()
     if file.reference:
@@ -111,7 +111,7 @@ def _matches(job: Job, file: ReturnedFile) -> Iterator[tuple[float, Match]]:
             yield match.likeness, match
 
 
-def _is_unlike(match: Match) -> bool:
+def _is_unlike(match: DeliveryMatch) -> bool:
     translated = sum(bool(line.translation.shown) for line in match.delivery.lines)
     return translated >= _FEWEST_TO_JUDGE and match.likeness < _OF_A_COPY
 

@@ -14,9 +14,9 @@ from diglot.core.domain.corrections import reference_in
 from diglot.core.domain.delivery import (
     INTRODUCTION_KEY,
     Block,
+    BlockPart,
     Delivery,
-    Frame,
-    Piece,
+    OutputChecksums,
     Purpose,
     SentLine,
     checksum,
@@ -40,13 +40,13 @@ _HALF_A_FRAME = 25
 class ReadBack(NamedTuple):
     document: Document
     blocks: Sequence[Segment]
-    frame: Frame
+    frame: OutputChecksums
 
 
 def read_back(content: Content, suffix: str, language: Language) -> ReadBack:
     document = read_document(content, suffix)
     items = document.frame(Layout(language))
-    frame = Frame(
+    frame = OutputChecksums(
         checksum("\n".join(items)),
         tuple(Counter(map(checksum, items)).items()),
         checksum(" ".join(content.split())) if isinstance(content, str) else 0,
@@ -85,7 +85,7 @@ def plain_words(text: str) -> str:
     return gist(ADDED_AT_WRITING.sub("", text)) or gist(text)
 
 
-def _block(block: Segment, pieces: Sequence[Piece]) -> Block:
+def _block(block: Segment, pieces: Sequence[BlockPart]) -> Block:
     shortened = (replace(each, text="") if each.text == block.text else each for each in pieces)
     return Block(block.text, block.kind, block.start, block.end, tuple(shortened))
 
@@ -105,7 +105,7 @@ def _locate(
     lines: Sequence[SentLine],
     blocks: Sequence[Segment],
     syntax: Syntax,
-) -> dict[int, list[Piece]]:
+) -> dict[int, list[BlockPart]]:
     """Returns the pieces that stand in each block, by the block's index."""
     words = [plain_words(block.text) for block in blocks]
     by_words, by_start, by_line = defaultdict(list), defaultdict(list), defaultdict(list)
@@ -113,7 +113,7 @@ def _locate(
         by_words[words[index]].append(index)
         by_start[block.start].append(index)
         by_line[block.line].append(index)
-    found: defaultdict[int, list[Piece]] = defaultdict(list)
+    found: defaultdict[int, list[BlockPart]] = defaultdict(list)
     at, last_line = 0, 0
     for segment, piece in _pieces(segments, lines, syntax):
         sought, is_text = plain_words(piece.text), piece.field == "text"
@@ -160,26 +160,26 @@ def _starting_near(by_start: Mapping[int | None, list[int]], start: int) -> list
 
 def _pieces(
     segments: Sequence[Segment], lines: Sequence[SentLine], syntax: Syntax
-) -> Iterator[tuple[Segment, Piece]]:
+) -> Iterator[tuple[Segment, BlockPart]]:
     """Yields each piece with its segment, which has the start of the cue that shows the piece."""
     for segment, line in zip(segments, lines, strict=True):
         translation = line.translation
         if translation.drop:
             continue
         if heading := translation.heading.strip():
-            yield segment, Piece(line.key, heading, "heading")
+            yield segment, BlockPart(line.key, heading, "heading")
         text = (translation.text or segment.text).strip()
         if line.key == INTRODUCTION_KEY:
-            yield from ((segment, Piece(line.key, each)) for each in text.splitlines())
+            yield from ((segment, BlockPart(line.key, each)) for each in text.splitlines())
         elif segment.splits or segment.joins_previous:
             run = joined_with(segment.id, lambda id: segments[id - 1], len(segments))
             for cue in showings(((segments[id - 1], text) for id in run), syntax):
                 for part in (each for each in cue.parts if each.segment == segment.id):
-                    piece = Piece(line.key, text)
+                    piece = BlockPart(line.key, text)
                     if segment.splits:
-                        piece = Piece(line.key, part.text, split=part.index)
+                        piece = BlockPart(line.key, part.text, split=part.index)
                     yield replace(segment, start=cue.start), piece
         elif text:
-            yield segment, Piece(line.key, text)
+            yield segment, BlockPart(line.key, text)
         if note := translation.note.strip():
-            yield segment, Piece(line.key, note, "note")
+            yield segment, BlockPart(line.key, note, "note")

@@ -48,7 +48,7 @@ class TextSyntax(Syntax):
         return text
 
 
-class Paragraph(Value, frozen=True):
+class TextParagraph(Value, frozen=True):
     first: int
     """The index of its first line."""
     lines: tuple[str, ...]
@@ -66,7 +66,7 @@ class TextDocument(Document):
 
     def __init__(self, text: str) -> None:
         refuse_many_lines(text)
-        self._paragraphs: list[tuple[Paragraph, Sequence[Segment]]] = []
+        self._paragraphs: list[tuple[TextParagraph, Sequence[Segment]]] = []
         segments: list[Segment] = []
         paragraphs, count = [], 0
         for paragraph in read_paragraphs(text):
@@ -109,7 +109,10 @@ class TextDocument(Document):
 
 
 def _write(
-    paragraph: Paragraph, segments: Sequence[Segment], translations: Translations, bilingual: bool
+    paragraph: TextParagraph,
+    segments: Sequence[Segment],
+    translations: Translations,
+    bilingual: bool,
 ) -> list[str]:
     texts = []
     for segment in segments:
@@ -125,7 +128,7 @@ def _write(
     return [(indent if index else paragraph.margin) + line for index, line in enumerate(lines)]
 
 
-def read_paragraphs(text: str) -> Iterator[Paragraph]:
+def read_paragraphs(text: str) -> Iterator[TextParagraph]:
     """Yields every line of the text, in order. A blank line is a paragraph with no words."""
     first = 0
     for _, run in groupby(text.split("\n"), key=lambda line: not line.strip()):
@@ -133,7 +136,7 @@ def read_paragraphs(text: str) -> Iterator[Paragraph]:
         starts = [0, *(at for at, wraps in enumerate(wrapped_lines(lines), 1) if not wraps)]
         for start, end in pairwise([*starts, len(lines)]):
             margin = _MARGIN.match(lines[start])
-            yield Paragraph(first + start, tuple(lines[start:end]), margin[0] if margin else "")
+            yield TextParagraph(first + start, tuple(lines[start:end]), margin[0] if margin else "")
         first += len(lines)
 
 

@@ -29,7 +29,7 @@ _FIELDS = {word: field for field, words in _HEADINGS.items() for word in words.s
 _ITEM = re.compile(r"(?:\\.|[^;；\\]|\\$)+", re.DOTALL)
 
 
-class Line(NamedTuple):
+class TableRow(NamedTuple):
     number: int
     cells: list[str]
 

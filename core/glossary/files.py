@@ -16,7 +16,7 @@ from diglot.core.base.limits import MAX_TERMS
 from diglot.core.base.messages import _
 from diglot.core.base.yamlfile import compose
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
-from diglot.core.glossary.columns import HEADER, Line, cells_of, field_named, join_items
+from diglot.core.glossary.columns import HEADER, TableRow, cells_of, field_named, join_items
 from diglot.core.glossary.headers import read_rows
 from diglot.core.glossary.table import table_lines
 from diglot.core.text.languages import Language
@@ -108,13 +108,13 @@ def _as_one(first: Term, *others: Term) -> Term:
     )
 
 
-def _markdown_lines(text: str) -> Iterator[Line]:
+def _markdown_lines(text: str) -> Iterator[TableRow]:
     for number, cells in table_lines(text):
         if len(cells) > 1:
-            yield Line(number, [m[2] if (m := _EMPHASIS.fullmatch(c)) else c for c in cells])
+            yield TableRow(number, [m[2] if (m := _EMPHASIS.fullmatch(c)) else c for c in cells])
 
 
-def _delimited_lines(text: str) -> list[Line]:
+def _delimited_lines(text: str) -> list[TableRow]:
     text = re.sub(r'\A"?sep=.?"?$', "", text, flags=re.MULTILINE | re.IGNORECASE)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(text, delimiter))
     try:
@@ -126,7 +126,7 @@ def _delimited_lines(text: str) -> list[Line]:
         return list(_cut(text, delimiter, quoted=False))
 
 
-def _cut(text: str, delimiter: str, *, quoted: bool) -> Iterator[Line]:
+def _cut(text: str, delimiter: str, *, quoted: bool) -> Iterator[TableRow]:
     reader = csv.reader(
         io.StringIO(text),
         delimiter=delimiter,
@@ -139,7 +139,7 @@ def _cut(text: str, delimiter: str, *, quoted: bool) -> Iterator[Line]:
         for row in reader:
             cells = [(c[1:] if c[:1] == "'" and _FORMULA.match(c) else c).strip() for c in row]
             if any(cells):
-                yield Line(number, cells)
+                yield TableRow(number, cells)
             number = reader.line_num + 1
     except csv.Error:
         raise MalformedError(number, _("a quotation mark is unclosed or extra. Fix it.")) from None
@@ -167,7 +167,7 @@ def _read_yaml(root: Node, source: Language, target: Language) -> Iterator[Term]
         raise MalformedError(1, _("should be `source: translation` lines, or a list of terms."))
     for entry in root.value:
         for number, fields in _yaml_entries(entry):
-            rows = [Line(number, list(fields)), Line(number, list(fields.values()))]
+            rows = [TableRow(number, list(fields)), TableRow(number, list(fields.values()))]
             yield from read_rows(rows, source, target, headed=True)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from diglot.core.base.errors import MalformedError, UsageError
 from diglot.core.base.messages import _
 from diglot.core.domain.terms import Term
-from diglot.core.glossary.columns import Line, by_field, field_named, term_from
+from diglot.core.glossary.columns import TableRow, by_field, field_named, term_from
 from diglot.core.text.languages import Language, resolve_language
 from diglot.core.text.scripts import keep_script
 
@@ -25,7 +25,7 @@ _GLOSS = re.compile(r" ?[(（][^()（）]*[)）]")
 
 
 def read_rows(
-    rows: Iterable[Line], source: Language, target: Language, *, headed: bool = False
+    rows: Iterable[TableRow], source: Language, target: Language, *, headed: bool = False
 ) -> Iterator[Term]:
     """Reads the rows under a header, which a `headed` table must have. A title may precede it."""
     rows = iter(rows)
@@ -49,8 +49,8 @@ def read_rows(
 
 
 def _find_header(
-    opening: Sequence[Line], source: Language, target: Language
-) -> tuple[Line | None, dict[str, int]]:
+    opening: Sequence[TableRow], source: Language, target: Language
+) -> tuple[TableRow | None, dict[str, int]]:
     for line in opening:
         languages = [_language_named(cell) for cell in line.cells]
         columns: dict[str, int] = {}
@@ -84,7 +84,7 @@ def _find_header(
     return None, {}
 
 
-def _first_wide(lines: Sequence[Line]) -> Line | None:
+def _first_wide(lines: Sequence[TableRow]) -> TableRow | None:
     return next((line for line in lines if sum(map(bool, line.cells)) > 1), None)
 
 
@@ -103,7 +103,9 @@ def _language_named(heading: str) -> Language | None:
     return language if len(language.code) == 2 else None
 
 
-def _guess_columns(opening: Sequence[Line], source: Language, target: Language) -> dict[str, int]:
+def _guess_columns(
+    opening: Sequence[TableRow], source: Language, target: Language
+) -> dict[str, int]:
     """Guesses the source, rendering and note columns, by their order and their scripts."""
     width = max((len(line.cells) for line in opening), default=0)
     texts = [" ".join("".join(line.cells[at : at + 1]) for line in opening) for at in range(width)]

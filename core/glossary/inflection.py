@@ -17,7 +17,7 @@ _SHORTEST = 3
 _HANGUL = re.compile("[가-힣]")
 
 
-class Fit(IntEnum):
+class MatchStrength(IntEnum):
     NONE = 0
     LOOSE = 1
     """It may be the term, or another word: "training" for "train"."""
@@ -106,16 +106,20 @@ def is_form(base: str, word: str, code: str, *, name: bool, lenient: bool) -> bo
     return word[0] == base[0] and lemma(word, code) in {base, lemma(base, code)} - {""}
 
 
-def fit(base: str, word: str, code: str) -> Fit:
+def fit(base: str, word: str, code: str) -> MatchStrength:
     """Returns how sure a form is. A stemmer also joins words that only share a root."""
     if word == base or word in _plurals(base, code):
-        return Fit.SURE
+        return MatchStrength.SURE
     if _is_plain(code) or (grammar(code).name_endings and base in (word + "s", word + "es")):
-        return Fit.LOOSE
+        return MatchStrength.LOOSE
     if any(base in _without_suffixes(start, code) for start in _without_prefixes(word, code)):
-        return Fit.SURE
+        return MatchStrength.SURE
     lemmas = lemma(word, code), lemma(base, code)
-    return Fit.LOOSE if all(lemmas) and lemmas[0] not in (base, lemmas[1]) else Fit.SURE
+    return (
+        MatchStrength.LOOSE
+        if all(lemmas) and lemmas[0] not in (base, lemmas[1])
+        else MatchStrength.SURE
+    )
 
 
 def inflected_like(new: str, old: str, found: str, code: str) -> str | None:

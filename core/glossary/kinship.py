@@ -9,7 +9,7 @@ import unicodedata
 
 from rapidfuzz.distance import Prefix
 
-from diglot.core.glossary.inflection import Fit, grammar, without_differences, word_keys
+from diglot.core.glossary.inflection import MatchStrength, grammar, without_differences, word_keys
 from diglot.core.text.languages import Language, lexicon, split_words
 from diglot.core.text.words import lemma
 
@@ -18,39 +18,44 @@ _KEPT_SHARE = 0.7
 """How much of a word's start stays as it is, in a form that no dictionary has."""
 
 
-def kinship(rendering: str, translation: str, language: Language) -> Fit:
+def kinship(rendering: str, translation: str, language: Language) -> MatchStrength:
     """Returns how surely the translation has a form of each word of a rendering."""
     code, rules = language.code, grammar(language.code)
     if not language.spaced:
         root = _verb_root(rendering, code)
-        return _fit_of_root(root) if root and root in translation else Fit.NONE
+        return _fit_of_root(root) if root and root in translation else MatchStrength.NONE
     if not rules.agreement:
-        return Fit.NONE
+        return MatchStrength.NONE
     if rules.capital_nouns and rendering[0].isupper() and " " not in rendering:
-        return Fit.NONE  # It is a noun, whose forms the dictionary and the compounds account for.
+        return (
+            MatchStrength.NONE
+        )  # It is a noun, whose forms the dictionary and the compounds account for.
     words = split_words(translation)
     passed_over = {*rules.auxiliaries.split(), *lexicon(code).common}
     parts = [part for part in split_words(rendering) if part not in passed_over]
-    fits = [max((_kin(part, word, code) for word in words), default=Fit.NONE) for part in parts]
-    least = min(fits, default=Fit.NONE)
+    fits = [
+        max((_kin(part, word, code) for word in words), default=MatchStrength.NONE)
+        for part in parts
+    ]
+    least = min(fits, default=MatchStrength.NONE)
     # The words of a longer term may all be there by chance.
-    return least if len(parts) == 1 else min(least, Fit.LOOSE)
+    return least if len(parts) == 1 else min(least, MatchStrength.LOOSE)
 
 
-def _kin(base: str, word: str, code: str) -> Fit:
+def _kin(base: str, word: str, code: str) -> MatchStrength:
     rules = grammar(code)
     if word == base or lemma(word, code) == base:
-        return Fit.SURE
+        return MatchStrength.SURE
     root = _verb_root(base, code)
     if "가" <= base[0] <= "힣":
-        return _korean_kin(root, word) if root else Fit.NONE
+        return _korean_kin(root, word) if root else MatchStrength.NONE
     if root and len(root) > 1 and root in word:
-        return Fit.LOOSE
+        return MatchStrength.LOOSE
     if rules.weak_letters:
-        return Fit.LOOSE if _shares_consonants(base, word, code) else Fit.NONE
+        return MatchStrength.LOOSE if _shares_consonants(base, word, code) else MatchStrength.NONE
     shared = Prefix.similarity(base, word)
     is_alike = shared >= max(_SHORTEST_ROOT, _KEPT_SHARE * len(base))
-    return Fit.LOOSE if is_alike and not lemma(word, code) else Fit.NONE
+    return MatchStrength.LOOSE if is_alike and not lemma(word, code) else MatchStrength.NONE
 
 
 def _verb_root(word: str, code: str) -> str:
@@ -63,17 +68,21 @@ def _verb_root(word: str, code: str) -> str:
     return ""
 
 
-def _fit_of_root(root: str) -> Fit:
+def _fit_of_root(root: str) -> MatchStrength:
     """A root of one character begins many other words."""
-    return Fit.SURE if len(root) > 1 else Fit.LOOSE
+    return MatchStrength.SURE if len(root) > 1 else MatchStrength.LOOSE
 
 
-def _korean_kin(root: str, word: str) -> Fit:
+def _korean_kin(root: str, word: str) -> MatchStrength:
     """An ending may change a root's last syllable from its vowel on: 어렵다 becomes 어려워요."""
     if word.startswith(root):
         return _fit_of_root(root)
     letters = unicodedata.normalize("NFD", root[:-1]) + unicodedata.normalize("NFD", root[-1:])[:1]
-    return Fit.LOOSE if unicodedata.normalize("NFD", word).startswith(letters) else Fit.NONE
+    return (
+        MatchStrength.LOOSE
+        if unicodedata.normalize("NFD", word).startswith(letters)
+        else MatchStrength.NONE
+    )
 
 
 def _shares_consonants(base: str, word: str, code: str) -> bool:

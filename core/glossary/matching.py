@@ -8,12 +8,12 @@ from functools import cached_property
 from diglot.core.base.value import Value
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
 from diglot.core.glossary.agreement import can_swap
-from diglot.core.glossary.inflection import Fit, compound_forms, grammar, without_article
+from diglot.core.glossary.inflection import MatchStrength, compound_forms, grammar, without_article
 from diglot.core.glossary.kinship import kinship
 from diglot.core.glossary.phrases import (
     Index,
-    Match,
     Phrase,
+    PhraseMatch,
     Range,
     fold,
     index,
@@ -32,7 +32,7 @@ _SHORTEST_DISTINCT = 6
 """A name as long as this is itself in an adjective too, which may have no capital."""
 
 
-class Hit(Value, frozen=True):
+class TermHit(Value, frozen=True):
     start: int
     end: int
     term: Term
@@ -54,34 +54,34 @@ class Matcher:
         self.target_language = target_language
         self._longer: dict[str, list[str]] = {}
 
-    def find(self, source_text: str) -> list[Hit]:
+    def find(self, source_text: str) -> list[TermHit]:
         """Returns the terms in a source, in order and never overlapping."""
         spellings, entries = self._sources
-        hits: list[Hit] = []
+        hits: list[TermHit] = []
         for number, match in spellings.find(source_text):
             term, spelling = entries[number]
             if not hits or match.start >= hits[-1].end:
                 fit = self._fit(term, phrase(spelling, self.source_language), source_text, match)
                 if fit:
-                    hits.append(Hit(match.start, match.end, term, fit is Fit.SURE))
+                    hits.append(TermHit(match.start, match.end, term, fit is MatchStrength.SURE))
         return hits
 
-    def find_rendered(self, translation_text: str) -> list[Hit]:
+    def find_rendered(self, translation_text: str) -> list[TermHit]:
         """Returns the terms whose renderings stand in a translation, whatever its source says."""
         spellings, entries = self._targets
-        hits: list[Hit] = []
+        hits: list[TermHit] = []
         for number, match in spellings.find(translation_text):
             term, spelling = entries[number]
             cased = phrase(spelling, self.target_language).is_cased(translation_text, match)
             if cased and (not hits or match.start >= hits[-1].end):
-                hits.append(Hit(match.start, match.end, term))
+                hits.append(TermHit(match.start, match.end, term))
         return hits
 
     def holds(self, term: Term, source_text: str, *, loosely: bool = False) -> bool:
         """Returns whether the source has the term, if only inside a longer one."""
         spellings = (phrase(each, self.source_language) for each in (term.source, *term.aliases))
         return any(
-            loosely or self._fit(term, spelling, source_text, match) is Fit.SURE
+            loosely or self._fit(term, spelling, source_text, match) is MatchStrength.SURE
             for spelling in spellings
             for match in spelling.matches(source_text)
         )
@@ -141,11 +141,13 @@ class Matcher:
         spans = [(at, at + length) for at, length in places if at >= 0]
         return spans[:1] if spans and self._is_common(term) else []
 
-    def kinship(self, term: Term, translation_text: str) -> Fit:
+    def kinship(self, term: Term, translation_text: str) -> MatchStrength:
         """Returns how surely a rendering that is not there stands there in some other form."""
         code = self.source_language.code
         if not (self._is_common(term) or all(is_ordinary(w, code) for w in term.source.split())):
-            return Fit.NONE  # A name has no such forms, and one that is nearly right is wrong.
+            return (
+                MatchStrength.NONE
+            )  # A name has no such forms, and one that is nearly right is wrong.
         return max(kinship(each, translation_text, self.target_language) for each in accepted(term))
 
     def can_swap(self, old: str, term: Term, before: str) -> bool:
@@ -206,35 +208,35 @@ class Matcher:
         left = [span for span in self.standing(old, words) if not within(span, renamed)]
         return len(left) + len(renamed) <= uses
 
-    def _fit(self, term: Term, spelling: Phrase, text: str, match: Match) -> Fit:
+    def _fit(self, term: Term, spelling: Phrase, text: str, match: PhraseMatch) -> MatchStrength:
         """Returns how surely the words at the match are the term."""
         language, span = self.source_language, match[:2]
         if not language.spaced and is_inside_a_word(text, span, language):
             # 北京 is still the city in 北京市, but アン is nothing to do with アンテナ.
-            return Fit.NONE if is_katakana(spelling.text) else Fit.LOOSE
+            return MatchStrength.NONE if is_katakana(spelling.text) else MatchStrength.LOOSE
         if not spelling.is_capitalised:
             return spelling.fit(match)
         if spelling.is_cased(text, match):
-            fit = Fit.SURE if spelling.is_acronym else fit_as_name(text, span, language)
+            fit = MatchStrength.SURE if spelling.is_acronym else fit_as_name(text, span, language)
             return min(fit, spelling.fit(match)) if grammar(language.code).capital_nouns else fit
         if fold(spelling.text) in lexicon(language.code).common:
-            return Fit.NONE  # Will is not "will", and IT is not "it".
+            return MatchStrength.NONE  # Will is not "will", and IT is not "it".
         capitals_tell = spelling.is_acronym or grammar(language.code).capital_nouns
         if term.confirmed and not capitals_tell and self._is_common(term):
             return spelling.fit(match)
-        return Fit.LOOSE
+        return MatchStrength.LOOSE
 
     def _is_common(self, term: Term) -> bool:
         return is_common_noun(term, self.source_language, self.target_language)
 
-    def _standing(self, rendering: str, words: str) -> list[Match]:
+    def _standing(self, rendering: str, words: str) -> list[PhraseMatch]:
         language = self.target_language
         spelling = phrase(rendering, language)
         matches = [
             match
             for match in spelling.matches(words)
             if (spelling.is_cased(words, match) or self._is_common_rendering(rendering))
-            and spelling.fit(match) is Fit.SURE
+            and spelling.fit(match) is MatchStrength.SURE
             and (language.spaced or not is_inside_a_word(words, match[:2], language))
         ]
         taken = self._taken(rendering, words) if matches else []

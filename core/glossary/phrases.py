@@ -9,7 +9,7 @@ import regex
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from diglot.core.glossary.inflection import (
-    Fit,
+    MatchStrength,
     fit,
     grammar,
     inflected_like,
@@ -59,7 +59,7 @@ class _Token(NamedTuple):
     is_word: bool
 
 
-class Match(NamedTuple):
+class PhraseMatch(NamedTuple):
     start: int
     end: int
     tokens: tuple[_Token, ...]
@@ -90,7 +90,7 @@ class Phrase:
             if not cased or self.is_cased(text, m)
         ]
 
-    def matches(self, text: str, *, lenient: bool = False) -> Iterator[Match]:
+    def matches(self, text: str, *, lenient: bool = False) -> Iterator[PhraseMatch]:
         """Yields the phrase's matches in any letter case."""
         folded, size = fold(text), len(self._tokens)
         roots = (t.folded for t in self._tokens if not t.is_word) if lenient else self._roots
@@ -102,7 +102,7 @@ class Phrase:
             fits = (self._fits(own, other, text, lenient) for own, other in pairs)
             if len(found) == size and found[0].start >= end and all(fits):
                 end = found[-1].end
-                yield Match(found[0].start, end, found)
+                yield PhraseMatch(found[0].start, end, found)
 
     def may_stand(self, text: str) -> bool:
         """Returns quickly whether the phrase may be in a text, which may have markup."""
@@ -114,7 +114,7 @@ class Phrase:
         keys = term_keys(self._tokens[self._roots.index("")].folded, self._code)
         return any(not keys.isdisjoint(word_keys(w, self._code)) for w in _WORD.findall(folded))
 
-    def is_cased(self, text: str, match: Match) -> bool:
+    def is_cased(self, text: str, match: PhraseMatch) -> bool:
         """Returns whether the match has the capitals of a name or an acronym."""
         if not self.is_capitalised:
             return True
@@ -122,11 +122,11 @@ class Phrase:
         length = len(self._name) if self.is_acronym else 1
         return text[word.start : word.start + length].isupper()
 
-    def fit(self, match: Match) -> Fit:
+    def fit(self, match: PhraseMatch) -> MatchStrength:
         pairs = zip(self._tokens, match.tokens, strict=True)
         return min(fit(own.folded, other.folded, self._code) for own, other in pairs)
 
-    def in_place_of(self, old: "Phrase", text: str, match: Match) -> str | None:
+    def in_place_of(self, old: "Phrase", text: str, match: PhraseMatch) -> str | None:
         """Returns this phrase with the endings and capitals that `old` has there, or None."""
         result, count = self.text, len(self._tokens)
         # From the end, where the head word is. Earlier words pair up only one for one.
@@ -204,7 +204,7 @@ class Index:
         # Several checks ask about each line, and ask again when a neighbour changes.
         self.find = lru_cache(maxsize=32_768)(self._find)
 
-    def _find(self, text: str) -> list[tuple[int, Match]]:
+    def _find(self, text: str) -> list[tuple[int, PhraseMatch]]:
         """Returns each spelling's number and place in the text, leftmost and longest first."""
         found = [
             (number, match)
@@ -212,7 +212,7 @@ class Index:
             for match in phrase(self._spellings[number], self._language).matches(text)
         ]
 
-        def order(each: tuple[int, Match]) -> tuple[int, int, bool, int]:
+        def order(each: tuple[int, PhraseMatch]) -> tuple[int, int, bool, int]:
             # Of two that cover the same words, one spelled just so beats one that is inflected.
             number, (start, end, _tokens) = each
             return start, -end, text[start:end] != self._spellings[number], number

@@ -10,7 +10,7 @@ from diglot.core.base.messages import N_, _, shown
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.columns import (
     HEADER,
-    Line,
+    TableRow,
     by_field,
     cells_of,
     field_named,
@@ -70,7 +70,7 @@ def parse_table(text: str) -> list[Term]:
     return terms
 
 
-def table_lines(text: str) -> Iterator[Line]:
+def table_lines(text: str) -> Iterator[TableRow]:
     """Returns each line that says something, cut into cells. A line of prose is one cell."""
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found[1] else found[0], text)
     for number, line in enumerate(text.split("\n"), 1):
@@ -80,7 +80,7 @@ def table_lines(text: str) -> Iterator[Line]:
             if any(cells):
                 # The pattern also matches the nothing at the line's end.
                 cells.pop()
-                yield Line(number, [*cells, ""] if "|" in line and len(cells) == 1 else cells)
+                yield TableRow(number, [*cells, ""] if "|" in line and len(cells) == 1 else cells)
 
 
 def merge_edits(
@@ -117,7 +117,7 @@ def _as_shown(term: Term) -> Term:
     return term_from(0, dict(zip(_SHOWN, cells_of(term), strict=False)))
 
 
-def _columns(line: Line) -> dict[str, int]:
+def _columns(line: TableRow) -> dict[str, int]:
     names: Sequence[str | None] = list(map(field_named, line.cells))
     return {name: names.index(name) for name in names if name}
 

@@ -16,7 +16,7 @@ from diglot.core.base.xmlfile import (
     text_of,
 )
 from diglot.core.domain.terms import Term
-from diglot.core.text.language_tags import Likeness, likeness
+from diglot.core.text.language_tags import TagMatch, likeness
 from diglot.core.text.languages import Language
 
 
@@ -84,7 +84,7 @@ def _closest(sections: Iterable[Element], language: Language) -> list[Element]:
     return [each for each in found if _likeness(each, language) == _likeness(found[0], language)]
 
 
-def _likeness(section: Element, language: Language) -> Likeness:
+def _likeness(section: Element, language: Language) -> TagMatch:
     return likeness(section.get(XML_LANG, ""), language)
 
 

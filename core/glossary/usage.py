@@ -4,7 +4,7 @@ import regex
 from rapidfuzz.fuzz import ratio
 
 from diglot.core.domain.terms import Term
-from diglot.core.glossary.inflection import Fit, grammar
+from diglot.core.glossary.inflection import MatchStrength, grammar
 from diglot.core.glossary.phrases import Range, fold
 from diglot.core.text.languages import Language, lexicon
 from diglot.core.text.words import (
@@ -37,27 +37,31 @@ _EVERYDAY = 4.6
 """On the Zipf scale. Few names are as common."""
 
 
-def fit_as_name(text: str, span: Range, language: Language) -> Fit:
+def fit_as_name(text: str, span: Range, language: Language) -> MatchStrength:
     """Returns how surely a capitalised word is a name, where any word may have a capital."""
     rules, written = grammar(language.code), text[slice(*span)]
     if not rules.after_names:
-        return Fit.SURE
+        return MatchStrength.SURE
     word, common = fold(written), lexicon(language.code).common
     before, after = _WORD_BEFORE.match(text, span[0]), _WORD_AFTER.match(text, span[1])
     last, following = (fold(found[1]) if found else "" for found in (before, after))
     if word in rules.months.split() and (
         last in rules.before_months.split() or (last + " ")[0].isdigit() or following[:1].isdigit()
     ):
-        return Fit.NONE
+        return MatchStrength.NONE
     if written.isupper() and text.isupper() and (last or following):
-        return Fit.LOOSE if is_ordinary(word, language.code) else Fit.SURE
+        return MatchStrength.LOOSE if is_ordinary(word, language.code) else MatchStrength.SURE
     if not (after and _OPENING.match(text, span[0])) or following in rules.after_names.split():
-        return Fit.SURE
+        return MatchStrength.SURE
     if word in common and (following in common or _QUESTION.match(text, span[1])):
-        return Fit.NONE
+        return MatchStrength.NONE
     if word in common and after[1][0].isupper():
-        return Fit.LOOSE
-    return Fit.LOOSE if following in common and is_ordinary(word, language.code) else Fit.SURE
+        return MatchStrength.LOOSE
+    return (
+        MatchStrength.LOOSE
+        if following in common and is_ordinary(word, language.code)
+        else MatchStrength.SURE
+    )
 
 
 def is_common_noun(term: Term, source: Language, target: Language) -> bool:

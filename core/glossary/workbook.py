@@ -11,7 +11,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.limits import MAX_PART_BYTES
 from diglot.core.base.messages import _
 from diglot.core.domain.terms import Term
-from diglot.core.glossary.columns import Line
+from diglot.core.glossary.columns import TableRow
 from diglot.core.glossary.headers import read_rows
 from diglot.core.text.languages import Language
 
@@ -26,7 +26,7 @@ def read_workbook(data: bytes, source: Language, target: Language) -> Iterator[T
                 raise DiglotError(f"{name}: {error}") from error
 
 
-def _sheets(data: bytes) -> list[tuple[str, list[Line]]]:
+def _sheets(data: bytes) -> list[tuple[str, list[TableRow]]]:
     try:
         with ZipFile(BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if any(part.file_size > MAX_PART_BYTES for part in archive.infolist()):
@@ -47,6 +47,6 @@ def _sheets(data: bytes) -> list[tuple[str, list[Line]]]:
         ) from error
 
 
-def _lines(rows: Iterator[tuple[object, ...]]) -> list[Line]:
+def _lines(rows: Iterator[tuple[object, ...]]) -> list[TableRow]:
     cells = ([("" if value is None else str(value)).strip() for value in row] for row in rows)
-    return [Line(number, row) for number, row in enumerate(cells, 1) if any(row)]
+    return [TableRow(number, row) for number, row in enumerate(cells, 1) if any(row)]

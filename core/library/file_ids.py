@@ -34,7 +34,7 @@ def file_state(path: Path) -> str:
     return ""
 
 
-class Surroundings:
+class MovedFileFinder:
     """Looks for files in the folders around their old paths. Each folder is searched once."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import digest, is_there
 from diglot.core.config.choices import Choices
 from diglot.core.formats import format_of
-from diglot.core.library.file_ids import Surroundings, file_id, file_state
+from diglot.core.library.file_ids import MovedFileFinder, file_id, file_state
 from diglot.core.library.reading import ReadOptions, SourceText, load, read_source, size_and_time
 from diglot.core.store import catalog
 from diglot.core.store.clues import Fact, IndexedJob
@@ -49,7 +49,7 @@ class Identity(NamedTuple):
 class Identifier:
     def __init__(self, library: Library) -> None:
         self._library, self._clues = library, library.clues
-        self._surroundings = Surroundings()
+        self._surroundings = MovedFileFinder()
         self._remembered: set[tuple[str, str]] = set()
 
     def identify(

@@ -32,12 +32,12 @@ from diglot.core.store.tickets import has_batch_out
 from diglot.core.store.work import Work
 
 
-class Packed(NamedTuple):
+class PackResult(NamedTuple):
     jobs: int
     notices: list[str]
 
 
-def pack(library: Library, path: Path, file: Path, target_tag: str | None = None) -> Packed:
+def pack(library: Library, path: Path, file: Path, target_tag: str | None = None) -> PackResult:
     """Packs the jobs on that file or in that folder."""
     follow_texts(library, [path], target_tag)
     by_work: dict[Work, list[StoredJob]] = {}
@@ -58,7 +58,7 @@ def pack(library: Library, path: Path, file: Path, target_tag: str | None = None
             others,
         )
         packer.notices.append(notice)
-    return Packed(count, list(dict.fromkeys(packer.notices)))
+    return PackResult(count, list(dict.fromkeys(packer.notices)))
 
 
 def _root(path: Path, jobs: Sequence[StoredJob]) -> Path:

@@ -12,7 +12,7 @@ from diglot.core.base.messages import _
 from diglot.core.library.following import follow_texts
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
-from diglot.core.store.earlier import Earlier, earlier_jobs, supplant
+from diglot.core.store.earlier import EarlierJob, earlier_jobs, supplant
 from diglot.core.store.job import Job
 from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.work import Work
@@ -52,7 +52,7 @@ def restore(library: Library, stored: StoredJob, number: int | None = None) -> N
         Identifier(library).remember(stored)
 
 
-def _chosen(stored: StoredJob, number: int | None) -> Earlier:
+def _chosen(stored: StoredJob, number: int | None) -> EarlierJob:
     found = [each for each in earlier_jobs(stored) if number in (None, each.number)]
     if not found:
         raise DiglotError(_("{path} has no such earlier job. --list shows them.", path=stored.path))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from diglot.core.memory.store import Context, MemoryStore, Unit
+from diglot.core.memory.store import Context, MemoryStore, MemoryUnit
 from diglot.core.memory.words import fingerprint, one_line, without_markup, word_pairs, words
-from diglot.core.text.language_tags import Likeness, likeness
+from diglot.core.text.language_tags import TagMatch, likeness
 from diglot.core.text.languages import Language
 from diglot.core.text.markup import Masked, Syntax, mask
 from diglot.core.text.sentences import unwrapped
@@ -23,10 +23,10 @@ _PAGE = 60
 _PLAIN_TEXT = Syntax()
 
 
-class Match(NamedTuple):
+class MemoryMatch(NamedTuple):
     similarity: int
     """It is out of 100, which only the very same words get."""
-    unit: Unit
+    unit: MemoryUnit
 
 
 class ExactMatch(NamedTuple):
@@ -52,9 +52,9 @@ def exact_match(
     """
     masked = mask(text, syntax)
     spellings = _spellings(text, masked)
-    fitting: list[tuple[Unit, str]] = []
+    fitting: list[tuple[MemoryUnit, str]] = []
     for unit in store.saying(spellings):
-        is_suited = likeness(unit.target_tag, target) > Likeness.OTHER_REGION
+        is_suited = likeness(unit.target_tag, target) > TagMatch.OTHER_REGION
         is_suited = is_suited and bool(likeness(unit.source_tag, source))
         if is_suited and (translation := _translation(unit, text, masked, syntax)):
             fitting.append((unit, translation))
@@ -81,7 +81,7 @@ def near_matches(
     source: Language | None = None,
     target: Language | None = None,
     limit: int = 3,
-) -> list[Match]:
+) -> list[MemoryMatch]:
     """Returns the pairs whose source is like the text: the best first, then the newest."""
     said, votes = words(text), Counter[int]()
     for number, tags in store.languages().items():
@@ -89,7 +89,9 @@ def near_matches(
             votes.update(_candidates(store, word_pairs(number, said)))
     units = store.units([id for id, count in votes.most_common(_CANDIDATES)])
     same = (unit for unit in store.saying([text]) if is_between(unit[:2], source, target))
-    matches = (Match(similarity(text, unit.source), unit) for unit in _distinct(chain(same, units)))
+    matches = (
+        MemoryMatch(similarity(text, unit.source), unit) for unit in _distinct(chain(same, units))
+    )
     return sorted((m for m in matches if m.similarity >= NEAR), key=lambda m: -m.similarity)[:limit]
 
 
@@ -99,13 +101,13 @@ def concordance(
     source: Language | None = None,
     target: Language | None = None,
     limit: int = 50,
-) -> list[Match]:
+) -> list[MemoryMatch]:
     """Returns the pairs that have the phrase on either side, and then its near matches."""
     found = (unit for unit in _holding(store, phrase) if is_between(unit[:2], source, target))
     units = list(islice(_distinct(found), limit))
     if len(units) < limit:
         units += (match.unit for match in near_matches(store, phrase, source, target, limit))
-    return [Match(similarity(phrase, unit.source), unit) for unit in _distinct(units)][:limit]
+    return [MemoryMatch(similarity(phrase, unit.source), unit) for unit in _distinct(units)][:limit]
 
 
 def similarity(one: str, other: str) -> int:
@@ -130,7 +132,7 @@ def _spellings(text: str, masked: Masked) -> set[str]:
     return found | {unwrapped(each) for each in found if "\n" in each}
 
 
-def _translation(unit: Unit, text: str, masked: Masked, syntax: Syntax) -> str | None:
+def _translation(unit: MemoryUnit, text: str, masked: Masked, syntax: Syntax) -> str | None:
     is_verbatim = one_line(unit.source) == one_line(text)
     if not unit.tags:
         pair = TaggedPair(unit.source, unit.translation)
@@ -151,7 +153,7 @@ def _candidates(store: MemoryStore, tokens: Sequence[str]) -> Iterator[int]:
         yield from found
 
 
-def _holding(store: MemoryStore, phrase: str) -> Iterator[Unit]:
+def _holding(store: MemoryStore, phrase: str) -> Iterator[MemoryUnit]:
     """Yields the pairs with the whole words first, then with longer ones, such as a plural."""
     if not (wanted := words(phrase)):
         return
@@ -163,7 +165,7 @@ def _holding(store: MemoryStore, phrase: str) -> Iterator[Unit]:
             yield from store.units(ids)
 
 
-def _distinct(units: Iterable[Unit]) -> Iterator[Unit]:
+def _distinct(units: Iterable[MemoryUnit]) -> Iterator[MemoryUnit]:
     """Yields each pair once, since several jobs and files may have given it."""
     seen = set()
     for unit in units:

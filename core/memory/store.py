@@ -25,7 +25,7 @@ _UNITS = """
 """
 
 
-class Unit(NamedTuple):
+class MemoryUnit(NamedTuple):
     source_tag: str
     target_tag: str
     source: str
@@ -50,7 +50,7 @@ class MemoryStore:
     def __exit__(self, *_: object) -> None:
         self._db.close()
 
-    def add(self, units: Iterable[Unit], owner: str = "") -> int:
+    def add(self, units: Iterable[MemoryUnit], owner: str = "") -> int:
         """Stores the units, and returns how many were new. The `owner` job may take them back."""
         added, rest = 0, iter(units)
         while batch := list(islice(rest, _AT_ONCE)):
@@ -112,7 +112,7 @@ class MemoryStore:
     def count(self) -> int:
         return int(self._db.run("SELECT count(*) FROM units")[0][0])
 
-    def saying(self, sources: Collection[str]) -> list[Unit]:
+    def saying(self, sources: Collection[str]) -> list[MemoryUnit]:
         """Returns the units that have one of these sources, tags aside, the newest first."""
         marks = ",".join(str(fingerprint(source)) for source in sources)
         rows = self._db.run(
@@ -134,12 +134,12 @@ class MemoryStore:
         )
         return [id for (id,) in rows]
 
-    def units(self, ids: Sequence[int]) -> list[Unit]:
+    def units(self, ids: Sequence[int]) -> list[MemoryUnit]:
         """Returns the units with these IDs, the newest first."""
         sql = f"{_UNITS} WHERE units.id IN ({','.join('?' * len(ids))}) ORDER BY units.id DESC"
         return list(map(self._unit, self._db.run(sql, *ids)))
 
-    def distinct_units(self) -> Iterator[Unit]:
+    def distinct_units(self) -> Iterator[MemoryUnit]:
         """Yields every pair once, the oldest first, without holding them all."""
         last = self._db.run("SELECT coalesce(max(id), 0) FROM units")[0][0]
         sql = f"""{_UNITS} WHERE units.id BETWEEN ? AND ? AND NOT EXISTS (
@@ -152,10 +152,10 @@ class MemoryStore:
         for first in range(1, last + 1, _AT_ONCE):
             yield from map(self._unit, self._db.run(sql, first, first + _AT_ONCE - 1))
 
-    def _unit(self, row: Sequence[Any]) -> Unit:
+    def _unit(self, row: Sequence[Any]) -> MemoryUnit:
         source_tag, target_tag, source, translation, origin, tags, _id = row
         tagged = self._db.decode(tags, TaggedPair) if tags else None
-        return Unit(source_tag, target_tag, source, translation, origin, tagged)
+        return MemoryUnit(source_tag, target_tag, source, translation, origin, tagged)
 
     def _unindex(self, id: int, text: str) -> None:
         self._db.run("DELETE FROM contexts WHERE unit = ?", id)
@@ -168,7 +168,7 @@ class MemoryStore:
         sql = "SELECT id FROM languages WHERE source = ? AND target = ?"
         return int(self._db.run(sql, source, target)[0][0])
 
-    def _put(self, languages: int, unit: Unit, owner: str) -> tuple[int, bool]:
+    def _put(self, languages: int, unit: MemoryUnit, owner: str) -> tuple[int, bool]:
         """Returns the pair's ID, and whether it is new. One that was stored bare gains its tags."""
         key = languages, fingerprint(unit.source), unit.source, unit.translation, owner
         tags = json.encode(unit.tags) if unit.tags else None

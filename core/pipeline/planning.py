@@ -22,7 +22,7 @@ from diglot.core.pipeline.tasks.proofread import (
     proofreads,
 )
 from diglot.core.pipeline.tasks.review import ReviewTask
-from diglot.core.pipeline.tasks.segment_writer import Purpose, keep_best
+from diglot.core.pipeline.tasks.segment_writer import RequestPurpose, keep_best
 from diglot.core.pipeline.tasks.terms import ChunkTermsTask
 from diglot.core.pipeline.tasks.translate import TranslateTask, expected_tokens, to_repair
 from diglot.core.providers.base import Provider, Usage
@@ -35,18 +35,18 @@ class Proofing(Enum):
     DUE = auto()
 
 
-Step = Purpose | Refining | Proofing
+Step = RequestPurpose | Refining | Proofing
 TaskFactory = Callable[[], Task]
 """Makes a request that belongs to no chunk."""
 
 # The first group that has a segment waiting makes the next request.
 _GROUPS: tuple[tuple[Step, ...], ...] = (
-    (Purpose.RETRY,),
+    (RequestPurpose.RETRY,),
     (Refining.TERMS,),
-    (Purpose.DRAFT, Purpose.REPAIR),
-    (Purpose.REDRAFT,),
+    (RequestPurpose.DRAFT, RequestPurpose.REPAIR),
+    (RequestPurpose.REDRAFT,),
     (Refining.REVIEW,),
-    (Purpose.POLISH,),
+    (RequestPurpose.POLISH,),
     (Proofing.DUE,),
 )
 _ASKED_WHOLE = (Refining.TERMS, Refining.REVIEW)
@@ -54,8 +54,8 @@ _ASKED_WHOLE = (Refining.TERMS, Refining.REVIEW)
 _REFINING: dict[Refining | None, Step] = {
     None: Refining.REVIEW,
     Refining.REVIEW: Refining.REVIEW,
-    Refining.REDRAFT: Purpose.REDRAFT,
-    Refining.POLISH: Purpose.POLISH,
+    Refining.REDRAFT: RequestPurpose.REDRAFT,
+    Refining.POLISH: RequestPurpose.POLISH,
 }
 _PLAIN_FORM_TOKENS = 40
 
@@ -114,15 +114,15 @@ class Planner:
         """Returns the segments that will be proofread, now or once they are translated."""
         return []
 
-    def _first_step(self, id: int) -> Purpose | None:
+    def _first_step(self, id: int) -> RequestPurpose | None:
         state = self.job.state(id)
         if state.failure or state.is_kept:
             return None
         if state.order:
-            return Purpose.RETRY
+            return RequestPurpose.RETRY
         if state.revision or state.suggestions or state.pending_corrections:
             return None
-        return Purpose.REPAIR if state.doubt else Purpose.DRAFT
+        return RequestPurpose.REPAIR if state.doubt else RequestPurpose.DRAFT
 
 
 class PlainPlanner(Planner):
@@ -130,7 +130,7 @@ class PlainPlanner(Planner):
 
     def task_for(self, steps: dict[int, Step]) -> Task:
         id, step = next(iter(steps.items()))
-        return PlainTask(self.job, {id: Purpose(step.value)})
+        return PlainTask(self.job, {id: RequestPurpose(step.value)})
 
     def expected_usage(self, texts: Sequence[str]) -> Usage:
         bare = super().expected_usage(texts)
@@ -176,14 +176,14 @@ class PromptPlanner(Planner):
     def _own_step(self, id: int) -> Step | None:
         job, state, step = self.job, self.job.state(id), self._first_step(id)
         refined = job.settings.quality == "refined"
-        if step and step is not Purpose.RETRY:
+        if step and step is not RequestPurpose.RETRY:
             needs_terms = state.refining is Refining.TERMS or (refined and not state.refining)
             return Refining.TERMS if needs_terms else step
         busy = state.protected or state.is_excluded or state.unsaved is not None
         if step or state.failure or busy or not state.revision or job.is_joined(id):
             return step
         if state.repairs < MAX_REPAIRS and to_repair(job, id):
-            return Purpose.REPAIR
+            return RequestPurpose.REPAIR
         if job.appeals(id):
             return None
         unrefined = refined and state.revision.author is Author.MODEL
@@ -255,5 +255,5 @@ def _task(job: Job, steps: dict[int, Step], *, may_join: bool) -> Task:
         if order.alternatives:
             return AlternativesTask(job, first)
         steps = {id: step for id, step in steps.items() if job.state(id).order == order}
-    purposes = {id: step for id, step in steps.items() if isinstance(step, Purpose)}
+    purposes = {id: step for id, step in steps.items() if isinstance(step, RequestPurpose)}
     return TranslateTask(job, purposes, may_join=may_join)

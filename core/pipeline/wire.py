@@ -41,7 +41,7 @@ class AppealLine(Value, frozen=True):
     reason: str
 
 
-class Stray(Value, frozen=True):
+class StrayLine(Value, frozen=True):
     """Chatter, or the rest of the record before it."""
 
     text: str
@@ -51,7 +51,7 @@ class Fence(Value, frozen=True):
     """Opens or closes the records."""
 
 
-Line = Record | AppealLine | Term | Stray | Fence | None
+Line = Record | AppealLine | Term | StrayLine | Fence | None
 """None is a blank line."""
 
 
@@ -91,7 +91,7 @@ def parse_line(line: str) -> Line:
         return Term(found[1].strip(), found[2].strip(), note=found[3].strip(" |"))
     if _FENCE.fullmatch(line):
         return Fence()
-    return Stray(line) if line else None
+    return StrayLine(line) if line else None
 
 
 class Reader:

@@ -8,16 +8,16 @@ from msgspec import Struct
 
 from diglot.core.providers.base import Request, Stop
 from diglot.core.providers.batches import MessageBatches
-from diglot.core.providers.messages import Block, Counts, body_of, counted, stop_of
+from diglot.core.providers.messages import ContentBlock, Counts, body_of, counted, stop_of
 from diglot.core.providers.presets import Access, Preset
-from diglot.core.providers.remote import Answer, RemoteProvider
+from diglot.core.providers.remote import RemoteProvider, StreamedAnswer
 
 if TYPE_CHECKING:
     import httpx2
     from anthropic import AsyncAnthropic
 
 
-class _Content(Block):
+class _Content(ContentBlock):
     """A message, a block or a delta."""
 
     stop_reason: str | None = None
@@ -80,7 +80,7 @@ class AnthropicProvider(RemoteProvider):
             extra_body=body_of(request),
         )
 
-    def _read(self, data: bytes, answer: Answer) -> None:
+    def _read(self, data: bytes, answer: StreamedAnswer) -> None:
         event = _decode(data)
         if event.error or isinstance(event.message, str):
             answer.error = msgspec.json.decode(data)

@@ -18,7 +18,7 @@ from diglot.core.providers.base import (
     Usage,
 )
 from diglot.core.providers.failures import failure
-from diglot.core.providers.messages import Block, Counts, body_of, counted, stop_of
+from diglot.core.providers.messages import ContentBlock, Counts, body_of, counted, stop_of
 from diglot.core.providers.remote import RemoteProvider
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class _Page(Struct):
 
 
 class _Message(Struct):
-    content: list[Block]
+    content: list[ContentBlock]
     stop_reason: str | None = None
     usage: Counts | None = None
 

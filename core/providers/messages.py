@@ -19,7 +19,7 @@ class Counts(Struct):
     cache_creation_input_tokens: int | None = None
 
 
-class Block(Struct):
+class ContentBlock(Struct):
     type: str | None = None
     text: str | None = None
     thinking: str | None = None

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from diglot.core.providers.base import Request, Stop, Usage
-from diglot.core.providers.remote import Answer, RemoteProvider
+from diglot.core.providers.remote import RemoteProvider, StreamedAnswer
 
 if TYPE_CHECKING:
     import httpx2
@@ -104,7 +104,7 @@ class OpenAIProvider(RemoteProvider):
             extra_body={name: value for name, value in options.items() if value is not None},
         )
 
-    def _read(self, data: bytes, answer: Answer) -> None:
+    def _read(self, data: bytes, answer: StreamedAnswer) -> None:
         event = _decode(data)
         if event.error or (event.message and not event.choices):
             answer.error = msgspec.json.decode(data)
@@ -120,7 +120,7 @@ class OpenAIProvider(RemoteProvider):
             answer.output_counted = bool(output)
 
 
-def _read_choice(choice: _Choice, answer: Answer) -> None:
+def _read_choice(choice: _Choice, answer: StreamedAnswer) -> None:
     delta = choice.delta or _Delta()
     text = delta.content
     if text and answer.quirks.repeats_itself:

@@ -16,7 +16,7 @@ from diglot.core.base.files import blame, read_text
 from diglot.core.base.home import config_folder
 from diglot.core.base.messages import Message, _, message, shown
 from diglot.core.base.yamlfile import load_yaml
-from diglot.core.config.settings import Positive, Section
+from diglot.core.config.settings import Positive, YamlSection
 
 if TYPE_CHECKING:
     from dotenv.parser import Binding
@@ -34,7 +34,7 @@ class NoKeyError(DiglotError):
         self.provider = provider
 
 
-class PlainForm(Section, frozen=True):
+class PlainForm(YamlSection, frozen=True):
     """How a model that only translates is asked for one text. Jinja templates."""
 
     user: str
@@ -47,7 +47,7 @@ class PlainForm(Section, frozen=True):
     """Such as `ja>zh`, for a model that knows no others."""
 
 
-class Preset(Section, frozen=True):
+class Preset(YamlSection, frozen=True):
     base_url: str
     api: Literal["anthropic", "openai"] = "anthropic"
     base_url_variable: str | None = None

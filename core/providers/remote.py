@@ -49,7 +49,7 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 @dataclass
-class Answer:
+class StreamedAnswer:
     """What a stream has told so far."""
 
     quirks: Quirks
@@ -89,7 +89,7 @@ class RemoteProvider(Provider):
         """Opens the SDK's raw response. Its typed events cost many times the CPU of `_read`."""
 
     @abstractmethod
-    def _read(self, data: bytes, answer: Answer) -> None:
+    def _read(self, data: bytes, answer: StreamedAnswer) -> None:
         """Adds one server-sent event to the answer."""
 
     def most_usage(self, request: Request) -> Usage:
@@ -126,7 +126,7 @@ class RemoteProvider(Provider):
 
     async def stream(self, request: Request) -> AsyncGenerator[Event, None]:
         await self.prepare(lambda *ignored: None)
-        answer, started = Answer(self.quirks(request)), monotonic()
+        answer, started = StreamedAnswer(self.quirks(request)), monotonic()
         try:
             async with aclosing(self._stream(request, answer)) as events:
                 async for event in events:
@@ -142,7 +142,9 @@ class RemoteProvider(Provider):
                 yield _usage_so_far(sent, answer)
             raise
 
-    async def _stream(self, request: Request, answer: Answer) -> AsyncGenerator[Event, None]:
+    async def _stream(
+        self, request: Request, answer: StreamedAnswer
+    ) -> AsyncGenerator[Event, None]:
         quirks, told, problem = answer.quirks, Usage(), None
         taken, shown = 0, 0.0
         async with AsyncExitStack() as stack:
@@ -190,7 +192,7 @@ class RemoteProvider(Provider):
                     raise
 
     async def _receive(
-        self, response: Any, answer: Answer, request: Request
+        self, response: Any, answer: StreamedAnswer, request: Request
     ) -> AsyncGenerator[None, None]:
         """Fills the answer, and pauses after each arrival."""
         stall, clock = self.preset.stall_seconds, asyncio.get_running_loop().time
@@ -223,7 +225,7 @@ class RemoteProvider(Provider):
             if answer.written != written:
                 written, last_word = answer.written, clock()
 
-    def _read_lines(self, lines: list[bytes], answer: Answer, limit: int) -> bool:
+    def _read_lines(self, lines: list[bytes], answer: StreamedAnswer, limit: int) -> bool:
         try:
             for line in lines:
                 if answer.error is not None or answer.written > limit:
@@ -304,7 +306,7 @@ class RemoteProvider(Provider):
         lines = os.environ.get(f"{prefix}_CUSTOM_HEADERS", "").split("\n")
         return [line.partition(":")[0].strip() for line in lines if ":" in line]
 
-    def _unfinished(self, answer: Answer) -> ProviderError:
+    def _unfinished(self, answer: StreamedAnswer) -> ProviderError:
         host = self.access.host
         if answer.has_begun:
             return ProviderError(message("{host} stopped in the middle of the answer.", host=host))
@@ -321,7 +323,7 @@ def _runs_away(shown: float, held: str, limit: int) -> bool:
     return token_weight(held) > limit and len(zlib.compress(tail)) < len(tail) / 8
 
 
-def _usage_so_far(request: Request, answer: Answer) -> Usage:
+def _usage_so_far(request: Request, answer: StreamedAnswer) -> Usage:
     """Returns the server's counts or an estimate, since a stream that breaks is billed too."""
     usage, scale = answer.usage, token_scale(request.model)
     if answer.written and not usage.all_input_tokens:

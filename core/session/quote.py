@@ -11,7 +11,15 @@ from typing import NamedTuple
 from diglot.core.commands.parts import title_of
 from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.outline import outline_of
-from diglot.core.exchange.counts import Band, Count, Unit, count_of, total_of, unit_of, with_repeats
+from diglot.core.exchange.counts import (
+    Band,
+    Count,
+    CountUnit,
+    count_of,
+    total_of,
+    unit_of,
+    with_repeats,
+)
 from diglot.core.memory.store import MemoryStore
 from diglot.core.pipeline.scheduling.budget import Estimate, estimate
 from diglot.core.session.session import Session
@@ -31,7 +39,7 @@ class SectionSize(NamedTuple):
 class FileQuote(NamedTuple):
     path: Path
     target: str
-    unit: Unit
+    unit: CountUnit
     bands: dict[Band, Count]
     sections: list[SectionSize]
     minutes: float | None
@@ -45,10 +53,10 @@ class Quote(NamedTuple):
     files: list[FileQuote]
 
     @property
-    def unit(self) -> Unit:
+    def unit(self) -> CountUnit:
         """Files of both kinds are counted in words, of which a Chinese character is one."""
         units = {file.unit for file in self.files}
-        return units.pop() if len(units) == 1 else Unit.WORDS
+        return units.pop() if len(units) == 1 else CountUnit.WORDS
 
     @property
     def bands(self) -> dict[Band, Count]:

@@ -17,7 +17,7 @@ from diglot.core.base.value import Value
 from diglot.core.commands import ruling
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
 from diglot.core.domain.records import JobRecord
-from diglot.core.exchange.counts import Unit, count_of, unit_of
+from diglot.core.exchange.counts import CountUnit, count_of, unit_of
 from diglot.core.exchange.delivery import UnverifiedError, check_vacancy, deliver
 from diglot.core.exchange.status import Status, Words, ranges, status_of
 from diglot.core.formats.base import SitePage
@@ -46,7 +46,7 @@ class Result(Value, frozen=True):
     """Their IDs, as ranges."""
     size: int
     """The source's length, in `unit`."""
-    unit: Unit
+    unit: CountUnit
     changed: int
     """How many segments got a new translation while the run had the job open."""
     written: Path | None

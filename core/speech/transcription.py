@@ -35,7 +35,7 @@ _WORDS_OF_CONTEXT = 40
 _KEPT_STARTS = 50
 
 
-class Outcome(NamedTuple):
+class TranscriptionResult(NamedTuple):
     sidecar: Path
     cues: int | None = None
     """None if the file was there already."""
@@ -98,7 +98,7 @@ class Transcription:
             return f"{said} {download}"
         return said
 
-    def run(self) -> Outcome:
+    def run(self) -> TranscriptionResult:
         for _passage in () if self.outcome else self.hear():
             pass
         return self.finish()
@@ -137,7 +137,7 @@ class Transcription:
             if self.language:
                 self._heard += self._cue_maker.finish()
 
-    def finish(self) -> Outcome:
+    def finish(self) -> TranscriptionResult:
         """Writes the subtitle file, once `hear` has come to its end."""
         if outcome := self.outcome or self._earlier_outcome():
             return outcome
@@ -154,7 +154,7 @@ class Transcription:
         with blame(sidecar := sidecar_of(self.path, tag)):
             write_atomically(sidecar, write_srt(cues, renumber=True))
         self._journal.delete()
-        self.outcome = Outcome(sidecar, len(cues), stretches)
+        self.outcome = TranscriptionResult(sidecar, len(cues), stretches)
         return self.outcome
 
     @property
@@ -184,16 +184,16 @@ class Transcription:
         code = self.language.code if self.language else ""
         return listening.doubtful_words(self._journal.passages, code)
 
-    def _earlier_outcome(self) -> Outcome | None:
+    def _earlier_outcome(self) -> TranscriptionResult | None:
         """Returns the file that is there already, which is never replaced."""
         for transcript in transcripts_of(self.path):
             if transcript.track == self._track and self._tag in ("", transcript.language):
-                return Outcome(sidecar_of(self.path, transcript.language))
+                return TranscriptionResult(sidecar_of(self.path, transcript.language))
         sidecar = self.language and sidecar_of(self.path, self.language.tag)
         if not (sidecar and os.path.lexists(sidecar)):
             return None
         if self._is_only_track:
-            return Outcome(sidecar)
+            return TranscriptionResult(sidecar)
         problem = _(
             "{path} already exists, and was not made from track {index}. Move it away first.",
             path=sidecar,

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from diglot.core.domain.brief import Brief, Part, Point, Reading, Topic
+from diglot.core.domain.brief import Brief, BriefPart, BriefProgress, Point, Topic
 from diglot.core.domain.terms import term_key
 from diglot.core.store.entries import BRIEF, FACT, READING, Entries
 from diglot.core.store.glossary import Glossary
@@ -30,19 +30,19 @@ class Briefing:
     def put(self, brief: Brief) -> None:
         self._brief.put(brief)
 
-    def reading_of(self, job: Job) -> Reading | None:
+    def reading_of(self, job: Job) -> BriefProgress | None:
         """Returns the reading of this text under any name, or of an earlier revision of it."""
         same_text = self._readings.get(job.record.fingerprint)
         is_begun = job.progress.tally().translated
         return same_text or (self._readings.get(job.record.key) if is_begun else None)
 
-    def record(self, job: Job, unread: tuple[Part, ...]) -> Reading:
+    def record(self, job: Job, unread: tuple[BriefPart, ...]) -> BriefProgress:
         if known := self.reading_of(job):
             number = known.number
         else:
             others = self._readings.all().values()
             number = 1 + max((other.number for other in others), default=0)
-        reading = Reading(number, unread)
+        reading = BriefProgress(number, unread)
         for name in (job.record.fingerprint, job.record.key):
             self._readings.put(reading, name)
         return reading

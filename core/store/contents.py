@@ -16,7 +16,7 @@ _LOCAL_HEADER = struct.Struct("<26xHH")
 """What a zip archive has before a member's data. It ends in the lengths of two more fields."""
 
 
-class Contents:
+class ContentTable:
     def __init__(self, db: Database) -> None:
         self._db = db
 

@@ -26,14 +26,14 @@ from diglot.core.store.transfer import copy_job, forget_past, remove_job
 from diglot.core.store.work import Work
 
 
-class Earlier(NamedTuple):
+class EarlierJob(NamedTuple):
     number: int
     folder: Path
     put_aside_at: float
     states: list[State]
 
 
-def earlier_jobs(stored: StoredJob) -> list[Earlier]:
+def earlier_jobs(stored: StoredJob) -> list[EarlierJob]:
     """Returns the jobs that were put aside for this one, oldest first."""
     found = []
     for number in _numbers(stored):
@@ -42,7 +42,7 @@ def earlier_jobs(stored: StoredJob) -> list[Earlier]:
         with closing(Store(folder)) as store:
             for record in store.jobs():  # None, if the copying was cut short.
                 states = [row.state for row in store.segments(record.key)]
-                found.append(Earlier(number, folder, at, states))
+                found.append(EarlierJob(number, folder, at, states))
         with suppress(OSError):
             os.utime(folder / DATABASE, (at, at))  # A migration must not change its date.
     return found

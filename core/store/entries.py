@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.json import encode
 
 from diglot.core.domain.batch import Ticket
-from diglot.core.domain.brief import Brief, Point, Reading
+from diglot.core.domain.brief import Brief, BriefProgress, Point
 from diglot.core.domain.ledger import Ledger
 from diglot.core.domain.state import Allowance
 from diglot.core.domain.terms import Edition, Term
@@ -31,7 +31,7 @@ DELETED = EntryKind("deleted", bool)
 BRIEF = EntryKind("brief", Brief)
 FACT = EntryKind("fact", Point)
 TIMELINE = EntryKind("timeline", Timeline)
-READING = EntryKind("reading", Reading, undoable=False)
+READING = EntryKind("reading", BriefProgress, undoable=False)
 EDITION = EntryKind("edition", Edition, undoable=False)
 LAST_EDITION = EntryKind("editions", int, undoable=False)
 TICKET = EntryKind("ticket", Ticket, undoable=False)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from diglot.core.domain.document import JOINED, Author, Kind, Revision, Segment, Translation
 from diglot.core.domain.state import State
-from diglot.core.memory.lookup import ExactMatch, Match, exact_match, near_matches, similarity
-from diglot.core.memory.store import MemoryStore, Unit
+from diglot.core.memory.lookup import ExactMatch, MemoryMatch, exact_match, near_matches, similarity
+from diglot.core.memory.store import MemoryStore, MemoryUnit
 from diglot.core.store.job import Job
 from diglot.core.store.sharing import neighbours
 from diglot.core.text.markup import mask
@@ -30,7 +30,7 @@ class NearMatch(NamedTuple):
     ids: range
     """The segment that it is like, or all those of the paragraph that it is like."""
     text: str
-    match: Match
+    match: MemoryMatch
 
 
 def fill_repeats(job: Job, ids: Iterable[int]) -> None:
@@ -116,8 +116,8 @@ def former_matches(job: Job, ids: Collection[int]) -> Iterator[NearMatch]:
         texts = {run: _text_of(job, run) for run in runs}
         scores = {run: similarity(former.source, text) for run, text in texts.items()}
         best = max(scores, key=scores.__getitem__)
-        unit = Unit(*tags, former.source, former.translation.text)
-        yield NearMatch(best, texts[best], Match(scores[best], unit))
+        unit = MemoryUnit(*tags, former.source, former.translation.text)
+        yield NearMatch(best, texts[best], MemoryMatch(scores[best], unit))
 
 
 def _paragraphs(job: Job, ids: Iterable[int]) -> list[range]:

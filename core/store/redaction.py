@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from diglot.core.domain.introduction import Introduction
-from diglot.core.domain.state import Former, State
+from diglot.core.domain.state import FormerTranslation, State
 from diglot.core.store import entries
 from diglot.core.store.entries import Entries
 from diglot.core.store.glossary import Glossary
@@ -109,7 +109,7 @@ def _redacted(row: StoredSegment) -> State:
         return state
     return replace(
         state,
-        former=Former(_WITHHELD, present) if state.outdated else None,
+        former=FormerTranslation(_WITHHELD, present) if state.outdated else None,
         outdated=state.outdated and replace(state.outdated, source=_WITHHELD),
         rulings=tuple(each for each in state.rulings if each.text == present.text),
         appeals=tuple(each for each in state.appeals if each.text == present.text),

@@ -6,7 +6,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.domain.records import JobRecord, MemoryLink
 from diglot.core.memory.lookup import context_of
 from diglot.core.memory.names import memory_file
-from diglot.core.memory.store import MemoryStore, Unit
+from diglot.core.memory.store import MemoryStore, MemoryUnit
 from diglot.core.store.segments import Segments
 from diglot.core.text.tagged_pairs import tagged_pair
 
@@ -68,11 +68,11 @@ class Sharing:
             store.withdraw(stale, self._link.owner)
         self._given = given
 
-    def _unit(self, id: int, source: str, translation: str) -> Unit:
+    def _unit(self, id: int, source: str, translation: str) -> MemoryUnit:
         job, syntax = self._job, self._job.document.syntax
         context = context_of(*neighbours(job, job.row_of(id)), syntax)
         tags = tagged_pair(source, translation, syntax)
-        return Unit(*self._tags, source, translation, self._origin, tags, (context,))
+        return MemoryUnit(*self._tags, source, translation, self._origin, tags, (context,))
 
     def _approved(self, ids: Iterable[int]) -> dict[int, _Pair]:
         job = self._job

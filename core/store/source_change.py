@@ -3,7 +3,15 @@
 from msgspec.structs import replace
 
 from diglot.core.domain.document import Author, Revision
-from diglot.core.domain.state import Draft, EarlierDraft, Former, Order, Outdated, State, values_of
+from diglot.core.domain.state import (
+    Draft,
+    EarlierDraft,
+    FormerTranslation,
+    Order,
+    Outdated,
+    State,
+    values_of,
+)
 from diglot.core.text.wording import same_words
 
 _DRAFTS_KEPT = 5
@@ -24,7 +32,7 @@ def after_change(state: State, old: str, new: str) -> State:
     state = unflagged(state, old)
     if same_words(source, new):
         return state
-    flag, former = Outdated(source, state.approved), Former(source, state.translation)
+    flag, former = Outdated(source, state.approved), FormerTranslation(source, state.translation)
     return replace(state, approved=False, outdated=flag, former=former, proofs=())
 
 
@@ -65,7 +73,7 @@ def _drafted_afresh(state: State, old: str, new: str) -> State:
     former = state.former
     if revision := state.revision or state.aside:
         drafts[old] = EarlierDraft(old, Draft(**values_of(state, Draft)))
-        former = Former(old, revision.translation)
+        former = FormerTranslation(old, revision.translation)
     if known := drafts.pop(new, None):
         former = None
     state = state.with_draft(known.draft if known else Draft())

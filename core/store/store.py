@@ -19,7 +19,7 @@ from diglot.core.domain.document import Revision, Segment
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import State
 from diglot.core.providers.base import Usage
-from diglot.core.store.contents import Contents
+from diglot.core.store.contents import ContentTable
 from diglot.core.store.migrations import MIGRATIONS
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ class Store(Database):
     def __init__(self, folder: Path, *, scratch: bool = False, format: int | None = None) -> None:
         """An empty store can start at an older `format`, to take rows of that one and `upgrade`."""
         super().__init__(folder / DATABASE, MIGRATIONS[:format], scratch=scratch)
-        self.contents = Contents(self)
+        self.contents = ContentTable(self)
         self._version = 0
         self.seen = 0
         """The version that the last transaction here left behind."""

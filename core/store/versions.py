@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from diglot.core.domain.brief import Brief
-from diglot.core.domain.state import Draft, Former, State
+from diglot.core.domain.state import Draft, FormerTranslation, State
 from diglot.core.store.briefing import Briefing
 from diglot.core.store.entries import PREVIOUS, READING, Entries
 from diglot.core.store.job import Job
@@ -57,7 +57,7 @@ def take_over(old: Job, rows: Sequence[StoredSegment], job: Job) -> tuple[int, i
 def _carried(row: StoredSegment, job: Job, id: int) -> State:
     state = after_change(row.state, row.text, job.document.segments[id - 1].text)
     if state.outdated and not state.pending_corrections:
-        former = Former(state.outdated.source, state.translation)
+        former = FormerTranslation(state.outdated.source, state.translation)
         state = replace(state.with_draft(Draft()), outdated=None, former=former)
     own = job.state(id)
     return replace(

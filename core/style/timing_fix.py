@@ -33,7 +33,7 @@ _Cost = tuple[int, ...]
 _FREE: _Cost = (0, 0, 0, 0)
 
 
-class Slot(NamedTuple):
+class MovableCue(NamedTuple):
     """A cue's times, and what may be done with them."""
 
     start: int
@@ -54,7 +54,7 @@ class _Path(NamedTuple):
     before: "_Path | None" = None
 
 
-def on_frames(slot: Slot, rules: TimingRules) -> Slot:
+def on_frames(slot: MovableCue, rules: TimingRules) -> MovableCue:
     """Returns the cue on the nearest frames, if the frame rate is known."""
     if not (rules.has_frames and slot.may_move_start):
         return slot
@@ -63,7 +63,7 @@ def on_frames(slot: Slot, rules: TimingRules) -> Slot:
     return slot._replace(start=start, end=end)
 
 
-def mended(slots: Sequence[Slot], rules: TimingRules) -> list[Slot]:
+def mended(slots: Sequence[MovableCue], rules: TimingRules) -> list[MovableCue]:
     """Returns the cues of one place on the screen at their best times. They keep their order."""
     while True:
         spans = _best_spans(slots, rules)
@@ -73,7 +73,7 @@ def mended(slots: Sequence[Slot], rules: TimingRules) -> list[Slot]:
         slots = better
 
 
-def _best_spans(slots: Sequence[Slot], rules: TimingRules) -> list[tuple[int, int]]:
+def _best_spans(slots: Sequence[MovableCue], rules: TimingRules) -> list[tuple[int, int]]:
     starts = _starts(slots, rules)
     paths = {start: _Path(_FREE) for start in starts[0]}
     for at, slot in enumerate(slots):
@@ -95,7 +95,7 @@ def _best_spans(slots: Sequence[Slot], rules: TimingRules) -> list[tuple[int, in
     return spans[::-1]
 
 
-def _starts(slots: Sequence[Slot], rules: TimingRules) -> list[list[int]]:
+def _starts(slots: Sequence[MovableCue], rules: TimingRules) -> list[list[int]]:
     """Returns the starts worth trying for each cue. Its present one is the first."""
     starts = [[slot.start] for slot in slots]
 
@@ -129,7 +129,7 @@ def _starts(slots: Sequence[Slot], rules: TimingRules) -> list[list[int]]:
 
 
 def _ends(
-    slot: Slot, start: int, following: Slot | None, next_start: int, rules: TimingRules
+    slot: MovableCue, start: int, following: MovableCue | None, next_start: int, rules: TimingRules
 ) -> Iterator[tuple[int, _Cost]]:
     """Yields each end that a cue may have between these two starts, with the cost."""
     # Two that start together are said together, so neither is put after the other.
@@ -165,7 +165,9 @@ def _ends(
         yield end, (broken, crossings, lacking, movement)
 
 
-def _likely_ends(slot: Slot, start: int, next_start: int | None, rules: TimingRules) -> list[int]:
+def _likely_ends(
+    slot: MovableCue, start: int, next_start: int | None, rules: TimingRules
+) -> list[int]:
     ends = [slot.end]
     if not slot.may_move_end:
         return ends

@@ -27,7 +27,7 @@ class Edit(NamedTuple):
     text: str
 
 
-class Markup(NamedTuple):
+class PlacedMarkup(NamedTuple):
     """A span of markup, and the offset in the words at which it stands."""
 
     at: int
@@ -39,7 +39,7 @@ class Markup(NamedTuple):
 @dataclass(frozen=True)
 class Words:
     text: str
-    tags: tuple[Markup, ...]
+    tags: tuple[PlacedMarkup, ...]
     _guard: str
 
     @classmethod
@@ -49,7 +49,7 @@ class Words:
         for piece in pieces_of(text, syntax):
             if piece.span:
                 is_object = objects and not _is_pair(piece.span)
-                tags.append(Markup(at, piece.text, piece.span, is_object))
+                tags.append(PlacedMarkup(at, piece.text, piece.span, is_object))
                 parts.append(OBJECT if is_object else "")
             else:
                 parts.append(piece.text)
@@ -83,12 +83,12 @@ class Words:
             return self._guard[start : start + 1] == _LATER
         return self.text[start:end] != "\n" and not self._guard[start:end].isspace()
 
-    def without_tags(self, unwanted: Callable[[Markup], bool]) -> "Words":
+    def without_tags(self, unwanted: Callable[[PlacedMarkup], bool]) -> "Words":
         return replace(self, tags=tuple(tag for tag in self.tags if not unwanted(tag)))
 
     def without_empty_pairs(self) -> "Words":
         """Emphasis goes with the words that it held."""
-        kept: list[Markup] = []
+        kept: list[PlacedMarkup] = []
         for tag in self.tags:
             closes = tag.span.role is Role.CLOSE and tag.span.emphasis
             if closes and kept and (kept[-1].at, kept[-1].span.role) == (tag.at, Role.OPEN):
@@ -140,7 +140,7 @@ def _is_pair(span: Span) -> bool:
     return span.role in (Role.OPEN, Role.CLOSE)
 
 
-def _moved(tag: Markup, edit: Edit) -> int:
+def _moved(tag: PlacedMarkup, edit: Edit) -> int:
     """Returns a tag's offset after the first edit that reaches it. A pair gains no space."""
     if tag.at < edit.start:
         return tag.at

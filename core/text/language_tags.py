@@ -9,7 +9,7 @@ from diglot.core.text.languages import Language
 _OLD_TAGS = {"zh-chs": "zh-Hans", "zh-cht": "zh-Hant"}
 
 
-class Likeness(IntEnum):
+class TagMatch(IntEnum):
     NONE = 0
     """Another language, or the same one in another script."""
     OTHER_REGION = 1
@@ -19,25 +19,25 @@ class Likeness(IntEnum):
 
 
 @lru_cache(maxsize=1024)
-def likeness(tag: str, language: Language) -> Likeness:
+def likeness(tag: str, language: Language) -> TagMatch:
     import langcodes
 
     tag = tag.strip().replace("_", "-").lower()
     if tag == language.tag.lower():
-        return Likeness.SAME
+        return TagMatch.SAME
     try:
         theirs = langcodes.get(_OLD_TAGS.get(tag, tag)).prefer_macrolanguage()
     except ValueError:  # Such as `EN-US-01`, of which the language is still plain.
-        return Likeness.UNSPECIFIC if tag.partition("-")[0] == language.code else Likeness.NONE
+        return TagMatch.UNSPECIFIC if tag.partition("-")[0] == language.code else TagMatch.NONE
     ours = langcodes.get(language.tag).prefer_macrolanguage()
     if not theirs.language or theirs.language != ours.language:
-        return Likeness.NONE
+        return TagMatch.NONE
     if not (theirs.script or theirs.territory):
-        return Likeness.UNSPECIFIC
+        return TagMatch.UNSPECIFIC
     theirs, ours = theirs.maximize(), ours.maximize()
     if theirs.script != ours.script:
-        return Likeness.NONE
-    return Likeness.SAME if theirs.territory == ours.territory else Likeness.OTHER_REGION
+        return TagMatch.NONE
+    return TagMatch.SAME if theirs.territory == ours.territory else TagMatch.OTHER_REGION
 
 
 @lru_cache(maxsize=1024)

@@ -15,10 +15,10 @@ from diglot.tui.cli.output import complain, say
 from diglot.tui.safe import one_row
 
 if TYPE_CHECKING:
-    from diglot.core.speech.transcription import Outcome, Transcription
+    from diglot.core.speech.transcription import Transcription, TranscriptionResult
 
 
-def transcribe(path: Path, options: Options) -> "Outcome | None":
+def transcribe(path: Path, options: Options) -> "TranscriptionResult | None":
     """Returns None, and says why, if the file cannot be transcribed. Others may still be."""
     try:
         transcription = transcription_of(path, options)

@@ -8,7 +8,7 @@ from diglot.core.base.errors import UsageError
 from diglot.core.base.home import config_folder
 from diglot.core.base.messages import _
 from diglot.core.base.yamlfile import load_yaml, yaml_files
-from diglot.core.config.settings import Positive, Section, Segmenting
+from diglot.core.config.settings import Positive, Segmenting, YamlSection
 from diglot.core.domain.check_names import CheckName
 
 Mark = Literal["top", "drop", "note", "speaker", "heading", "para"]
@@ -17,7 +17,7 @@ Reader = Literal["original", "article", "transcript"]
 _BUILT_IN = Path(__file__).parent
 
 
-class Profile(Section, frozen=True):
+class Profile(YamlSection, frozen=True):
     description: str = ""
     reader: Reader = "original"
     """`original` changes only the words. The others lay the text out afresh, by `template`."""

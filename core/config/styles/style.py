@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from diglot.core.base.messages import N_
-from diglot.core.config.settings import Positive, Section
+from diglot.core.config.settings import Positive, YamlSection
 
 TextKind = Literal["subtitles", "prose"]
 Keep = Literal["keep"]
@@ -22,7 +22,7 @@ MarkSet = Annotated[
 Seconds = Annotated[float, Meta(ge=0, le=60)]
 
 
-class Style(Section, frozen=True, omit_defaults=False):
+class Style(YamlSection, frozen=True, omit_defaults=False):
     """A style as it holds for one language. Jobs store it, so never rename a field."""
 
     name: str

@@ -19,7 +19,7 @@ from diglot.core.exchange.alignment.texts import Direction
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats import format_of, read_content, read_document
 from diglot.core.formats.base import Document
-from diglot.core.formats.exports import Entry, has_entries, read_entries
+from diglot.core.formats.exports import ForeignPair, has_entries, read_entries
 from diglot.core.formats.exports.reading import markup_in
 from diglot.core.formats.exports.xliff_reading import entries_of
 from diglot.core.formats.subtitles.document import SubtitleDocument
@@ -82,7 +82,9 @@ def in_sentences(
     return replace(found, pairs=list(pairs))
 
 
-def _align_entries(document: Document, entries: Sequence[Entry], direction: Direction) -> Alignment:
+def _align_entries(
+    document: Document, entries: Sequence[ForeignPair], direction: Direction
+) -> Alignment:
     """An entry may hold one sentence, several, or a whole paragraph."""
     if document.whole is document:
         return align_by_source(document.segments, entries, direction.source.code)
@@ -162,7 +164,7 @@ def _align_checkpoints(
 
 def _entries(
     document: Document, checkpoint: Checkpoint, direction: Direction
-) -> tuple[list[Entry], list[Leftover]]:
+) -> tuple[list[ForeignPair], list[Leftover]]:
     """A chunk's translation, aligned with the chunk's own copy of the source."""
     texts = [checkpoint.source_text, checkpoint.translation or ""]
     texts = ["\n".join(text.splitlines()) for text in texts]
@@ -175,7 +177,7 @@ def _entries(
     source, translation = (_read_like(document, text, suffix) for text in texts)
     alignment = _align(source, translation, direction)
     entries = [
-        Entry(source.segments[pair.segment - 1].text, pair.translation, doubt=pair.doubt)
+        ForeignPair(source.segments[pair.segment - 1].text, pair.translation, doubt=pair.doubt)
         for pair in alignment.pairs
     ]
     return entries, alignment.unmatched

@@ -12,11 +12,11 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, Levenshtein
 
 from diglot.core.base.messages import N_
-from diglot.core.domain.delivery import Block, Delivery, Piece, checksum
+from diglot.core.domain.delivery import Block, BlockPart, Delivery, checksum
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.exchange.alignment.by_sentence import share_edit
 from diglot.core.exchange.alignment.lattice import align
-from diglot.core.exchange.incoming import Alignment, Leftover, Move, Pair
+from diglot.core.exchange.incoming import Alignment, Leftover, MovedCue, Pair
 from diglot.core.formats.base import Document
 from diglot.core.formats.readback import ADDED_AT_WRITING, ReadBack, plain_words
 from diglot.core.text.languages import Language
@@ -107,7 +107,7 @@ class _Edits:
             elif not share or share.text != old:
                 self._replace(piece, piece.text, share.text if share else "")
 
-    def _replace(self, piece: Piece, old: str, new: str) -> None:
+    def _replace(self, piece: BlockPart, old: str, new: str) -> None:
         translation = self.translations[piece.key]
         if piece.split is None:
             whole = getattr(translation, piece.field) or self._sources[piece.key]
@@ -192,9 +192,9 @@ def _changed_blocks(
 
 def _moves(
     old: Sequence[Block], partners: Mapping[int, Sequence[Segment]]
-) -> tuple[dict[int, list[Move]], bool]:
+) -> tuple[dict[int, list[MovedCue]], bool]:
     """Returns the moves by line's key, and whether another cue moved, such as a note."""
-    moves: defaultdict[int, list[Move]] = defaultdict(list)
+    moves: defaultdict[int, list[MovedCue]] = defaultdict(list)
     has_stray = False
     for at, cues in partners.items():
         block = old[at]
@@ -206,7 +206,7 @@ def _moves(
             # Joined lines share a cue, and the first of them answers for its times.
             piece = next((piece for piece in block.pieces if piece.field == "text"), None)
             if piece:
-                moves[piece.key].append(Move(piece.split or 0, sent, returned))
+                moves[piece.key].append(MovedCue(piece.split or 0, sent, returned))
             has_stray |= not piece
     return moves, has_stray
 

@@ -11,7 +11,7 @@ from diglot.core.base.messages import N_
 from diglot.core.domain.delivery import Delivery, SentLine, checksum
 from diglot.core.domain.document import Translation
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
-from diglot.core.formats.exports.entries import Entry
+from diglot.core.formats.exports.entries import ForeignPair
 from diglot.core.formats.exports.writing import as_xml_allows
 from diglot.core.text.wording import gist
 
@@ -20,7 +20,7 @@ _SAME_SOURCE = 70
 """How alike a retyped source must be, for its row's number to be believed."""
 
 
-def align_by_row(delivery: Delivery, rows: Sequence[Entry]) -> Alignment:
+def align_by_row(delivery: Delivery, rows: Sequence[ForeignPair]) -> Alignment:
     """Returns a pair for each of the delivery's lines that came back, numbered as those are."""
     places = _Places(delivery.lines, rows).find()
     known_notes = dict(delivery.frame.items)  # An XLIFF output has those of its source.
@@ -57,7 +57,7 @@ def as_compared(text: str) -> str:
 class _Places:
     """Finds each line's row. A row's number counts only where its source bears it out."""
 
-    def __init__(self, lines: Sequence[SentLine], rows: Sequence[Entry]) -> None:
+    def __init__(self, lines: Sequence[SentLine], rows: Sequence[ForeignPair]) -> None:
         self._lines, self._rows = lines, rows
         self._sent = {number: _words(line.source) for number, line in enumerate(lines, 1)}
         self._returned = [_words(row.source) for row in rows]
@@ -126,7 +126,7 @@ class _Places:
         return as_compared(row.target.text) == as_compared(sent.shown)
 
 
-def _wanted(line: SentLine, row: Entry) -> Translation:
+def _wanted(line: SentLine, row: ForeignPair) -> Translation:
     sent, text = line.translation, row.target.text
     is_copy = not sent.shown and text == row.source  # Tools fill an empty target with its source.
     if not row.is_offered or is_copy or as_compared(text) == as_compared(sent.shown):

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 from diglot.core.base.messages import N_
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
-from diglot.core.formats.exports import Entry
+from diglot.core.formats.exports import ForeignPair
 from diglot.core.formats.xliff.states import TargetState
 from diglot.core.text.markup import Syntax
 from diglot.core.text.segmenting import sentence_ranges
@@ -20,7 +20,7 @@ _REPUNCTUATED = N_("This translates the same words, but with other punctuation o
 
 
 def align_by_source(
-    segments: Sequence[Segment], entries: Sequence[Entry], language_code: str = "und"
+    segments: Sequence[Segment], entries: Sequence[ForeignPair], language_code: str = "und"
 ) -> Alignment:
     gists = [gist(entry.source) for entry in entries]
     by_gist: defaultdict[str, list[int]] = defaultdict(list)
@@ -57,22 +57,22 @@ def align_by_source(
     return Alignment(pairs, [Leftover(entry.line, entry.target.text) for entry in unused])
 
 
-def _is_translated(entry: Entry) -> bool:
+def _is_translated(entry: ForeignPair) -> bool:
     if entry.target.drop:
         return True
     return _has_own_words(entry) and entry.state is not TargetState.UNTRANSLATED
 
 
-def _is_hint(entry: Entry) -> bool:
+def _is_hint(entry: ForeignPair) -> bool:
     return entry.state is TargetState.UNFINISHED
 
 
-def _has_own_words(entry: Entry) -> bool:
+def _has_own_words(entry: ForeignPair) -> bool:
     return bool(entry.target.text.strip()) and (entry.final or entry.target.text != entry.source)
 
 
 def _in_order(
-    segments: Sequence[Segment], entries: Sequence[Entry], gists: Sequence[str]
+    segments: Sequence[Segment], entries: Sequence[ForeignPair], gists: Sequence[str]
 ) -> dict[int, int]:
     """Each segment's own entry, which matters where a line such as "Right." recurs."""
     ours = [gist(segment.text) for segment in segments]

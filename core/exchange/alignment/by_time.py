@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from diglot.core.base.messages import N_
 from diglot.core.domain.document import Segment, Translation
-from diglot.core.exchange.alignment.clock import Clock, Interval, find_clock
+from diglot.core.exchange.alignment.clock import Interval, TimeMapping, find_clock
 from diglot.core.exchange.alignment.texts import Direction, halves
 from diglot.core.exchange.incoming import Alignment, Leftover, Pair
 from diglot.core.formats.subtitles.document import SubtitleDocument
@@ -192,7 +192,7 @@ def _likeliest_half(text: str, originals: Sequence[str]) -> tuple[float, str, st
     )
 
 
-def _moved(cue: Segment, clock: Clock) -> Segment:
+def _moved(cue: Segment, clock: TimeMapping) -> Segment:
     start, end = clock.moved(_times(cue))
     return replace(cue, start=start, end=end)
 

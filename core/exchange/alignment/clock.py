@@ -16,7 +16,7 @@ _CANDIDATES = 6
 _RATES = (25 / 23.976, 23.976 / 25, 25 / 24, 24 / 25)
 
 
-class Clock(Value, frozen=True):
+class TimeMapping(Value, frozen=True):
     offset: int = 0
     rate: float = 1
     fit: float = 0
@@ -27,20 +27,22 @@ class Clock(Value, frozen=True):
         return round(cue[0] * self.rate) + self.offset, round(cue[1] * self.rate) + self.offset
 
 
-def find_clock(sources: Sequence[Interval], targets: Sequence[Interval]) -> Clock:
+def find_clock(sources: Sequence[Interval], targets: Sequence[Interval]) -> TimeMapping:
     ordered = sorted(sources)
-    best = _measured(Clock(), ordered, targets)
+    best = _measured(TimeMapping(), ordered, targets)
     for rate in (1, *_RATES):
         if best.fit >= (0.9 if rate == 1 else 0.5):
             break
-        scaled = [Clock(rate=rate).moved(cue) for cue in targets]
-        clocks = [_measured(Clock(o, rate), ordered, targets) for o in _offsets(ordered, scaled)]
+        scaled = [TimeMapping(rate=rate).moved(cue) for cue in targets]
+        clocks = [
+            _measured(TimeMapping(o, rate), ordered, targets) for o in _offsets(ordered, scaled)
+        ]
         clock = max(clocks, key=lambda clock: clock.fit)
         # Among many offsets, one puts a cue or two right by chance.
         if clock.fit > 1.5 * best.fit and clock.fit * len(targets) >= min(3, len(targets)):
             rivals = (c for c in clocks if abs(c.offset - clock.offset) > 4 * _TOLERANCE)
             tied = any(rival.fit >= clock.fit for rival in rivals)
-            best = Clock(clock.offset, rate, clock.fit, ambiguous=tied or len(targets) < 3)
+            best = TimeMapping(clock.offset, rate, clock.fit, ambiguous=tied or len(targets) < 3)
     return best
 
 
@@ -57,7 +59,9 @@ def _offsets(sources: Sequence[Interval], targets: Sequence[Interval]) -> list[i
     return [sources[0][0] - min(targets)[0], *likeliest]
 
 
-def _measured(clock: Clock, sources: Sequence[Interval], targets: Sequence[Interval]) -> Clock:
+def _measured(
+    clock: TimeMapping, sources: Sequence[Interval], targets: Sequence[Interval]
+) -> TimeMapping:
     hits = 0
     for start, end in map(clock.moved, targets):
         at = bisect_left(sources, (start - _TOLERANCE, 0))
@@ -65,4 +69,4 @@ def _measured(clock: Clock, sources: Sequence[Interval], targets: Sequence[Inter
             abs(start - other[0]) <= _TOLERANCE and abs(end - other[1]) <= 2 * _TOLERANCE
             for other in sources[at : at + 3]
         )
-    return Clock(clock.offset, clock.rate, hits / len(targets))
+    return TimeMapping(clock.offset, clock.rate, hits / len(targets))

@@ -14,7 +14,7 @@ from diglot.core.formats.articles.template import DEFAULT_TEMPLATE, fill_templat
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.markdown.anchors import follow_headings
 from diglot.core.formats.markdown.asides import asides_of
-from diglot.core.formats.markdown.blocks import Block, Slot
+from diglot.core.formats.markdown.blocks import MarkdownBlock, MarkdownSlot
 from diglot.core.formats.markdown.body import Body, kept_text
 from diglot.core.formats.markdown.document import lost_markup
 from diglot.core.formats.markdown.front_matter import read_front_matter
@@ -54,7 +54,7 @@ class ArticleDocument(Document):
             self._title_line = blocks[0].slots[0].line
             title, blocks = opening, blocks[1:]
         self._top_level = min(filter(None, map(heading_level, blocks)), default=0)
-        self._headings: dict[int, Slot] = {}
+        self._headings: dict[int, MarkdownSlot] = {}
         self._segments = [Segment(1, title or name, Kind.TITLE, 1)]
         self._entered: dict[int, Sequence[Segment]] = {}
         self._read(blocks)
@@ -86,7 +86,7 @@ class ArticleDocument(Document):
             "language": layout.language,
         }
 
-        def written(slot: Slot) -> str:
+        def written(slot: MarkdownSlot) -> str:
             if slot.line == self._title_line:
                 return heading
             own = self._headings.get(slot.line, slot)
@@ -99,12 +99,12 @@ class ArticleDocument(Document):
         written = Body(abridge(output), mdx=self.suffix == ".mdx")
         return list(lost_markup(self, written, translations))
 
-    def _read(self, blocks: Sequence[Block]) -> None:
+    def _read(self, blocks: Sequence[MarkdownBlock]) -> None:
         self._blocks = blocks
         for block in blocks:
             self._enter(block)
 
-    def _enter(self, block: Block) -> None:
+    def _enter(self, block: MarkdownBlock) -> None:
         self._entered[block.start] = self._body.enter(block, self._segments)
         if heading_level(block):
             self._headings[block.slots[0].line] = block.slots[0]
@@ -126,7 +126,7 @@ class ArticleDocument(Document):
                 gap = "\n\n"
 
     def _write_block(
-        self, block: Block, level: int, translations: Translations, layout: Layout
+        self, block: MarkdownBlock, level: int, translations: Translations, layout: Layout
     ) -> str:
         """Writes one block. `level` is that of its section in the source."""
         if heading_level(block):
@@ -163,11 +163,11 @@ class ArticleDocument(Document):
         return opening.strip()
 
 
-def heading_level(block: Block) -> int:
+def heading_level(block: MarkdownBlock) -> int:
     """Returns a heading's level, or 0 for any other block."""
     return block.slots[0].level if block.type == "heading" and block.slots else 0
 
 
-def _top_heading(blocks: Sequence[Block]) -> str:
+def _top_heading(blocks: Sequence[MarkdownBlock]) -> str:
     is_top = blocks and heading_level(blocks[0]) == 1 and not blocks[0].slots[0].trail
     return join_lines(blocks[0].slots[0].content.splitlines()) if is_top else ""

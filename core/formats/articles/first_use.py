@@ -13,7 +13,7 @@ from diglot.core.domain.terms import Term, term_key
 from diglot.core.formats.articles.everyday import real_terms
 from diglot.core.formats.base import Layout, Translations
 from diglot.core.formats.markdown.syntax import escape
-from diglot.core.glossary.matching import Hit, Matcher
+from diglot.core.glossary.matching import Matcher, TermHit
 from diglot.core.text.languages import detect_language
 from diglot.core.text.markup import Role, Syntax, words_of
 from diglot.core.text.scripts import IDEOGRAPHIC
@@ -63,7 +63,7 @@ class _Originals:
         is_wide = layout.language.script in IDEOGRAPHIC
         self._shape, self._comma = ("（{}）", "，") if is_wide else (" ({})", ", ")
 
-    def put_in(self, text: str, hits: Iterable[Hit], segment: Segment) -> str:
+    def put_in(self, text: str, hits: Iterable[TermHit], segment: Segment) -> str:
         # Brackets that the author or a person wrote are not ours to take out.
         may_cut = segment.id not in self._by_hand and not _BRACKETS.search(segment.text)
         words = words_of(text, self._syntax)

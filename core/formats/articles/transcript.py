@@ -16,7 +16,7 @@ from diglot.core.formats.articles.cast import Cast, label
 from diglot.core.formats.articles.speech import Fragment, sentences, speaker_names, with_speakers
 from diglot.core.formats.articles.speech_marks import bold_label, take_timestamps
 from diglot.core.formats.base import Layout, Translations
-from diglot.core.formats.markdown.blocks import Block
+from diglot.core.formats.markdown.blocks import MarkdownBlock
 from diglot.core.formats.markdown.body import kept_text
 from diglot.core.formats.markdown.syntax import MarkdownSyntax
 from diglot.core.formats.oversize import refuse_many_sentences
@@ -50,11 +50,11 @@ class TranscriptDocument(ArticleDocument):
         refuse_many_sentences(text)
         super().__init__(text, suffix, name)
 
-    def _read(self, blocks: Sequence[Block]) -> None:
+    def _read(self, blocks: Sequence[MarkdownBlock]) -> None:
         read = [(block, self._fragments(block)) for block in blocks]
         fragments = [*self._cues, *(fragment for _, own in read for fragment in own)]
         names = speaker_names(fragment.text for fragment in fragments)
-        self._parts: list[Block | list[Segment]] = []
+        self._parts: list[MarkdownBlock | list[Segment]] = []
         self._enter_speech(self._cues, names)
         for is_speech, run in groupby(read, key=lambda pair: bool(pair[1])):
             if is_speech:
@@ -65,7 +65,7 @@ class TranscriptDocument(ArticleDocument):
                 self._enter(block)
                 self._parts.append(block)
 
-    def _fragments(self, block: Block) -> list[Fragment]:
+    def _fragments(self, block: MarkdownBlock) -> list[Fragment]:
         """Returns a block's speech. A heading, a picture, a table or a real list has none."""
         if block.type != "paragraph" and block.type not in _MAY_BE_SPEECH:
             return []
@@ -82,7 +82,7 @@ class TranscriptDocument(ArticleDocument):
         spoken = sum(f.start is not None or bool(bold_label(f.text)) for f in fragments)
         return fragments if 2 * spoken > len(block.slots) else []
 
-    def _without_timestamp(self, block: Block) -> Block:
+    def _without_timestamp(self, block: MarkdownBlock) -> MarkdownBlock:
         """Takes out the time that a chapter's heading often carries."""
         if block.type != "heading" or not block.slots:
             return block
@@ -117,7 +117,7 @@ class TranscriptDocument(ArticleDocument):
         speech = [each for part in self._parts if isinstance(part, list) for each in part]
         cast, level = Cast(speech, translations, layout), 0
         for part in self._parts:
-            if isinstance(part, Block):
+            if isinstance(part, MarkdownBlock):
                 level = heading_level(part) or level
                 written = self._write_block(part, level, translations, layout).rstrip()
                 if written:

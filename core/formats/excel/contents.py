@@ -14,7 +14,7 @@ from diglot.core.formats.base import Layout
 from diglot.core.formats.excel.cells import CellText, HeaderSection
 from diglot.core.formats.excel.dependencies import Dependencies
 from diglot.core.formats.excel.renaming import fixed_sheet_names
-from diglot.core.formats.excel.sheets import Cell, Parts, Sheet
+from diglot.core.formats.excel.sheets import Cell, Parts, Worksheet
 from diglot.core.formats.office.drawings import Drawing, descriptions, drawings_of
 from diglot.core.formats.office.paragraphs import BodyParagraph
 from diglot.core.formats.office.properties import FileProperties
@@ -60,7 +60,7 @@ def as_sheet_name(text: str) -> str:
     return " ".join(_NOT_IN_NAMES.sub(" ", text).split()).strip("'")
 
 
-class Contents(Tree):
+class WorkbookTree(Tree):
     """A workbook is one tree, since a sheet's words are spread over several of its parts."""
 
     def __init__(self, parts: Parts) -> None:
@@ -90,7 +90,7 @@ class Contents(Tree):
                 if cell.get("t", "n") == "n" and len(cell) and child(cell, "f") is None:
                     yield f"{number} {cell.get('r')} {cell.findtext('{*}v')}"
 
-    def _sheet(self, sheet: Sheet, number: int) -> Iterator[Passage]:
+    def _sheet(self, sheet: Worksheet, number: int) -> Iterator[Passage]:
         self.distinct["sheets"][sheet.name.lower()] = ""
         if sheet.is_hidden:
             yield Untouched(reason=_HIDDEN)
@@ -104,7 +104,7 @@ class Contents(Tree):
             passage.occurrences = passage.occurrences or [Occurrence(number, (sheet.name,))]
             yield passage
 
-    def _name(self, sheet: Sheet, number: int) -> Iterator[Passage]:
+    def _name(self, sheet: Worksheet, number: int) -> Iterator[Passage]:
         if sheet.name in self._fixed_names:
             self.left.append(sheet.name)
             return
@@ -113,7 +113,7 @@ class Contents(Tree):
         self.longest[name.place] = _LONGEST_NAME
         yield name
 
-    def _cells(self, sheet: Sheet, number: int) -> Iterator[Passage]:
+    def _cells(self, sheet: Worksheet, number: int) -> Iterator[Passage]:
         headings = _Headings(sheet)
         for cell in sheet.cells:
             if cell.words is None or not has_words(cell.value):
@@ -152,7 +152,7 @@ class Contents(Tree):
                     passage.occurrences = self._first_shown[cell.value].occurrences
                     yield passage
 
-    def _others(self, sheet: Sheet, number: int) -> Iterator[Passage]:
+    def _others(self, sheet: Worksheet, number: int) -> Iterator[Passage]:
         """Gives the words that are in no cell: messages, headers, text boxes and charts."""
         for index, element in enumerate(descendants(sheet.root, "dataValidation", "hyperlink")):
             for attribute, longest in _LONGEST_MESSAGES.items():
@@ -211,7 +211,7 @@ class Contents(Tree):
 class _Headings:
     """This finds the heading of a cell's column, in its table or on a sheet that has none."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Worksheet) -> None:
         self._sheet = sheet
         rows: defaultdict[int, int] = defaultdict(int)
         for cell in () if sheet.tables else filter(_is_shown, sheet.cells):

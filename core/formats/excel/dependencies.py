@@ -9,9 +9,17 @@ from collections.abc import Iterator
 from diglot.core.base.xmlfile import Element, child, descendants, local_name
 from diglot.core.formats.excel.cells import unescaped
 from diglot.core.formats.excel.formulas import Formula, Use, columns_in, read_formula
-from diglot.core.formats.excel.sheets import LAST_COLUMN, LAST_ROW, Area, Cell, Parts, Sheet, Table
+from diglot.core.formats.excel.sheets import (
+    LAST_COLUMN,
+    LAST_ROW,
+    Cell,
+    CellRange,
+    ExcelTable,
+    Parts,
+    Worksheet,
+)
 
-_EVERYWHERE = Area(1, 1, LAST_COLUMN, LAST_ROW)
+_EVERYWHERE = CellRange(1, 1, LAST_COLUMN, LAST_ROW)
 _DEEPEST_NAME = 8
 _SAMPLED = 5
 
@@ -33,20 +41,22 @@ class Dependencies:
         self._names: defaultdict[str, list[str]] = defaultdict(list)
         for name in descendants(parts.workbook, "definedName"):
             self._names[name.get("name", "").lower()].append(name.text or "")
-        self._areas: defaultdict[tuple[Use, Sheet, int], set[tuple[int, int]]] = defaultdict(set)
+        self._areas: defaultdict[tuple[Use, Worksheet, int], set[tuple[int, int]]] = defaultdict(
+            set
+        )
         for sheet in parts.sheets:
             self._add_cells(sheet)
             self._add_rules(sheet)
         self._add_pivots()
         self._settle()
 
-    def _add_cells(self, sheet: Sheet) -> None:
+    def _add_cells(self, sheet: Worksheet) -> None:
         for cell in sheet.cells:
             if cell.words is not None:
                 continue
             element = child(cell.element, "f")
             formula = read_formula(element.text) if element is not None and element.text else None
-            spread = Area.of(element.get("ref", "")) if element is not None else None
+            spread = CellRange.of(element.get("ref", "")) if element is not None else None
             if formula and not spread and (original := self._original(formula, sheet)):
                 self.copies.append((cell, original))
                 continue
@@ -55,18 +65,18 @@ class Dependencies:
             if formula:
                 self._add(formula, sheet, spread)
 
-    def _original(self, formula: Formula, sheet: Sheet) -> Cell | None:
+    def _original(self, formula: Formula, sheet: Worksheet) -> Cell | None:
         found = list(self._resolve(formula.references[0], sheet)) if formula.is_copy else []
         if len(found) != 1 or found[0][1][:2] != found[0][1][2:]:
             return None
         cell = found[0][0].cell(*found[0][1][:2])
         return cell if cell and cell.words is not None else None
 
-    def _add_rules(self, sheet: Sheet) -> None:
+    def _add_rules(self, sheet: Worksheet) -> None:
         """Takes in the conditional formats, the validation lists, and the filters."""
         for rule in descendants(sheet.root, "conditionalFormatting", "dataValidation"):
             places = (rule.get("sqref") or rule.findtext("{*}sqref") or "").split()
-            areas = [area for area in map(Area.of, places) if area]
+            areas = [area for area in map(CellRange.of, places) if area]
             spread = _around(areas) if areas else None
             is_list = rule.get("type") == "list"
             for text in filter(
@@ -92,7 +102,7 @@ class Dependencies:
         for sheet in parts.sheets:
             for pivot in map(parts.package.parse, parts.related(sheet.part, "pivotTable")):
                 for area in (
-                    Area.of(each.get("ref", "")) for each in descendants(pivot, "location")
+                    CellRange.of(each.get("ref", "")) for each in descendants(pivot, "location")
                 ):
                     self._mark(Use.READS, sheet, area or _EVERYWHERE)
         for cache in map(parts.package.parse, parts.related(parts.main, "pivotCacheDefinition")):
@@ -104,7 +114,7 @@ class Dependencies:
                 sheet = self._sheets.get(source.get("sheet", "").lower(), parts.sheets[0])
                 self._add(Formula(Use.READS, (source.get("name") or source.get("ref", ""),)), sheet)
 
-    def _add(self, formula: Formula, sheet: Sheet, spread: Area | None = None) -> None:
+    def _add(self, formula: Formula, sheet: Worksheet, spread: CellRange | None = None) -> None:
         """`spread` is the area that a formula is filled over, moving its references along."""
         formulas = list(self._with_names(formula, depth=0))
         use = max(each.use for each in formulas)
@@ -127,13 +137,13 @@ class Dependencies:
                 if reference not in (named := read_formula(text)).references:
                     yield from self._with_names(named, depth + 1)
 
-    def _resolve(self, reference: str, sheet: Sheet) -> Iterator[tuple[Sheet, Area]]:
+    def _resolve(self, reference: str, sheet: Worksheet) -> Iterator[tuple[Worksheet, CellRange]]:
         name, columns = columns_in(reference) or (reference, [])
         if table := self._tables.get(name.lower()):
             yield table.sheet, _part_of(table, columns)
             return
         prefix, _bang, cells = reference.rpartition("!")
-        if area := Area.of(cells):
+        if area := CellRange.of(cells):
             names = prefix.strip("'").replace("''", "'").lower().split(":")
             owners = (
                 self._parts.sheets
@@ -142,7 +152,7 @@ class Dependencies:
             )
             yield from ((owner, area) for owner in owners if owner)
 
-    def _mark(self, use: Use, sheet: Sheet, area: Area) -> None:
+    def _mark(self, use: Use, sheet: Worksheet, area: CellRange) -> None:
         for column in sheet.columns_in(area):
             self._areas[use, sheet, column].add((area.top, area.bottom))
 
@@ -151,7 +161,7 @@ class Dependencies:
         for (use, sheet, column), spans in self._areas.items():
             texts, done = self.fixed if use is Use.READS else self.matched, 0
             for top, bottom in sorted(spans):
-                area = Area(column, max(top, done + 1), column, bottom)
+                area = CellRange(column, max(top, done + 1), column, bottom)
                 texts.update(cell.value.lower() for cell in sheet.cells_in(area))
                 done = max(done, bottom)
         self.fixed.update(literal.lower() for literal in self.literals)
@@ -168,7 +178,7 @@ def _spelling(words: Element, value: str) -> str:
     return f"{id(words)} {value}" if is_rich else value
 
 
-def _part_of(table: Table, names: list[str]) -> Area:
+def _part_of(table: ExcelTable, names: list[str]) -> CellRange:
     wanted = {name.lower() for name in names}
     columns = [
         n for n, each in table.columns.items() if unescaped(each.get("name", "")).lower() in wanted
@@ -178,11 +188,11 @@ def _part_of(table: Table, names: list[str]) -> Area:
     return area if is_headed else area._replace(top=area.top + 1)
 
 
-def _around(areas: list[Area]) -> Area:
+def _around(areas: list[CellRange]) -> CellRange:
     lefts, tops, rights, bottoms = zip(*areas, strict=True)
-    return Area(min(lefts), min(tops), max(rights), max(bottoms))
+    return CellRange(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def _spread(area: Area, over: Area) -> Area:
+def _spread(area: CellRange, over: CellRange) -> CellRange:
     across, down = over.right - over.left, over.bottom - over.top
     return area._replace(right=area.right + across, bottom=area.bottom + down)

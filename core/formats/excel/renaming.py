@@ -8,7 +8,7 @@ from diglot.core.base.xmlfile import child, descendants
 from diglot.core.formats.excel.cells import escaped, plain_text, unescaped
 from diglot.core.formats.excel.dependencies import Dependencies
 from diglot.core.formats.excel.formulas import renamed
-from diglot.core.formats.excel.sheets import Cell, Parts, Sheet, Table
+from diglot.core.formats.excel.sheets import Cell, ExcelTable, Parts, Worksheet
 
 _FORMULAS = (
     *("f", "formula", "formula1", "formula2", "definedName"),
@@ -60,12 +60,12 @@ def follow_translations(parts: Parts, dependencies: Dependencies) -> None:
                     element.set(attribute, renamed(reference, sheets, columns))
 
 
-def _is_indirect(sheet: Sheet) -> bool:
+def _is_indirect(sheet: Worksheet) -> bool:
     formulas = (each.text or "" for each in descendants(sheet.root, *_FORMULAS))
     return any("INDIRECT(" in formula or "CELL(" in formula for formula in formulas)
 
 
-def _rename_columns(table: Table) -> Iterator[tuple[tuple[str, str], str]]:
+def _rename_columns(table: ExcelTable) -> Iterator[tuple[tuple[str, str], str]]:
     """Gives a table's columns the text of their headings, which Excel insists that they have."""
     for number, column in table.columns.items():
         total = _new_text(table.sheet.cell(number, table.area.bottom))

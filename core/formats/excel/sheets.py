@@ -19,14 +19,14 @@ _ON = ("1", "true")
 _LETTERS = re.compile("[A-Z]{1,3}")
 
 
-class Area(NamedTuple):
+class CellRange(NamedTuple):
     left: int
     top: int
     right: int
     bottom: int
 
     @classmethod
-    def of(cls, reference: str) -> "Area | None":
+    def of(cls, reference: str) -> "CellRange | None":
         try:
             left, top, right, bottom = range_boundaries(reference.upper())
         except ValueError:
@@ -40,7 +40,7 @@ class Area(NamedTuple):
 class Cell:
     """This is a cell that holds text, or a formula."""
 
-    sheet: "Sheet"
+    sheet: "Worksheet"
     row: int
     column: int
     element: Element
@@ -55,10 +55,10 @@ class Cell:
         return f"{get_column_letter(self.column)}{self.row}"
 
 
-class Table(NamedTuple):
+class ExcelTable(NamedTuple):
     root: Element
-    sheet: "Sheet"
-    area: Area
+    sheet: "Worksheet"
+    area: CellRange
 
     @property
     def name(self) -> str:
@@ -73,30 +73,30 @@ class Table(NamedTuple):
         return dict(enumerate(self.root.findall("{*}tableColumns/{*}tableColumn"), self.area.left))
 
 
-class Sheet:
+class Worksheet:
     def __init__(self, entry: Element, part: str, root: Element, strings: list[Element]) -> None:
         """`entry` is the sheet's line in the workbook."""
         self.entry, self.part, self.root = entry, part, root
         self.name = entry.get("name", "")
         self.is_hidden = entry.get("state", "visible") != "visible"
-        self.tables: list[Table] = []
+        self.tables: list[ExcelTable] = []
         self.cells = list(self._read_cells(strings))
         self._columns: defaultdict[int, list[Cell]] = defaultdict(list)
         for cell in self.cells:
             self._columns[cell.column].append(cell)
 
-    def columns_in(self, area: Area) -> list[int]:
+    def columns_in(self, area: CellRange) -> list[int]:
         if area.left == area.right:
             return [area.left] if area.left in self._columns else []
         return [column for column in self._columns if area.left <= column <= area.right]
 
-    def cells_in(self, area: Area) -> Iterator[Cell]:
+    def cells_in(self, area: CellRange) -> Iterator[Cell]:
         for cells in map(self._columns.__getitem__, self.columns_in(area)):
             start = bisect_left(cells, area.top, key=lambda cell: cell.row)
             yield from cells[start : bisect_right(cells, area.bottom, key=lambda cell: cell.row)]
 
     def cell(self, column: int, row: int) -> Cell | None:
-        return next(self.cells_in(Area(column, row, column, row)), None)
+        return next(self.cells_in(CellRange(column, row, column, row)), None)
 
     def _read_cells(self, strings: list[Element]) -> Iterator[Cell]:
         hidden_columns = {
@@ -130,14 +130,14 @@ class Parts:
         strings = [each for part in shared for each in children(self.root(part), "si")]
         targets = {each.id: each.target for each in relationships(package, main)}
         self.sheets = [
-            Sheet(entry, part, self.root(part), strings)
+            Worksheet(entry, part, self.root(part), strings)
             for entry in self.workbook.findall("{*}sheets/{*}sheet")
             if (part := targets.get(referred_to(entry)))
         ]
         for sheet in self.sheets:
             for root in map(self.root, self.related(sheet.part, "table")):
                 sheet.tables += (
-                    [Table(root, sheet, a)] if (a := Area.of(root.get("ref", ""))) else []
+                    [ExcelTable(root, sheet, a)] if (a := CellRange.of(root.get("ref", ""))) else []
                 )
         self.tables = [table for sheet in self.sheets for table in sheet.tables]
 

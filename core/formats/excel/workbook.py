@@ -11,7 +11,7 @@ from diglot.core.base.xmlfile import descendants, local_name
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.formats.base import Layout, Translations
-from diglot.core.formats.excel.contents import Contents, as_sheet_name, left_as_it_is
+from diglot.core.formats.excel.contents import WorkbookTree, as_sheet_name, left_as_it_is
 from diglot.core.formats.excel.renaming import follow_translations
 from diglot.core.formats.excel.sheets import Parts
 from diglot.core.formats.office.opening import open_office
@@ -33,12 +33,12 @@ _IS_A_PATTERN = message(
 _IN_FORMULAS = message("Words within formulas and drop-down lists stay as they are.")
 
 
-class Workbook(TreeDocument[Contents]):
+class Workbook(TreeDocument[WorkbookTree]):
     def __init__(self, data: bytes) -> None:
         self._package, self._main = open_office(data, "xl/workbook.xml", ".xls")
         if local_name(self._package.parse(self._main)) != "workbook":
             raise DiglotError(_("not an Excel file. Is its extension right?"))
-        self._unread: Contents | None = None
+        self._unread: WorkbookTree | None = None
         self._unread = contents = self._open(_WHOLE)
         super().__init__([_WHOLE])
         self._longest, self._distinct = contents.longest, contents.distinct
@@ -76,9 +76,9 @@ class Workbook(TreeDocument[Contents]):
         formulas = (each.text for root in roots for each in descendants(root, "f"))
         return [*super().frame(layout), *filter(None, formulas)]
 
-    def _open(self, part: str) -> Contents:
+    def _open(self, part: str) -> WorkbookTree:
         contents, self._unread = self._unread, None
-        return contents or Contents(Parts(self._package, self._main))
+        return contents or WorkbookTree(Parts(self._package, self._main))
 
     def _reread(self, output: bytes) -> Self:
         return type(self)(output)

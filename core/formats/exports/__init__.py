@@ -8,7 +8,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.xmlfile import local_name, root_of
 from diglot.core.formats import format_of
-from diglot.core.formats.exports.entries import Entry, ExportedLine
+from diglot.core.formats.exports.entries import ExportedLine, ForeignPair
 from diglot.core.formats.exports.tmx_reading import TmxPair, read_tmx, read_tmx_pairs
 from diglot.core.formats.exports.tmx_writing import tmx_lines, to_tmx
 from diglot.core.formats.exports.xliff_reading import XliffFile
@@ -16,8 +16,8 @@ from diglot.core.formats.exports.xliff_writing import to_xliff
 from diglot.core.text.languages import Language
 
 __all__ = [
-    "Entry",
     "ExportedLine",
+    "ForeignPair",
     "TmxPair",
     "has_entries",
     "read_entries",
@@ -35,7 +35,7 @@ def has_entries(path: PurePath) -> bool:
 
 def read_entries(
     data: bytes, source: Language, target: Language, markup: Container[str] = ()
-) -> list[Entry]:
+) -> list[ForeignPair]:
     """Reads an XLIFF or a TMX file. `markup` is that of the text which it translates."""
     match local_name(root_of(BytesIO(data))):
         case "tmx":

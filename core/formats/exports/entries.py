@@ -23,7 +23,7 @@ class ExportedLine(Value, frozen=True):
     """The open comments, each followed by its answers."""
 
 
-class Entry(Value, frozen=True):
+class ForeignPair(Value, frozen=True):
     """A source text and its translation, as another file holds them."""
 
     source: str

@@ -13,7 +13,7 @@ from diglot.core.base.xmlfile import descendants
 from diglot.core.domain.delivery import SentLine
 from diglot.core.formats import format_of
 from diglot.core.formats.base import Document
-from diglot.core.formats.exports.entries import Entry
+from diglot.core.formats.exports.entries import ForeignPair
 from diglot.core.formats.exports.reading import markup_in
 from diglot.core.formats.exports.table_reading import TableFile
 from diglot.core.formats.exports.xliff_reading import XliffFile, entries_of
@@ -64,7 +64,7 @@ class ReturnedFile:
 
     def as_review(
         self, sent: Sequence[SentLine], syntax: Syntax, source: Language, target: Language
-    ) -> list[Entry]:
+    ) -> list[ForeignPair]:
         """Reads it as the table or the XLIFF file in which those lines went out."""
         if isinstance(self.review, XliffFile):
             markup = markup_in((line.source for line in sent), syntax)
@@ -89,7 +89,7 @@ class ReturnedFile:
         file.accept(but=known)
         return read_back(file.saved(), self.suffix, language), marked
 
-    def bilingual_entries(self, output: Document, language: Language) -> list[Entry] | None:
+    def bilingual_entries(self, output: Document, language: Language) -> list[ForeignPair] | None:
         """Returns the entries of an output that holds its sources too. Any other has none."""
         if isinstance(output, XliffDocument) and isinstance(self.review, XliffFile):
             return list(self.review.with_remarks(entries_of(output, language), output))

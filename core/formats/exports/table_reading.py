@@ -16,7 +16,7 @@ from diglot.core.domain.comments import Note
 from diglot.core.domain.corrections import REFERENCE, reference_in
 from diglot.core.domain.delivery import SentLine
 from diglot.core.domain.document import Translation
-from diglot.core.formats.exports.entries import Entry
+from diglot.core.formats.exports.entries import ForeignPair
 from diglot.core.formats.exports.reading import segment_id
 from diglot.core.formats.exports.table_writing import ADVICE, COLUMNS
 from diglot.core.formats.word.review import Remarks, ReviewedFile, words_in
@@ -69,7 +69,7 @@ class TableFile:
         """The name of the file that it was made from, if it is one of diglot's tables."""
         self.saved_by = file.stated("lastModifiedBy")
 
-    def entries(self, sent: Sequence[SentLine], syntax: Syntax) -> list[Entry]:
+    def entries(self, sent: Sequence[SentLine], syntax: Syntax) -> list[ForeignPair]:
         """Words outside the table, and in rows of another shape, come as entries with no source."""
         by_width: defaultdict[int, list[_Block]] = defaultdict(list)
         for block in self._blocks:
@@ -91,8 +91,8 @@ def _shortened(line: SentLine, labels: TagLabels) -> SentLine:
 
 
 def _with_tags(
-    entries: Sequence[Entry], shortened: Sequence[SentLine], labels: Sequence[TagLabels]
-) -> Iterator[Entry]:
+    entries: Sequence[ForeignPair], shortened: Sequence[SentLine], labels: Sequence[TagLabels]
+) -> Iterator[ForeignPair]:
     """Gives each row the tags of its own line, which its number and its source tell."""
     lines: defaultdict[str, list[int]] = defaultdict(list)
     for number, line in enumerate(shortened, 1):
@@ -137,15 +137,15 @@ def _without(introduction: Sequence[str], text: str) -> str:
     return re.sub(rf"\[{REFERENCE}\]", "", text).strip()
 
 
-def _entry(block: _Block, columns: _Columns | None) -> Entry:
+def _entry(block: _Block, columns: _Columns | None) -> ForeignPair:
     cells, author, notes = block.cells, ", ".join(block.remarks.authors), block.remarks.notes
     if block.is_header or not columns:
         stray = "" if block.is_header else " ".join(filter(None, cells))
-        return Entry("", Translation(stray), notes=notes, author=author)
+        return ForeignPair("", Translation(stray), notes=notes, author=author)
     number = "" if columns.number is None else cells[columns.number]
     source, text = cells[columns.source], cells[columns.translation]
     typed = (cell for at, cell in enumerate(cells) if at not in columns and cell not in ("", text))
-    return Entry(
+    return ForeignPair(
         source,
         Translation(text),
         id=segment_id(number.rstrip(".")),

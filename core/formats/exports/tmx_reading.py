@@ -5,7 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 from diglot.core.base.xmlfile import XML_LANG, Element, local_name
 from diglot.core.domain.document import Translation
-from diglot.core.formats.exports.entries import Entry, with_marks
+from diglot.core.formats.exports.entries import ForeignPair, with_marks
 from diglot.core.formats.exports.reading import (
     codes_of,
     missing_language,
@@ -42,7 +42,7 @@ def read_tmx(
     markup: Container[str] = (),
     *,
     any_source: bool = False,
-) -> Iterator[Entry]:
+) -> Iterator[ForeignPair]:
     """Yields the units that have both languages, with no code that is not in `markup`.
 
     `any_source` is for a caller that may have guessed the source's language.
@@ -64,9 +64,11 @@ def read_tmx(
             codes = codes_of(ours) | codes_of(theirs) if is_diglots else shared_codes(ours, markup)
             translation = with_marks(text_with(theirs, codes).strip(), marks, MARK_TYPE)
             words, id = text_with(ours, codes).strip(), segment_id(element.get("tuid"))
-            yield Entry(words, translation, position, id, state=TargetState.TRANSLATED)
+            yield ForeignPair(words, translation, position, id, state=TargetState.TRANSLATED)
     # As entries with no source, they are shown among the text that matched nothing.
-    yield from (Entry("", Translation(each), state=TargetState.UNTRANSLATED) for each in skipped)
+    yield from (
+        ForeignPair("", Translation(each), state=TargetState.UNTRANSLATED) for each in skipped
+    )
     for language, option in ((target, "--to"), (source, "--from")):
         if tags and not any_found and not any(likeness(tag, language) for tag in tags):
             raise missing_language(tags, language, option)

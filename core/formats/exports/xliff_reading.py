@@ -19,7 +19,7 @@ from diglot.core.base.xmlfile import (
 )
 from diglot.core.domain.corrections import reference_in
 from diglot.core.domain.document import Translation
-from diglot.core.formats.exports.entries import MARK_AUTHOR, Entry, with_marks
+from diglot.core.formats.exports.entries import MARK_AUTHOR, ForeignPair, with_marks
 from diglot.core.formats.exports.reading import (
     codes_of,
     missing_language,
@@ -30,7 +30,7 @@ from diglot.core.formats.exports.reading import (
 from diglot.core.formats.xliff.document import XliffDocument
 from diglot.core.formats.xliff.states import TargetState
 from diglot.core.formats.xliff.units import XliffSegment, XliffUnit, read_units
-from diglot.core.text.language_tags import Likeness, likeness
+from diglot.core.text.language_tags import TagMatch, likeness
 from diglot.core.text.languages import Language
 from diglot.core.text.sentences import has_words, join_lines, join_sentences
 
@@ -50,7 +50,7 @@ class XliffFile:
 
     def entries(
         self, source: Language, target: Language, markup: Container[str], *, went_out: bool = False
-    ) -> Iterator[Entry]:
+    ) -> Iterator[ForeignPair]:
         """Yields an entry for each unit, or for each segment of one that is translated in part.
 
         In a file that went out from diglot, markup that a person added to a target is kept.
@@ -66,7 +66,9 @@ class XliffFile:
             for entry in _entries(unit, position, codes):
                 yield replace(entry, author=self._authors[position - 1])
 
-    def with_remarks(self, entries: Iterable[Entry], document: XliffDocument) -> Iterator[Entry]:
+    def with_remarks(
+        self, entries: Iterable[ForeignPair], document: XliffDocument
+    ) -> Iterator[ForeignPair]:
         """Gives its document's entries their authors, and the first of each unit its notes."""
         notes = {index: tuple(unit.notes) for index, unit in enumerate(self._units)}
         for entry in entries:
@@ -74,10 +76,10 @@ class XliffFile:
             yield replace(entry, notes=notes.pop(index, ()), author=self._authors[index])
 
 
-def entries_of(document: XliffDocument, target: Language) -> list[Entry]:
+def entries_of(document: XliffDocument, target: Language) -> list[ForeignPair]:
     """Returns an entry for each segment, with the tags that a job on such a file has."""
     return [
-        Entry(
+        ForeignPair(
             segment.text,
             Translation(existing.text),
             segment.line,
@@ -95,8 +97,8 @@ def _language_pairs(
 ) -> set[tuple[str, str]]:
     """Returns the languages of the files that fit best. One that names no language fits."""
 
-    def fit(tag: str, language: Language) -> Likeness:
-        return min(likeness(tag, language), Likeness.UNSPECIFIC) if tag else Likeness.UNSPECIFIC
+    def fit(tag: str, language: Language) -> TagMatch:
+        return min(likeness(tag, language), TagMatch.UNSPECIFIC) if tag else TagMatch.UNSPECIFIC
 
     pairs = {(unit.source_language, unit.target_language) for unit in units}
     # The source's language may have been guessed, so it only decides between files.
@@ -107,7 +109,7 @@ def _language_pairs(
     return {pair for pair in pairs if ranks[pair] == best}
 
 
-def _entries(unit: XliffUnit, position: int, codes: Container[str]) -> Iterator[Entry]:
+def _entries(unit: XliffUnit, position: int, codes: Container[str]) -> Iterator[ForeignPair]:
     marks = {note.author: note.text for note in unit.notes}
     notes = tuple(note for note in unit.notes if not note.author.startswith(MARK_AUTHOR))
     spoken = [part for part in unit.parts if _has_words(part)]
@@ -116,12 +118,12 @@ def _entries(unit: XliffUnit, position: int, codes: Container[str]) -> Iterator[
         source, target = _whole(unit, codes)
         translation = with_marks(target, marks, MARK_AUTHOR)
         id = segment_id(unit.element.get("id"))
-        yield Entry(source, translation, position, id, _doubt(state), state, notes)
+        yield ForeignPair(source, translation, position, id, _doubt(state), state, notes)
         return
     for part in spoken:
         source, target = (_text(side, codes).strip() for side in (part.source, part.target))
         translation = with_marks(target, {}, MARK_AUTHOR)
-        yield Entry(source, translation, position, 0, _doubt(part.state), part.state, notes)
+        yield ForeignPair(source, translation, position, 0, _doubt(part.state), part.state, notes)
         notes = ()
 
 

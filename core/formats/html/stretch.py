@@ -51,7 +51,7 @@ _TEXT_ONLY = ("option", "text", "title", "desc")
 _PARAGRAPHS = ("p", "div", "pre")
 
 
-class Stretch(Passage):
+class HtmlPassage(Passage):
     def __init__(
         self,
         parent: Element,

@@ -25,7 +25,7 @@ from diglot.core.formats.html.elements import (
     text_attributes,
 )
 from diglot.core.formats.html.hidden import visible_text
-from diglot.core.formats.html.stretch import Stretch
+from diglot.core.formats.html.stretch import HtmlPassage
 from diglot.core.formats.trees.passage import HIDDEN, Passage, PlainText, Untouched
 from diglot.core.formats.trees.tags import End, Tag
 
@@ -150,7 +150,7 @@ class Walk:
                 self._note_anchors(element)
         is_entry = setting.kind is Kind.ITEM
         if setting.translatable and not (is_entry and _PAGE_LIST.search(setting.navigation)):
-            stretch = Stretch(parent, after, nodes, self._hidden, verbatim=setting.verbatim)
+            stretch = HtmlPassage(parent, after, nodes, self._hidden, verbatim=setting.verbatim)
             stretch.place, stretch.kind, stretch.level = place, setting.kind, setting.level
             stretch.key = parent.get("id", "") if after is None else ""
             if local_name(parent) == "title":
@@ -168,7 +168,7 @@ class Walk:
         for node in nodes:
             self._look_inside(node, setting, place)
 
-    def _add(self, stretch: Stretch) -> None:
+    def _add(self, stretch: HtmlPassage) -> None:
         if stretch.kind is not Kind.TITLE and stretch.label_of is None:
             stretch.anchors, stretch.scene = self._anchors, self._scene
             self._anchors, self._scene = [], False
@@ -200,7 +200,7 @@ class Walk:
             passage.note = f"The `{attribute}` of a `{local_name(element)}` element."
             self.passages.append(passage)
 
-    def _link_around(self, stretch: Stretch) -> str | None:
+    def _link_around(self, stretch: HtmlPassage) -> str | None:
         """Gives the anchor of a link that holds all its letters, as in a table of contents."""
         links: list[Tag] = []
         found: set[Tag | None] = set()

@@ -17,7 +17,7 @@ from diglot.core.base.files import read_text
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind
 from diglot.core.formats.base import SitePage
-from diglot.core.formats.markdown.blocks import Slot
+from diglot.core.formats.markdown.blocks import MarkdownSlot
 from diglot.core.formats.markdown.body import Body
 from diglot.core.formats.markdown.front_matter import read_front_matter
 from diglot.core.formats.markdown.pictures import abridge
@@ -36,7 +36,7 @@ Link = tuple[str, str]
 
 
 class _Heading(Value, frozen=True):
-    slot: Slot
+    slot: MarkdownSlot
     words: str
     slug: str
 
@@ -69,7 +69,7 @@ class _Anchors:
 def follow_headings(
     source: Body,
     output: str,
-    written: Callable[[Slot], str],
+    written: Callable[[MarkdownSlot], str],
     tree: SitePage | None = None,
     originals: Mapping[Link, str] = {},
 ) -> str:
@@ -142,7 +142,7 @@ def _followed(fragment: str, anchors: _Anchors) -> str:
 
 
 def _paired_by_words(
-    source: Body, page: Body, written: Callable[[Slot], str], rule: SlugRule
+    source: Body, page: Body, written: Callable[[MarkdownSlot], str], rule: SlugRule
 ) -> Iterator[tuple[_Heading, _Heading]]:
     """The output may have headings of its own, and lack some of the source's."""
     waiting: defaultdict[str, deque[_Heading]] = defaultdict(deque)

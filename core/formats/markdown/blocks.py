@@ -44,7 +44,7 @@ _TAG = re.compile(rf"<!--.*?-->|{JSX_TAG}|{TEMPLATE_TAG}", re.DOTALL)
 _GAP = re.compile(r"^[ \t]*(?:\n[ \t>]*)*")
 
 
-class Place(Enum):
+class SlotContext(Enum):
     """What surrounds a slot, which decides how text is written into it."""
 
     PARAGRAPH = auto()
@@ -57,12 +57,12 @@ class Place(Enum):
     """The slot is a tag that stands between paragraphs, and has words only in its attributes."""
 
 
-class Slot(Value, frozen=True):
+class MarkdownSlot(Value, frozen=True):
     start: int
     end: int
     content: str
     """The slot's lines, without hidden text or the marks of the quotes and lists around it."""
-    place: Place
+    place: SlotContext
     kind: Kind
     line: int
     level: int = 0
@@ -76,17 +76,17 @@ class Slot(Value, frozen=True):
     """In a footnote, the mark with which the text refers to that."""
 
 
-class Block(Value, frozen=True):
+class MarkdownBlock(Value, frozen=True):
     """A block at the top level, with the blank lines after it."""
 
     start: int
     end: int
     type: str
     """The name is markdown-it's, such as `paragraph`, `heading`, `fence` or `bullet_list`."""
-    slots: tuple[Slot, ...]
+    slots: tuple[MarkdownSlot, ...]
 
 
-class Outline:
+class MarkdownBlocks:
     """The blocks of the text from `start` on. Together they are all of it."""
 
     def __init__(self, text: str, start: int = 0, *, mdx: bool = False) -> None:
@@ -99,7 +99,7 @@ class Outline:
         self._text = text
         self.code = [self._extent(token) for token in self.tokens if _is_code(token)]
         self.hidden = list(find_hidden(text, start, self.code))
-        opened: list[tuple[int, str, list[Slot]]] = [(start, "", [])]
+        opened: list[tuple[int, str, list[MarkdownSlot]]] = [(start, "", [])]
         around: list[Token] = []
         for token in self.tokens:
             if not around and token.map and token.type != "label":
@@ -116,11 +116,11 @@ class Outline:
                     visible = (replace(slot, reference=mark) for slot in visible)
                 opened[-1][2].extend(slot for slot in visible if slot.content)
         self.blocks = [
-            Block(first, end, name, tuple(slots))
+            MarkdownBlock(first, end, name, tuple(slots))
             for (first, name, slots), (end, *_rest) in pairwise([*opened, (len(text), "", [])])
         ]
 
-    def slots(self) -> Iterator[Slot]:
+    def slots(self) -> Iterator[MarkdownSlot]:
         return (slot for block in self.blocks for slot in block.slots)
 
     def line_at(self, offset: int) -> int:
@@ -130,7 +130,7 @@ class Outline:
         first, last = token.map or (0, 0)
         return self._starts[first], self._starts[last]
 
-    def _without_hidden(self, slot: Slot) -> Slot:
+    def _without_hidden(self, slot: MarkdownSlot) -> MarkdownSlot:
         """Takes hidden text out of the slot's content, which is empty if nothing else is left."""
         if not self.hidden:
             return slot
@@ -156,7 +156,7 @@ class Outline:
         content = re.sub(r"\n[ \t>]*", "\n", content).strip()
         return replace(
             slot,
-            content=content.replace(r"\|", "|") if slot.place is Place.CELL else content,
+            content=content.replace(r"\|", "|") if slot.place is SlotContext.CELL else content,
             lead="".join(parts[: worded[0]]) + _GAP.findall(inner[0])[0],
             comments="".join(f" {comment}" for comment in inner[1::2]),
             trail=inner[-1].removeprefix(_without_gap(inner[-1]))
@@ -169,7 +169,7 @@ class Outline:
             problem = _("nested more than {limit} levels deep. Flatten it.", limit=MAX_NESTING)
             raise MalformedError(line, problem)
 
-    def _slots(self, token: Token, around: Sequence[Token]) -> Iterator[Slot]:
+    def _slots(self, token: Token, around: Sequence[Token]) -> Iterator[MarkdownSlot]:
         content = token.content
         if not token.map or not content.strip():
             return
@@ -177,7 +177,7 @@ class Outline:
         if token.type == "html_block":
             cuts = [at for found in _NOT_RUNNING_TEXT.finditer(content) for at in found.span()]
             runs = zip([0, *cuts[1::2]], [*cuts[::2], len(content)], strict=True)
-            slots = list(self._within(content, row, [(*run, Place.HTML) for run in runs]))
+            slots = list(self._within(content, row, [(*run, SlotContext.HTML) for run in runs]))
             raw = [found[0] for found in _NOT_RUNNING_TEXT.finditer(content) if found[1]]
             tags = [
                 tag for tag in self._tags(token, slots) if not any(tag.content in r for r in raw)
@@ -186,51 +186,60 @@ class Outline:
         elif token.meta.get("is_tags"):
             yield from self._tags(token, ())
         elif token.type == "label":
-            yield from self._within(content, row, [(0, len(content), Place.LABEL)])
+            yield from self._within(content, row, [(0, len(content), SlotContext.LABEL)])
         elif token.type == "inline":
             yield from self._inline_slots(content, row, around)
 
-    def _tags(self, token: Token, slots: Sequence[Slot]) -> Iterator[Slot]:
+    def _tags(self, token: Token, slots: Sequence[MarkdownSlot]) -> Iterator[MarkdownSlot]:
         """Yields the token's tags that have visible attributes, and stand in none of the slots."""
         for tag in _TAG.finditer(self._text, *self._extent(token)):
             if any(visible_attributes(tag[0])):
                 before = bisect_left(slots, tag.end(), key=lambda slot: slot.start)
                 if not before or slots[before - 1].end <= tag.start():
                     line = self.line_at(tag.start())
-                    yield Slot(*tag.span(), tag[0], Place.TAG, Kind.ITEM, line)
+                    yield MarkdownSlot(*tag.span(), tag[0], SlotContext.TAG, Kind.ITEM, line)
 
-    def _inline_slots(self, content: str, row: int, around: Sequence[Token]) -> Iterator[Slot]:
+    def _inline_slots(
+        self, content: str, row: int, around: Sequence[Token]
+    ) -> Iterator[MarkdownSlot]:
         parent, outer = around[-1], _name(around[-2]) if len(around) > 1 else ""
         if parent.tag in ("th", "td"):
             spelled = content.replace("|", r"\|")
             column = self._lines[row].find(spelled, max(0, self._cell_end - self._starts[row]))
             start = self._starts[row] + column
             self._cell_end = start + len(spelled)
-            yield Slot(start, self._cell_end, content, Place.CELL, Kind.CELL, self.first_line + row)
+            yield MarkdownSlot(
+                start, self._cell_end, content, SlotContext.CELL, Kind.CELL, self.first_line + row
+            )
             return
         anchor = self._anchor.search(content) if content[-1] in "}]" or "^" in content else None
         end = anchor.start() if anchor else len(content)
         if parent.type == "heading_open":
-            runs = [(0, end, Place.HEADING)]
+            runs = [(0, end, SlotContext.HEADING)]
             yield from self._within(content, row, runs, Kind.HEADING, int(parent.tag[1]))
         elif parent.type == "dt_open":
-            yield from self._within(content, row, [(0, end, Place.HEADING)], Kind.ITEM)
+            yield from self._within(content, row, [(0, end, SlotContext.HEADING)], Kind.ITEM)
         elif outer == "blockquote" and (callout := _CALLOUT.match(content)):
-            runs = [(*callout.span(1), Place.LABEL), (callout.end(), end, Place.PARAGRAPH)]
+            runs = [
+                (*callout.span(1), SlotContext.LABEL),
+                (callout.end(), end, SlotContext.PARAGRAPH),
+            ]
             yield from self._within(content, row, runs)
         elif outer in _ITEMS and (task := _TASK.match(content)):
-            yield from self._within(content, row, [(task.end(), end, Place.PARAGRAPH)], Kind.ITEM)
+            yield from self._within(
+                content, row, [(task.end(), end, SlotContext.PARAGRAPH)], Kind.ITEM
+            )
         else:
-            yield from self._within(content, row, [(0, end, Place.PARAGRAPH)])
+            yield from self._within(content, row, [(0, end, SlotContext.PARAGRAPH)])
 
     def _within(
         self,
         content: str,
         row: int,
-        runs: Sequence[tuple[int, int, Place]],
+        runs: Sequence[tuple[int, int, SlotContext]],
         kind: Kind = Kind.PARAGRAPH,
         level: int = 0,
-    ) -> Iterator[Slot]:
+    ) -> Iterator[MarkdownSlot]:
         """Yields slots for parts of a token's content, whose lines each end a line of the file."""
         lines = content.split("\n")
         while lines[0].strip() not in self._lines[row]:  # The parser strips lines of hard spaces.
@@ -247,7 +256,7 @@ class Outline:
                 end = start + len(words)
                 first, last = bisect_right(starts, start) - 1, bisect_right(starts, end - 1) - 1
                 line = self.first_line + row + first
-                yield Slot(
+                yield MarkdownSlot(
                     start + shifts[first], end + shifts[last], words, place, kind, line, level
                 )
 

@@ -11,7 +11,12 @@ from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.formats.base import Translations
 from diglot.core.formats.markdown.attributes import is_worded, visible_attributes, with_values
-from diglot.core.formats.markdown.blocks import Block, Outline, Place, Slot
+from diglot.core.formats.markdown.blocks import (
+    MarkdownBlock,
+    MarkdownBlocks,
+    MarkdownSlot,
+    SlotContext,
+)
 from diglot.core.formats.markdown.front_matter import quote, read_front_matter
 from diglot.core.formats.markdown.parser import parse_blocks
 from diglot.core.formats.markdown.spans import refuse_much_markup
@@ -60,7 +65,7 @@ class Body:
 
     def __init__(self, text: str, start: int = 0, *, mdx: bool = False) -> None:
         self.text = text
-        self.outline = Outline(text, start, mdx=mdx)
+        self.outline = MarkdownBlocks(text, start, mdx=mdx)
         self.syntax = MarkdownSyntax(self.outline.references, mdx=mdx)
         self._mdx = mdx
         self._words: dict[int, _Words] = {}
@@ -70,24 +75,24 @@ class Body:
         """Reads another file in the same dialect, such as the output."""
         return Body(text, read_front_matter(text).end, mdx=self._mdx)
 
-    def enter(self, block: Block, segments: list[Segment]) -> Sequence[Segment]:
+    def enter(self, block: MarkdownBlock, segments: list[Segment]) -> Sequence[Segment]:
         """Appends the block's segments, and returns them."""
         first = len(segments)
         for slot in block.slots:
             refuse_much_markup(slot.content, slot.line)
-            if slot.place is not Place.TAG:
+            if slot.place is not SlotContext.TAG:
                 self._enter_words(slot, segments)
-            if "=" in slot.content and slot.place is not Place.FRONT_MATTER:
+            if "=" in slot.content and slot.place is not SlotContext.FRONT_MATTER:
                 self._enter_attributes(slot, segments)
             refuse_past_segments(len(segments))
         return segments[first:]
 
-    def write(self, block: Block, translations: Translations, *, bilingual: bool) -> str:
+    def write(self, block: MarkdownBlock, translations: Translations, *, bilingual: bool) -> str:
         parts, at = [], block.start
         for slot in block.slots:
             written = self.write_slot(slot, translations, bilingual=bilingual)
             start, end = slot.start, slot.end
-            if not written and slot.place in (Place.PARAGRAPH, Place.HEADING):
+            if not written and slot.place in (SlotContext.PARAGRAPH, SlotContext.HEADING):
                 if block.type in ("paragraph", "heading"):
                     return ""
                 start = max(at, self.text.rfind("\n", 0, start) + 1)
@@ -96,7 +101,7 @@ class Body:
             at = end
         return "".join(parts) + self.text[at : block.end]
 
-    def write_slot(self, slot: Slot, translations: Translations, *, bilingual: bool) -> str:
+    def write_slot(self, slot: MarkdownSlot, translations: Translations, *, bilingual: bool) -> str:
         """Returns the slot as it was if no word changed, and nothing if all of it is dropped."""
         original = self.text[slot.start + len(slot.lead) : slot.end - len(slot.trail)]
         words = self._words.get(slot.start, _Words((), HARD_BREAK))
@@ -109,9 +114,9 @@ class Body:
         text = self._with_attributes(slot, text, translations, bilingual=False)
         text = self._safe_inline(text, slot.place, source)
         comments = slot.comments
-        if slot.place is not Place.PARAGRAPH:
+        if slot.place is not SlotContext.PARAGRAPH:
             if bilingual and text:
-                text = f"{source}{'<br/>' if slot.place is Place.CELL else ' / '}{text}"
+                text = f"{source}{'<br/>' if slot.place is SlotContext.CELL else ' / '}{text}"
             written = self._on_one_line(slot, text)
         elif bilingual and text:
             written, comments = self._paragraph(slot, text, words.line_break, original), ""
@@ -121,16 +126,16 @@ class Body:
 
     def as_paragraph(self, text: str) -> str:
         """Makes the text safe to stand alone, at the top level."""
-        lines = self._safe_inline(tidy(text), Place.PARAGRAPH).splitlines()
+        lines = self._safe_inline(tidy(text), SlotContext.PARAGRAPH).splitlines()
         return HARD_BREAK.join(self._escaped_lines(lines))
 
     def as_heading(self, text: str) -> str:
         """Makes the text safe to follow a heading's `#`."""
         return _without_closing_hashes(
-            self._safe_inline(join_lines(text.splitlines()), Place.HEADING)
+            self._safe_inline(join_lines(text.splitlines()), SlotContext.HEADING)
         )
 
-    def _enter_words(self, slot: Slot, segments: list[Segment]) -> None:
+    def _enter_words(self, slot: MarkdownSlot, segments: list[Segment]) -> None:
         text, line_break = self._unwrapped(slot)
         is_plain = len(text) < _PLAIN_TEXT_UP_TO and _PLAIN_OPENING.match(text)
         spans = () if is_plain else self.syntax.spans(text)
@@ -143,14 +148,14 @@ class Body:
                 own = [replace(each, is_annex=True, reference=slot.reference) for each in own]
             self._words[slot.start] = _Words(own, line_break)
             segments += own
-        elif slot.place is not Place.FRONT_MATTER and is_figure(text, spans):
+        elif slot.place is not SlotContext.FRONT_MATTER and is_figure(text, spans):
             id, text = len(segments) + 1, text.strip()
             segments.append(
                 Segment(id, text, slot.kind, slot.line, level=slot.level, is_figure=True)
             )
             self._words[slot.start] = _Words(segments[-1:], line_break)
 
-    def _enter_attributes(self, slot: Slot, segments: list[Segment]) -> None:
+    def _enter_attributes(self, slot: MarkdownSlot, segments: list[Segment]) -> None:
         for piece in self._pieces(slot, slot.content):
             if not piece.span or piece.span.role is Role.CLOSE:
                 continue
@@ -165,7 +170,7 @@ class Body:
             if own:
                 self._tags.setdefault(slot.start, []).append(_Tag(piece.span.key, own))
 
-    def _unwrapped(self, slot: Slot) -> tuple[str, str]:
+    def _unwrapped(self, slot: MarkdownSlot) -> tuple[str, str]:
         """Returns the text with only the line breaks that mean something, and their spelling."""
         content = slot.content
         if "\n" not in content:
@@ -182,7 +187,7 @@ class Body:
         def join(end: re.Match[str]) -> str:
             slashes = end["slashes"]
             kept = end["spaces"] + slashes if slashes else ""
-            if end.end("slashes") in inside or slot.place is not Place.PARAGRAPH:
+            if end.end("slashes") in inside or slot.place is not SlotContext.PARAGRAPH:
                 return kept + " "
             if len(slashes) % 2 or (not slashes and end["spaces"].endswith("  ")):
                 spellings.add("\\\n" if slashes else HARD_BREAK)
@@ -195,7 +200,7 @@ class Body:
         return text, "\n" if as_lines else min(spellings, default=HARD_BREAK)
 
     def _with_attributes(
-        self, slot: Slot, text: str, translations: Translations, *, bilingual: bool
+        self, slot: MarkdownSlot, text: str, translations: Translations, *, bilingual: bool
     ) -> str:
         """Puts the translations of the slot's attributes into the tags that the text has."""
         if not (waiting := list(self._tags.get(slot.start, ()))):
@@ -213,7 +218,7 @@ class Body:
             parts.append(with_values(piece.text, values) if values else piece.text)
         return "".join(parts)
 
-    def _as_attribute(self, text: str, source: str, place: Place) -> str:
+    def _as_attribute(self, text: str, source: str, place: SlotContext) -> str:
         parts = []
         for piece in pieces_of(join_lines(text.splitlines()), self.syntax):
             if piece.span and piece.text in source:
@@ -221,14 +226,14 @@ class Body:
             else:
                 parts.append(_unescaped(piece.text, source).translate(_NOT_IN_ATTRIBUTES))
         value = "".join(parts)
-        return value.replace("|", "&#124;") if place is Place.CELL else value
+        return value.replace("|", "&#124;") if place is SlotContext.CELL else value
 
-    def _pieces(self, slot: Slot, text: str) -> list[Piece]:
-        if slot.place is Place.TAG:
+    def _pieces(self, slot: MarkdownSlot, text: str) -> list[Piece]:
+        if slot.place is SlotContext.TAG:
             return [Piece(text, Span(0, len(text), Role.ATOM, "tag"))]
         return pieces_of(text, self.syntax)
 
-    def _safe_inline(self, text: str, place: Place, source: str = "") -> str:
+    def _safe_inline(self, text: str, place: SlotContext, source: str = "") -> str:
         """Mends what only the surroundings make harmful."""
         if not re.search(r"[<{~\\]|://", text):
             return text
@@ -240,7 +245,7 @@ class Body:
             if not piece.span:
                 words = self._safe_words(words, place, source)
                 # GitHub strikes out what stands between two tildes, as in `3~5 or 10~20`.
-                if tildes > 1 and place not in (Place.HTML, Place.FRONT_MATTER):
+                if tildes > 1 and place not in (SlotContext.HTML, SlotContext.FRONT_MATTER):
                     is_markup = len(_TILDE.findall(source)) > 1
                     words = (_TILDE_OF_RANGE if is_markup else _TILDE).sub(r"\\~", words)
             is_address = before.span and before.span.role is Role.ATOM and before.text[:4] == "http"
@@ -259,11 +264,11 @@ class Body:
         if at < len(text):
             yield Piece(text[at:])
 
-    def _safe_words(self, words: str, place: Place, source: str) -> str:
+    def _safe_words(self, words: str, place: SlotContext, source: str) -> str:
         """Not every renderer takes a backslash before a tag, and no template language does."""
-        if place is Place.FRONT_MATTER:
+        if place is SlotContext.FRONT_MATTER:
             words = words if "](" in words else _unescaped(words, source)
-        elif place is Place.HTML:
+        elif place is SlotContext.HTML:
             words = re.sub(r"\\?<", "&lt;", words)
             words = words if "{" in source else re.sub(r"\\?\{", "&#123;", words)
         elif self._mdx:
@@ -274,7 +279,7 @@ class Body:
         words = re.sub(r"\\?<(?=[A-Za-z/!?])", "&lt;", words)
         return re.sub(r"\\?\{(?=[{%])", "&#123;", words)
 
-    def _paragraph(self, slot: Slot, text: str, line_break: str, above: str) -> str:
+    def _paragraph(self, slot: MarkdownSlot, text: str, line_break: str, above: str) -> str:
         margin = re.sub(r"[^>\t]", " ", self._margin(slot))
         lines = self._escaped_lines(text.splitlines())
         written = (line_break + margin).join(lines)
@@ -284,19 +289,21 @@ class Body:
             return f"{above}{HARD_BREAK}{margin}{written}"
         return f"{above}\n{margin.rstrip()}\n{margin}{written}"
 
-    def _on_one_line(self, slot: Slot, text: str) -> str:
-        if slot.place is Place.CELL:
+    def _on_one_line(self, slot: MarkdownSlot, text: str) -> str:
+        if slot.place is SlotContext.CELL:
             text = text.replace("|", r"\|").replace("\n", "<br/>")
         else:
             text = join_lines(text.split("\n"))
-        if slot.place is Place.FRONT_MATTER:
+        if slot.place is SlotContext.FRONT_MATTER:
             return quote(text)
-        if slot.place is Place.HEADING:
+        if slot.place is SlotContext.HEADING:
             text = _without_closing_hashes(text)
-        opens_line = slot.place is not Place.HTML and not re.search(r"[#|!?=:]", self._margin(slot))
+        opens_line = slot.place is not SlotContext.HTML and not re.search(
+            r"[#|!?=:]", self._margin(slot)
+        )
         return self._escaped_lines([text])[0] if text and opens_line else text
 
-    def _margin(self, slot: Slot) -> str:
+    def _margin(self, slot: MarkdownSlot) -> str:
         return self.text[self.text.rfind("\n", 0, slot.start) + 1 : slot.start]
 
     def _escaped_lines(self, lines: Sequence[str]) -> list[str]:

@@ -15,7 +15,7 @@ from diglot.core.domain.document import Finding, Kind, Segment, Severity, Transl
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.markdown.anchors import follow_headings, original_fragments
 from diglot.core.formats.markdown.asides import asides_of
-from diglot.core.formats.markdown.blocks import VERBATIM, Block, Place, Slot
+from diglot.core.formats.markdown.blocks import VERBATIM, MarkdownBlock, MarkdownSlot, SlotContext
 from diglot.core.formats.markdown.body import Body, kept_text
 from diglot.core.formats.markdown.front_matter import VisibleField, read_front_matter
 from diglot.core.formats.markdown.pictures import InlinePictures, abridge
@@ -34,7 +34,7 @@ class MarkdownDocument(Document):
         front = read_front_matter(text)
         fields = tuple(_slot_of(field, text) for field in front.visible)
         self._body = Body(text, front.end, mdx=self.mdx)
-        self._blocks = [Block(0, front.end, "", fields), *self._body.outline.blocks]
+        self._blocks = [MarkdownBlock(0, front.end, "", fields), *self._body.outline.blocks]
         self.syntax = self._body.syntax
         segments: list[Segment] = []
         for block in self._blocks:
@@ -118,12 +118,16 @@ def _doubtful_comments(body: Body) -> Iterator[Message]:
             )
 
 
-def _slot_of(field: VisibleField, text: str) -> Slot:
+def _slot_of(field: VisibleField, text: str) -> MarkdownSlot:
     line = text.count("\n", 0, field.start) + 1
     if field.name.lower() == "title":
-        return Slot(field.start, field.end, field.text, Place.FRONT_MATTER, Kind.TITLE, line)
+        return MarkdownSlot(
+            field.start, field.end, field.text, SlotContext.FRONT_MATTER, Kind.TITLE, line
+        )
     note = f"This is the page's `{field.name}`, in plain text."
-    return Slot(field.start, field.end, field.text, Place.FRONT_MATTER, Kind.ITEM, line, note=note)
+    return MarkdownSlot(
+        field.start, field.end, field.text, SlotContext.FRONT_MATTER, Kind.ITEM, line, note=note
+    )
 
 
 def _shape(body: Body) -> Iterator[tuple[int, str]]:

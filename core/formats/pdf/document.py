@@ -17,14 +17,14 @@ from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.pdf import pdfium
-from diglot.core.formats.pdf.model import Page, Paragraph, Unread
+from diglot.core.formats.pdf.model import PageLayout, Paragraph, Unread
 from diglot.core.formats.pdf.navigation import addresses, bookmarks
 from diglot.core.formats.pdf.opening import damaged, open_pdf, refuse_endless_forms, saved
 from diglot.core.formats.pdf.reading.flow import arrange
 from diglot.core.formats.pdf.reading.pages import read_page
 from diglot.core.formats.pdf.remarks import remarks_on
-from diglot.core.formats.pdf.segments import Contents
-from diglot.core.formats.pdf.tokens import Piece, invent, pieces_of
+from diglot.core.formats.pdf.segments import PdfSegments
+from diglot.core.formats.pdf.tokens import PdfPiece, invent, pieces_of
 from diglot.core.formats.pdf.writing.bilingual import add_source_pages
 from diglot.core.formats.pdf.writing.pages import PageWriter
 from diglot.core.formats.pdf.writing.typesetter import Typesetter
@@ -48,7 +48,7 @@ class PdfDocument(Document):
             is_plain = not (pdf.is_encrypted or pdf.get_warnings())
             self._pages, paragraphs = _read(data if is_plain else saved(pdf), len(pdf.pages))
         self._paragraphs = arrange(paragraphs, self._pages)
-        self._contents = Contents(self._paragraphs, titles)
+        self._contents = PdfSegments(self._paragraphs, titles)
         is_right_to_left = all(Unread.RIGHT_TO_LEFT in page.unread for page in self._pages)
         is_refused = is_right_to_left and sum(len(p.lines) for p in paragraphs) < 5 * len(
             self._pages
@@ -120,7 +120,7 @@ class PdfDocument(Document):
             if translation.drop or translation.text.strip() not in ("", self.segments[id - 1].text)
         }
 
-    def _pieces(self, texts: Mapping[int, str]) -> dict[Paragraph, list[Piece]]:
+    def _pieces(self, texts: Mapping[int, str]) -> dict[Paragraph, list[PdfPiece]]:
         found = {}
         for paragraph, id in self._contents.ids.items():
             if (text := texts.get(id)) is not None:
@@ -173,7 +173,7 @@ class PdfDocument(Document):
 
     def _problems(
         self,
-        pieces: Mapping[Paragraph, Sequence[Piece]],
+        pieces: Mapping[Paragraph, Sequence[PdfPiece]],
         scales: Mapping[Paragraph, float],
         missed: Sequence[Paragraph],
         typesetter: Typesetter,
@@ -205,7 +205,7 @@ class PdfDocument(Document):
                 yield Finding(ids[paragraph], CheckName.STRUCTURE, Severity.HARD, problem)
 
 
-def _read(data: bytes, count: int) -> tuple[list[Page], list[Paragraph]]:
+def _read(data: bytes, count: int) -> tuple[list[PageLayout], list[Paragraph]]:
     pages, paragraphs = [], []
     try:
         for start in range(0, count, _PAGES_AT_A_TIME):

@@ -14,7 +14,7 @@ Colour = tuple[int, int, int]
 Alignment = Literal["left", "center", "right", "justify"]
 
 
-class Style(NamedTuple):
+class FontStyle(NamedTuple):
     size: float
     colour: Colour = (0, 0, 0)
     bold: bool = False
@@ -27,7 +27,7 @@ class Style(NamedTuple):
     """This is the link's position among the annotations of its page."""
 
 
-class Purpose(StrEnum):
+class RunKind(StrEnum):
     """A run is words, or else is drawn again as it was. The values are the names of their tags."""
 
     WORDS = ""
@@ -41,13 +41,13 @@ class Run:
     """A run is a stretch of one line that is set alike, or one piece of a formula."""
 
     text: str
-    style: Style
+    style: FontStyle
     box: Box
     origins: Box
     """The origins of its glyphs lie in this box, and those of its neighbours do not."""
     baseline: float
     page: int
-    purpose: Purpose = Purpose.WORDS
+    purpose: RunKind = RunKind.WORDS
     spaced: bool = False
     """Whether a space stands before it."""
 
@@ -64,7 +64,7 @@ class Line:
     runs: list[Run]
     box: Box
     baseline: float
-    style: Style
+    style: FontStyle
     """Most of its words are set in this style."""
     first_word: float
     """This is the width of its first word."""
@@ -87,7 +87,7 @@ class Line:
     @property
     def words(self) -> str:
         """Gives its text without formulas and code."""
-        return " ".join(run.text for run in self.runs if run.purpose is Purpose.WORDS)
+        return " ".join(run.text for run in self.runs if run.purpose is RunKind.WORDS)
 
     @property
     def text_left(self) -> float:
@@ -159,7 +159,7 @@ class Unread(StrEnum):
 
 
 @dataclass(slots=True)
-class Page:
+class PageLayout:
     """What is kept of a page besides its words is measured in the page's own space."""
 
     number: int

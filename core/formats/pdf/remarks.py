@@ -8,7 +8,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, message
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Segment, Severity
-from diglot.core.formats.pdf.model import Page, Unread
+from diglot.core.formats.pdf.model import PageLayout, Unread
 
 _BLOCKING = {
     Unread.SCAN: N_(
@@ -35,7 +35,7 @@ _NOTES = {
 }
 
 
-def remarks_on(pages: Sequence[Page], segments: Sequence[Segment]) -> Iterator[Finding]:
+def remarks_on(pages: Sequence[PageLayout], segments: Sequence[Segment]) -> Iterator[Finding]:
     """Gives one finding for each reason, on the segment that is nearest to its first page.
 
     Raises DiglotError if such a reason leaves nothing to translate.

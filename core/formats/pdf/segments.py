@@ -10,9 +10,9 @@ from typing import Self
 
 from diglot.core.domain.asides import Aside
 from diglot.core.domain.document import Kind, Segment
-from diglot.core.formats.pdf.model import Paragraph, Purpose
+from diglot.core.formats.pdf.model import Paragraph, RunKind
 from diglot.core.formats.pdf.reading.flow import without_numbers
-from diglot.core.formats.pdf.reading.hyphens import Vocabulary
+from diglot.core.formats.pdf.reading.hyphens import KnownWords
 from diglot.core.formats.pdf.tokens import tokens_of
 from diglot.core.formats.trees.tagged_text import TaggedText
 from diglot.core.formats.trees.tags import escape, seen
@@ -22,7 +22,7 @@ _NOTES = {"caption": "A caption.", "footnote": "A footnote.", "margin": "A heade
 _LEADING_NUMBER = re.compile(r"(?:(?:\d+|[A-Z])(?:\.\d+)*\.? )?")
 
 
-class Contents:
+class PdfSegments:
     """The contents are a PDF's segments, with the paragraphs and the bookmarks that show each."""
 
     def __init__(self, paragraphs: Sequence[Paragraph], titles: Sequence[str]) -> None:
@@ -30,7 +30,7 @@ class Contents:
         self.ids: dict[Paragraph, int] = {}
         self.titles: dict[str, tuple[str, int]] = {}
         """Each bookmark's title is the number that opens it, if any, and then a segment."""
-        self._vocabulary = Vocabulary(paragraphs)
+        self._vocabulary = KnownWords(paragraphs)
         self._varying = _varying_numbers(paragraphs)
         self._kept: defaultdict[int, list[str]] = defaultdict(list)
         self._repeated: dict[str, int] = {}
@@ -74,7 +74,7 @@ class Contents:
     def _add_paragraph(self, paragraph: Paragraph) -> None:
         if not paragraph.is_translated:
             lines = paragraph.lines
-            if any(run.purpose is not Purpose.WORDS for line in lines for run in line.runs):
+            if any(run.purpose is not RunKind.WORDS for line in lines for run in line.runs):
                 self._kept[len(self.segments)] += [line.text for line in lines]
             return
         text = self.text_of(paragraph).text

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from diglot.core.formats.pdf.model import Colour, Paragraph, Purpose, Run, Style
-from diglot.core.formats.pdf.reading.hyphens import Vocabulary
+from diglot.core.formats.pdf.model import Colour, FontStyle, Paragraph, Run, RunKind
+from diglot.core.formats.pdf.reading.hyphens import KnownWords
 from diglot.core.formats.trees.tags import End, Tag, Token, Trait, atom, joined, opening, showing
 from diglot.core.text.sentences import gap_between
 
@@ -34,14 +34,14 @@ _TAG_NAMES = Emphasis._fields, ("a", "b", "i", "u", "s", "span")
 _NAME_BY_FIELD = dict(zip(*_TAG_NAMES, strict=True))
 
 
-class Piece(NamedTuple):
+class PdfPiece(NamedTuple):
     """A piece of a translation is words, or else a run of the source that is drawn again."""
 
     content: str | Run
     emphasis: Emphasis = _PLAIN
 
 
-def tokens_of(paragraph: Paragraph, vocabulary: Vocabulary, varying: Sequence[int]) -> list[Token]:
+def tokens_of(paragraph: Paragraph, vocabulary: KnownWords, varying: Sequence[int]) -> list[Token]:
     """Gives a paragraph's words and tags. The numbers at the `varying` positions become tags."""
     colour = paragraph.lines[0].style.colour
     parts: list[tuple[str | Tag, Emphasis | None]] = []
@@ -49,7 +49,7 @@ def tokens_of(paragraph: Paragraph, vocabulary: Vocabulary, varying: Sequence[in
         _joined_runs(paragraph, vocabulary), lambda each: each[0].purpose
     ):
         pieces = list(group)
-        if purpose is Purpose.WORDS:
+        if purpose is RunKind.WORDS:
             for run, space, text in pieces:
                 parts += [(space, None), (text, _emphasis(run, colour))]
         else:
@@ -67,21 +67,21 @@ def invent(written: str) -> Tag | None:
     return Tag(written, added[written], Trait.STYLE, paired=True) if written in added else None
 
 
-def pieces_of(tokens: Iterable[Token]) -> list[Piece]:
+def pieces_of(tokens: Iterable[Token]) -> list[PdfPiece]:
     pieces, open_ = [], [_PLAIN]
     for token in tokens:
         if isinstance(token, End):
             open_.pop()
         elif isinstance(token, str):
-            pieces.append(Piece(token, open_[-1]))
+            pieces.append(PdfPiece(token, open_[-1]))
         elif token.paired:
             open_.append(token.node.within(open_[-1]))
         else:
-            pieces += [Piece(content, open_[-1]) for content in token.node]
+            pieces += [PdfPiece(content, open_[-1]) for content in token.node]
     return [piece for piece in pieces if piece.content]
 
 
-def _joined_runs(paragraph: Paragraph, vocabulary: Vocabulary) -> list[tuple[Run, str, str]]:
+def _joined_runs(paragraph: Paragraph, vocabulary: KnownWords) -> list[tuple[Run, str, str]]:
     """Gives each run with the space before it and its text, as they read when lines are joined."""
     result: list[tuple[Run, str, str]] = []
     for line in paragraph.lines:
@@ -91,14 +91,14 @@ def _joined_runs(paragraph: Paragraph, vocabulary: Vocabulary) -> list[tuple[Run
                 last, before, end = result[-1]
                 is_hyphenated = bool(re.search(r"\S[-‐–—/_]$", end[-2:]))
                 space = "" if is_hyphenated else gap_between(end, run.text)
-                if last.purpose is Purpose.WORDS and vocabulary.is_soft_hyphen(end, run.text):
+                if last.purpose is RunKind.WORDS and vocabulary.is_soft_hyphen(end, run.text):
                     result[-1] = last, before, end[:-1]
             result.append((run, space, run.text))
     return result
 
 
 def _emphasis(run: Run, plain: Colour) -> Emphasis:
-    style: Style = run.style
+    style: FontStyle = run.style
     difference = max(abs(a - b) for a, b in zip(style.colour, plain, strict=True))
     return Emphasis(
         None if style.link is None else (run.page, style.link),
@@ -110,7 +110,7 @@ def _emphasis(run: Run, plain: Colour) -> Emphasis:
     )
 
 
-def _redrawn(purpose: Purpose, pieces: Sequence[tuple[Run, str, str]]) -> Tag:
+def _redrawn(purpose: RunKind, pieces: Sequence[tuple[Run, str, str]]) -> Tag:
     """Makes one tag of a formula, a piece of code or a note mark, on however many lines."""
     contents = [content for run, space, _text in pieces for content in (space, run)][1:]
     shown = "".join(space + text for _run, space, text in pieces)

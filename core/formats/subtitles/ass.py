@@ -19,7 +19,7 @@ from diglot.core.formats.subtitles.ass_file import (
 from diglot.core.formats.subtitles.cues import Cue, CueText, tidy
 from diglot.core.formats.subtitles.direction import EMBED
 from diglot.core.formats.subtitles.document import SubtitleDocument
-from diglot.core.formats.subtitles.looks import SOURCE_SIZE, Look, Run, TagPair
+from diglot.core.formats.subtitles.looks import SOURCE_SIZE, Look, StyledRun, TagPair
 from diglot.core.formats.subtitles.placing import Placed
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX
 from diglot.core.text.markup import Role, Span, pieces_of
@@ -143,7 +143,7 @@ class AssDocument(SubtitleDocument):
     def _tags(self, look: Look) -> list[TagPair]:
         return script_tags(look)
 
-    def _runs_of_cue(self, cue: Cue) -> list[Run]:
+    def _runs_of_cue(self, cue: Cue) -> list[StyledRun]:
         style = self._script.style(cue)
         return self._runs(self._unescaped(cue), Look(italic=style.italic, colour=style.colour))
 

@@ -23,8 +23,8 @@ from diglot.core.formats.subtitles.cues import Cue, CueText, Oddity, tidy, timec
 from diglot.core.formats.subtitles.direction import with_direction, without_direction
 from diglot.core.formats.subtitles.looks import (
     Look,
-    Run,
     StyledCue,
+    StyledRun,
     TagPair,
     nested,
     runs_of,
@@ -185,7 +185,7 @@ class SubtitleDocument(Document):
     def _tags(self, look: Look) -> list[TagPair]:
         """Returns the tags that give words that look, in a segment's text."""
 
-    def _runs(self, text: str, base: Look) -> list[Run]:
+    def _runs(self, text: str, base: Look) -> list[StyledRun]:
         """Returns the words of a segment's text, with the looks that its tags give them."""
         return runs_of(text, self.syntax, base)
 
@@ -193,7 +193,7 @@ class SubtitleDocument(Document):
         """Returns how the cue's words look before any tag."""
         return Look()
 
-    def _runs_of_cue(self, cue: Cue) -> list[Run]:
+    def _runs_of_cue(self, cue: Cue) -> list[StyledRun]:
         return self._runs(cue.body, self._look_of(cue))
 
     def _is_pinned(self, cue: Cue) -> bool:

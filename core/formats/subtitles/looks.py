@@ -38,7 +38,7 @@ class Look(Value, frozen=True):
         return [letter for letter, field in _SWITCHES.items() if getattr(self, field)]
 
 
-class Run(NamedTuple):
+class StyledRun(NamedTuple):
     text: str
     look: Look
 
@@ -48,15 +48,17 @@ class StyledCue(Value, frozen=True):
 
     start: int
     end: int
-    runs: Sequence[Run]
-    source: Sequence[Run] = ()
+    runs: Sequence[StyledRun]
+    source: Sequence[StyledRun] = ()
     """What a bilingual cue shows below its translation."""
     top: bool = False
     speaker: str = ""
 
     @property
-    def all_runs(self) -> list[Run]:
-        return [*self.runs, Run("\n", Look()), *self.source] if self.source else list(self.runs)
+    def all_runs(self) -> list[StyledRun]:
+        return (
+            [*self.runs, StyledRun("\n", Look()), *self.source] if self.source else list(self.runs)
+        )
 
 
 def runs_of(
@@ -66,16 +68,16 @@ def runs_of(
     *,
     unescape: Callable[[str], str] = str,
     change_by: Callable[[str], Change] = lambda tag: {},
-) -> list[Run]:
+) -> list[StyledRun]:
     """Returns the words with their looks. `change_by` reads a tag that is the format's own."""
-    runs: list[Run] = []
+    runs: list[StyledRun] = []
     unclosed: list[tuple[str, Change]] = []
     overridden: Change = {}
 
     def words(words: str) -> str:
         if words:
             fields = {name: value for _tag, each in unclosed for name, value in each.items()}
-            runs.append(Run(unescape(words), replace(base, **fields | overridden)))
+            runs.append(StyledRun(unescape(words), replace(base, **fields | overridden)))
         return ""
 
     def markup(tag: str) -> str:
@@ -91,20 +93,20 @@ def runs_of(
     return runs
 
 
-def tidied(runs: Iterable[Run]) -> list[Run]:
+def tidied(runs: Iterable[StyledRun]) -> list[StyledRun]:
     """Removes blank lines, and the spaces around each line."""
-    result: list[Run] = []
-    gap = Run("", Look())
+    result: list[StyledRun] = []
+    gap = StyledRun("", Look())
     for text, look in runs:
         for part in re.split(r"(\s+)", text.replace("\0", "")):
             if part.isspace():
-                gap = Run(gap.text + part, look)
+                gap = StyledRun(gap.text + part, look)
             elif part:
                 if result and gap.text:
                     is_break = len(f"-{gap.text}-".splitlines()) > 1
-                    _extend(result, Run("\n", gap.look) if is_break else gap)
-                _extend(result, Run(part, look))
-                gap = Run("", look)
+                    _extend(result, StyledRun("\n", gap.look) if is_break else gap)
+                _extend(result, StyledRun(part, look))
+                gap = StyledRun("", look)
     return result
 
 
@@ -154,9 +156,9 @@ def script_colour_of(spelled: str) -> str:
     return colour_of("#" + (int(found[1], 16) & 0xFFFFFF).to_bytes(3, "little").hex())
 
 
-def _extend(runs: list[Run], run: Run) -> None:
+def _extend(runs: list[StyledRun], run: StyledRun) -> None:
     if runs and runs[-1].look == run.look:
-        run = Run(runs.pop().text + run.text, run.look)
+        run = StyledRun(runs.pop().text + run.text, run.look)
     runs.append(run)
 
 

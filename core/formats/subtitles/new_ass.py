@@ -8,7 +8,7 @@ from diglot.core.domain.timing import TICK
 from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles.ass_file import escaped, script_tags
 from diglot.core.formats.subtitles.direction import EMBED
-from diglot.core.formats.subtitles.looks import SOURCE_SIZE, Run, StyledCue, nested
+from diglot.core.formats.subtitles.looks import SOURCE_SIZE, StyledCue, StyledRun, nested
 from diglot.core.formats.subtitles.overrides import TOP, WHOLE_LINE_LAYOUT
 from diglot.core.text.scripts import pattern
 
@@ -76,7 +76,7 @@ def _event(cue: StyledCue) -> SSAEvent:
     return SSAEvent(start=start, end=end, text=text, name=_field(cue.speaker))
 
 
-def _text(runs: Sequence[Run]) -> str:
+def _text(runs: Sequence[StyledRun]) -> str:
     tagged = nested((escaped(run.text).replace(r"\N", "\n"), script_tags(run.look)) for run in runs)
     return tagged.replace("\n", r"\N")
 

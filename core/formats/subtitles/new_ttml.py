@@ -12,7 +12,7 @@ from ttconv.style_properties import StyleProperties
 from ttconv.utils import parse_color
 
 from diglot.core.formats.base import Layout
-from diglot.core.formats.subtitles.looks import SOURCE_SIZE, Run, StyledCue
+from diglot.core.formats.subtitles.looks import SOURCE_SIZE, StyledCue, StyledRun
 from diglot.core.formats.subtitles.ttml_styles import XML_ID
 from diglot.core.formats.subtitles.ttml_text import xml_safe
 from diglot.core.formats.trees.scripts import is_right_to_left
@@ -75,7 +75,7 @@ def _region(document: model.ContentDocument, *, top: bool) -> model.Region:
     return region
 
 
-def _add_runs(paragraph: model.P, runs: Sequence[Run], *, is_source: bool) -> None:
+def _add_runs(paragraph: model.P, runs: Sequence[StyledRun], *, is_source: bool) -> None:
     document = paragraph.get_doc()
     for text, look in runs:
         span = model.Span(document)

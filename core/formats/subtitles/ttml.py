@@ -14,7 +14,7 @@ from diglot.core.formats.subtitles.document import SubtitleDocument
 from diglot.core.formats.subtitles.looks import (
     SOURCE_SIZE,
     Look,
-    Run,
+    StyledRun,
     TagPair,
     runs_of,
     switch_tags,
@@ -116,7 +116,7 @@ class TtmlDocument(SubtitleDocument):
     def _read_back(self, output: str) -> Sequence[Cue]:
         return TtmlFile(output).cues
 
-    def _runs(self, text: str, base: Look) -> list[Run]:
+    def _runs(self, text: str, base: Look) -> list[StyledRun]:
         change = self._file.markup.change_by
         return runs_of(text, self.syntax, base, unescape=unescaped, change_by=change)
 

@@ -22,11 +22,11 @@ from diglot.core.base.xmlfile import (
     parse_xml,
 )
 from diglot.core.formats.subtitles.cues import Cue, Oddity
-from diglot.core.formats.subtitles.ttml_styles import Styles, id_of
-from diglot.core.formats.subtitles.ttml_text import Markup, Words, text_of
+from diglot.core.formats.subtitles.ttml_styles import TtmlStyles, id_of
+from diglot.core.formats.subtitles.ttml_text import TimedWords, TtmlMarkup, text_of
 from diglot.core.formats.subtitles.ttml_time import (
-    Clock,
     Interval,
+    TtmlClock,
     intervals_in,
     is_timed,
     milliseconds,
@@ -46,7 +46,7 @@ _LONGEST_WORD_TIMED = 1
 """Seconds. Spans that are shown for less, on average, time a line's words and are no cues."""
 
 
-class Place(NamedTuple):
+class ElementOffsets(NamedTuple):
     """The offsets of an element's start tag, its content and its end."""
 
     start: int
@@ -63,7 +63,7 @@ class TtmlCue(Cue, frozen=True):
     is_raised: bool = False
 
 
-class Paragraph(NamedTuple):
+class TtmlParagraph(NamedTuple):
     element: Element
     interval: Interval
     shown: list[Interval]
@@ -83,8 +83,8 @@ class TtmlFile:
         body = child(self.root, "body") if local_name(self.root) == "tt" else None
         elements = [] if body is None else body.xpath(".//*[local-name() = 'p']")
         refuse_past_segments(len(elements))
-        self.clock, self.styles = Clock(self.root), Styles(self.root)
-        self.markup = Markup(self.root, self.styles)
+        self.clock, self.styles = TtmlClock(self.root), TtmlStyles(self.root)
+        self.markup = TtmlMarkup(self.root, self.styles)
         self.oddities: list[Oddity] = []
         self.intervals = {} if body is None else intervals_in(body, self.clock)
         self.containers = [each for each in self.intervals if local_name(each) in ("body", "div")]
@@ -105,16 +105,20 @@ class TtmlFile:
                 return ", ".join(self._speakers.get(id) or id for id in ids)
         return ""
 
-    def _paragraphs(self, elements: Sequence[Element]) -> list[Paragraph]:
+    def _paragraphs(self, elements: Sequence[Element]) -> list[TtmlParagraph]:
         paragraphs, turns = [], []
         for element in elements:
             outer = (self.intervals[each] for each in element.iterancestors("{*}div", "{*}body"))
             interval = reduce(Interval.within, outer, self.intervals[element]).within(_ALWAYS)
             if (region := self.styles.region_of(element)) in self.timed_regions:
                 interval = interval.within(self.intervals[region])
-            words = list(self.markup.words_in(element, self.intervals, Words("", (), interval)))
+            words = list(
+                self.markup.words_in(element, self.intervals, TimedWords("", (), interval))
+            )
             turns.append(_turns(words, interval))
-            paragraphs.append(Paragraph(element, interval, [shown for shown, _ in turns[-1]], []))
+            paragraphs.append(
+                TtmlParagraph(element, interval, [shown for shown, _ in turns[-1]], [])
+            )
         starts = sorted(milliseconds(shown.begin) for each in turns for shown, _words in each)
         for index, paragraph in enumerate(paragraphs):
             line = paragraph.element.sourceline or 1
@@ -148,10 +152,10 @@ def _is_outermost(paragraph: Element) -> bool:
     return next(paragraph.iterancestors("{*}p", "{*}span"), None) is None
 
 
-def _turns(stretches: list[Words], whole: Interval) -> list[tuple[Interval, list[Words]]]:
+def _turns(stretches: list[TimedWords], whole: Interval) -> list[tuple[Interval, list[TimedWords]]]:
     """Parts a paragraph's words where all that went before has left the screen."""
-    turns: list[tuple[Interval, list[Words]]] = []
-    waiting: list[Words] = []
+    turns: list[tuple[Interval, list[TimedWords]]] = []
+    waiting: list[TimedWords] = []
     for words in stretches:
         waiting.append(words)
         if not words.text.strip() or words.interval.is_empty:
@@ -178,7 +182,7 @@ def _name_of(agent: Element) -> str:
     return "" if name is None else " ".join((name.text or "").split())
 
 
-def _places(text: str, root: Element) -> dict[Element, Place]:
+def _places(text: str, root: Element) -> dict[Element, ElementOffsets]:
     """The text is well formed, so its start tags come in the order of the tree's elements."""
     places = {}
     elements = root.iter(etree.Element)
@@ -188,9 +192,9 @@ def _places(text: str, root: Element) -> dict[Element, Place]:
             continue
         if tag.startswith("</"):
             element, opening = unclosed.pop()
-            places[element] = Place(*opening.span(), *token.span())
+            places[element] = ElementOffsets(*opening.span(), *token.span())
         elif tag.endswith("/>"):
-            places[next(elements)] = Place(token.start(), *[token.end()] * 3)
+            places[next(elements)] = ElementOffsets(token.start(), *[token.end()] * 3)
         else:
             unclosed.append((next(elements), token))
     return places

@@ -8,7 +8,7 @@ from itertools import count
 
 from diglot.core.base.xmlfile import XML_LANG, Element, child, descendants, local_name
 from diglot.core.formats.subtitles.cues import timecode
-from diglot.core.formats.subtitles.ttml_file import Paragraph, TtmlCue, TtmlFile
+from diglot.core.formats.subtitles.ttml_file import TtmlCue, TtmlFile, TtmlParagraph
 from diglot.core.formats.subtitles.ttml_styles import XML_ID, Properties, id_of, is_vertical
 from diglot.core.formats.subtitles.ttml_text import spelled_attributes
 from diglot.core.formats.subtitles.ttml_time import TIMING_ATTRIBUTES, is_timed, milliseconds
@@ -140,7 +140,7 @@ class Patch:
             at = place.inner if head is None else place.inner_end
             self._edits.append((at, at, new))
 
-    def _write_paragraph(self, paragraph: Paragraph, cues: Sequence[TtmlCue]) -> None:
+    def _write_paragraph(self, paragraph: TtmlParagraph, cues: Sequence[TtmlCue]) -> None:
         text, place = self._file.text, self._file.places[paragraph.element]
         start = place.start
         while text[start - 1].isspace():
@@ -153,7 +153,7 @@ class Patch:
         )
         self._edits.append((start, place.end, "".join(written)))
 
-    def _element(self, paragraph: Paragraph, cues: Sequence[TtmlCue], *, is_copy: bool) -> str:
+    def _element(self, paragraph: TtmlParagraph, cues: Sequence[TtmlCue], *, is_copy: bool) -> str:
         file, element = self._file, paragraph.element
         place, prefix = file.places[element], _prefix_of(element)
         tag, inner = file.text[place.start : place.inner], file.text[place.inner : place.inner_end]
@@ -175,7 +175,7 @@ class Patch:
                 inner += file.markup.to_xml(cues[0].body, prefix)
         return self._changed(tag, changes) + inner + file.text[place.inner_end : place.end]
 
-    def _has_own_times(self, paragraph: Paragraph, cue: TtmlCue) -> bool:
+    def _has_own_times(self, paragraph: TtmlParagraph, cue: TtmlCue) -> bool:
         """Whether its attributes give these times, with no help from another element."""
         return (
             _times([cue]) == _times(paragraph.cues)
@@ -184,7 +184,7 @@ class Patch:
             and not any(map(is_timed, paragraph.element.iterancestors()))
         )
 
-    def _timed_spans(self, paragraph: Paragraph, cues: Sequence[TtmlCue]) -> str:
+    def _timed_spans(self, paragraph: TtmlParagraph, cues: Sequence[TtmlCue]) -> str:
         file, prefix = self._file, _prefix_of(paragraph.element)
         origin = (
             0 if file.clock.is_absolute else milliseconds(file.intervals[paragraph.element].begin)

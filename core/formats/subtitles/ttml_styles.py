@@ -17,7 +17,7 @@ _MOST_CHAINED = 50
 _DEFAULT_ROWS = 15
 
 
-class Styles:
+class TtmlStyles:
     def __init__(self, root: Element) -> None:
         self._styles = {id_of(each): each for each in descendants(root, "style")}
         self.regions = {id_of(each): each for each in descendants(root, "region") if id_of(each)}

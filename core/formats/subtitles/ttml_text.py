@@ -13,7 +13,7 @@ from diglot.core.base.xmlfile import XML_SPACE, Element, local_name
 from diglot.core.formats.subtitles.cues import tidy
 from diglot.core.formats.subtitles.looks import Change, TagPair, nested
 from diglot.core.formats.subtitles.syntax import TTML_SYNTAX
-from diglot.core.formats.subtitles.ttml_styles import Properties, Styles, change_by
+from diglot.core.formats.subtitles.ttml_styles import Properties, TtmlStyles, change_by
 from diglot.core.formats.subtitles.ttml_time import TIMING_ATTRIBUTES, Interval
 from diglot.core.text.markup import Role
 
@@ -38,16 +38,16 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OPENS_A_TAG = re.compile(r"<(?=/?(?:[ibu]|span)\b)", re.IGNORECASE)
 
 
-class Words(NamedTuple):
+class TimedWords(NamedTuple):
     text: str
     tags: tuple[TagPair, ...]
     interval: Interval
 
 
-class Markup:
+class TtmlMarkup:
     """One file's way to spell what is inside a paragraph."""
 
-    def __init__(self, root: Element, styles: Styles) -> None:
+    def __init__(self, root: Element, styles: TtmlStyles) -> None:
         self._styles = styles
         base = root.nsmap.get(root.prefix) or "http://www.w3.org/ns/ttml"
         self._namespaces = {"tts": f"{base}#styling", "ttm": f"{base}#metadata", **_NAMESPACES}
@@ -74,13 +74,13 @@ class Markup:
         }
 
     def words_in(
-        self, element: Element, intervals: Mapping[Element, Interval], outer: Words
-    ) -> Iterator[Words]:
+        self, element: Element, intervals: Mapping[Element, Interval], outer: TimedWords
+    ) -> Iterator[TimedWords]:
         """Yields the stretches of text in a paragraph or a span, without ruby readings."""
         spaces = (each.get(XML_SPACE) for each in (element, *element.iterancestors()))
         is_preserved = next(filter(None, spaces), "") == "preserve"
 
-        def words(text: str | None) -> Words:
+        def words(text: str | None) -> TimedWords:
             text = text or ""
             text = _OPENS_A_TAG.sub("&lt;", text if is_preserved else _SPACES.sub(" ", text))
             return outer._replace(text=text)
@@ -91,7 +91,7 @@ class Markup:
                 yield outer._replace(text="\n")
             elif node in intervals and self._styles.of(node).get("ruby") not in _READINGS:
                 tags = outer.tags + self._tags_of(node)
-                inner = Words("", tags, intervals[node].within(outer.interval))
+                inner = TimedWords("", tags, intervals[node].within(outer.interval))
                 yield from self.words_in(node, intervals, inner)
             yield words(node.tail)
 
@@ -145,7 +145,7 @@ class Markup:
         return (*rest, *switches)
 
 
-def text_of(stretches: list[Words]) -> str:
+def text_of(stretches: list[TimedWords]) -> str:
     return re.sub("  +", " ", tidy(nested((each.text, each.tags) for each in stretches)))
 
 

@@ -36,7 +36,7 @@ class Interval(NamedTuple):
         return self.end <= self.begin
 
 
-class Clock:
+class TtmlClock:
     """Reads and spells times, by the rates that a document's root states."""
 
     def __init__(self, root: Element) -> None:
@@ -137,7 +137,7 @@ def is_timed(element: Element) -> bool:
     return has_times or element.get("timeContainer") == "seq"
 
 
-def intervals_in(body: Element, clock: Clock) -> dict[Element, Interval]:
+def intervals_in(body: Element, clock: TtmlClock) -> dict[Element, Interval]:
     """Returns each element's interval, before its ancestors cut it short."""
     intervals: dict[Element, Interval] = {}
 

@@ -21,7 +21,7 @@ from diglot.core.formats.subtitles.cues import (
 )
 from diglot.core.formats.subtitles.direction import without_direction
 from diglot.core.formats.subtitles.document import SubtitleDocument
-from diglot.core.formats.subtitles.looks import Change, Look, Run, TagPair, colour_of, runs_of
+from diglot.core.formats.subtitles.looks import Change, Look, StyledRun, TagPair, colour_of, runs_of
 from diglot.core.formats.subtitles.placing import Placed
 from diglot.core.formats.subtitles.rolling import unrolled
 from diglot.core.formats.subtitles.syntax import VTT_SYNTAX
@@ -125,10 +125,10 @@ class VttDocument(SubtitleDocument):
     def _tags(self, look: Look) -> list[TagPair]:
         return vtt_tags(look)
 
-    def _runs(self, text: str, base: Look) -> list[Run]:
+    def _runs(self, text: str, base: Look) -> list[StyledRun]:
         return runs_of(text, self.syntax, base, unescape=html.unescape, change_by=self._change_by)
 
-    def _runs_of_cue(self, cue: Cue) -> list[Run]:
+    def _runs_of_cue(self, cue: Cue) -> list[StyledRun]:
         return self._runs(_as_shown(cue.body), Look())
 
     def _change_by(self, tag: str) -> Change:

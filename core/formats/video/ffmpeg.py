@@ -60,7 +60,7 @@ class Probe(Value, frozen=True):
         return min(1, seconds / duration) if duration else 0
 
 
-class Outcome(NamedTuple):
+class FfmpegResult(NamedTuple):
     output: bytes
     log: str
 
@@ -118,7 +118,7 @@ async def _run(
     command: Sequence[str],
     folder: Path | None,
     on_line: Callable[[bytes], None] | None = None,
-) -> Outcome:
+) -> FfmpegResult:
     """Cancelling it ends the program."""
     with tempfile.TemporaryFile() as log:
         try:
@@ -140,4 +140,4 @@ async def _run(
     # Before version 7, a disk that fills up at the very end leaves the exit code at 0.
     if process.returncode or "Error writing trailer" in said:
         raise FfmpegError(" ".join(said.splitlines()[:_LINES_QUOTED]) or str(process.returncode))
-    return Outcome(output, said)
+    return FfmpegResult(output, said)

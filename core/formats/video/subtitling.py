@@ -16,7 +16,7 @@ from diglot.core.formats import format_of
 from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles.ass_file import Script
 from diglot.core.formats.subtitles.conversion import convert
-from diglot.core.formats.subtitles.looks import Look, Run, StyledCue
+from diglot.core.formats.subtitles.looks import Look, StyledCue, StyledRun
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX
 from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.formats.video import fonts
@@ -91,7 +91,7 @@ class SubtitledCopy:
         import langcodes
 
         name = langcodes.get(self.layout.language.tag).maximize().autonym()
-        sample = convert([StyledCue(0, 100, [Run(name, Look())])], self.layout)
+        sample = convert([StyledCue(0, 100, [StyledRun(name, Look())])], self.layout)
         with self._workplace(sample) as folder:
             await self._write(sample, folder, folder / "trial", ["-t", _TRIAL_SECONDS])
 

@@ -2,13 +2,13 @@
 
 from diglot.core.base.xmlfile import Element, descendants, local_name
 from diglot.core.formats.word.names import is_on, named
-from diglot.core.formats.word.styles import Styles
+from diglot.core.formats.word.styles import WordStyles
 
 _NOTES = ("footnoteReference", "endnoteReference")
 _SHAPES = ("anchor", "inline", "wsp", "pic", "grpSp", "wgp")
 
 
-def hidden_elements(root: Element, styles: Styles) -> set[Element]:
+def hidden_elements(root: Element, styles: WordStyles) -> set[Element]:
     """Finds the hidden runs, rows and shapes, with everything that stands in them."""
     hidden: list[Element | None] = []
     if styles.may_hide or next(descendants(root, "vanish"), None) is not None:

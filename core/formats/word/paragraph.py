@@ -22,8 +22,8 @@ from diglot.core.formats.word.names import (
     setting,
     value,
 )
-from diglot.core.formats.word.reading import Surroundings, Wrap, read_runs
-from diglot.core.formats.word.styles import Styles
+from diglot.core.formats.word.reading import StoryContext, Wrap, read_runs
+from diglot.core.formats.word.styles import WordStyles
 from diglot.core.formats.word.writing import RunWriter, empty
 from diglot.core.text.languages import Language
 
@@ -31,13 +31,13 @@ _NOT_REPEATED = ("pageBreakBefore", "sectPr", "pPrChange", "rPr")
 _STORED_FIELD = re.compile(r"(?i)\s*(?:DOCPROPERTY|DOCVARIABLE|SUBJECT|COMMENTS|KEYWORDS|QUOTE)\b")
 
 
-class Paragraph(Passage):
+class WordParagraph(Passage):
     def __init__(
         self,
         element: Element,
-        styles: Styles,
-        surroundings: Surroundings,
-        drop_cap: "Paragraph | None" = None,
+        styles: WordStyles,
+        surroundings: StoryContext,
+        drop_cap: "WordParagraph | None" = None,
     ) -> None:
         """Reads the paragraph. Word keeps its `drop_cap` in one of its own, before this one."""
         self._element, self._styles, self._drop_cap = element, styles, drop_cap
@@ -125,7 +125,7 @@ class Paragraph(Passage):
         return RunWriter(self._base, self._inherited, layout.language)
 
     def _without_initial(
-        self, tokens: Sequence[Token], cap: "Paragraph", layout: Layout
+        self, tokens: Sequence[Token], cap: "WordParagraph", layout: Layout
     ) -> list[Token]:
         """Writes the first letter into the drop cap's paragraph, and gives the other tokens."""
         start = end = 0

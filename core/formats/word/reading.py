@@ -63,7 +63,7 @@ class Wrap:
     text: str = ""
 
 
-class Surroundings(NamedTuple):
+class StoryContext(NamedTuple):
     """What reading a paragraph needs to know of its story."""
 
     links: Mapping[str, str]
@@ -82,7 +82,7 @@ _Item = _Run | Tag | End
 
 
 def read_runs(
-    paragraph: Element, inherited: Sequence[Element], surroundings: Surroundings
+    paragraph: Element, inherited: Sequence[Element], surroundings: StoryContext
 ) -> tuple[list[Token], Properties]:
     """Gives the tokens with tracked changes accepted, and the properties of the plain words."""
     items = list(_Reader(surroundings).content(paragraph, 0))
@@ -105,7 +105,7 @@ def _shown_text(elements: Sequence[Element], hidden: Collection[Element] = ()) -
 
 
 class _Reader:
-    def __init__(self, surroundings: Surroundings) -> None:
+    def __init__(self, surroundings: StoryContext) -> None:
         self._links, self._cited, self._hidden = surroundings
 
     def content(self, container: Element, depth: int) -> Iterator[_Item]:

@@ -12,9 +12,9 @@ from diglot.core.formats.trees.tags import atom
 from diglot.core.formats.word.hidden import hidden_elements, hidden_references, note_name
 from diglot.core.formats.word.names import SECTION_ORDER, is_on, named, new, put, setting, value
 from diglot.core.formats.word.numbering import set_numerals
-from diglot.core.formats.word.paragraph import Paragraph
-from diglot.core.formats.word.reading import Surroundings
-from diglot.core.formats.word.styles import Styles
+from diglot.core.formats.word.paragraph import WordParagraph
+from diglot.core.formats.word.reading import StoryContext
+from diglot.core.formats.word.styles import WordStyles
 from diglot.core.formats.word.tables import set_columns
 
 _PICTURE, _CHOICE = "The description of a picture.", "A choice in a drop-down list."
@@ -41,7 +41,7 @@ class Story(Tree):
     def __init__(
         self,
         root: Element,
-        styles: Styles,
+        styles: WordStyles,
         links: Mapping[str, str],
         cited: Collection[str],
         hidden_notes: Collection[str],
@@ -53,7 +53,7 @@ class Story(Tree):
             if note_name(local_name(note), note) in hidden_notes:
                 self._hidden.update(note.iter())
         self.hidden_references = hidden_references(root, self._hidden)
-        self._surroundings = Surroundings(links, cited, self._hidden)
+        self._surroundings = StoryContext(links, cited, self._hidden)
         self.passages = list(self._paragraphs())
 
     def adapt(self, change: ScriptChange, *, bilingual: bool) -> None:
@@ -73,7 +73,7 @@ class Story(Tree):
             put(section, switch, SECTION_ORDER)
         # Figures and pictures have no translation, but stand on the same side as the words.
         for passage in self.passages:
-            if isinstance(passage, Paragraph) and _is_wordless(passage):
+            if isinstance(passage, WordParagraph) and _is_wordless(passage):
                 passage.set_direction(language)
 
     def skeleton(self) -> Iterator[str]:
@@ -127,7 +127,7 @@ class Story(Tree):
             if element in self._hidden:
                 continue
             box, is_fallback = _text_box(element)
-            passage = Paragraph(
+            passage = WordParagraph(
                 element, self._styles, self._surroundings, None if box else drop_cap
             )
             places[where := f"{box} {is_fallback}"] += 1
@@ -155,7 +155,7 @@ def cited_bookmarks(xml: bytes) -> set[str]:
     return {name.decode() for name in re.findall(rb"REF(?<!PAGEREF)\s+(\w+)", xml)}
 
 
-def _is_wordless(paragraph: Paragraph) -> bool:
+def _is_wordless(paragraph: WordParagraph) -> bool:
     words = "".join(token for token in paragraph.tokens if isinstance(token, str))
     return not any(map(str.isalpha, words))
 

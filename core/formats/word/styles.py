@@ -22,7 +22,7 @@ from diglot.core.formats.word.tables import regions_of
 _HEADING = re.compile(r"heading ([1-9])", re.IGNORECASE)
 
 
-class Styles:
+class WordStyles:
     def __init__(self, root: Element | None) -> None:
         styles = [] if root is None else list(children(root, "style"))
         self._by_id = {value(style, "styleId"): style for style in styles}

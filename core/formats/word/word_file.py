@@ -18,7 +18,7 @@ from diglot.core.formats.trees.package import Package, serialized
 from diglot.core.formats.trees.scripts import ScriptChange
 from diglot.core.formats.word.numbering import Numbering, set_numerals
 from diglot.core.formats.word.story import Story, cited_bookmarks
-from diglot.core.formats.word.styles import Styles, carry_looks_over
+from diglot.core.formats.word.styles import WordStyles, carry_looks_over
 
 STORY_KINDS = ("footnotes", "endnotes", "header", "footer")
 """The kinds of part that hold paragraphs, besides the body."""
@@ -44,7 +44,7 @@ class WordDocument(TreeDocument[Tree]):
         self._add_related("")
         self._add_related(self._body)
         styles = self._parts("styles")
-        self._styles = Styles(self._package.parse(styles[0]) if styles else None)
+        self._styles = WordStyles(self._package.parse(styles[0]) if styles else None)
         self._stories = [self._body, *self._parts(*STORY_KINDS)]
         self._cited: set[str] = set()
         self._lists: set[str] = set()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 from math import ceil
 
-from diglot.core.domain.brief import Part
+from diglot.core.domain.brief import BriefPart
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.text.tokens import estimate_tokens
 
@@ -14,7 +14,7 @@ _TOKENS_A_PART = 80_000
 _MOST_PARTS = 6
 
 
-def parts_of(segments: Sequence[Segment]) -> tuple[Part, ...]:
+def parts_of(segments: Sequence[Segment]) -> tuple[BriefPart, ...]:
     """Returns one part for most texts, and several for a book, whose later people matter too."""
     ends = list(accumulate(_size(segment) for segment in segments))
     count = min(_MOST_PARTS, ceil(ends[-1] / _TOKENS_A_PART))
@@ -22,7 +22,7 @@ def parts_of(segments: Sequence[Segment]) -> tuple[Part, ...]:
         zip(ends, segments, strict=True), lambda pair: (pair[0] - 1) * count // ends[-1]
     )
     runs = ([segment.id for _, segment in group] for _, group in groups)
-    return tuple(Part(run[0], run[-1]) for run in runs)
+    return tuple(BriefPart(run[0], run[-1]) for run in runs)
 
 
 def sample(segments: Sequence[Segment], tokens: int) -> list[Segment]:

@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 from secrets import token_hex
 
-from diglot.core.domain.batch import Asking, Ticket
+from diglot.core.domain.batch import RequestedSegment, Ticket
 from diglot.core.pipeline.planning import Planner
 from diglot.core.pipeline.scheduling.models import MaxCost, finish
 from diglot.core.pipeline.tasks.base import Task
-from diglot.core.pipeline.tasks.segment_writer import Purpose
+from diglot.core.pipeline.tasks.segment_writer import RequestPurpose
 from diglot.core.pipeline.tasks.translate import TranslateTask
 from diglot.core.pipeline.wire import JOIN, Record, parse_answer
 from diglot.core.providers.base import BatchAnswer, ProviderError
@@ -20,7 +20,7 @@ _NUMBERED_LINE = re.compile(r"^[ \t]*(\d{1,9})((?: [^|｜\n]*)?[|｜].*\n?)", re
 def ticket_for(planner: Planner, task: Task, cost_limit: MaxCost, host: str) -> Ticket:
     job = task.job
     segments = tuple(
-        Asking(job.key_of(id), id, job.segment(id).text, step.name, job.state(id))
+        RequestedSegment(job.key_of(id), id, job.segment(id).text, step.name, job.state(id))
         for id in task.ids
         if (step := planner.next_step(id))
     )
@@ -41,15 +41,15 @@ def take_result(planner: Planner, ticket: Ticket, answer: BatchAnswer) -> Provid
     return None
 
 
-def _unchanged_segments(job: Job, ticket: Ticket) -> dict[int, Asking]:
+def _unchanged_segments(job: Job, ticket: Ticket) -> dict[int, RequestedSegment]:
     """Returns the segments whose source is what was sent, by the ID that each has now."""
     placed = {id: each for each in ticket.segments if (id := job.id_of(each.key))}
     return {id: each for id, each in placed.items() if job.segment(id).text == each.source}
 
 
 def _without_broken_joins(
-    unchanged: dict[int, Asking], ticket: Ticket, answer: str
-) -> dict[int, Asking]:
+    unchanged: dict[int, RequestedSegment], ticket: Ticket, answer: str
+) -> dict[int, RequestedSegment]:
     """Leaves out each answer that holds the words of a sentence which has changed or moved."""
     joined = {
         line.id for line in parse_answer(answer) if isinstance(line, Record) and line.mark == JOIN
@@ -61,13 +61,17 @@ def _without_broken_joins(
     return {id: unchanged[id] for id in sorted(now.values())}
 
 
-def _translation(job: Job, unchanged: dict[int, Asking]) -> Task | None:
-    purposes = {id: Purpose[a.step] for id, a in unchanged.items() if a.step in Purpose.__members__}
+def _translation(job: Job, unchanged: dict[int, RequestedSegment]) -> Task | None:
+    purposes = {
+        id: RequestPurpose[a.step]
+        for id, a in unchanged.items()
+        if a.step in RequestPurpose.__members__
+    }
     states = {id: each.state for id, each in unchanged.items()}
     return TranslateTask(job, purposes, states) if purposes else None
 
 
-def _judgement(planner: Planner, unchanged: dict[int, Asking]) -> Task | None:
+def _judgement(planner: Planner, unchanged: dict[int, RequestedSegment]) -> Task | None:
     """Returns the review, proofreading or search for terms, for lines that have not changed."""
     steps = {}
     for id, asked in unchanged.items():

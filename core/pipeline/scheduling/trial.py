@@ -24,7 +24,7 @@ _MOST_TOKENS = 800
 """Thinking included."""
 
 
-class Trial(Value, frozen=True):
+class ConnectionTest(Value, frozen=True):
     working: tuple[str, ...] = ()
     """Each thing that was found to work, as a sentence."""
     problem: str = ""
@@ -41,7 +41,7 @@ class _NoTranslationError(DiglotError):
 
 async def try_connection(
     settings: Settings, progress: Progress = lambda *ignored: None, access: Access | None = None
-) -> Trial:
+) -> ConnectionTest:
     """Needs no job and stores nothing. Whatever goes wrong is in the result."""
     working: list[str] = []
     try:
@@ -58,8 +58,10 @@ async def try_connection(
         finally:
             await connection.provider.close()
     except DiglotError as error:
-        return Trial(tuple(working), str(error), answered=isinstance(error, _NoTranslationError))
-    return Trial(
+        return ConnectionTest(
+            tuple(working), str(error), answered=isinstance(error, _NoTranslationError)
+        )
+    return ConnectionTest(
         tuple(working), advice=tuple(filter(None, _advice(connection, settings))), answered=True
     )
 

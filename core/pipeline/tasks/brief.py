@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from diglot.core.base.messages import Message, _, shown
-from diglot.core.domain.brief import Part, Point, Topic
+from diglot.core.domain.brief import BriefPart, Point, Topic
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
 from diglot.core.glossary.brief_text import parse_point, point_line
@@ -48,7 +48,7 @@ _FACTS = (
 )
 
 
-def unread_parts(job: Job) -> tuple[Part, ...]:
+def unread_parts(job: Job) -> tuple[BriefPart, ...]:
     if not (job.settings.brief and _needs_many_requests(job)):
         return ()
     reading = Briefing(job.glossary).reading_of(job)
@@ -72,7 +72,7 @@ def why_no_brief(job: Job) -> str:
     )
 
 
-def passages(job: Job, part: Part) -> list[Segment]:
+def passages(job: Job, part: BriefPart) -> list[Segment]:
     ids = range(part.first, min(part.last, len(job.ids)) + 1)
     segments = [job.segment(id) for id in ids if is_quotable(job, id) and not job.is_joined(id)]
     # A model that needs small chunks has a context that is smaller still than its share.
@@ -83,7 +83,7 @@ class BriefTask(WholeAnswerTask):
     stage = "brief"
     optional = True
 
-    def __init__(self, job: Job, parts: tuple[Part, ...]) -> None:
+    def __init__(self, job: Job, parts: tuple[BriefPart, ...]) -> None:
         """It reads the first of the parts."""
         super().__init__(job)
         self._part, self._rest = parts[0], parts[1:]
@@ -142,13 +142,13 @@ class BriefTask(WholeAnswerTask):
         """Lets the job go on without a brief."""
         self.job.activity.brief, self.job.activity.brief_failure = "", reason
 
-    def _halves(self) -> tuple[Part, ...]:
+    def _halves(self) -> tuple[BriefPart, ...]:
         """Returns the halves of a part that a filter objects to, or that is too long to send."""
         first, last, halvings = self._part.first, self._part.last, self._part.halvings + 1
         if not self.without_context or first == last or halvings > _MOST_HALVINGS:
             return ()
         middle = (first + last) // 2
-        return Part(first, middle, halvings), Part(middle + 1, last, halvings)
+        return BriefPart(first, middle, halvings), BriefPart(middle + 1, last, halvings)
 
     def _lines(self, read: Sequence[Segment]) -> Iterator[str]:
         job, previous = self.job, None

@@ -44,7 +44,7 @@ class _Issue(Value, frozen=True):
     suggestion: str | None = None
 
 
-class Verdict(Value, frozen=True):
+class Judgement(Value, frozen=True):
     scores: dict[str, float] = {}
     issues: tuple[_Issue, ...] | None = None
 
@@ -70,12 +70,12 @@ class JudgingTask(WholeAnswerTask):
         """Returns the segments that still have the text that was judged."""
         return [id for id in self.ids if self.job.state(id).translation.text == self._texts[id]]
 
-    def issues_of(self, verdict: Verdict, id: int) -> tuple[Issue, ...]:
+    def issues_of(self, verdict: Judgement, id: int) -> tuple[Issue, ...]:
         """Returns a segment's issues, the worst first."""
         issues = dict.fromkeys(self._issues(verdict, id))
         return tuple(sorted(issues, key=lambda issue: SEVERITIES.index(issue.severity)))
 
-    def _issues(self, verdict: Verdict, id: int) -> Iterator[Issue]:
+    def _issues(self, verdict: Judgement, id: int) -> Iterator[Issue]:
         for each in (each for each in verdict.issues or () if each.segment == id):
             severity, suggestion = each.severity.strip().lower(), (each.suggestion or "").strip()
             span = self._find(each.span or "", id)
@@ -127,10 +127,10 @@ class JudgingTask(WholeAnswerTask):
         return mended.strip() if mended != text else ""
 
 
-def read_verdict(answer: str) -> Verdict | None:
+def read_verdict(answer: str) -> Judgement | None:
     braced = answer[answer.find("{") : answer.rfind("}") + 1]
     try:
-        return msgspec.json.decode(braced, type=Verdict, strict=False)
+        return msgspec.json.decode(braced, type=Judgement, strict=False)
     except (msgspec.DecodeError, RecursionError):
         return None
 

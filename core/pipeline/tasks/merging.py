@@ -23,7 +23,7 @@ from diglot.core.pipeline.wire import (
     Line,
     Reader,
     Record,
-    Stray,
+    StrayLine,
     parse_line,
 )
 from diglot.core.providers.base import Stop
@@ -123,7 +123,7 @@ class AnswerMerger:
                 continue
             if isinstance(line, Fence):
                 self._fenced = True
-            elif isinstance(line, Stray):
+            elif isinstance(line, StrayLine):
                 # It is closing chatter only if it reads so, and no more records follow.
                 self._strayed = True
                 if not self._fenced and not is_chatter(self._job.checker.sheet, line.text):

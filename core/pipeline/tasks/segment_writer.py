@@ -19,7 +19,7 @@ MISSING = Doubt(CheckName.ID, N_("The answer had no line for this segment."))
 _MAX_SUGGESTIONS = 3
 
 
-class Purpose(StrEnum):
+class RequestPurpose(StrEnum):
     DRAFT = "draft"
     REPAIR = "repair"
     RETRY = "retry"
@@ -28,7 +28,7 @@ class Purpose(StrEnum):
 
 
 class SegmentRequest(Value, frozen=True):
-    purpose: Purpose
+    purpose: RequestPurpose
     state: State
     """As it was when the request was made."""
     masked: Masked
@@ -91,7 +91,10 @@ class SegmentWriter:
         if not self._is_open():
             return
         state = self.job.state(self.id)
-        if self.asked.purpose in (Purpose.DRAFT, Purpose.RETRY) or state.revision is None:
+        if (
+            self.asked.purpose in (RequestPurpose.DRAFT, RequestPurpose.RETRY)
+            or state.revision is None
+        ):
             doubt = state.doubt if state.revision else MISSING
             self.job.change(self.id).doubt(doubt).count_repairs(state.repairs + 1)
             if state.repairs >= MAX_REPAIRS:
@@ -132,7 +135,7 @@ class SegmentWriter:
     def refusal(self, appeal: AppealLine) -> str:
         """Returns why the appeal does not reach the person, or nothing when it does."""
         failed = [finding for finding in self.asked.failed if finding.check == appeal.check]
-        if self.asked.purpose is not Purpose.REPAIR:
+        if self.asked.purpose is not RequestPurpose.REPAIR:
             return N_("an appeal is heard only in a repair")
         if not failed:
             return N_("that check had not failed")
@@ -174,7 +177,7 @@ class SegmentWriter:
                 heading=translation.heading or old.heading,
                 para=translation.para or old.para,
             )
-        if self.asked.purpose is Purpose.POLISH:
+        if self.asked.purpose is RequestPurpose.POLISH:
             translation = replace(translation, note=translation.note or old.note)
         return tidy(job.checker.sheet, segment, translation)
 
@@ -189,7 +192,7 @@ class SegmentWriter:
 
     def _fallback(self) -> Fallback | None:
         state = self.job.state(self.id)
-        if state.revision and self.asked.purpose in (Purpose.REPAIR, Purpose.POLISH):
+        if state.revision and self.asked.purpose in (RequestPurpose.REPAIR, RequestPurpose.POLISH):
             return Fallback(state.revision, faults(self.job, self.id), state.doubt)
         return None
 
@@ -197,11 +200,11 @@ class SegmentWriter:
         """Moves the segment to the stage that follows this answer."""
         change, before = self.job.change(self.id), self.asked.state
         match self.asked.purpose:
-            case Purpose.POLISH:
+            case RequestPurpose.POLISH:
                 change.refine(Refining.DONE)
-            case Purpose.REDRAFT:
+            case RequestPurpose.REDRAFT:
                 change.refine(Refining.REVIEW).count_repairs(0)
-            case Purpose.RETRY:
+            case RequestPurpose.RETRY:
                 change.order(None).count_repairs(0).review(None)
             case _:
                 if self.job.state(self.id).refining is Refining.DRAFT:

@@ -15,7 +15,7 @@ from diglot.core.pipeline.prompts.precedents import (
 from diglot.core.pipeline.prompts.rules import translator_rules
 from diglot.core.pipeline.tasks.base import Prompt, Task
 from diglot.core.pipeline.tasks.merging import AnswerMerger
-from diglot.core.pipeline.tasks.segment_writer import Purpose, SegmentRequest
+from diglot.core.pipeline.tasks.segment_writer import RequestPurpose, SegmentRequest
 from diglot.core.pipeline.wire import block, one_line, record_line
 from diglot.core.providers.base import Stop
 from diglot.core.store.job import Job
@@ -26,14 +26,22 @@ from diglot.core.text.tokens import estimate_tokens
 _REPAIR_CONTEXT = 3
 _LITERAL = "Make this a literal draft that keeps to the glossary. It will be polished later."
 _GUIDANCE = {
-    Purpose.REPAIR: "A record with `failed=` failed the checks named there, and <notes> says why. "
-    "Translate it again. If a check is wrong about the draft, answer `ID appeal CHECK|your reason` "
-    "instead.",
-    Purpose.RETRY: "The editor wants these records translated again, and better. See <notes>.",
-    Purpose.REDRAFT: "A reviewer found these drafts wanting. Translate the records again, and "
-    "settle the issues in <notes>.",
-    Purpose.POLISH: "Polish the drafts in <notes> into natural, publishable text, and settle the "
-    "reviewer's issues. Keep the meaning, the placeholders and the glossary's renderings.",
+    RequestPurpose.REPAIR: (
+        "A record with `failed=` failed the checks named there, and <notes> says why. Translate "
+        "it again. If a check is wrong about the draft, answer `ID appeal CHECK|your reason` "
+        "instead."
+    ),
+    RequestPurpose.RETRY: (
+        "The editor wants these records translated again, and better. See <notes>."
+    ),
+    RequestPurpose.REDRAFT: (
+        "A reviewer found these drafts wanting. Translate the records again, and settle the "
+        "issues in <notes>."
+    ),
+    RequestPurpose.POLISH: (
+        "Polish the drafts in <notes> into natural, publishable text, and settle the reviewer's "
+        "issues. Keep the meaning, the placeholders and the glossary's renderings."
+    ),
 }
 
 
@@ -49,7 +57,7 @@ class TranslateTask(Task):
     def __init__(
         self,
         job: Job,
-        purposes: dict[int, Purpose],
+        purposes: dict[int, RequestPurpose],
         asked_in: Mapping[int, State] = {},
         *,
         may_join: bool = True,
@@ -62,10 +70,10 @@ class TranslateTask(Task):
         }
         self._merger = AnswerMerger(job, self._asked, may_join=may_join)
         kinds = set(purposes.values())
-        if Purpose.POLISH in kinds:
+        if RequestPurpose.POLISH in kinds:
             self.stage = "polish"
         else:
-            self.stage = "repair" if kinds == {Purpose.REPAIR} else "draft"
+            self.stage = "repair" if kinds == {RequestPurpose.REPAIR} else "draft"
         order = job.state(self.ids[0]).order
         self.model = order.model if order else None
 
@@ -106,7 +114,7 @@ class TranslateTask(Task):
     def give_up(self, reason: str | Message) -> None:
         with self.job.work.transaction():
             for id, asked in self._asked.items():
-                if asked.purpose in (Purpose.REDRAFT, Purpose.POLISH):
+                if asked.purpose in (RequestPurpose.REDRAFT, RequestPurpose.POLISH):
                     self.job.change(id).refine(Refining.DONE)
                 if self.job.state(id).revision == asked.state.revision or self.job.state(id).doubt:
                     self.job.change(id).give_up(reason)
@@ -116,9 +124,9 @@ class TranslateTask(Task):
             return ""
         return voice_block(self.job) + await matches_block(self.job, self.ids)
 
-    def _ask(self, id: int, purpose: Purpose, state: State) -> SegmentRequest:
+    def _ask(self, id: int, purpose: RequestPurpose, state: State) -> SegmentRequest:
         job = self.job
-        failed = to_repair(job, id) if purpose is Purpose.REPAIR else []
+        failed = to_repair(job, id) if purpose is RequestPurpose.REPAIR else []
         continues = job.segment(id).continues and job.row_of(id - 1).start in self.ids
         return SegmentRequest(
             purpose, state, job.checker.sheet.masked(id), tuple(failed), continues
@@ -160,7 +168,7 @@ class TranslateTask(Task):
             yield f"the editor asks: {state.order.instruction}"
         for finding in asked.failed:
             yield f"{finding.check}: {finding.message}{_finality(finding, state)}"
-        if state.review and asked.purpose in (Purpose.REDRAFT, Purpose.POLISH):
+        if state.review and asked.purpose in (RequestPurpose.REDRAFT, RequestPurpose.POLISH):
             for issue in state.review.issues:
                 kind = f"{issue.severity} {issue.category}".strip()
                 words = f"{state.review.text[slice(*issue.span)]} => " if issue.span else ""

@@ -6,7 +6,7 @@ import pytest
 from diglot.core.base.errors import DiglotError
 from diglot.core.memory.lookup import concordance, exact_match, near_matches
 from diglot.core.memory.names import memory_file
-from diglot.core.memory.store import MemoryStore, Unit
+from diglot.core.memory.store import MemoryStore, MemoryUnit
 from diglot.core.text.languages import resolve_language
 from support.jobs import chinese, sentences
 
@@ -19,11 +19,13 @@ def store():
     with MemoryStore("acme") as opened:
         opened.add(
             [
-                Unit("en-GB", "zh-CN", FERRY, "渡轮中午离开<i>老</i>港口"),
-                Unit("en-GB", "zh-TW", FERRY, "渡輪中午離開老港口"),
-                Unit("en", "pt-PT", FERRY, "O barco sai do porto ao meio-dia."),
-                Unit("en", "hi", "The book is here.", "किताब यहाँ है।"),
-                Unit("zh-CN", "en", "请在周五之前确认交货日期。", "Confirm the date by Friday."),
+                MemoryUnit("en-GB", "zh-CN", FERRY, "渡轮中午离开<i>老</i>港口"),
+                MemoryUnit("en-GB", "zh-TW", FERRY, "渡輪中午離開老港口"),
+                MemoryUnit("en", "pt-PT", FERRY, "O barco sai do porto ao meio-dia."),
+                MemoryUnit("en", "hi", "The book is here.", "किताब यहाँ है।"),
+                MemoryUnit(
+                    "zh-CN", "en", "请在周五之前确认交货日期。", "Confirm the date by Friday."
+                ),
             ]
         )
         yield opened
@@ -38,7 +40,7 @@ def test_an_exact_match_is_the_newest_in_the_right_language(store):
     assert (
         exact_match(store, rewrapped, ENGLISH, CHINESE).translation == "渡轮中午离开<i>老</i>港口"
     )
-    store.add([Unit("en", "zh-Hans", FERRY, "新译")])
+    store.add([MemoryUnit("en", "zh-Hans", FERRY, "新译")])
     assert exact_match(store, FERRY, ENGLISH, CHINESE).translation == "新译"
     assert exact_match(store, FERRY.lower(), ENGLISH, CHINESE) is None
 
@@ -51,7 +53,7 @@ def test_another_regions_variety_is_only_a_near_match(store):
 
 def test_a_near_match_is_found_among_lines_that_share_all_its_words(store):
     lines = sentences(2000)
-    store.add(Unit("en", "zh-CN", line, chinese(line)) for line in lines)
+    store.add(MemoryUnit("en", "zh-CN", line, chinese(line)) for line in lines)
     for line in lines[:20]:
         best = near_matches(store, f"So, {line}", ENGLISH, CHINESE)[0]
         assert best.unit.source == line
@@ -82,7 +84,7 @@ def test_the_concordance_finds_a_phrase_on_either_side(store, phrase, count):
 
 
 def test_only_its_owner_takes_a_pair_back(store):
-    unit = Unit("en", "zh-CN", "Mind the gap.", "小心空隙")
+    unit = MemoryUnit("en", "zh-CN", "Mind the gap.", "小心空隙")
     for owner in ("one", "two"):
         store.add([unit], owner)
     for owner, left in (("one", ["小心空隙"]), ("two", [])):
@@ -94,7 +96,7 @@ def test_several_connections_write_at_once():
     def write(owner):
         for line in sentences(30):
             with MemoryStore("busy") as store:
-                store.add([Unit("en", "zh-CN", line, chinese(line))], owner)
+                store.add([MemoryUnit("en", "zh-CN", line, chinese(line))], owner)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(write, "abc"))

@@ -7,7 +7,7 @@ import pytest
 from diglot.core.commands import approving, editing, undo
 from diglot.core.domain.document import Author
 from diglot.core.memory.names import memory_file
-from diglot.core.memory.store import MemoryStore, Unit
+from diglot.core.memory.store import MemoryStore, MemoryUnit
 from support.desk import at_desk
 from support.jobs import asked, chinese, idle, running, sentences
 
@@ -23,7 +23,7 @@ def held(name="acme"):
 
 def remember(*pairs):
     with MemoryStore("acme") as store:
-        store.add(Unit("en", "zh-CN", *pair, "spring.srt") for pair in pairs)
+        store.add(MemoryUnit("en", "zh-CN", *pair, "spring.srt") for pair in pairs)
 
 
 async def approved(path, **settings):

@@ -8,7 +8,7 @@ from diglot.core.config.styles import load_style
 from diglot.core.domain.frames import FrameRate
 from diglot.core.domain.timeline import Footage, Timeline
 from diglot.core.style.spots import Spot
-from diglot.core.style.timing_fix import Slot, mended, on_frames
+from diglot.core.style.timing_fix import MovableCue, mended, on_frames
 from diglot.core.style.timing_rules import Breach, TimingRules
 from diglot.core.text.languages import resolve_language
 
@@ -22,7 +22,7 @@ def rules_of(rate=None, cuts=()):
 
 
 def fixed(cues, rules):
-    slots = [on_frames(Slot(start, end, start, *rest), rules) for start, end, *rest in cues]
+    slots = [on_frames(MovableCue(start, end, start, *rest), rules) for start, end, *rest in cues]
     return [slot[:2] for slot in mended(slots, rules)]
 
 
@@ -105,7 +105,9 @@ def films(draw, least_step=0):
 @given(films())
 def test_a_second_fix_changes_nothing_and_no_fix_does_harm(film):
     cues, rules = film
-    slots = [on_frames(Slot(start, end, start, reading), rules) for start, end, reading in cues]
+    slots = [
+        on_frames(MovableCue(start, end, start, reading), rules) for start, end, reading in cues
+    ]
     once = mended(slots, rules)
     assert mended([on_frames(slot, rules) for slot in once], rules) == once
     assert [slot.start for slot in once] == sorted(slot.start for slot in once)

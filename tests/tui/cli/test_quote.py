@@ -1,6 +1,6 @@
 import pytest
 
-from diglot.core.memory.store import MemoryStore, Unit
+from diglot.core.memory.store import MemoryStore, MemoryUnit
 from diglot.core.memory.words import NO_NEIGHBOUR, fingerprint
 from support.jobs import chinese, sentences
 
@@ -22,8 +22,10 @@ def write(tmp_path):
 def test_every_word_is_in_one_band_and_one_part(diglot, write, home, server):
     context = (NO_NEIGHBOUR, fingerprint(FERRY))
     with MemoryStore("acme") as store:
-        store.add(Unit("en", "zh-CN", text, chinese(text)) for text in (FERRY, TICKETS, "Yes."))
-        store.add([Unit("en", "zh-CN", "Times", "时刻", contexts=(context,))])
+        store.add(
+            MemoryUnit("en", "zh-CN", text, chinese(text)) for text in (FERRY, TICKETS, "Yes.")
+        )
+        store.add([MemoryUnit("en", "zh-CN", "Times", "时刻", contexts=(context,))])
     path = write(
         "notice.md",
         *("# Times", FERRY, "Yes.", FERRY.replace("north", "*north*")),

@@ -16,7 +16,7 @@ from diglot.tui.cli.output import complain, say, say_table
 if TYPE_CHECKING:
     from diglot.core.domain.records import JobRecord
     from diglot.core.session.opening import Options
-    from diglot.core.store.earlier import Earlier
+    from diglot.core.store.earlier import EarlierJob
 
 _only_to = click.option("--to", metavar="LANGUAGE", help="Only the jobs with this target language.")
 restart_option = click.option(
@@ -146,7 +146,7 @@ def remove(paths: tuple[Path, ...], to: str | None, yes: bool) -> Exit:
     return Exit.COMPLETE
 
 
-def _row(earlier: "Earlier") -> tuple[str, ...]:
+def _row(earlier: "EarlierJob") -> tuple[str, ...]:
     counts = _(
         "{translated:,} translated, {approved:,} approved",
         translated=sum(state.revision is not None for state in earlier.states),

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from diglot.core.domain.document import Kind
-from diglot.core.formats.pdf.model import Line, Page, Paragraph, Purpose, Style
+from diglot.core.formats.pdf.model import FontStyle, Line, PageLayout, Paragraph, RunKind
 from diglot.core.formats.pdf.reading.lines import BULLET
 from diglot.core.formats.pdf.reading.paragraphs import is_alike, is_unfinished
 from diglot.core.text.sentences import ends_sentence
@@ -21,9 +21,9 @@ _LONGEST_HEADING = 160
 _TAGGED_KINDS = {"TD": Kind.CELL, "TH": Kind.CELL, "LI": Kind.ITEM, "Title": Kind.HEADING}
 
 
-def arrange(paragraphs: Sequence[Paragraph], pages: Sequence[Page]) -> list[Paragraph]:
+def arrange(paragraphs: Sequence[Paragraph], pages: Sequence[PageLayout]) -> list[Paragraph]:
     """Gives each paragraph its kind, and joins those that a column or a page cuts in two."""
-    sizes: Counter[Style] = Counter()
+    sizes: Counter[FontStyle] = Counter()
     for line in (line for each in paragraphs if each.is_translated for line in each.lines):
         sizes[line.style] += len(line.words)
     if not sizes:
@@ -41,14 +41,16 @@ def without_numbers(text: str) -> str:
     return re.sub(r"\d+", "#", text)
 
 
-def _depth(paragraph: Paragraph, page: Page) -> float:
+def _depth(paragraph: Paragraph, page: PageLayout) -> float:
     """Gives how far down its page a paragraph stands, from 0 to 1."""
     frame = paragraph.frames[0]
     sheet = page.box.turned(frame.turn)
     return (frame.box.middle - sheet.top) / sheet.height
 
 
-def _find_margins(paragraphs: Sequence[Paragraph], pages: Sequence[Page], body: Style) -> None:
+def _find_margins(
+    paragraphs: Sequence[Paragraph], pages: Sequence[PageLayout], body: FontStyle
+) -> None:
     """Marks the lines at the top or the foot of a page that recur, once on a page."""
     recurring: defaultdict[tuple[str, int], list[Paragraph]] = defaultdict(list)
     for paragraph in paragraphs:
@@ -63,10 +65,10 @@ def _find_margins(paragraphs: Sequence[Paragraph], pages: Sequence[Page], body: 
                 paragraph.role, paragraph.kind = "margin", Kind.PARAGRAPH
 
 
-def _classify(paragraph: Paragraph, page: Page, body: Style) -> None:
+def _classify(paragraph: Paragraph, page: PageLayout, body: FontStyle) -> None:
     first, text = paragraph.lines[0], paragraph.text
     role = first.tagged.role if first.tagged else ""
-    opens_with_mark = first.runs[0].purpose is Purpose.NOTE_MARK or bool(first.marker)
+    opens_with_mark = first.runs[0].purpose is RunKind.NOTE_MARK or bool(first.marker)
     is_low_and_small = first.style.size < 0.95 * body.size and _depth(paragraph, page) > 0.7
     is_reference = bool(first.marker and first.marker.text.startswith("["))
     if role == "Caption" or _CAPTION.match(text):
@@ -83,7 +85,7 @@ def _classify(paragraph: Paragraph, page: Page, body: Style) -> None:
         paragraph.kind = Kind.ITEM
 
 
-def _is_heading(paragraph: Paragraph, page: Page, body: Style) -> bool:
+def _is_heading(paragraph: Paragraph, page: PageLayout, body: FontStyle) -> bool:
     lines, frame = paragraph.lines, paragraph.frames[0]
     style, marker = lines[0].style, lines[0].marker
     box = frame.box.turned(frame.turn)
@@ -91,7 +93,7 @@ def _is_heading(paragraph: Paragraph, page: Page, body: Style) -> bool:
         return False
     if (marker and BULLET.fullmatch(marker.text)) or any(f.encloses(box) for f in page.figures):
         return False
-    worded = [run for line in lines for run in line.runs if run.purpose is Purpose.WORDS]
+    worded = [run for line in lines for run in line.runs if run.purpose is RunKind.WORDS]
     if style.size >= (1.5 if lines[0].paper else 1.25) * body.size:
         return True
     is_set_off = all(run.style.bold for run in worded) and not body.bold
@@ -160,7 +162,7 @@ def _goes_on(before: Paragraph, paragraph: Paragraph) -> bool:
 
 
 def _is_lower_case(line: Line) -> bool:
-    return line.runs[0].purpose is Purpose.WORDS and line.text[0].islower()
+    return line.runs[0].purpose is RunKind.WORDS and line.text[0].islower()
 
 
 def _fills(line: Line, right: float) -> bool:

@@ -15,7 +15,7 @@ import pypdfium2
 import pypdfium2.raw as raw
 
 from diglot.core.formats.pdf.geometry import Box, turn_of, turned
-from diglot.core.formats.pdf.model import ASCENT, DESCENT, Style, Tagged
+from diglot.core.formats.pdf.model import ASCENT, DESCENT, FontStyle, Tagged
 
 UNKNOWN = "\ufffd"
 """This stands for a glyph whose font does not say which character it is."""
@@ -50,7 +50,7 @@ class Glyph:
     left: float
     right: float
     y: float
-    style: Style
+    style: FontStyle
     turn: int | None
     """Slanted text has none."""
     is_maths: bool
@@ -75,7 +75,7 @@ class _Setting(NamedTuple):
     """All the glyphs of one text object have this in common."""
 
     font: str
-    style: Style
+    style: FontStyle
     turn: int | None
     is_maths: bool
     is_invisible: bool
@@ -157,7 +157,7 @@ def _setting(text_page: Any, index: int, owner: Any, tags: Mapping[int, Tagged])
     height, slant = abs(a * d - b * c) / width, abs(a * c + b * d) / width
     mode = raw.FPDFTextObj_GetTextRenderMode(owner)
     font = name.value.decode("latin-1").rpartition("+")[2]
-    style = Style(
+    style = FontStyle(
         round(abs(font_size) * height, 1),
         (red.value, green.value, blue.value),
         bold=bool(_BOLD_FONT.search(font)) or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,

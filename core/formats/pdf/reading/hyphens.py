@@ -11,7 +11,7 @@ _SHORTEST_PART = 4
 """A shorter word, such as "in", is as likely to be the first syllable of another."""
 
 
-class Vocabulary:
+class KnownWords:
     def __init__(self, paragraphs: Iterable[Paragraph]) -> None:
         self._words: set[str] = set()
         for paragraph in paragraphs:

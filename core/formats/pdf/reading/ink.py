@@ -10,7 +10,7 @@ _LONGEST_SIDE = 800
 _LEAST_CONTRAST = 6
 
 
-class Ink:
+class PageBitmap:
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         scale = _LONGEST_SIDE / max(1, *page.get_size())
         bitmap = page.render(scale, draw_annots=False, may_draw_forms=False)

@@ -7,10 +7,10 @@ import pypdfium2
 
 from diglot.core.domain.document import Kind
 from diglot.core.formats.pdf.geometry import Box
-from diglot.core.formats.pdf.model import Colour, Line, Page, Paragraph, Unread
+from diglot.core.formats.pdf.model import Colour, Line, PageLayout, Paragraph, Unread
 from diglot.core.formats.pdf.reading.glyphs import UNKNOWN, Glyph, read_glyphs
 from diglot.core.formats.pdf.reading.graphics import Graphics, read_graphics
-from diglot.core.formats.pdf.reading.ink import Ink
+from diglot.core.formats.pdf.reading.ink import PageBitmap
 from diglot.core.formats.pdf.reading.lines import GlyphLine, find_lines
 from diglot.core.formats.pdf.reading.paragraphs import find_paragraphs
 from diglot.core.formats.pdf.reading.rooms import find_rooms
@@ -27,8 +27,8 @@ _LONGEST_LABEL = 120
 _CELLS_APART = 3
 
 
-def read_page(source: pypdfium2.PdfPage, number: int) -> tuple[Page, list[Paragraph]]:
-    page = Page(number, Box.between(*source.get_bbox()), source.get_rotation() // 90)
+def read_page(source: pypdfium2.PdfPage, number: int) -> tuple[PageLayout, list[Paragraph]]:
+    page = PageLayout(number, Box.between(*source.get_bbox()), source.get_rotation() // 90)
     glyphs, graphics = read_glyphs(source, read_tags(source)), read_graphics(source)
     is_scan = sum(picture.area for picture in graphics.pictures) > _SCAN_COVERS * page.box.area
     is_outlined = not glyphs and len(graphics.drawings) > _SHAPES_OF_OUTLINED_TEXT
@@ -44,7 +44,7 @@ def read_page(source: pypdfium2.PdfPage, number: int) -> tuple[Page, list[Paragr
             by_turn[glyph.turn].append(glyph)
         elif glyph.text.isalpha():
             page.unread.add(Unread.SLANTED)
-    ink = Ink(source) if by_turn else None
+    ink = PageBitmap(source) if by_turn else None
     paragraphs: list[Paragraph] = []
     for turn in sorted(by_turn, key=lambda turn: -len(by_turn[turn])):
         assert ink is not None
@@ -61,7 +61,12 @@ def _is_title(glyphs: Sequence[Glyph]) -> bool:
 
 
 def _read_text(
-    page: Page, turn: int, glyphs: list[Glyph], graphics: Graphics, ink: Ink, across: list[Box]
+    page: PageLayout,
+    turn: int,
+    glyphs: list[Glyph],
+    graphics: Graphics,
+    ink: PageBitmap,
+    across: list[Box],
 ) -> list[Paragraph]:
     """Reads the text of one turn. `across` has the glyphs of other turns, in the page's space."""
     has_code = not _is_typewritten(glyphs)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from diglot.core.formats.pdf.geometry import Box
-from diglot.core.formats.pdf.model import Frame, Line, Paragraph, Purpose
+from diglot.core.formats.pdf.model import Frame, Line, Paragraph, RunKind
 from diglot.core.formats.pdf.reading.graphics import Graphics
 from diglot.core.text.sentences import ends_sentence
 
@@ -39,7 +39,7 @@ def find_paragraphs(lines: list[Line], graphics: Graphics, page: int, turn: int)
 
 def is_unfinished(line: Line) -> bool:
     """Tells whether a line stops in the middle of a sentence."""
-    text = "".join(run.text for run in line.runs if run.purpose is not Purpose.NOTE_MARK)
+    text = "".join(run.text for run in line.runs if run.purpose is not RunKind.NOTE_MARK)
     return not (ends_sentence(text) or text.endswith((":", "：")) or line.has_leader)
 
 
@@ -52,7 +52,7 @@ def is_alike(one: Line, other: Line) -> bool:
 def _has_words(lines: Sequence[Line]) -> bool:
     """Tells words from code, figures and formulas, in which a word or two may stand."""
     words = " ".join(line.words for line in lines)
-    kept = sum(len(r.text) for line in lines for r in line.runs if r.purpose is Purpose.MATHS)
+    kept = sum(len(r.text) for line in lines for r in line.runs if r.purpose is RunKind.MATHS)
     if kept > len(words) and len([word for word in words.split() if _WORD.search(word)]) < 3:
         return False
     is_numeral = re.fullmatch(r"[ivxlc]+|[IVXLC]+", words.strip())
@@ -202,7 +202,7 @@ def _starts_paragraph(
         return True
     if _is_emphatic(above) != _is_emphatic(line) and not (runs_on and is_lower):
         return _is_emphatic(line) or line.runs[0].style.bold != above.runs[-1].style.bold
-    if not runs_on and (_OPENS_ITEM.match(line.text) or line.runs[0].purpose is Purpose.NOTE_MARK):
+    if not runs_on and (_OPENS_ITEM.match(line.text) or line.runs[0].purpose is RunKind.NOTE_MARK):
         return True
     if not _is_full(above, line, column):
         return not (runs_on and is_lower and above.box.width > column.width / 2) and not (
@@ -230,13 +230,13 @@ def _are_centred(above: Line, line: Line) -> bool:
 
 
 def _is_emphatic(line: Line) -> bool:
-    return all(run.style.bold for run in line.runs if run.purpose is Purpose.WORDS) and bool(
+    return all(run.style.bold for run in line.runs if run.purpose is RunKind.WORDS) and bool(
         line.words
     )
 
 
 def _is_code(line: Line) -> bool:
-    return not _LETTERS.search(line.words) and any(r.purpose is Purpose.CODE for r in line.runs)
+    return not _LETTERS.search(line.words) and any(r.purpose is RunKind.CODE for r in line.runs)
 
 
 def _rectangles(lines: Sequence[Line], obstacles: Sequence[Box]) -> Iterator[list[Line]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from diglot.core.formats.pdf.geometry import Box
-from diglot.core.formats.pdf.model import Line, Purpose, Run, Style
+from diglot.core.formats.pdf.model import FontStyle, Line, Run, RunKind
 from diglot.core.formats.pdf.reading.glyphs import UNKNOWN, Glyph
 from diglot.core.formats.pdf.reading.graphics import Graphics
 from diglot.core.formats.pdf.reading.lines import GlyphLine
@@ -36,9 +36,9 @@ def read_line(source: GlyphLine, page: int, graphics: Graphics, *, has_code: boo
     purposes = _purposes(glyphs, main, has_code=has_code)
     runs = [_run(group, purpose, main, page) for group, purpose in _groups(glyphs, purposes, main)]
     runs[0].spaced = False
-    styles: Counter[Style] = Counter()
+    styles: Counter[FontStyle] = Counter()
     for run in runs:
-        styles[run.style] += len(run.text) if run.purpose is Purpose.WORDS else 0
+        styles[run.style] += len(run.text) if run.purpose is RunKind.WORDS else 0
     word_end = next(
         (n for n, glyph in enumerate(glyphs[1:], 1) if _starts_word(glyph)), len(glyphs)
     )
@@ -49,7 +49,7 @@ def read_line(source: GlyphLine, page: int, graphics: Graphics, *, has_code: boo
         styles.most_common(1)[0][0]._replace(size=main.style.size),
         first_word=glyphs[word_end - 1].right - glyphs[0].left,
         origins=[_origins(everything)._replace(right=box.right)],
-        marker=_run(source.marker, Purpose.NOTE_MARK, main, page) if source.marker else None,
+        marker=_run(source.marker, RunKind.NOTE_MARK, main, page) if source.marker else None,
         has_leader=bool(source.leader),
         rules=rules,
         tagged=main.tagged,
@@ -113,9 +113,9 @@ def _is_raised(glyph: Glyph, main: Glyph) -> bool:
     return glyph.is_superior or (_is_script(glyph, main) and glyph.y < main.y)
 
 
-def _purposes(glyphs: Sequence[Glyph], main: Glyph, *, has_code: bool) -> list[Purpose]:
+def _purposes(glyphs: Sequence[Glyph], main: Glyph, *, has_code: bool) -> list[RunKind]:
     purposes = [
-        Purpose.CODE if has_code and glyph.style.monospaced else Purpose.WORDS for glyph in glyphs
+        RunKind.CODE if has_code and glyph.style.monospaced else RunKind.WORDS for glyph in glyphs
     ]
     classes = [_class_of(glyphs, index, main) for index in range(len(glyphs))]
     if _MATHS not in classes:
@@ -126,7 +126,7 @@ def _purposes(glyphs: Sequence[Glyph], main: Glyph, *, has_code: bool) -> list[P
             classes[start:end] = _WORD * (end - start)
         elif _NOTE_MARK.fullmatch(text, start, end):
             classes[start:end] = _WORD * (end - start)
-            purposes[start:end] = [Purpose.NOTE_MARK] * (end - start)
+            purposes[start:end] = [RunKind.NOTE_MARK] * (end - start)
     for start, end in _words(glyphs):
         for function in _FUNCTION.finditer(text[start:end]):
             classes[start + function.start() : start + function.end()] = _OPERAND * len(function[0])
@@ -134,7 +134,7 @@ def _purposes(glyphs: Sequence[Glyph], main: Glyph, *, has_code: bool) -> list[P
         classes[position] = _MATHS if glyphs[position].is_maths else _WORD
     for formula in _FORMULA.finditer("".join(classes)):
         start, end = formula.span()
-        purposes[start:end] = [Purpose.MATHS] * (end - start)
+        purposes[start:end] = [RunKind.MATHS] * (end - start)
     return purposes
 
 
@@ -193,12 +193,12 @@ def _brackets_of_prose(text: str, classes: Sequence[str]) -> Iterator[int]:
 
 
 def _groups(
-    glyphs: Sequence[Glyph], purposes: Sequence[Purpose], main: Glyph
-) -> Iterator[tuple[list[Glyph], Purpose]]:
+    glyphs: Sequence[Glyph], purposes: Sequence[RunKind], main: Glyph
+) -> Iterator[tuple[list[Glyph], RunKind]]:
     """Words are grouped by style. What is drawn again is cut where a line may break in it."""
     group, kind = [glyphs[0]], purposes[0]
     for glyph, purpose in zip(glyphs[1:], purposes[1:], strict=True):
-        if purpose is Purpose.WORDS:
+        if purpose is RunKind.WORDS:
             is_new = glyph.style[1:] != group[-1].style[1:]
         else:
             is_clear = glyph.left >= max(each.right for each in group)
@@ -211,8 +211,8 @@ def _groups(
     yield group, kind
 
 
-def _run(glyphs: Sequence[Glyph], purpose: Purpose, main: Glyph, page: int) -> Run:
-    text = _formula(glyphs, main) if purpose is Purpose.MATHS else _spelled(glyphs)
+def _run(glyphs: Sequence[Glyph], purpose: RunKind, main: Glyph, page: int) -> Run:
+    text = _formula(glyphs, main) if purpose is RunKind.MATHS else _spelled(glyphs)
     box = Box.around(glyph.box for glyph in glyphs)
     style = glyphs[0].style._replace(size=main.style.size)
     return Run(text, style, box, _origins(glyphs), main.y, page, purpose, glyphs[0].spaced)

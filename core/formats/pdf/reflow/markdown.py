@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from urllib.parse import quote
 
-from diglot.core.formats.pdf.reflow.parts import Code, Part, Picture, Table, Text, Words
+from diglot.core.formats.pdf.reflow.parts import Code, FormattedWords, Part, Picture, Table, Text
 
 _SIGNS = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
@@ -32,12 +32,12 @@ def as_markdown(parts: Sequence[Part]) -> str:
     return "\n\n".join((*blocks, *pictures)) + "\n"
 
 
-def _inline(words: Sequence[Words]) -> str:
+def _inline(words: Sequence[FormattedWords]) -> str:
     alike = groupby(words, lambda each: each._replace(text=""))
     return "".join(_styled("".join(w.text for w in group), style) for style, group in alike).strip()
 
 
-def _styled(text: str, style: Words) -> str:
+def _styled(text: str, style: FormattedWords) -> str:
     text = text.replace("\n", " ")
     if style.is_code:
         fence = _fence(text, least=1)

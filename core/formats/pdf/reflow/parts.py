@@ -13,15 +13,15 @@ import pypdfium2
 from diglot.core.domain.document import Kind
 from diglot.core.formats.pdf import pdfium
 from diglot.core.formats.pdf.geometry import Box
-from diglot.core.formats.pdf.model import Page, Paragraph, Purpose, Run
+from diglot.core.formats.pdf.model import PageLayout, Paragraph, Run, RunKind
 from diglot.core.formats.pdf.reading.lines import BULLET
-from diglot.core.formats.pdf.tokens import Piece
+from diglot.core.formats.pdf.tokens import PdfPiece
 
 _PICTURE_SCALE = 2
 _SCRIPT = re.compile(r"([_^])(?:\{([^}]*)\}|(.))")
 
 
-class Words(NamedTuple):
+class FormattedWords(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
@@ -31,7 +31,7 @@ class Words(NamedTuple):
 
 
 class Text(NamedTuple):
-    words: Sequence[Words]
+    words: Sequence[FormattedWords]
     level: int = 0
     """A heading has one."""
     is_bulleted: bool = False
@@ -42,7 +42,7 @@ class Code(NamedTuple):
 
 
 class Table(NamedTuple):
-    rows: Sequence[Sequence[Sequence[Words]]]
+    rows: Sequence[Sequence[Sequence[FormattedWords]]]
 
 
 class Picture(NamedTuple):
@@ -59,14 +59,14 @@ class Reflow:
 
     def __init__(
         self,
-        pieces: Mapping[Paragraph, Sequence[Piece]],
+        pieces: Mapping[Paragraph, Sequence[PdfPiece]],
         addresses: Mapping[tuple[int, int], str],
         translated: bytes,
     ) -> None:
         self._pieces, self._addresses, self._translated = pieces, addresses, translated
         self._headers: set[str] = set()
 
-    def parts(self, pages: Sequence[Page], paragraphs: Sequence[Paragraph]) -> list[Part]:
+    def parts(self, pages: Sequence[PageLayout], paragraphs: Sequence[Paragraph]) -> list[Part]:
         by_page: defaultdict[int, list[Paragraph]] = defaultdict(list)
         for paragraph in paragraphs:
             by_page[paragraph.page].append(paragraph)
@@ -78,7 +78,7 @@ class Reflow:
             ]
 
     def _page(
-        self, page: Page, paragraphs: Sequence[Paragraph], shown: pypdfium2.PdfPage
+        self, page: PageLayout, paragraphs: Sequence[Paragraph], shown: pypdfium2.PdfPage
     ) -> Iterator[Part]:
         figures = list(page.figures)
         outside = [p for p in paragraphs if not any(f.encloses(_box(p)) for f in figures)]
@@ -106,18 +106,18 @@ class Reflow:
             self._headers.add(letters)
         is_bulleted = bool(marker and BULLET.fullmatch(marker.text))
         if marker and words and not is_bulleted:
-            words = [Words(marker.text + " "), *words]
+            words = [FormattedWords(marker.text + " "), *words]
         if paragraph.kind is Kind.HEADING:
             words = [each._replace(bold=False) for each in words]
         yield from [Text(words, paragraph.level, is_bulleted)] if words else []
 
-    def _words(self, paragraph: Paragraph) -> list[Words]:
+    def _words(self, paragraph: Paragraph) -> list[FormattedWords]:
         if paragraph not in self._pieces:
-            return [Words(paragraph.text)]
+            return [FormattedWords(paragraph.text)]
         words = []
         for content, emphasis in self._pieces[paragraph]:
             address = self._addresses.get(emphasis.link, "") if emphasis.link else ""
-            plain = Words("", emphasis.bold, emphasis.italic, address=address)
+            plain = FormattedWords("", emphasis.bold, emphasis.italic, address=address)
             words += (
                 _redrawn(content) if isinstance(content, Run) else [plain._replace(text=content)]
             )
@@ -127,11 +127,11 @@ class Reflow:
         boxes = [cell.frames[0].box for cell in cells]
         rows = _bands([(box.top, box.bottom) for box in boxes])
         columns = _bands([(box.left, box.right) for box in boxes])
-        grid: list[list[list[Words]]] = [
+        grid: list[list[list[FormattedWords]]] = [
             [[] for _ in range(max(columns) + 1)] for _ in range(max(rows) + 1)
         ]
         for cell, row, column in zip(cells, rows, columns, strict=True):
-            grid[row][column] += [Words(" ")] if grid[row][column] else []
+            grid[row][column] += [FormattedWords(" ")] if grid[row][column] else []
             grid[row][column] += self._words(cell)
         return Table(grid)
 
@@ -148,24 +148,26 @@ def _is_above(figure: Box, paragraph: Paragraph) -> bool:
 
 def _sort_of(paragraph: Paragraph) -> Literal["text", "code", "formula", "cell"]:
     purposes = {run.purpose for line in paragraph.lines for run in line.runs}
-    if not paragraph.is_translated and Purpose.CODE in purposes:
+    if not paragraph.is_translated and RunKind.CODE in purposes:
         return "code"
-    if not paragraph.is_translated and Purpose.MATHS in purposes and not paragraph.role:
+    if not paragraph.is_translated and RunKind.MATHS in purposes and not paragraph.role:
         return "formula"
     return "cell" if paragraph.kind is Kind.CELL else "text"
 
 
-def _redrawn(run: Run) -> list[Words]:
-    if run.purpose is Purpose.CODE:
-        return [Words(run.text, is_code=True)]
-    if run.purpose is Purpose.NOTE_MARK:
-        return [Words(run.text, script="sup")]
+def _redrawn(run: Run) -> list[FormattedWords]:
+    if run.purpose is RunKind.CODE:
+        return [FormattedWords(run.text, is_code=True)]
+    if run.purpose is RunKind.NOTE_MARK:
+        return [FormattedWords(run.text, script="sup")]
     words, start = [], 0
     for found in _SCRIPT.finditer(run.text):
-        script = Words(found[2] or found[3] or "", script="sub" if found[1] == "_" else "sup")
-        words += [Words(run.text[start : found.start()]), script]
+        script = FormattedWords(
+            found[2] or found[3] or "", script="sub" if found[1] == "_" else "sup"
+        )
+        words += [FormattedWords(run.text[start : found.start()]), script]
         start = found.end()
-    return [each for each in (*words, Words(run.text[start:])) if each.text]
+    return [each for each in (*words, FormattedWords(run.text[start:])) if each.text]
 
 
 def _code(paragraphs: Sequence[Paragraph]) -> Code:

@@ -11,7 +11,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt
 from docx.text.paragraph import Paragraph
 
-from diglot.core.formats.pdf.reflow.parts import Code, Part, Picture, Table, Text, Words
+from diglot.core.formats.pdf.reflow.parts import Code, FormattedWords, Part, Picture, Table, Text
 from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.formats.trees.tags import fit_for_xml
 from diglot.core.text.languages import Language
@@ -51,7 +51,7 @@ def _set_language(document: Document, language: Language) -> None:
             setting.set(qn(attribute), language.tag)
 
 
-def _fill(paragraph: Paragraph, words: Sequence[Words], language: Language) -> None:
+def _fill(paragraph: Paragraph, words: Sequence[FormattedWords], language: Language) -> None:
     is_reversed = is_right_to_left(language)
     if is_reversed:
         paragraph.paragraph_format.element.get_or_add_pPr().append(OxmlElement("w:bidi"))

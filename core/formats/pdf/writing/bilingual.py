@@ -6,10 +6,10 @@ import pikepdf
 from pikepdf import Array, Name, Pdf
 
 from diglot.core.formats.pdf.geometry import DIRECTIONS, Box
-from diglot.core.formats.pdf.model import Page
+from diglot.core.formats.pdf.model import PageLayout
 
 
-def add_source_pages(pdf: Pdf, source: Pdf, pages: Sequence[Page]) -> None:
+def add_source_pages(pdf: Pdf, source: Pdf, pages: Sequence[PageLayout]) -> None:
     """Widens each page to the left. The translation stays put, so its links and bookmarks hold."""
     for page, original, facts in zip(pdf.pages, source.pages, pages, strict=True):
         box = facts.box

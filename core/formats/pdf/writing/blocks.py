@@ -7,10 +7,10 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from diglot.core.formats.pdf.model import Frame, Paragraph, Run
-from diglot.core.formats.pdf.tokens import Piece
-from diglot.core.formats.pdf.writing.fitting import Setting
+from diglot.core.formats.pdf.tokens import PdfPiece
+from diglot.core.formats.pdf.writing.fitting import FrameText
 from diglot.core.formats.pdf.writing.fonts import is_ideographic
-from diglot.core.formats.pdf.writing.typesetter import Block, Span, Typesetter
+from diglot.core.formats.pdf.writing.typesetter import TextBlock, Typesetter, TypeSpan
 from diglot.core.text.scripts import pattern
 
 _LENGTH_OF_A_FORMULA = 4
@@ -26,8 +26,11 @@ _UNBREAKABLE = r"[^\s/\-\p{Han}\p{Kana}\p{Hira}\p{Hang}\p{Thai}\p{Laoo}\p{Khmr}\
 
 
 def settings_for(
-    paragraph: Paragraph, pieces: Sequence[Piece], typesetter: Typesetter, targets: list[Piece]
-) -> list[Setting]:
+    paragraph: Paragraph,
+    pieces: Sequence[PdfPiece],
+    typesetter: Typesetter,
+    targets: list[PdfPiece],
+) -> list[FrameText]:
     """Gives a setting for each frame. Adds the pieces whose places will be needed to `targets`."""
     settings = []
     for frame, share in zip(paragraph.frames, _shares(pieces, paragraph.frames), strict=True):
@@ -36,17 +39,19 @@ def settings_for(
     return settings
 
 
-def _span(piece: Piece, frame: Frame, typesetter: Typesetter, targets: list[Piece]) -> Span:
+def _span(
+    piece: PdfPiece, frame: Frame, typesetter: Typesetter, targets: list[PdfPiece]
+) -> TypeSpan:
     content, emphasis, style = piece.content, piece.emphasis, frame.lines[0].style
     target = None
     if isinstance(content, Run) or emphasis.link:
         target = str(len(targets))
         targets.append(piece)
     if isinstance(content, Run):
-        return Span(None, content.box.width / content.style.size, target=target)
+        return TypeSpan(None, content.box.width / content.style.size, target=target)
     # Ideographs have no italics, and are stressed by a change of face.
     is_other_face = emphasis.italic and is_ideographic(typesetter.language)
-    return Span(
+    return TypeSpan(
         content,
         serif=style.serif and not is_other_face,
         bold=emphasis.bold,
@@ -58,13 +63,13 @@ def _span(piece: Piece, frame: Frame, typesetter: Typesetter, targets: list[Piec
     )
 
 
-def _setting(frame: Frame, spans: Sequence[Span], *, is_right_to_left: bool) -> Setting:
+def _setting(frame: Frame, spans: Sequence[TypeSpan], *, is_right_to_left: bool) -> FrameText:
     room, first = frame.room, frame.lines[0]
     start, indent = room.left, 0.0
     if frame.alignment in ("left", "justify"):
         rest = min((line.box.left for line in frame.lines[1:]), default=first.text_left)
         start, indent = min(rest, first.text_left), first.text_left - rest
-    block = Block(
+    block = TextBlock(
         spans,
         _longest_word(spans),
         frame.size,
@@ -74,21 +79,23 @@ def _setting(frame: Frame, spans: Sequence[Span], *, is_right_to_left: bool) -> 
         hyphenate=frame.alignment == "justify",
         has_leader=frame.lines[-1].has_leader,
     )
-    return Setting(frame, block, room.left if is_right_to_left else start)
+    return FrameText(frame, block, room.left if is_right_to_left else start)
 
 
-def _longest_word(spans: Sequence[Span]) -> Span:
+def _longest_word(spans: Sequence[TypeSpan]) -> TypeSpan:
     words = [
         replace(span, text=max(pattern(_UNBREAKABLE).findall(span.text), key=len, default=""))
         if span.text
         else span
         for span in spans
     ]
-    longest = max(words, key=lambda word: len(word.text or "") / 2 + word.width, default=Span(""))
+    longest = max(
+        words, key=lambda word: len(word.text or "") / 2 + word.width, default=TypeSpan("")
+    )
     return replace(longest, target=None)
 
 
-def _shares(pieces: Sequence[Piece], frames: Sequence[Frame]) -> list[list[Piece]]:
+def _shares(pieces: Sequence[PdfPiece], frames: Sequence[Frame]) -> list[list[PdfPiece]]:
     """Cuts a translation so that each frame has about the share that it had of the source."""
     if len(frames) == 1:
         return [list(pieces)]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from diglot.core.formats.pdf.model import Frame
 from diglot.core.formats.pdf.writing.fonts import is_ideographic
-from diglot.core.formats.pdf.writing.typesetter import Block, Extent, Typesetter
+from diglot.core.formats.pdf.writing.typesetter import Extent, TextBlock, Typesetter
 from diglot.core.text.languages import Language
 
 FLOOR = 0.7
@@ -22,11 +22,11 @@ _TOLERANCE = 0.3
 
 
 @dataclass(slots=True, eq=False)
-class Setting:
+class FrameText:
     """A setting is the text for one frame. Fitting gives it a size and a place."""
 
     frame: Frame
-    block: Block
+    block: TextBlock
     left: float
     top: float = 0
     pitch: float = 0
@@ -54,11 +54,11 @@ class _Spacing(NamedTuple):
     least: float
 
 
-Stack = list[Setting]
+Stack = list[FrameText]
 """Frames that follow each other in a column shrink together, and lend each other room."""
 
 
-def fit(settings: Sequence[Setting], typesetter: Typesetter) -> None:
+def fit(settings: Sequence[FrameText], typesetter: Typesetter) -> None:
     spacing = _spacing(typesetter.language)
     waiting = _stacks(settings)
     for scale in _SCALES:
@@ -82,7 +82,7 @@ def _spacing(language: Language) -> _Spacing:
     return _Spacing(0, 1.08) if language.script in ("Latn", "Cyrl", "Grek") else _Spacing(1.5, 1.3)
 
 
-def _stacks(settings: Sequence[Setting]) -> list[Stack]:
+def _stacks(settings: Sequence[FrameText]) -> list[Stack]:
     ends: dict[Frame, Stack] = {}
     for setting in sorted(settings, key=lambda each: each.frame.room.top):
         above = setting.frame.above
@@ -94,7 +94,7 @@ def _is_column(stack: Stack) -> bool:
     return sum(len(setting.frame.lines) for setting in stack) >= _LINES_IN_A_COLUMN
 
 
-def _measure(settings: Sequence[Setting], scale: float, typesetter: Typesetter) -> None:
+def _measure(settings: Sequence[FrameText], scale: float, typesetter: Typesetter) -> None:
     for setting in settings:
         size = setting.full_size * min(scale, setting.own_scale)
         setting.block = replace(setting.block, size=size)
@@ -104,7 +104,7 @@ def _measure(settings: Sequence[Setting], scale: float, typesetter: Typesetter) 
         _measure(too_wide, scale, typesetter)
 
 
-def _note(setting: Setting, extent: Extent) -> bool:
+def _note(setting: FrameText, extent: Extent) -> bool:
     """Takes in a measurement, and tells whether the text has to be made smaller for a long word."""
     block = setting.block
     setting.lines = extent.lines

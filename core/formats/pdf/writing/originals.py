@@ -8,7 +8,7 @@ import pikepdf
 from pikepdf import Matrix, Name
 
 from diglot.core.formats.pdf.geometry import Box, turn_of, turned
-from diglot.core.formats.pdf.model import Colour, Frame, Line, Purpose, Run
+from diglot.core.formats.pdf.model import Colour, Frame, Line, Run, RunKind
 from diglot.core.formats.pdf.writing.content import PageContent, Placed, PlacedGlyph, PlacedRule
 
 
@@ -89,7 +89,7 @@ class _GlyphIndex:
 
 
 def _redrawn(line: Line) -> Iterator[Run]:
-    yield from (run for run in line.runs if run.purpose is not Purpose.WORDS)
+    yield from (run for run in line.runs if run.purpose is not RunKind.WORDS)
     yield from [line.marker] if line.marker else []
 
 

@@ -8,29 +8,29 @@ import pikepdf
 from pikepdf import Array, Dictionary, Matrix, Name, Object, Pdf
 
 from diglot.core.formats.pdf.geometry import Box
-from diglot.core.formats.pdf.model import ASCENT, Frame, Page, Paragraph, Run
-from diglot.core.formats.pdf.tokens import Piece
+from diglot.core.formats.pdf.model import ASCENT, Frame, PageLayout, Paragraph, Run
+from diglot.core.formats.pdf.tokens import PdfPiece
 from diglot.core.formats.pdf.writing.blocks import settings_for
-from diglot.core.formats.pdf.writing.fitting import FLOOR, Setting, fit
+from diglot.core.formats.pdf.writing.fitting import FLOOR, FrameText, fit
 from diglot.core.formats.pdf.writing.originals import Originals, fill_colour, rectangle, turning
-from diglot.core.formats.pdf.writing.typesetter import PlacedBlock, Sheet, Typesetter
+from diglot.core.formats.pdf.writing.typesetter import PlacedBlock, TypesetPage, Typesetter
 
 _BATCH = 25
 """Each batch embeds its fonts again, and takes memory by its size."""
 
 
 class PageWriter:
-    def __init__(self, pdf: Pdf, pages: Sequence[Page], typesetter: Typesetter) -> None:
+    def __init__(self, pdf: Pdf, pages: Sequence[PageLayout], typesetter: Typesetter) -> None:
         self._pdf, self._pages, self._typesetter = pdf, pages, typesetter
         self._originals = Originals(pdf)
-        self._targets: list[Piece] = []
+        self._targets: list[PdfPiece] = []
         self._links: dict[tuple[int, int], Object] = {}
         self._overlays: list[Pdf] = []  # What is copied from one is read only on saving.
 
-    def write(self, translations: Mapping[Paragraph, Sequence[Piece]]) -> dict[Paragraph, float]:
+    def write(self, translations: Mapping[Paragraph, Sequence[PdfPiece]]) -> dict[Paragraph, float]:
         """Replaces the paragraphs. Gives the scale of each that had to shrink past the floor."""
         owners: dict[Frame, Paragraph] = {}
-        by_page: defaultdict[int, list[Setting]] = defaultdict(list)
+        by_page: defaultdict[int, list[FrameText]] = defaultdict(list)
         for paragraph, pieces in translations.items():
             for setting in settings_for(paragraph, pieces, self._typesetter, self._targets):
                 owners[setting.frame] = paragraph
@@ -65,9 +65,9 @@ class PageWriter:
         if annotations:
             page.Annots = Array(each for n, each in enumerate(annotations) if n not in going)
 
-    def _set(self, settings: Sequence[Setting]) -> None:
+    def _set(self, settings: Sequence[FrameText]) -> None:
         fit(settings, self._typesetter)
-        groups: defaultdict[tuple[int, int], list[Setting]] = defaultdict(list)
+        groups: defaultdict[tuple[int, int], list[FrameText]] = defaultdict(list)
         for setting in settings:
             groups[setting.frame.page, setting.frame.turn].append(setting)
         areas = [self._pages[number - 1].box.turned(turn) for number, turn in groups]
@@ -76,7 +76,7 @@ class PageWriter:
         for sheet, area, group in zip(overlay.pages, areas, groups.values(), strict=True):
             self._stamp(sheet, area, group)
 
-    def _stamp(self, sheet: pikepdf.Page, area: Box, settings: Sequence[Setting]) -> None:
+    def _stamp(self, sheet: pikepdf.Page, area: Box, settings: Sequence[FrameText]) -> None:
         """Lays a sheet of new text over its page, with what is drawn again and the links."""
         page, turn = self._pdf.pages[settings[0].frame.page - 1], settings[0].frame.turn
         to_upright = Matrix(1, 0, 0, -1, area.left, area.bottom)
@@ -99,7 +99,7 @@ class PageWriter:
                     self._add_link(piece.emphasis.link, box.turned(turn), page)
         page.contents_add(b"\n".join(parts))
 
-    def _marker_box(self, marker: Run, setting: Setting) -> Box:
+    def _marker_box(self, marker: Run, setting: FrameText) -> Box:
         """Gives a bullet's or a number's new place, with the baseline as its bottom."""
         room, width = setting.frame.room, marker.box.width * setting.scale
         left = marker.box.left
@@ -125,7 +125,7 @@ class PageWriter:
         page.Annots = Array([*page.obj.get("/Annots", ()), self._pdf.make_indirect(link)])
 
 
-def _sheet(area: Box, settings: Sequence[Setting]) -> Sheet:
+def _sheet(area: Box, settings: Sequence[FrameText]) -> TypesetPage:
     blocks = [
         PlacedBlock(
             each.block, each.left - area.left, each.top - area.top, each.pitch - each.block.size
@@ -133,10 +133,10 @@ def _sheet(area: Box, settings: Sequence[Setting]) -> Sheet:
         for each in settings
         if each.block.pieces
     ]
-    return Sheet(area.width, area.height, blocks)
+    return TypesetPage(area.width, area.height, blocks)
 
 
-def _covers(settings: Sequence[Setting]) -> Iterator[bytes]:
+def _covers(settings: Sequence[FrameText]) -> Iterator[bytes]:
     """Gives the content that covers the words in a scan, which are part of its picture."""
     for setting in settings:
         for line in setting.frame.lines:

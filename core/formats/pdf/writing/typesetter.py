@@ -18,7 +18,7 @@ _COMPILATIONS_REMEMBERED = 10
 _UNSEEN = ("Cc", "Cf", "Zs", "Zl", "Zp")
 
 
-class Span(msgspec.Struct, frozen=True):
+class TypeSpan(msgspec.Struct, frozen=True):
     """A span is words in one style, or else a gap of so many ems."""
 
     text: str | None
@@ -33,11 +33,11 @@ class Span(msgspec.Struct, frozen=True):
     """A span with a target comes back as a link to it, which shows where the span was set."""
 
 
-class Block(msgspec.Struct, frozen=True):
+class TextBlock(msgspec.Struct, frozen=True):
     """A block is a paragraph, measured in points. A hanging indent is negative."""
 
-    pieces: Sequence[Span]
-    longest_word: Span
+    pieces: Sequence[TypeSpan]
+    longest_word: TypeSpan
     size: float
     width: float
     indent: float = 0
@@ -47,13 +47,13 @@ class Block(msgspec.Struct, frozen=True):
 
 
 class PlacedBlock(msgspec.Struct, frozen=True):
-    block: Block
+    block: TextBlock
     left: float
     top: float
     leading: float
 
 
-class Sheet(msgspec.Struct, frozen=True):
+class TypesetPage(msgspec.Struct, frozen=True):
     width: float
     height: float
     blocks: Sequence[PlacedBlock]
@@ -77,11 +77,11 @@ class Typesetter:
             "sans": font_list(language, font, serif=False),
         }
 
-    def measure(self, blocks: Sequence[Block]) -> list[Extent]:
+    def measure(self, blocks: Sequence[TextBlock]) -> list[Extent]:
         found = self._compiler(blocks, ()).query("<extents>", field="value", one=True)
         return msgspec.json.decode(found, type=list[Extent])
 
-    def set(self, sheets: Sequence[Sheet]) -> bytes:
+    def set(self, sheets: Sequence[TypesetPage]) -> bytes:
         """Gives a PDF with a page for each sheet."""
         pdf = self._compiler((), sheets).compile(format="pdf", timestamp=0, pdf_tags=False)
         assert isinstance(pdf, bytes)
@@ -95,8 +95,8 @@ class Typesetter:
     def missing(self, characters: Collection[str]) -> list[str]:
         """Gives the characters that no installed font has."""
         sought = sorted(each for each in characters if unicodedata.category(each) not in _UNSEEN)
-        block = Block([Span("".join(sought))], Span(""), size=10, width=500)
-        compiler = self._compiler((), [Sheet(500, 500, [PlacedBlock(block, 0, 0, 0)])])
+        block = TextBlock([TypeSpan("".join(sought))], TypeSpan(""), size=10, width=500)
+        compiler = self._compiler((), [TypesetPage(500, 500, [PlacedBlock(block, 0, 0, 0)])])
         try:
             # The archival standard is the one that forbids an empty box.
             compiler.compile(format="pdf", timestamp=0, pdf_standards="a-2b", pdf_tags=False)
@@ -108,7 +108,9 @@ class Typesetter:
             return self.missing(sought[::2]) + self.missing(sought[1::2])
         return []
 
-    def _compiler(self, to_measure: Sequence[Block], sheets: Sequence[Sheet]) -> typst.Compiler:
+    def _compiler(
+        self, to_measure: Sequence[TextBlock], sheets: Sequence[TypesetPage]
+    ) -> typst.Compiler:
         job = msgspec.json.encode(self._settings | {"to_measure": to_measure, "sheets": sheets})
         return typst.Compiler(
             _TEMPLATE, font_paths=system_fonts(), sys_inputs={"job": job.decode()}
