@@ -54,7 +54,10 @@ def missing_forms(spans: Sequence[Span], language: Language) -> str:
 
 def examples_of(form: str, language: Language, kind: str = "plural") -> str:
     """Returns the form's name with a few of the numbers that take it."""
-    numbers = _numbers_by_form(language.code, kind).get(form, ())
+    by_form = _numbers_by_form(language.code, kind)
+    # gettext numbers a language's forms in the order in which CLDR names them.
+    by_index = {f"msgstr[{index}]": numbers for index, numbers in enumerate(by_form.values())}
+    numbers = by_form.get(form) or by_index.get(form)
     return f"{form} ({', '.join(map(str, numbers[:4]))})" if numbers else form
 
 
