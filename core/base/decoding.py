@@ -20,6 +20,12 @@ _ENOUGH_UTF_8 = 12
 _ENOUGH_DAMAGED_LINES = 3
 _LOST_LETTER = re.compile(r"\w\ufffd|\ufffd\w")
 _MAYBE_DAMAGED = re.compile(r"[Â-ô][\x80-¿Œ-˜–-™]|\ufffd")
+_NO_SPELLING = r"""(?xV1)
+    [\x80-\x9f]                                   # A control code.
+    | (\p{Ll}{2} | [\p{Ll}--a-z]) [\p{Lu}--A-Z]   # A capital inside a word, as in cafŽ.
+    | \p{Ll} [ˆ˜¸¨¯‰†‡ƒ‚„¤¦§¬±¶÷£¥¢¡¿] \p{Ll}     # A sign inside a word, as in F„lle.
+"""
+_MISSPELLED_SHARE = 0.25
 _EXCERPT_LENGTH = 40
 
 
@@ -61,6 +67,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         return text
     if not codecs.lookup(name).name.startswith("utf"):
         _refuse_misread(data, name, is_named=bool(encoding))
+        if not encoding:
+            _refuse_wrong_guess(text, name)
     elif not encoding:
         _refuse_damaged(text, name)
     return text
@@ -107,6 +115,22 @@ def _refuse_misread(data: bytes, encoding: str, *, is_named: bool) -> None:
         raise MalformedError(number, problem)
 
 
+def _refuse_wrong_guess(text: str, encoding: str) -> None:
+    """A file in a rare encoding, such as DOS's or the old Mac's, passes for an ordinary one."""
+    import regex
+
+    lines = _lines_beyond_ascii(text)
+    wrong = [number for number, line in lines.items() if regex.search(_NO_SPELLING, line)]
+    if len(wrong) > _MISSPELLED_SHARE * len(lines):
+        problem = _(
+            "garbled when read as {encoding}: {excerpt!r}. Save the file as UTF-8. For a source, "
+            "you can also name its encoding with --encoding, such as mac-roman, cp850 or gb18030.",
+            encoding=encoding,
+            excerpt=_excerpt(lines[wrong[0]]),
+        )
+        raise MalformedError(wrong[0], problem)
+
+
 def _is_misread(line: bytes, encoding: str) -> bool:
     """ftfy also flags some correct lines, such as `Å²`, so the bytes must be UTF-8 as well."""
     sound, stray = _count_utf_8(line)
@@ -130,7 +154,7 @@ def _refuse_damaged(text: str, encoding: str) -> None:
         return
     from ftfy.badness import is_bad
 
-    lines = {number: line for number, line in enumerate(text.split("\n"), 1) if not line.isascii()}
+    lines = _lines_beyond_ascii(text)
     damaged = [
         number
         for number, line in lines.items()
@@ -144,6 +168,10 @@ def _refuse_damaged(text: str, encoding: str) -> None:
             excerpt=_excerpt(lines[damaged[0]]),
         )
         raise MalformedError(damaged[0], problem)
+
+
+def _lines_beyond_ascii(text: str) -> dict[int, str]:
+    return {number: line for number, line in enumerate(text.split("\n"), 1) if not line.isascii()}
 
 
 def _excerpt(line: str) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from diglot.core.base.command_line import install_command
 from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.messages import N_, _, message, shown
 from diglot.core.config.settings import Settings
@@ -240,7 +241,8 @@ def _offline_installed() -> bool:
 
 def _needs_extra(name: str, extra: str) -> str:
     return _(
-        "The {name} provider needs an extra: in diglot's folder, run pip install '.[{extra}]'.",
+        "The {name} provider needs diglot's `{extra}` extra. To install it: `{command}`",
         name=name,
         extra=extra,
+        command=install_command(extra),
     )

@@ -93,11 +93,13 @@ class EpubDocument(TreeDocument[HtmlPage | Publication | Ncx]):
 
     def _linked_sheets(self, link: str, base: str) -> Iterator[str]:
         """Yields the style sheet that a link in the part `base` leads to, and what it imports."""
+        from tinycss2.bytes import decode_stylesheet_bytes
+
         waiting, seen = [self._package.locate(link, base)], {base}
         while waiting:
             if (name := waiting.pop()) and name not in seen:
                 seen.add(name)
-                css = self._package.read(name).decode("utf-8-sig", errors="replace")
+                css, _encoding = decode_stylesheet_bytes(self._package.read(name))
                 waiting += (self._package.locate(each, name) for each in imports_of(css))
                 yield css
 

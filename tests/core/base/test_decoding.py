@@ -40,6 +40,21 @@ def test_one_stray_byte_does_not_garble_a_file_of_utf_8(line):
     assert raised.value.line == 2
 
 
+@pytest.mark.parametrize(
+    ("encoding", "line"),
+    [
+        ("mac-roman", "We met at the café, and it’s “fine” now."),
+        ("cp850", "Wir trafen uns später in München für ein Bier."),
+        ("gb18030", "We ate 饺子 at the harbour and then took the ferry home."),
+    ],
+)
+def test_a_wrong_guess_stops_until_the_encoding_is_named(encoding, line):
+    text = f"Hello.\n{line}\n"
+    with pytest.raises(MalformedError, match=r"line 2: garbled .* --encoding"):
+        decode(text.encode(encoding))
+    assert decode(text.encode(encoding), encoding) == text
+
+
 def test_a_named_encoding_is_trusted_until_the_file_is_saved_as_utf_8():
     text = "Menu\nLe café ferme.\n"
     assert decode(text.encode() + b"Jos\xe9", "cp1252").endswith("José")
@@ -62,6 +77,7 @@ def test_text_that_was_saved_garbled_is_taken_only_on_request(damaged):
         ("utf-8", "Not `cafÃ©`.\nNot `thÃ©`.\nNot `naÃ¯ve`."),
         ("cp1252", "Ela gritou, e não sei porquê: “É A MINHA\nIRMÃ”\nAté amanhã, coração."),
         ("cp1251", "Ні.\nПором відходить на світанку, і ніхто не знає куди."),
+        ("cp1252", "Is as Poblacht na hÉireann é.\n¿Qué?¡Ya!"),
         ("gb18030", "一\n联通\n船在天亮之前出发，别忘了带上地图。"),
     ],
 )

@@ -89,8 +89,10 @@ def test_a_books_sheets_hide_text_but_not_its_notes_or_landmarks():
     assert SECRET.encode() in unzipped(written(document))["text/c9000.xhtml"]
 
 
-def test_a_chapter_may_name_its_sheet_as_xml_does():
-    book = epub({"Dawn": f'<p class="x">{SECRET}</p>'}, files={"own.css": ".x { display: none }"})
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_chapter_may_name_its_sheet_as_xml_does(encoding):
+    sheet = ".x { display: none }".encode(encoding)
+    book = epub({"Dawn": f'<p class="x">{SECRET}</p>'}, files={"own.css": sheet})
     parts = unzipped(book)
     named = b'<?xml-stylesheet href="own.css" type="text/css"?><html'
     parts["text/c9000.xhtml"] = parts["text/c9000.xhtml"].replace(b"<html", named, 1)
