@@ -35,7 +35,10 @@ def translate(
     batch: bool | None = None,
     **settings: object,
 ) -> list[dict[str, Any]]:
-    """As `diglot run`. Gives each job's status; `written` says whether its output is in place."""
+    """Translates as `diglot run` does, and returns each job's status.
+
+    A status's `written` says whether the job's output is in place.
+    """
     for name in ("to", "only", "skip"):
         if isinstance(items := settings.get(name), list | tuple | range):
             settings[name] = ",".join(map(str, items))
@@ -65,7 +68,7 @@ def translate(
 
 
 def status(*paths: StrPath) -> list[dict[str, Any]]:
-    """As the `jobs` of `diglot status --json`."""
+    """Returns the `jobs` that `diglot status --json` prints."""
     entries = catalog.under(_paths(paths)) if paths else catalog.recent()
     return [stored_status(entry) for entry in entries]
 
@@ -73,7 +76,7 @@ def status(*paths: StrPath) -> list[dict[str, Any]]:
 def check(
     source: StrPath, translation: StrPath, *, glossary: StrPath | None = None, **settings: object
 ) -> dict[str, Any]:
-    """As the one job of `diglot check --json`."""
+    """Checks a translation, and returns the one job that `diglot check --json` prints."""
     terms = Path(glossary) if glossary else None
     return check_pair(Path(source), Path(translation), terms, _choices(settings), warnings.warn)
 
@@ -83,5 +86,5 @@ def _paths(paths: Iterable[StrPath]) -> list[Path]:
 
 
 def _choices(settings: dict[str, object]) -> Choices:
-    """`from` is a keyword in Python."""
+    """Makes choices of keyword arguments, where `source_language` stands for `from`."""
     return Choices({"from" if n == "source_language" else n: v for n, v in settings.items()})

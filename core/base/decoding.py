@@ -88,7 +88,7 @@ def _misnamed(suffix: str) -> DiglotError:
 
 
 def _refuse_misread(data: bytes, encoding: str, *, is_named: bool) -> None:
-    """One stray byte in a file of UTF-8 makes all of it pass for another encoding."""
+    """Refuses a UTF-8 file that passes for another encoding, as one stray byte can make it."""
     lines = data.replace(b"\r\r\n", b"\n").splitlines()
     number = next((n for n, line in enumerate(lines, 1) if _is_misread(line, encoding)), 0)
     if not number:
@@ -132,7 +132,10 @@ def _refuse_wrong_guess(text: str, encoding: str) -> None:
 
 
 def _is_misread(line: bytes, encoding: str) -> bool:
-    """ftfy also flags some correct lines, such as `Å²`, so the bytes must be UTF-8 as well."""
+    """Tells whether a line is UTF-8 that this encoding garbles.
+
+    ftfy also flags some correct lines, such as `Å²`, so the bytes must be UTF-8 as well.
+    """
     sound, stray = _count_utf_8(line)
     if sound <= stray:
         return False
@@ -149,7 +152,7 @@ def _count_utf_8(line: bytes) -> tuple[int, int]:
 
 
 def _refuse_damaged(text: str, encoding: str) -> None:
-    """Some program misread the file, and saved it so. A text may quote a few such words."""
+    """Refuses a text that another program garbled and saved. A few quoted words may pass."""
     if not _MAYBE_DAMAGED.search(text):
         return
     from ftfy.badness import is_bad

@@ -30,7 +30,7 @@ class Exit(IntEnum):
 
 
 class DiglotError(Exception):
-    """Shown as it is, with no traceback. Says what happened, where, and what to do next."""
+    """An error that is shown with no traceback. It says what happened, where, and what to do."""
 
     def __init__(self, wording: str | Message) -> None:
         super().__init__(wording if isinstance(wording, str) else shown(wording))

@@ -39,12 +39,12 @@ def digest(content: Content) -> str:
 
 
 def is_there(path: Path) -> bool:
-    """Whether the path exists. Unlike `Path.exists`, it never raises for a lost share."""
+    """Tells whether the path exists. Unlike `Path.exists`, it never raises for a lost share."""
     return os.path.exists(path)  # noqa: PTH110
 
 
 def is_away(path: Path) -> bool:
-    """Whether a folder's disk is away: a share that is not mounted leaves it missing or empty."""
+    """Tells whether a folder's disk is disconnected, which leaves it missing or empty."""
     try:
         with os.scandir(path) as entries:  # The folder may hold thousands of files.
             return next(entries, None) is None

@@ -20,7 +20,7 @@ MAX_TERMS = 100_000
 
 
 def refuse_past_segments(count: int) -> None:
-    """For a reader to call as it goes, so that it never builds all of a file that is too long."""
+    """Refuses too many segments. Readers call it as they go, so that they stop early."""
     if count > MAX_SEGMENTS:
         raise DiglotError(
             _("more than the limit of {limit} segments. Split the file.", limit=f"{MAX_SEGMENTS:,}")

@@ -43,7 +43,7 @@ def use_language(tag: str | None) -> None:
 
 
 def _system_language() -> str:
-    """Windows sets no variables. The terminals of macOS set LANG from the system's language."""
+    """Returns the system's language, for Windows, which sets no variables for it."""
     # Python 3.15 takes the deprecation back, since nothing else gives a tag on Windows.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         return locale.getdefaultlocale(())[0] or ""

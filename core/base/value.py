@@ -4,4 +4,4 @@ from msgspec import Struct
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
-    """Immutable and comparable. Field names are part of the store's format: never rename one."""
+    """An immutable, comparable value. The store keeps its field names, so never rename one."""

@@ -64,7 +64,7 @@ def load_yaml(path: Path, kind: type[T]) -> T:
 
 @lru_cache(maxsize=64)
 def _parsed(data: bytes, kind: Hashable) -> object:
-    """Every job reads its profile and its style, so they share the value. Nobody may change it."""
+    """Parses a file once for all the jobs that read it. Nobody may change the shared value."""
     return _read(compose(decode(data)), kind, _("the file"))
 
 

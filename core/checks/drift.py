@@ -142,7 +142,7 @@ def _drifted(sheet: Sheet, rows: Sequence[Row]) -> dict[int, int]:
 
 
 def _bias(pairs: Sequence[tuple[_Shape, _Shape]]) -> float:
-    """A shift leaves the sum of the sizes as it was, so each text sets its own ratio."""
+    """Returns the text's own mean log ratio of sizes, which a shift of lines does not change."""
     return sum(target.log_size - source.log_size for source, target in pairs) / len(pairs)
 
 

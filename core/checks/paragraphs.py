@@ -31,7 +31,7 @@ def excuse_moves(sheet: Sheet, results: Results, checks: Collection[Check]) -> N
 
 
 def _weighed(finding: Finding, whole: Iterable[Finding]) -> list[Finding]:
-    """A finding blocks only if its like in the paragraph does."""
+    """Weighs a sentence's finding: it blocks only if a like one in the whole paragraph does."""
     is_term = finding.check == CheckName.TERM
     alike = [each for each in whole if not is_term or each.subject == finding.subject]
     if any(each.blocking for each in alike):

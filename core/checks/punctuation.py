@@ -39,7 +39,7 @@ def punctuation(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 @row_check(CheckName.STYLE, Severity.NOTE)
 def house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
-    """The house style would set the text otherwise."""
+    """The text does not follow the house style."""
     if sheet.profile.checks != "all":  # It names this check, and so wants all of the style.
         yield from _unless_set_as(row, styled(sheet, row))
     elif row.revision and row.revision.author is Author.PERSON:
@@ -50,7 +50,7 @@ def house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 @row_check(CheckName.STYLE, Severity.NOTE)
 def whole_house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
-    """The house style would set the text otherwise, whoever wrote it."""
+    """The text does not follow the house style, whoever wrote it."""
     return _unless_set_as(row, styled(sheet, row))
 
 

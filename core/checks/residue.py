@@ -121,7 +121,7 @@ def _untranslated(sheet: Sheet, row: Row) -> _Verdict:
 
 
 def _caseless(words: Sequence[str], source: Language, target: Language) -> _Verdict:
-    """Chinese and Japanese share many words, and all their names."""
+    """Judges untranslated words of a script with no case. Chinese and Japanese share many."""
     text = "".join(words)
     if pattern(rf"[\p{{L}}--{letters_of(target.script)}--\p{{Common}}]").search(text):
         return _Verdict.BLOCK
@@ -181,7 +181,7 @@ def _may_stay(words: Sequence[str], source: Language, target: Language) -> bool:
 
 
 def _is_a_third_language(words: Sequence[str], source: Language) -> bool:
-    """What the source's own audience is not meant to understand may stay as it is."""
+    """Tells whether the words are foreign in the source too, so that they may stay as they are."""
     lower = [word.lower() for word in words]
     unknown = [word for word in words if not lemma(word.lower(), source.code)]
     if not has_dictionary(source.code) or 2 * len(unknown) < len(words):
@@ -368,7 +368,7 @@ def _own_words(sheet: Sheet, row: Row) -> str:
 
 
 def _without_terms(sheet: Sheet, words: str) -> str:
-    """What the glossary asks for is right in any script."""
+    """Blanks out the glossary's renderings, which are right in any script."""
     matcher = sheet.glossary()
     hits = matcher.find_rendered(words) if matcher.terms else ()
     return blanked(words, ((hit.start, hit.end) for hit in hits))

@@ -71,7 +71,7 @@ def doubtful_passages(sheet: Sheet, ids: Collection[int]) -> list[TranslatedLine
 
 
 class ShiftFinder:
-    """For one text. It gives up on a language, or a gibberish, that the model cannot read."""
+    """Finds shifted lines in one text. It gives up on a language that the model cannot read."""
 
     def __init__(self, embeddings: Embeddings) -> None:
         self._embeddings = embeddings

@@ -40,7 +40,7 @@ class _Word(NamedTuple):
 
 @row_check(CheckName.SPELLING, Severity.NOTE)
 def spelling(sheet: Sheet, row: Row) -> Iterator[Fault]:
-    """A word looks misspelled, or stands twice in a row."""
+    """A word looks misspelled, or appears twice in a row."""
     rules = orthography(sheet.target_language.code)
     if rules and row.is_shown and not row.is_copy:
         words = _words(row.words)

@@ -49,7 +49,7 @@ def _just_before(_sheet: Sheet, changed: Collection[int]) -> list[int]:
 
 @row_check(CheckName.REVEAL, Severity.APPEALABLE, linked=_just_before, suits=for_cues)
 def reveal(sheet: Sheet, row: Row) -> Iterator[Fault]:
-    """A term shows up a cue or two before the source first brings it."""
+    """A term appears a cue or two before the source first says it."""
     matcher, id_ = sheet.glossary(), row.segment.id
     if not (matcher.terms and row.is_cue):
         return
@@ -91,7 +91,10 @@ def _is_withheld(sheet: Sheet, row: Row, later: Row, hit: TermHit) -> bool:
 
 
 def _is_certain(sheet: Sheet, row: Row, hit: TermHit) -> bool:
-    """An entry with a capital is a name after all, if the source uses it as one elsewhere."""
+    """Tells whether the hit is surely the term.
+
+    An entry with a capital is a name after all, if the source uses it as one elsewhere.
+    """
     lowered = hit.term.source[0].isupper() and row.source_words[hit.start].islower()
     return hit.certain and not (lowered and hit.term.key in vocabulary(sheet).capitalised)
 

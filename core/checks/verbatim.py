@@ -71,7 +71,7 @@ def without_verbatim(row: Row) -> str:
 
 
 def without_citations(words: str, source: str) -> str:
-    """An original in brackets, a title or a quoted message is there on purpose."""
+    """Blanks out originals in brackets, titles and quoted messages, which are there on purpose."""
     asides = [found.span() for found in pattern(_ASIDE).finditer(words)]
     quotations = islice(pattern(_QUOTED).finditer(words), _MOST_CITED)
     cited = [

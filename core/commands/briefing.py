@@ -100,13 +100,13 @@ def redo_drafts(glossary: Glossary) -> int:
 
 
 def _with_its_note(term: Term, glossary: Glossary) -> Term:
-    """The brief does not show a term's note, so a line without one does not take it away."""
+    """Gives the term its stored note if it has none, since the brief does not show notes."""
     old = glossary.terms.get(term.key)
     return replace(term, note=old.note) if old and not term.note else term
 
 
 def _settle(glossary: Glossary, term: Term) -> None:
-    """One of the cast is a term too."""
+    """Puts a character of the brief into the glossary."""
     if old := glossary.terms.get(term.key):
         term = replace(old, target=term.target or old.target, note=term.note)
     if term.target and term.key:
@@ -114,7 +114,7 @@ def _settle(glossary: Glossary, term: Term) -> None:
 
 
 def _read(text: str) -> tuple[list[Point], list[Term]]:
-    """A line with no label says what the work is about."""
+    """Parses a brief into points and terms. A line with no label says what the work is about."""
     text = _FENCE.sub("", text)
     if _JSON.search(text):
         return list(_from_json(text)), []

@@ -42,7 +42,7 @@ class ChunkEdit:
         return self._file
 
     def finish(self) -> tuple[int, list[str]]:
-        """How many segments changed, and what could not be read."""
+        """Saves the edits, and returns how many segments changed and what could not be read."""
         job, ids = self._job, self._ids
         base = parse_chunk(read_text(self._base, "utf-8"), ids).texts
         edits = parse_chunk(read_text(self._file), ids)

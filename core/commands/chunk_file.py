@@ -106,7 +106,7 @@ def _marker_faults(entries: list[_Entry], ids: Collection[int]) -> Iterator[_Fau
 
 
 def _glued(entry: _Entry) -> Iterator[_Fault]:
-    """A source that follows a translation shows that a marker went from between them."""
+    """Yields a fault if a source follows a translation, since a marker is missing between them."""
     if written := _written(entry):
         for number, line in entry.body:
             if number > written[0][0] and _is_comment(line):
@@ -134,5 +134,5 @@ def _escape(line: str) -> str:
 
 
 def _unescape(line: str) -> str:
-    """Only what `_escape` could have made, so that a typed `\\*` keeps its backslash."""
+    r"""Undoes only what `_escape` could have done, so that a typed `\*` keeps its backslash."""
     return line.removeprefix("\\") if _NEEDS_ESCAPE.match(line) else line

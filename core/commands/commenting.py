@@ -24,7 +24,7 @@ class Thread(NamedTuple):
 
 
 def threads(jobs: Iterable[Job]) -> list[Thread]:
-    """In reading order, the resolved ones too."""
+    """Returns all comment threads in reading order, including the resolved ones."""
     return [
         Thread(job, id, position)
         for job in jobs
@@ -34,10 +34,10 @@ def threads(jobs: Iterable[Job]) -> list[Thread]:
 
 
 def add(job: Job, id: int, text: str, author: str = "") -> bool:
-    """By the person, unless an author is named. False if their very words stand there already.
+    """Adds a comment by `author`, or else by the person. Returns False if it is there already.
 
-    A resolved comment counts only for a named author: a file that is imported again must not
-    open it again, while the person may well mean to.
+    A resolved comment counts only for a named author: a file that is imported again must not open
+    it again, while the person may well mean to.
     """
     new = Comment(author or own_name(job), _said(text))
     with job.work.command(message("comment on segment {id}", id=id)):

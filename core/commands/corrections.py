@@ -39,7 +39,7 @@ class Case(NamedTuple):
 
     @property
     def is_contested(self) -> bool:
-        """Another correction wants something else of the same line."""
+        """Tells whether another correction of the same line is pending."""
         return len(self.job.state(self.id).pending_corrections) > 1
 
     def with_joined(self) -> list["Case"]:
@@ -58,7 +58,7 @@ class Case(NamedTuple):
         return cases
 
     def harmed_markup(self, *, styling: bool = True) -> list[str]:
-        """What it loses, or leaves with no partner."""
+        """Returns the markup that the correction loses or leaves unpaired."""
         syntax, correction = self.job.document.syntax, self.correction
         if correction.wanted.drop:
             return []
@@ -80,7 +80,7 @@ def pending(jobs: Iterable[Job]) -> list[Case]:
 
 
 def accept(case: Case) -> None:
-    """An approved line stays approved, and keeps the marks that the correction left alone."""
+    """Accepts a correction. The line keeps its approval, and the marks that were not changed."""
     with case.job.work.command(message("accept the correction of segment {id}", id=case.id)):
         for each in case.with_joined():
             _accept(each)
@@ -104,7 +104,7 @@ def reject(case: Case) -> None:
 
 
 def changed_terms(case: Case) -> Iterator[Term]:
-    """Those that it renders in another way, each with a guess at that, or else with no target."""
+    """Yields the terms that a correction translates differently, with the new target if known."""
     job, id, correction = case
     matcher, syntax = job.glossary.matcher, job.document.syntax
     before, after = (words_of(t.shown, syntax) for t in (correction.sent, correction.wanted))

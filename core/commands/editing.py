@@ -23,7 +23,7 @@ _LABELS = {
 
 
 def keep_unsaved(job: Job, id: int, text: str | None) -> None:
-    """Remember what an open editor holds, or with None that it was closed without saving."""
+    """Remembers an open editor's text. None means that it was closed without saving."""
     with job.work.transaction():
         job.change(id).keep_unsaved(text)
         adopt_suggestion(job, id)
@@ -31,7 +31,7 @@ def keep_unsaved(job: Job, id: int, text: str | None) -> None:
 
 
 def discard_unsaved(job: Job, id: int, text: str) -> None:
-    """Esc also cancels an input method, so a slip of it must not cost what was typed."""
+    """Drops a cancelled edit, but keeps it in the history, since Esc is easy to mistype."""
     with job.work.transaction():
         if text.strip() not in ("", job.state(id).translation.text.strip()):
             typed = replace(job.state(id).translation, text=text, drop="")
@@ -40,7 +40,7 @@ def discard_unsaved(job: Job, id: int, text: str) -> None:
 
 
 def adopt_suggestion(job: Job, id: int) -> None:
-    """An answer that was held back only for the person's sake need not be paid for again."""
+    """Makes a held-back answer the draft of an empty segment, so that it is not paid for again."""
     state = job.state(id)
     if state.revision is None and state.unsaved is None and state.suggestions:
         first, *others = state.suggestions
@@ -48,7 +48,7 @@ def adopt_suggestion(job: Job, id: int) -> None:
 
 
 def edit(job: Job, texts: Mapping[int, str]) -> None:
-    """Set the words and keep the marks. Saving unchanged words vouches for them."""
+    """Sets the words and keeps the marks. Saving unchanged words makes them the person's too."""
     label = message("edit {count} segments", count=len(texts))
     if len(texts) == 1:
         label = message("edit segment {id}", id=min(texts))
@@ -61,15 +61,15 @@ def edit(job: Job, texts: Mapping[int, str]) -> None:
 
 
 def revise(job: Job, id: int, translation: Translation, cause: str) -> None:
-    """Make a translation the person's own."""
+    """Makes a translation the person's own."""
     with job.work.command(message(_LABELS.get(cause, N_("change segment {id}")), id=id)):
-        vouched = cause == TYPED or translation.text != job.state(id).translation.text
+        is_seen = cause == TYPED or translation.text != job.state(id).translation.text
         revision = Revision(translation, Author.PERSON, cause)
         if cause in (TYPED, OUTSIDE_EDIT) and (timing := job.state(id).timing):
             job.change(id).retime(
                 timing.after_edit(job.state(id).translation.text, translation.text)
             )
-        doubt = None if vouched else job.state(id).doubt
+        doubt = None if is_seen else job.state(id).doubt
         job.change(id).revise(revision, doubt).call_off_model().clear_failure()
 
 

@@ -56,7 +56,7 @@ class GlossaryFile:
         return text
 
     def publish(self, text: str) -> None:
-        """It can run in a thread. A file that was saved in the meantime waits for the next turn."""
+        """Writes the file, unless it was saved in the meantime. This can run in a thread."""
         if self._seen and self._seen[0] == self._stamp():
             with blame(self.glossary.file):
                 self.glossary.file.parent.mkdir(parents=True, exist_ok=True)

@@ -114,9 +114,9 @@ def _import_own(job: Job, path: Path, mark: str) -> str | None:
 
 
 def shift(job: Job, id: int, step: int) -> str:
-    """Move a run of imported lines up or down by one: the doubtful ones, if it starts with one.
+    """Moves a run of imported lines up or down by one, and returns a message about the result.
 
-    Returns what came of it.
+    If the run starts with a doubtful line, only the doubtful lines move.
     """
 
     def moves(other: int) -> bool:
@@ -156,7 +156,7 @@ def shift(job: Job, id: int, step: int) -> str:
 
 
 def place(job: Job, id: int, unmatched: Unmatched) -> None:
-    """Add text that matched nothing to a segment, in place of a model's draft."""
+    """Adds unmatched text to a segment, in place of a model's draft."""
     state = job.state(id)
     kept = state.translation.text if state.by_person else ""
     with job.work.command(message("add unmatched text to segment {id}", id=id)):

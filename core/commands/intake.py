@@ -26,7 +26,7 @@ _HINT = "Translate it afresh. An earlier translation, which may be wrong or of a
 
 
 class Policy(StrEnum):
-    """Whose words a file holds, which decides what becomes of them."""
+    """The way to treat incoming text, which depends on who wrote it."""
 
     EXISTING = "existing"
     """A translation to start from. It yields to what the person wrote or approved."""

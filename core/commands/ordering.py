@@ -24,7 +24,7 @@ def retry(job: Job, ids: Sequence[int], order: Order) -> None:
 
 
 def forget_failures(job: Job) -> None:
-    """Give the model another go at what it was given up on."""
+    """Lets the model try again where it had failed."""
     for id, state in enumerate(job.states, 1):
         if state.failure:
             job.change(id).allow_tries(state.repairs if state.revision else 0)

@@ -128,7 +128,7 @@ class _Finder:
         return [number for number in self._pages if int(first) <= number <= end]
 
     def _by_name(self, key: str) -> list[str]:
-        """A heading may be named without its number, or by a start that no other has."""
+        """Finds headings by name. The number may be left out, and a unique start is enough."""
         names = [key] if key in self._named else []
         names = names or [name for name in self._named if _NUMBERING.sub("", name) == key]
         if key and not names and not _RANGE.fullmatch(key):

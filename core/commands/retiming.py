@@ -25,7 +25,7 @@ from diglot.core.text.parting import BETWEEN_PARTS, parts_of
 
 
 def times(job: Job, id: int) -> list[int]:
-    """The start, the splits and the end of the cue, with those that it is joined with."""
+    """Returns the start, the splits and the end of a cue, with the cues that it is joined with."""
     cues = [_cue(job, each) for each in job.joined_with(id)]
     splits = (at for cue in cues for at in cue.splits)
     return [cues[0].start or 0, *splits, max(cue.end or 0 for cue in cues)]
@@ -38,13 +38,13 @@ def spans(job: Job, id: int) -> list[Span]:
 
 
 def nudge(job: Job, id: int, *, start: int = 0, end: int = 0) -> None:
-    """By so many milliseconds."""
+    """Moves a cue's start and end by so many milliseconds."""
     first, *splits, last = times(job, id)
     move(job, id, [max(0, first + start) if first else start, *splits, last + end])
 
 
 def move(job: Job, id: int, wanted: Sequence[int]) -> None:
-    """To new `times`."""
+    """Gives a cue new times, in the form that `times` returns."""
     ids, old_end = job.joined_with(id), times(job, id)[-1]
     start, *splits, end = wanted
     if start < 0:
@@ -84,7 +84,7 @@ def move_parts(job: Job, id: int, parts: Mapping[int, Span]) -> bool:
 
 
 def join(job: Job, id: int) -> None:
-    """With the next. Each keeps its own words, and they show together."""
+    """Joins a cue with the next. Each keeps its own words, and they show together."""
     cue = _cue(job, id)
     if id + 1 not in job.ids:
         raise DiglotError(_("This is the last cue, so there is none to join it with."))
@@ -104,7 +104,7 @@ def join(job: Job, id: int) -> None:
 
 
 def unjoin(job: Job, id: int) -> None:
-    """From the next."""
+    """Separates a cue from the next."""
     with job.work.command(message("separate cues {id} and {next}", id=id, next=id + 1)):
         _set_join(job, id, joined=False)
         if job.state(id + 1).translation.drop == IN_THE_CUE_BEFORE:
@@ -112,7 +112,7 @@ def unjoin(job: Job, id: int) -> None:
 
 
 def split(job: Job, id: int, text: str, at: int) -> None:
-    """Save the text, and split the cue at that offset. Its time is shared out by length."""
+    """Saves the text, and splits the cue at that offset. Its time is shared out by length."""
     old, syntax = times_of(_cue(job, id)), job.document.syntax
     if any(span.start < at < span.end for span in syntax.spans(text)):
         raise DiglotError(_("The cursor is inside a tag. Move it to where the cue should split."))
@@ -139,7 +139,7 @@ def split(job: Job, id: int, text: str, at: int) -> None:
 
 
 def reset(job: Job, id: int) -> None:
-    """Back to the source's times, neither joined nor split."""
+    """Gives a cue the source's times again, neither joined nor split."""
     _cue(job, id)
     ids = job.joined_with(id)
     if not any(job.state(each).timing for each in ids):
@@ -165,7 +165,7 @@ def _cue(job: Job, id: int) -> Segment:
 
 
 def _shared(start: int, end: int, lengths: Sequence[int]) -> list[int]:
-    """The times between parts of these lengths."""
+    """Returns the times that divide a cue between parts of these lengths."""
     shares = (done / sum(lengths) for done in accumulate(lengths[:-1]))
     return [start + round((end - start) * share / TICK) * TICK for share in shares]
 

@@ -50,7 +50,7 @@ def dismiss_in_chunk(job: Job, chunk: Chunk, check: str) -> int:
 
 
 def accept_appeal(job: Job, id: int, appeal: Appeal, *, everywhere: bool = False) -> None:
-    """`everywhere` lets the same phrase pass this check throughout the work."""
+    """Accepts an appeal. `everywhere` lets the same phrase pass this check throughout the work."""
     with job.work.command(message("accept the appeal on segment {id}", id=id)):
         findings = contested(job, id, appeal)
         _rule(job, id, findings, Verdict.UPHELD, appeal)

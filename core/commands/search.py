@@ -32,7 +32,7 @@ class Hit(NamedTuple):
 
 
 def find(jobs: Iterable[Job], query: Query) -> Iterator[Hit]:
-    """A pattern all in lower case matches any case."""
+    """Yields the matches of a query. A pattern all in lower case matches any case."""
     if not query.pattern:
         return
     flags = regex.IGNORECASE if query.pattern == query.pattern.lower() else 0
@@ -54,7 +54,7 @@ def find(jobs: Iterable[Job], query: Query) -> Iterator[Hit]:
 
 
 def replace_all(jobs: Sequence[Job], query: Query) -> int:
-    """The jobs are of one work. Gives how many segments changed."""
+    """Replaces every match in the jobs of one work, and returns how many segments changed."""
     with jobs[0].work.command(message("replace {pattern}", pattern=query.pattern)):
         hits = [hit for hit in find(jobs, query) if hit.after != hit.before]
         for job, id, _before, after, _span in hits:

@@ -64,7 +64,7 @@ def reset_moves(job: Job) -> None:
 
 
 def _at_rate(timeline: Timeline, rate: FrameRate | None) -> Timeline:
-    """A video at another rate is another version of the film, with its cuts at other times."""
+    """Sets the frame rate, and drops a video at another rate, whose cuts are at other times."""
     footage = timeline.footage
     is_same = footage and rate and footage.rate.per_second == rate.per_second
     return replace(timeline, rate=rate, footage=footage if is_same else None)

@@ -21,7 +21,10 @@ Place = tuple[Job, int]
 
 
 def undo(work: Work) -> tuple[str, Place | None] | None:
-    """The command's label and the first segment that it touched, or None if there is no command."""
+    """Undoes the last command, and returns its label and first segment.
+
+    None means there is none.
+    """
     return _swap(work, undone=False)
 
 
@@ -47,13 +50,16 @@ def _swap(work: Work, *, undone: bool) -> tuple[str, Place | None] | None:
         follow_undo(work, command)
         for job in work.loaded(Job):
             job.checker.check()
-    places = [(job, job.id_of(c.key)) for c in command.segments for job in [Job.load(work, c.job)]]
+    places = []
+    for change in command.segments:
+        job = Job.load(work, change.job)
+        places.append((job, job.id_of(change.key)))
     seen = ((job, id) for job, id in places if id and work.is_open(job.record.key))
     return shown(logged.wording), min(seen, key=lambda p: (p[0].record.path, p[1]), default=None)
 
 
 def _next_in_sight(work: Work, *, undone: bool) -> Logged | None:
-    """A command in a text that is not open is passed over, unless this one depends on it."""
+    """Returns the next command in an open text, or one in a closed text that it depends on."""
     passed: dict[Hashable, Logged] = {}
     for logged in work.log.in_order(undone=undone):
         places = logged.command.places()

@@ -118,7 +118,7 @@ def _changes_provider(below: Mapping[str, object], layer: Mapping[str, object]) 
 
 
 def _without_provider(chosen: Mapping[str, Choice]) -> dict[str, Choice]:
-    """One provider's address and model names mean nothing to another."""
+    """Drops the settings that belong to one provider, such as its address and model names."""
     kept = {name: choice for name, choice in chosen.items() if name not in _TIED_TO_PROVIDER}
     if (stages := kept.get("stages")) and isinstance(stages.value, dict):
         rest = {stage: {**options, "model": None} for stage, options in stages.value.items()}

@@ -31,7 +31,7 @@ class Point(Value, frozen=True):
 
     @property
     def key(self) -> str:
-        """Two points with one key are about the same thing."""
+        """The key is the same for two points about the same thing."""
         return f"{self.topic} {term_key(self.name or self.text)}"
 
 
@@ -41,13 +41,16 @@ class Brief(Value, frozen=True):
     """The keys of the points that the person took out, which a model may not put back."""
 
     def current(self, reading: int | None = None) -> list[Point]:
-        """As it stood after that reading, so that an episode is told nothing of later ones."""
+        """Returns the points as of that reading, so that an episode hears of no later one."""
         known = (point for point in self.points if reading is None or point.reading <= reading)
         latest = {point.key: point for point in known}.values()
         return [point for topic in Topic for point in latest if point.topic is topic]
 
     def added_to(self, points: Iterable[Point]) -> "Brief":
-        """By the model, which can say more of a person but changes nothing that anyone wrote."""
+        """Adds the model's points.
+
+        They can say more of a person, but change nothing already written.
+        """
         kept = list(self.points)
         for point in points:
             rivals = [other for other in kept if other.key == point.key]
@@ -57,7 +60,7 @@ class Brief(Value, frozen=True):
         return replace(self, points=tuple(kept))
 
     def rewritten(self, points: Sequence[Point]) -> "Brief":
-        """By the person. What they left as it was keeps its place among the readings."""
+        """Returns the person's version. Unchanged points keep their place among the readings."""
         before = {point.key: point for point in self.current()}
         kept: list[Point] = []
         for key, point in {point.key: point for point in points}.items():

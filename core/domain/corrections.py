@@ -31,7 +31,7 @@ class Correction(Value, frozen=True):
     """None while it is pending."""
 
     def is_overtaken(self, present: Translation) -> bool:
-        """Whether the line has been changed since it went out."""
+        """Tells whether the line has been changed since it went out."""
         return present.shown != self.sent.shown
 
     def as_finding(self, segment: int, present: Translation) -> Finding:

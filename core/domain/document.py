@@ -118,7 +118,7 @@ class Translation(Value, frozen=True):
 
     @property
     def shown(self) -> str:
-        """Its words in the output."""
+        """The words that go into the output."""
         return "" if self.drop else self.text
 
     @property
@@ -147,7 +147,10 @@ class Revision(Value, frozen=True):
 
     @classmethod
     def given(cls, text: str, *, settled: bool) -> "Revision":
-        """One that the source file holds. It is settled if the file locks or approves it."""
+        """Makes a revision that the source file holds.
+
+        It is settled if locked or approved there.
+        """
         return cls(Translation(text), Author.IMPORT, "settled" if settled else "given")
 
     @classmethod
@@ -169,7 +172,7 @@ class Revision(Value, frozen=True):
 
     @property
     def is_guess(self) -> bool:
-        """Imported, with no certainty that it belongs to this segment."""
+        """Whether it was imported with no certainty that it belongs to this segment."""
         return self.cause == "guess"
 
 
@@ -197,7 +200,7 @@ class Finding(Value, frozen=True):
 
     @property
     def message(self) -> str:
-        """In English, for JSON and prompts. People get `shown(finding.wording)`."""
+        """The wording in English, for JSON and prompts. People get `shown(finding.wording)`."""
         return str(self.wording)
 
     @property

@@ -163,5 +163,5 @@ def _in_frames(text: str, rate: FrameRate) -> int:
 
 
 def _plain(typed: str) -> str:
-    """An input method may still be on, and many languages write a decimal comma."""
+    """Normalises typed text, which may have full-width characters or a decimal comma."""
     return normalize("NFKC", typed).lower().translate(str.maketrans("。,−–", "..--", " "))

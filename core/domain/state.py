@@ -297,7 +297,7 @@ class State(Reviewed, frozen=True):
 
     @property
     def own_words(self) -> list[str]:
-        """All that the person wrote here and would miss."""
+        """Returns all that the person wrote here and would miss."""
         words = []
         if self.revision and self.revision.author is Author.PERSON:
             words += [self.translation.shown, self.translation.note]
@@ -327,7 +327,7 @@ class State(Reviewed, frozen=True):
         return is_ruled_on or (finding.check, finding.subject) in allowed
 
     def _weighed(self, finding: Finding) -> Finding:
-        """A check only advises on what a person typed, unless it breaks the glossary."""
+        """Turns a finding on what a person typed into a note, unless it is about the glossary."""
         typed = self.revision is not None and self.revision.cause in (TYPED, CORRECTION)
         if typed and finding.severity is Severity.APPEALABLE and finding.check != CheckName.TERM:
             return replace(finding, severity=Severity.NOTE)

@@ -44,5 +44,5 @@ class Edition(Value, frozen=True):
 
 
 def term_key(source: str) -> str:
-    """Two entries with one key are one term."""
+    """Returns a term's key. Two entries with one key are one term."""
     return " ".join(source.casefold().split())

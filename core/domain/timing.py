@@ -44,7 +44,10 @@ class Timing(Value, frozen=True):
         return is_in_order(self._times(source))
 
     def applied_to(self, source: Segment) -> Segment:
-        """Where the source has changed too much, its own times hold, with the splits spread out."""
+        """Returns the source with this timing.
+
+        Where the source has changed too much, its own times hold, with the splits spread out.
+        """
         start, *splits, end = self._times(source)
         if not is_in_order((start, end)):
             start, end = source.start or 0, source.end or 0
@@ -62,7 +65,7 @@ class Timing(Value, frozen=True):
         )
 
     def after_edit(self, old: str, new: str) -> "Timing":
-        """A split goes when the person takes its blank line out of the text."""
+        """Drops the splits whose blank lines the person took out of the text."""
         before, after = _shares(old), _shares(new)
         if not len(after) < len(before) == len(self.splits):
             return self
@@ -100,7 +103,7 @@ class Showing(Value, frozen=True):
 
 
 def _shares(text: str) -> list[float]:
-    """How far into the text each of its blank lines is."""
+    """Returns how far into the text each of its blank lines is, from 0 to 1."""
     lengths = [len(part) for part in parts_of(text)]
     return [done / sum(lengths) for done in accumulate(lengths[:-1])]
 
@@ -127,7 +130,7 @@ def are_joined(one: Segment, following: Segment) -> bool:
 
 
 def joined_with(id: int, segment: Callable[[int], Segment], count: int) -> range:
-    """The ID and those that it is joined with, among so many segments."""
+    """Returns the ID and those that it is joined with, among `count` segments."""
     first = last = id
     while first > 1 and are_joined(segment(first - 1), segment(first)):
         first -= 1
@@ -137,7 +140,7 @@ def joined_with(id: int, segment: Callable[[int], Segment], count: int) -> range
 
 
 def showings(joined: Iterable[tuple[Segment, str]], syntax: Syntax) -> list[Showing]:
-    """The cues that joined segments make, or one alone. Each comes with the words that it shows."""
+    """Returns the cues that one segment, or several joined ones, put on the screen."""
     cues: list[Showing] = []
     for segment, text in joined:
         lengths = [end - start for start, end in pairwise(times_of(segment))]

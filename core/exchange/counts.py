@@ -60,7 +60,7 @@ class Count(NamedTuple):
 
 
 def unit_of(language: Language) -> CountUnit:
-    """The trade counts characters where no spaces mark the words off."""
+    """Returns the unit that the trade counts in: characters where words have no spaces."""
     return CountUnit.WORDS if language.spaced else CountUnit.CHARACTERS
 
 

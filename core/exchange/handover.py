@@ -16,7 +16,7 @@ from diglot.core.store.job import Job
 
 
 class Handover:
-    """Made on the event loop. `render` can run in a thread."""
+    """Makes a file for a reviewer. Create it on the event loop; `render` can run in a thread."""
 
     def __init__(self, job: Job, format: str) -> None:
         self._job, self._format = job, format

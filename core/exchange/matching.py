@@ -95,7 +95,7 @@ class OutputMatcher:
         )
 
     def _in_own_tags(self, pair: Pair) -> Pair:
-        """An edit that was made in another subtitle format comes with that format's tags."""
+        """Converts the tags of an edit that was made in another subtitle format."""
         own, other, text = self._job.document, self.output.document, pair.translation.text
         if not self._is_converted or text == pair.sent.translation.text:
             return pair
@@ -238,7 +238,7 @@ def _with_remarks(alignment: Alignment, marked: MarkedParagraphs) -> Alignment:
 
 
 def _line_saying(words: str, texts: Mapping[int, str]) -> int | None:
-    """A long paragraph is several lines, of which the longest stands for it."""
+    """Finds the line with these words. Of a long paragraph's lines, the longest stands for it."""
     if found := process.extractOne(words, texts, scorer=fuzz.ratio, score_cutoff=_SAME_PARAGRAPH):
         return found[2]
     inside = (at for at, text in texts.items() if text and text in words)

@@ -23,7 +23,7 @@ _OPENINGS = {Kind.TITLE: "# ", Kind.ITEM: "- "}
 
 
 async def write_preview(job: Job, format: str | None) -> tuple[Path, Content]:
-    """Into the job's folder. What is not translated yet keeps its source."""
+    """Writes a preview into the job's folder. Untranslated segments keep their source."""
     own = job.document.suffix or job.record.suffix
     format, suffix = choose_output(
         job.path, own, None if is_export(format) or format == VIDEO else format
@@ -60,7 +60,7 @@ async def write_picture(job: Job, id: int) -> Path | None:
 
 
 def as_markdown(content: Content, suffix: str) -> str:
-    """For a terminal to set. Of another format, it has the words and what each block is."""
+    """Returns an output as Markdown for the terminal. Other formats give only words and blocks."""
     if isinstance(content, str) and format_of(suffix).is_markdown:
         return _FRONT_MATTER.sub(r"~~~\n\2~~~\n", content)
     document = read_document(content, suffix)
@@ -68,7 +68,7 @@ def as_markdown(content: Content, suffix: str) -> str:
 
 
 def _blocks(document: Document) -> Iterator[str]:
-    """With the code and the figures between them. A table's cells run on, having no rows here."""
+    """Yields the blocks as Markdown, with the code between them. A table's cells run on."""
     lines = [0, *(segment.line for segment in document.segments)]
     asides = {lines[aside.after]: aside.text for aside in document.asides()}
     if opening := asides.pop(0, ""):

@@ -139,7 +139,7 @@ def _has_strayed(output: Delivery, path: Path, texts: set[str]) -> bool:
 
 
 def _without_respelled_tags(incoming: Incoming) -> Incoming:
-    """A program that saves a Word file or a book may spell the same looks in another way."""
+    """Ignores changes to tags alone, since a program may spell them differently on saving."""
 
     def is_respelled(pair: Pair) -> bool:
         sent, returned = pair.sent.translation.shown, pair.translation.shown

@@ -50,7 +50,10 @@ def page_pattern(folder: Path, source: Path, root: Path | None, suffix: str = ""
 
 
 def tree_of(source: Path, output: Path, root: Path | None) -> SitePage | None:
-    """A page that is opened alone is in the tree whose folders its two paths have in common."""
+    """Returns the page's place in a site, if it has one.
+
+    A page that is opened alone is in the tree whose folders its two paths have in common.
+    """
     if root and output.name == source.name:
         page = source.relative_to(root)
     else:

@@ -22,7 +22,7 @@ _SCENE_BREAK = re.compile(r"[\s*＊⁂※#~•·◆◇❦❧§—–-]{1,80}")
 
 
 def is_chapter_heading(text: str) -> bool:
-    """By its numbering, or by being in capitals with nothing of a sentence about it."""
+    """Tells a chapter heading by its numbering, or by capitals with no sentence punctuation."""
     if len(text) > _LONGEST_HEADING:
         return False
     is_bare = text[0].isalpha() and text[-1].isalnum() and text.isupper() and " " in text
@@ -30,5 +30,5 @@ def is_chapter_heading(text: str) -> bool:
 
 
 def is_scene_break(text: str) -> bool:
-    """Such as a row of stars."""
+    """Tells whether a line marks a new scene, as a row of stars does."""
     return bool(_SCENE_BREAK.fullmatch(text))

@@ -100,7 +100,7 @@ def _timestamps(lines: Sequence[str]) -> tuple[list[int], int]:
 
 
 def _has_speakers(lines: Sequence[str]) -> bool:
-    """Whether most paragraphs open with the bold label of someone who speaks more than once."""
+    """Tells whether most paragraphs open with the bold label of a recurring speaker."""
     openings = [
         line
         for above, line in zip(["", *lines], lines, strict=False)

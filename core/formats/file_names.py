@@ -26,7 +26,7 @@ _FLAGS = _SDH_FLAGS | {"forced", "default"}
 
 
 class Name(Value, frozen=True):
-    """`film.en.sdh.srt`, taken apart."""
+    """The parts of a file name such as `film.en.sdh.srt`."""
 
     base: str
     tag: str = ""
@@ -37,7 +37,7 @@ class Name(Value, frozen=True):
 
 
 def read_name(path: Path, target: Language | None = None) -> Name:
-    """The target's tag is recognised even if it is not a usual one."""
+    """Splits a file's name into its parts. The target's tag is recognised even if it is rare."""
     if format_of(path).is_media:
         return Name(path.stem)
     parts = path.stem.split(".")

@@ -72,7 +72,7 @@ def check_output_name(source: Path, format: Format, wanted_suffix: str) -> None:
 
 
 def is_export(name: str | None) -> bool:
-    """Whether a name from `choose_output` is that of a file for a reviewer or another tool."""
+    """Tells whether `choose_output` named a file for a reviewer or another tool."""
     return any(format.name == name for format in EXPORTS)
 
 
@@ -91,13 +91,13 @@ def video_sample(path: Path) -> bytes:
 
 
 def can_be_made_of_any_source(path: Path) -> bool:
-    """Whether the suffix is that of an export, or of an article."""
+    """Tells whether the suffix is that of an export, or of an article."""
     suffix = path.suffix.lower()
     return suffix == ".md" or any(suffix in format.suffixes for format in EXPORTS)
 
 
 def is_handed_over(path: Path) -> bool:
-    """Whether it went out for review. Clients rename such files, so the content tells."""
+    """Tells whether it went out for review. Clients rename such files, so the content tells."""
     suffix, opening = path.suffix.lower(), b""
     # Whatever is wrong with it is said when it is read as a source.
     with suppress(OSError, BadZipFile, KeyError, RuntimeError, ValueError, EOFError, zlib.error):
@@ -111,7 +111,7 @@ def is_handed_over(path: Path) -> bool:
 
 
 def _implied(source: Path, own: Format, conversions: list[Format], wanted_suffix: str) -> str:
-    """A video's track becomes SRT, which every player reads, unless `-o` asks for another."""
+    """Returns the format that `-o` implies. A video's track becomes SRT by default."""
     exports = [format for format in EXPORTS if format.name in _IMPLIED_EXPORTS]
     for format in (own, *conversions, *exports):
         if wanted_suffix in format.suffixes:

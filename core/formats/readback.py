@@ -149,7 +149,7 @@ def _locate(
 
 
 def _starting_near(by_start: Mapping[int | None, list[int]], start: int) -> list[int]:
-    """A format may round a time to its hundredths of a second, or to its frames."""
+    """Finds the cues that start near this time, since a format may round to frames."""
     if exact := by_start.get(start):
         return exact
     times = sorted(

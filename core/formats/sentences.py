@@ -57,7 +57,7 @@ class SentenceDocument(Document):
         return self.segments[ids.start - 1 : ids.stop - 1]
 
     def paragraphs(self, translations: Translations) -> Translations:
-        """A sentence that has no translation keeps its source."""
+        """Joins the sentences' translations into paragraphs. One with none keeps its source."""
         runs: list[list[Segment]] = []
         for paragraph, ids in zip(self.whole.segments, self._ids, strict=True):
             runs_on = self.guesses_paragraphs and translations.get(ids[0], Translation()).is_joined

@@ -166,7 +166,7 @@ def _is_finished(line: str) -> bool:
 
 
 def _width_of_first_word(line: str) -> int:
-    """Chinese and Japanese wrap after any character or two."""
+    """Returns the room that a line's first word needs. Chinese and Japanese wrap anywhere."""
     word = line.split()[0]
     return 4 if is_unspaced(word[0]) else len(word[:20])
 

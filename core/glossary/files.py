@@ -150,9 +150,8 @@ def _fitness(text: str, delimiter: str) -> int:
     lines = (line[:2000] for line in islice(io.StringIO(text), _SAMPLE_ROWS))
     rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
     parted = [row for row in rows if sum(bool(cell.strip()) for cell in row) > 1]
-    return len(parted) + _SAMPLE_ROWS * any(
-        {"source", "target"} <= set(map(field_named, row)) for row in parted[:5]
-    )
+    has_header = any({"source", "target"} <= set(map(field_named, row)) for row in parted[:5])
+    return len(parted) + (_SAMPLE_ROWS if has_header else 0)
 
 
 def _read_yaml(root: Node, source: Language, target: Language) -> Iterator[Term]:

@@ -165,7 +165,7 @@ def _is_plain(code: str) -> bool:
 
 
 def _is_long(word: str, letters: int) -> bool:
-    """A Korean syllable counts as two letters."""
+    """Tells whether a word has so many letters. A Korean syllable counts as two."""
     return len(word) * (2 if _HANGUL.match(word) else 1) >= letters
 
 
@@ -183,7 +183,7 @@ def _other_numbers(base: str, code: str) -> list[str]:
 
 def _plural(base: str, code: str) -> str:
     forms = _plurals(base, code)
-    return next((form for form in forms if lemma(form, code) == base), (*forms, base)[0])
+    return next((form for form in forms if lemma(form, code) == base), forms[0] if forms else base)
 
 
 def _bases(base: str, code: str) -> Iterator[str]:

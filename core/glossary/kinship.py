@@ -69,12 +69,12 @@ def _verb_root(word: str, code: str) -> str:
 
 
 def _fit_of_root(root: str) -> MatchStrength:
-    """A root of one character begins many other words."""
+    """Tells how sure a root's match is. A root of one character begins many other words."""
     return MatchStrength.SURE if len(root) > 1 else MatchStrength.LOOSE
 
 
 def _korean_kin(root: str, word: str) -> MatchStrength:
-    """An ending may change a root's last syllable from its vowel on: 어렵다 becomes 어려워요."""
+    """Matches a Korean root, whose last syllable an ending may change: 어렵다 becomes 어려워요."""
     if word.startswith(root):
         return _fit_of_root(root)
     letters = unicodedata.normalize("NFD", root[:-1]) + unicodedata.normalize("NFD", root[-1:])[:1]
@@ -86,7 +86,7 @@ def _korean_kin(root: str, word: str) -> MatchStrength:
 
 
 def _shares_consonants(base: str, word: str, code: str) -> bool:
-    """In Arabic and Hebrew a word inflects around its consonants: كتاب and كتب, בית and בתי."""
+    """Matches Arabic and Hebrew words by their consonants: كتاب and كتب, בית and בתי."""
 
     def consonants(form: str) -> str:
         letters = filter(str.isalpha, without_differences(form, code))

@@ -183,7 +183,7 @@ def phrase(text: str, language: Language) -> Phrase:
 
 
 class Index:
-    """Many spellings. One pass over a text names the few that are worth trying on it."""
+    """An index of many spellings. One pass over a text names the few that are worth trying."""
 
     def __init__(self, spellings: tuple[str, ...], language: Language) -> None:
         self._spellings = spellings

@@ -36,11 +36,6 @@ def near_duplicates(terms: Iterable[Term]) -> list[tuple[Term, Term]]:
     return [(terms[a], terms[b]) for a, b in sorted(pairs) if _alike(spellings[a], spellings[b])]
 
 
-def near_duplicates_of(term: Term, terms: Iterable[Term]) -> list[Term]:
-    spelling, key = _bare(term.source), term.key
-    return [t for t in terms if _alike(spelling, _bare(t.source)) and t.key != key]
-
-
 def rendering_counts(matcher: Matcher, term: Term, translations: Iterable[str]) -> Counter[str]:
     """Counts the lines in which each rendering stands. Their sources all have the term."""
     known = {*accepted(term), *term.forbidden, *term.rivals, term.suggestion} - {""}

@@ -79,7 +79,7 @@ def _sections_in(sections: Iterable[Element], language: Language) -> list[Elemen
 
 
 def _closest(sections: Iterable[Element], language: Language) -> list[Element]:
-    """Portugal's word is no variant in Brazil, if Brazil has its own."""
+    """Returns the sections nearest to the language. Brazil's own word excludes Portugal's."""
     found = _sections_in(sections, language)
     return [each for each in found if _likeness(each, language) == _likeness(found[0], language)]
 
@@ -123,7 +123,7 @@ def _note(entry: Element, sections: Sequence[Element]) -> str:
 
 
 def _category(element: Element) -> str:
-    """A file names a data category either in `type` or as the element itself."""
+    """Returns a data category, which a file names either in `type` or as the element itself."""
     name = local_name(element)
     stated = element.get("type") if name in ("termNote", "descrip", "admin") else None
     return (stated or name).replace(" ", "").lower()

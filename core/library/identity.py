@@ -181,7 +181,7 @@ def is_undisturbed(indexed: IndexedJob) -> bool:
 
 
 def _without_job(options: ReadOptions, resident: StoredJob) -> ReadOptions:
-    """Whoever goes on with a path's provider must not have a new text there sent to another."""
+    """Keeps a path's remembered provider, so that a new text there is not sent to another."""
     if not options.as_before:
         return options
     remembered = Choices(resident.record.choices)
@@ -240,11 +240,11 @@ def _file_clues(path: Path, size_and_time: str) -> list[str]:
 
 
 def _text_clues(fingerprint: str, path: Path) -> list[str]:
-    """Of several copies of one text, the one with the same name is the likeliest."""
+    """Returns the clues to a text. Of several copies, the one with the same name is likeliest."""
     return [fingerprint, f"{fingerprint} {path.name}", f"{fingerprint} {path.parent}"]
 
 
 def _line_clues(lines: Collection[str]) -> list[str]:
-    """Two versions of a text mostly agree on which of their lines have the lowest hashes."""
+    """Returns the lines' lowest hashes, since two versions of a text share most of them."""
     hashes = {zlib.crc32(line.encode(errors="replace")) for line in lines}
     return [f"line {number}" for number in heapq.nsmallest(_SAMPLED_LINES, hashes)]

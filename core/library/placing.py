@@ -106,7 +106,7 @@ def _leave_work(library: Library, job: StoredJob, new_folder: Path) -> None:
 
 
 def _work_for_stored_job(library: Library, file: SourceFile, job: StoredJob) -> Path:
-    """A job keeps its work, unless it has come among the episodes of another."""
+    """Returns a job's work: its own, unless the file has moved among the episodes of another."""
     if job.record.joined or job.path == file.path or file.stands_alone:
         return job.work.folder
     folder, before = _work_by_path(library, file), SourceFile.at(job.path)

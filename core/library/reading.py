@@ -149,7 +149,7 @@ def cut_as_new(document: Document, profile: str, settings: Settings) -> Document
 
 
 def language_of(document: Document) -> Language:
-    """A few plain Latin words are too little to go by, and most likely English."""
+    """Returns the stated or detected language. A few plain Latin words count as English."""
     with suppress(UsageError):
         if document.language and (stated := resolve_language(document.language)).tag != "und":
             return stated

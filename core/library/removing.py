@@ -102,7 +102,7 @@ def _leave_pairs_in_memories(jobs: Sequence[StoredJob]) -> Iterator[str]:
 
 
 def _erase(library: Library, jobs: Sequence[StoredJob]) -> None:
-    """The clues go last, so that the same command finds whatever a crash has left."""
+    """Erases the jobs. The clues go last, so that the same command finds what a crash has left."""
     pairs = dict.fromkeys((job.work, job.record.pair) for job in jobs)
     for job in jobs:
         _delete(job.folder)

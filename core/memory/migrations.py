@@ -39,7 +39,7 @@ def create_tables(db: Database) -> None:
 
 
 def add_tags_and_contexts(db: Database) -> None:
-    """Format 2. A pair's neighbours are taken to be the pairs that its file gave next to it."""
+    """Converts to format 2. A pair's neighbours are the pairs that its file gave next to it."""
     db.run_script(_TAGS_AND_CONTEXTS)
     db.run(
         """INSERT INTO contexts

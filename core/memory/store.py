@@ -128,9 +128,10 @@ class MemoryStore:
         self, tokens: Sequence[str], most: int, *, before: int = 2**62, goes_on: bool = False
     ) -> list[int]:
         """Finds the newest pairs with these tokens in a row. With `goes_on`, the last may go on."""
+        phrase = f'"{" ".join(tokens)}"'
         rows = self._db.run(
             "SELECT rowid FROM words WHERE words MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
-            *(f'"{" ".join(tokens)}"' + "*" * goes_on, before, most),
+            *(f"{phrase}*" if goes_on else phrase, before, most),
         )
         return [id for (id,) in rows]
 

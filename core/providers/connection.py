@@ -64,7 +64,7 @@ class _AwaitingKey(Provider):
         raise FatalError(message("No key is set."))
 
     async def close(self) -> None:
-        """It has opened nothing."""
+        """Does nothing, since nothing was opened."""
 
 
 def preset_names() -> list[str]:

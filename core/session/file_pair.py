@@ -42,7 +42,10 @@ def check_pair(
     words: Words = str,
     timeline: Timeline | None = None,
 ) -> Status:
-    """With no `to`, the translation's file name gives the language, or else the source's job."""
+    """Checks a translation against its source, and returns a status with the findings.
+
+    With no `to`, the translation's file name gives the language, or else the source's job.
+    """
     to = choices.named.get("to") or read_name(translation).tag
     settings = choices.amended({"to": to or catalog.only_target(catalog.under([source]))}).settings
     target = resolve_language(settings.to)

@@ -33,7 +33,7 @@ def next_style(
     choices: Choices,
     notices: list[str],
 ) -> Style:
-    """A job keeps its style, as that file now stands, until another is named."""
+    """Returns the job's own style, as its file now stands, unless another is named."""
     if before is None or "style" in choices.named:
         return first_style(document, target, choices)
     style = convert(before.style, Style)

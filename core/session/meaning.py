@@ -17,7 +17,7 @@ _AT_ONCE = 100
 
 
 class MeaningReader:
-    """Whether a line has been read is in its state, so a run that was cut short makes up for it."""
+    """Checks lines by meaning. Each state notes that, so an interrupted run catches up later."""
 
     def __init__(self, embeddings: Embeddings) -> None:
         self._embeddings = embeddings
@@ -94,11 +94,11 @@ class MeaningReader:
 
 
 def _is_unread(state: State) -> bool:
-    return _is_unvouched(state) and not state.read_for_meaning
+    return _is_unreviewed(state) and not state.read_for_meaning
 
 
-def _is_unvouched(state: State) -> bool:
-    """A person has seen what they typed or approved beside its source."""
+def _is_unreviewed(state: State) -> bool:
+    """Tells whether a translation exists that no person has typed or approved."""
     revision = state.revision
     return (
         bool(revision and revision.author in (Author.MODEL, Author.IMPORT)) and not state.approved
@@ -107,4 +107,4 @@ def _is_unvouched(state: State) -> bool:
 
 def _may_be_doubted(state: State) -> bool:
     flagged = state.doubt or any(finding.check == CheckName.DRIFT for finding in state.findings)
-    return _is_unvouched(state) and not flagged
+    return _is_unreviewed(state) and not flagged

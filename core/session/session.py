@@ -120,7 +120,7 @@ class Session:
         return (whole - done) * (end - start) / (after - before) if after > before else None
 
     def switch_model(self, chosen: Mapping[str, object]) -> None:
-        """`chosen` has the provider, model and base URL. Requests in flight end as they began."""
+        """Switches to the provider, model and base URL in `chosen`. Requests in flight go on."""
         choices = {job: job.choices.amended(chosen) for job in self.jobs}
         for job in self.jobs:  # A choice that is refused must change nothing.
             connect(choices[job].settings, job.source_language, job.target_language)
@@ -217,7 +217,7 @@ class Session:
         return GivenTerms(self.options.glossary, advisory=self.options.choices.settings.advisory)
 
     def _open_first(self) -> None:
-        """What is wrong with the options shows here, before anything is paid for."""
+        """Opens the first jobs, so that wrong options show before anything is paid for."""
         while self._has_room():
             try:
                 self._open_next()
@@ -240,7 +240,7 @@ class Session:
         return has_room(self.options.window, self.jobs, requests)
 
     async def _extract_ahead(self, assignment: Assignment) -> Loaded | None:
-        """A new video is read from end to end, which must not hold up the requests."""
+        """Reads a new video's subtitles in a thread, so that requests are not held up."""
         path = assignment.source.path
         if format_of(path).is_media and not catalog.find(path, assignment.target.tag):
             settings, track = self.options.choices.settings, self.options.track

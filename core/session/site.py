@@ -45,7 +45,7 @@ class Site:
                     yield orphan_notice(page, source)
 
     def _copy_assets(self, outputs: Path, record: Path) -> None:
-        """A copy follows its source until somebody replaces it, as with a localised picture."""
+        """Copies a site's assets, but leaves any copy that somebody has replaced."""
         copied: dict[str, str] = {}
         with suppress(OSError, msgspec.DecodeError):  # Without it, no copy is replaced.
             copied = msgspec.json.decode(record.read_bytes(), type=dict[str, str])

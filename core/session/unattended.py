@@ -180,7 +180,7 @@ class Unattended:
             await asyncio.wait([running])
 
     async def _replace_finished(self) -> None:
-        """The jobs that have come to rest make way for the next."""
+        """Closes the jobs that are idle, and opens the next in their place."""
         session = self.session
         for job in list(filter(self._is_at_rest, session.jobs)):
             if not self._rule_on_appeals([job]):
@@ -190,7 +190,7 @@ class Unattended:
         await self._begin(await session.open_more())
 
     async def _write_early(self) -> None:
-        """An episode can be watched while the next is on its way."""
+        """Writes each finished job at once, so that an episode can be watched early."""
         for job in self.session.jobs:
             is_waiting = job not in self._written and not self._has_failed(job)
             if is_waiting and self._is_done(job) and not await self._has_source_changed(job):
@@ -205,7 +205,7 @@ class Unattended:
         return await session.open_more()
 
     def _requeue_outdated(self) -> None:
-        """At the end, a closed job whose glossary has changed since gets another turn."""
+        """Queues again, at the end, each closed job whose glossary has changed since."""
         session = self.session
         if not session.roster.waiting:
             still_open = set(session.assignments.values())
@@ -387,7 +387,7 @@ class Unattended:
 
     @contextmanager
     def _noting_errors(self, job: Job) -> Iterator[None]:
-        """One job's trouble does not stop the others."""
+        """Records a job's error in place of raising it, so that the other jobs go on."""
         try:
             yield
         except DiglotError as error:

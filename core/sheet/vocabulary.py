@@ -8,7 +8,7 @@ from diglot.core.text.scripts import pattern
 
 
 class Vocabulary(NamedTuple):
-    """Both in lower case."""
+    """The source's ordinary words and its capitalised ones, both in lower case."""
 
     ordinary: frozenset[str]
     capitalised: frozenset[str]

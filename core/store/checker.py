@@ -137,7 +137,7 @@ class Checker:
                 self._job.change(id).find(found)
 
     def _record_timing(self, ids: Iterable[int]) -> None:
-        """A cue that has moved may have been beside any other, so then all are looked at."""
+        """Stores the timing findings of these cues, or of all cues if one has moved."""
         job = self._job
         if job.document.segments[0].kind is not Kind.CUE:
             return

@@ -72,7 +72,7 @@ def spread_over(workers: int, chunks: list[Chunk], segments: Sequence[Segment]) 
 
 
 def _may_cut(segments: Sequence[Segment], at: int) -> bool:
-    """A heading stays with what follows it, and a paragraph stays whole."""
+    """Tells whether a chunk may end here: not after a heading, and not inside a paragraph."""
     return segments[at - 1].kind not in _NEVER_LAST and not segments[at].continues
 
 

@@ -32,7 +32,7 @@ def _create_tables(db: Database) -> None:
 
 
 def _import_text_index(db: Database) -> None:
-    """Release 0.1.0 had no clues, but a file for each text: FINGERPRINT.TARGET.json."""
+    """Imports the index of 0.1.0, which had a file for each text: FINGERPRINT.TARGET.json."""
     indexed = set(db.run("SELECT work, key FROM clues"))
     by_text = db.path.with_name("sources")
     for path in (*by_text.glob("*.json"), *db.path.with_name("jobs").glob("*.json")):

@@ -13,7 +13,7 @@ from diglot.core.store.store import Store
 
 
 class Deliveries:
-    """Every change needs a transaction. Undo takes back a receipt, but never a delivery."""
+    """A job's deliveries. Changes need a transaction. Undo takes back only a receipt."""
 
     def __init__(self, store: Store, job: str) -> None:
         self._store, self._job = store, job

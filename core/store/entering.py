@@ -53,7 +53,7 @@ def enter_job(
 
 
 def _take_given(job: Job) -> None:
-    """Where the person has been since, what the file brings is only a suggestion."""
+    """Applies the source file's own translations, as suggestions where the person has edited."""
     for id, given in job.document.given(job.target_language).items():
         state = job.state(id)
         if state.revision == given:
@@ -76,7 +76,7 @@ def _withdraw_hints(job: Job) -> None:
 
 
 def _shape(record: JobRecord) -> tuple[object, ...]:
-    """What the segments and their findings depend on."""
+    """Returns all that the segments and their findings depend on."""
     style = convert(record.style, Style)
     checking = record.keeps_sdh, record.choices.get("domain"), style
     return record.fingerprint, record.profile, record.source_language, record.sentences, *checking

@@ -63,7 +63,10 @@ def redact_glossary(glossary: Glossary) -> bool:
 
 
 def _redact_brief(glossary: Glossary, present: str) -> bool:
-    """A reading is noted under its job's key and the fingerprint of the text that was read."""
+    """Removes from the brief what was read in texts that are gone, and tells whether it did.
+
+    A reading is noted under its job's key and the fingerprint of the text that was read.
+    """
     store = glossary.work.store
     stored = Entries(store, glossary.pair, entries.BRIEF)
     if not (brief := stored.get()):

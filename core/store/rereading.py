@@ -85,7 +85,7 @@ def _wording(text: str, document: Document) -> str:
 
 
 def after_parting(state: State, ids: range) -> dict[int, State]:
-    """The first segment keeps all of the translation, and the others are merged into it.
+    """Returns the states of a split segment. The first keeps the translation, and the rest join it.
 
     It no longer counts as the model's, since a repair would translate only the first one's words.
     """

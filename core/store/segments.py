@@ -157,7 +157,7 @@ class Segments:
             self._set_in_memory(id, state)
 
     def _in_its_row(self, id: int, state: State) -> State:
-        """A row's first sentence holds the source of all, and its approval goes for all."""
+        """Returns a state within its row, whose first sentence holds the source and approval."""
         row, source = self.row_of(id), ""
         if id != row.start:
             state = replace(

@@ -94,7 +94,7 @@ def _copy_history(old: Job, row: StoredSegment, job: Job, id: int) -> None:
 
 
 def _take_glossary(old: Job, job: Job) -> None:
-    """The old job's proposals stand over the new one's, since its translations follow them."""
+    """Copies the old job's glossary. Its proposals win, since its translations follow them."""
     ours, theirs = Briefing(job.glossary).brief, Briefing(old.glossary).brief
     for key, term in old.glossary.terms.items():
         if (own := job.glossary.terms.get(key)) and not own.confirmed:

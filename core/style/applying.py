@@ -96,7 +96,7 @@ def _rewritten(
 
 
 def _written(sheet: Sheet, text: str, before: Words, after: Words) -> str:
-    """In Markdown, whether `**` closes depends on the characters beside it."""
+    """Writes styled words back with working markup. In Markdown, `**` depends on its neighbours."""
     if after == before:
         return text
     wanted = [(tag.span.role, tag.span.key) for tag in after.tags]

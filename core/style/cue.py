@@ -56,7 +56,7 @@ def allows_note(sheet: Sheet, segment: Segment) -> bool:
 
 
 def style_note(sheet: Sheet, words: Words) -> Words:
-    """A note of several sentences keeps its stops, by which the `pun` check knows it."""
+    """Styles a note. One of several sentences keeps its stops, which the `pun` check needs."""
     words = set_type(words, sheet.style, sheet.target_language)
     return words if re.search("[。.] ?\\w", words.text) else _set_pauses(words, sheet.style)
 
@@ -126,7 +126,7 @@ def _set_pauses(words: Words, style: Style) -> Words:
 
 
 def _without_run_on_ellipses(sheet: Sheet, row: Row, words: Words) -> Words:
-    """A sentence that goes straight on in the next cue needs no sign of that."""
+    """Removes the ellipses of a sentence that goes straight on in the next cue."""
     id = row.segment.id
     if "…" not in words.text and "..." not in words.text:
         return words

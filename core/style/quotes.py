@@ -51,7 +51,7 @@ def set_quotes(words: Words, style: Style, *, spaced: bool) -> Words:
 
 
 def _quotations(text: str, spaced: bool) -> Iterator[_Quotation]:
-    """Whatever cannot be paired with confidence is passed over."""
+    """Yields the quotations whose marks can be paired with confidence."""
     unclosed: list[int] = []
     for found in _QUOTE.finditer(text):
         at, quote = found.start(), found[0]
@@ -93,7 +93,7 @@ def _is_spelled(letter: str) -> bool:
 
 
 def _with_padding(text: str, at: int, quote: str, inward: int) -> Edit:
-    """The edit takes in a space on the quote's inner side, unless the house has one there too."""
+    """Replaces a quotation mark and the space inside it, unless the style has a space there too."""
     if not text[at + inward : at + inward + 1].strip(_PADDING) and 0 <= at + inward < len(text):
         if quote != quote.strip():
             return Edit(at, at + 1, quote.strip())

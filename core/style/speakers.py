@@ -79,7 +79,7 @@ def set_dashes(sheet: Sheet, words: Words, turns: int) -> Words:
 
 
 def _may_be_a_name(label: str, language: Language) -> bool:
-    """The model may have left the label out, and opened with "He said:"."""
+    """Tells whether a label may be a name, and not words such as "He said:"."""
     name = re.split(r"[:：(（\[【]", label)[0].strip()
     if language.script not in ("Hans", "Hant"):
         words = split_words(name)

@@ -59,11 +59,11 @@ class Syntax:
     """A format's inline markup. This base class is plain text, which has none."""
 
     def spans(self, text: str) -> Sequence[Span]:
-        """In order, never overlapping, with OPEN and CLOSE properly nested."""
+        """Returns the markup in order, never overlapping, with OPEN and CLOSE properly nested."""
         return ()
 
     def compose(self, pieces: Sequence[Piece]) -> str:
-        """Join the pieces so that the words stay words and the markup still works."""
+        """Joins the pieces so that the words stay words and the markup still works."""
         return "".join(piece.text for piece in pieces)
 
 
@@ -75,7 +75,7 @@ class Masked(Value, frozen=True):
 
 
 def protected_spans(text: str, syntax: Syntax) -> list[Span]:
-    """The format's spans, and any words that the wire would mistake for a placeholder."""
+    """Returns the format's spans, and any words that the wire would mistake for a placeholder."""
     spans = list(syntax.spans(text))
     if "<" not in text:
         return spans
@@ -89,7 +89,7 @@ def protected_spans(text: str, syntax: Syntax) -> list[Span]:
 
 
 def words_of(text: str, syntax: Syntax) -> str:
-    """The text with each character of markup turned to a space, so that offsets still hold."""
+    """Returns the text with each character of markup turned to a space, so that offsets hold."""
     parts, at = [], 0
     for span in protected_spans(text, syntax):
         parts += [text[at : span.start], " " * (span.end - span.start)]
@@ -98,7 +98,7 @@ def words_of(text: str, syntax: Syntax) -> str:
 
 
 def pieces_of(text: str, syntax: Syntax) -> list[Piece]:
-    """The text as words and markup, none of them empty."""
+    """Splits the text into words and markup, none of them empty."""
     pieces, at = [], 0
     for span in protected_spans(text, syntax):
         pieces += [Piece(text[at : span.start]), Piece(text[span.start : span.end], span)]
@@ -131,7 +131,7 @@ def mask(text: str, syntax: Syntax) -> Masked:
 
 
 def unmask(answer: str, source: Masked, syntax: Syntax) -> str:
-    """Put the markup back. An unknown placeholder stays as it is, for the check to find."""
+    """Puts the markup back. An unknown placeholder stays as it is, for the check to find."""
     pieces: list[Piece] = []
     words, at = "", 0
     for found in _AS_ANSWERED.finditer(answer):
@@ -213,7 +213,7 @@ def _would_merge(left: str, right: str) -> bool:
 
 
 def _with_ruby(text: str, spans: list[Span]) -> list[Span]:
-    """Where the format takes ruby's tags for markup, and not for words or part of some code."""
+    """Adds ruby to the spans, where the format takes its tags for markup."""
     starts = {span.start for span in spans}
     ruby = [found.span() for found in _RUBY.finditer(text) if found.start() in starts]
     covered = {at for span in ruby for at in range(*span)}

@@ -24,7 +24,7 @@ _CHARACTER_REFERENCE = re.compile(r"&#?\w{1,32};")
 
 
 def is_unspaced(character: str) -> bool:
-    """Whether it belongs to writing that puts no spaces between words. Korean does put them."""
+    """Tells whether a character's script puts no spaces between words. Korean does put them."""
     return (
         character >= "\u2e80"
         and east_asian_width(character) in "WF"
@@ -101,7 +101,7 @@ def _gap_past_tags(left: str, right: str, syntax: Syntax) -> str:
 
 
 def has_words(text: str, spans: Sequence[Span] = ()) -> bool:
-    """Whether any letter stands outside the markup."""
+    """Tells whether any letter stands outside the markup."""
     if text[:1].isalpha() and not spans:
         return True
     return any(any(map(str.isalpha, part)) for part in _between(text, spans))

@@ -90,7 +90,7 @@ class TagLabels:
                 yield span.start, span.end, self._label_alone(tag, span.shown or _words_in(tag))
 
     def _label_alone(self, tag: str, words: str) -> str:
-        """Half of a pair keeps the label that it has with its partner."""
+        """Returns a tag's label. Half of a pair keeps the label that it has with its partner."""
         if known := next((label for label, each in self.tags.items() if each == tag), None):
             return known
         words = " ".join(re.sub("[‹›]", "'", words).split())

@@ -120,7 +120,7 @@ def _candidates(tags: dict[str, int], at: int, wanted: str) -> Iterator[str]:
 
 
 def _can_be_left_out(tags: dict[str, int], end: int) -> bool:
-    """Formatting can go. A lone tag inside a sentence may stand for a word, so it cannot."""
+    """Tells whether the tags can go. Formatting can, but a lone tag in a sentence may be a word."""
     return all(
         offset in (0, end) if name.startswith("<x") else _partner(name) in tags
         for name, offset in tags.items()

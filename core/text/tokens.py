@@ -16,5 +16,5 @@ def token_weight(text: str) -> float:
 
 
 def is_self_contained(text: str) -> bool:
-    """Whether a line is long enough to mean the same anywhere, as "Right." is not."""
+    """Tells whether a line is long enough to mean the same anywhere, as "Right." is not."""
     return estimate_tokens(text) >= _SELF_CONTAINED_TOKENS

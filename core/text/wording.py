@@ -83,14 +83,14 @@ def _read(text: str) -> _Reading:
 
 
 def _pause_matters(tokens: list[str], at: int) -> bool:
-    """A pause turns the sense round in "No, more!" and in "Let's eat, Grandma"."""
+    """Tells whether a pause changes the sense, as in "No, more!" and "Let's eat, Grandma"."""
     before = (tokens[at - 1], "".join(tokens[max(0, at - 2) : at]))
     is_address = tokens[at].istitle() and tokens[at + 1 :] in ([], ["?"])
     return is_address or any(map(pattern(_DENIAL).fullmatch, before))
 
 
 def _case_matters(old: list[str], new: list[str]) -> bool:
-    """Case makes another word of an acronym or a unit: US and us, 5 Mg and 5 mg."""
+    """Tells whether case makes another word of an acronym or a unit: US and us, Mg and mg."""
     for at, (one, other) in enumerate(zip(old, new, strict=True)):
         is_unit = at > 0 and old[at - 1][-1].isdigit() and len(one) <= _LONGEST_UNIT
         if one[1:] != other[1:] or (is_unit and one != other):

@@ -45,12 +45,12 @@ def lemma(word: str, code: str) -> str:
 
 @lru_cache(maxsize=65_536)
 def is_ordinary(word: str, code: str) -> bool:
-    """Whether the dictionary has it in lower case, as it has "mark" and not "danny"."""
+    """Tells whether the dictionary has it in lower case, as it has "mark" and not "danny"."""
     return word.lower() in _dictionary(code)
 
 
 def is_proper(word: str, code: str) -> bool:
-    """Whether the dictionary has it as nothing but a name, or does not have it at all."""
+    """Tells whether the dictionary has it as nothing but a name, or does not have it at all."""
     return has_dictionary(code) and not _dictionary(code).get(word.lower(), "").islower()
 
 
@@ -72,7 +72,7 @@ def commonness(text: str, language: Language) -> float | None:
 
 
 def is_listed(word: str, language: Language) -> bool:
-    """Whether it is one word, and commoner than once in a million."""
+    """Tells whether it is one word, and commoner than once in a million."""
     return word.casefold() in _frequencies(language)
 
 
@@ -105,7 +105,7 @@ def chinese_names(text: str) -> list[str]:
 
 
 def is_chinese_phrase(text: str) -> bool:
-    """Whether it is made of ordinary words, as 损失函数 is, and not of sounds, as a name is."""
+    """Tells whether it is made of ordinary words, like 损失函数, and not of sounds, like a name."""
     import rjieba
 
     words = [(word, kind) for word, kind in rjieba.tag(simplified(text), False) if len(word) > 1]

@@ -27,7 +27,7 @@ _MOST_LISTED_WHOLE = 30
 
 
 def run_to_end(work: Coroutine[Any, Any, T]) -> T:
-    """A closed terminal or a `kill` ends it as tidily as Ctrl-C does."""
+    """Runs the work. A closed terminal or a `kill` ends it as tidily as Ctrl-C does."""
 
     async def guarded() -> T:
         task, loop = asyncio.create_task(work), asyncio.get_running_loop()
@@ -117,7 +117,7 @@ def conclude(unattended: Unattended) -> Exit:
 
 
 def _describe(result: Result, unattended: Unattended, *, by_path: bool) -> None:
-    """Among many files, several may have one name."""
+    """Prints a job's summary. `by_path` is for many files, of which several may have one name."""
     status = result.status
     named = status | {"source": status["path"]} if by_path else status
     say("\n".join(summary(named, result.untranslated)))

@@ -55,12 +55,12 @@ def speak_through_catalogue(command: click.Command) -> None:
 
 
 def paragraphs(help: str | None) -> list[str]:
-    """Of a command's help. Each is one message."""
+    """Splits a command's help into paragraphs. Each is one message."""
     return [" ".join(each.split()) for each in cleandoc(help or "").split("\n\n") if each]
 
 
 def help_and_default(option: click.Option) -> tuple[str, str]:
-    """Each is one message, but for a default that `is_a_choice`."""
+    """Splits an option's help from its default. Each is a message, unless `is_a_choice`."""
     found = _WITH_DEFAULT.fullmatch(option.help or "")
     return (found[1], found[2] or "") if found else ("", "")
 
@@ -107,5 +107,5 @@ def _translated_parameter(parameter: click.Parameter) -> click.Parameter:
 
 
 def _padded(text: str) -> str:
-    """click wraps by counting characters, and a Chinese one takes two cells."""
-    return "".join(c + _SECOND_CELL * (east_asian_width(c) in "WF") for c in text)
+    """Pads each wide character, since click wraps by counting characters and not cells."""
+    return "".join(c + _SECOND_CELL if east_asian_width(c) in "WF" else c for c in text)

@@ -111,7 +111,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _never_fail_to_print() -> None:
-    """A console in cp1252 has no Chinese. It gets escapes, which are right in JSON too."""
+    """Makes a console that lacks a character print an escape, which is right in JSON too."""
     codecs.register_error("diglot", _escaped)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -124,7 +124,7 @@ def _escaped(error: UnicodeError) -> tuple[str, int]:
 
 
 def _configured_language() -> str | None:
-    """A fault in config.yaml is left for the command that reads the rest of it."""
+    """Returns `ui_language`. A fault in config.yaml is left for the command to report."""
     with suppress(OSError, DiglotError):
         if config_file().exists():  # Otherwise `--help` need not wait for the imports.
             from diglot.core.config.choices import Choices
@@ -134,7 +134,7 @@ def _configured_language() -> str | None:
 
 
 def _allow_many_files() -> None:
-    """Each article in a folder is a database and a lock, and macOS starts at 256 open files."""
+    """Raises the limit on open files, since each article needs several and macOS allows 256."""
     if sys.platform != "win32":
         import resource
 

@@ -241,7 +241,10 @@ def _holds(text: str, language: Language, figure: Figure) -> bool:
 
 
 def _may_replace(rival: Figure, figure: Figure, language: Language) -> bool:
-    """The 9 of 9月 may be September, and a small word may be part of a large number."""
+    """Tells whether `rival` may be a wrong translation of the figure.
+
+    The 9 of 9月 may be September, and a small word may be part of a large number.
+    """
     if is_month(rival) != is_month(figure):
         return False
     # The 160 of ARX-160 goes where the name goes, and no year was made from it.

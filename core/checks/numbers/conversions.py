@@ -144,7 +144,7 @@ def _other_amounts(figure: Figure, other: Figure, kept: Sequence[Figure]) -> Ite
 
 
 def _has_unit(figure: Figure, names: str) -> bool:
-    """A speaker names it once: "down to 16 mph, from 65"."""
+    """Tells whether the figure has one of these units, perhaps said once: "16 mph, from 65"."""
     if _is_near(figure, names):
         return True
     if _is_year(figure) or not _CLAUSE_END.match(figure.text, figure.end):
@@ -186,7 +186,7 @@ def _shares(figure: Figure) -> Iterator[float]:
 
 
 def _rounds_to(amount: float, value: Decimal) -> bool:
-    """64.4 may be given as 64, 65 or 60, and not as 69."""
+    """Tells whether `value` rounds the amount. 64.4 may be given as 64, 65 or 60, but not as 69."""
     last_digit = 10.0 ** int(value.normalize().as_tuple().exponent)
     leeway = min(max(last_digit, 0.03 * amount), max(0.6, 0.12 * amount))
     return abs(amount - float(value)) <= min(leeway, amount / 3)

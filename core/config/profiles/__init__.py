@@ -47,7 +47,7 @@ class Profile(YamlSection, frozen=True):
 
 
 def profile_files() -> dict[str, Path]:
-    """By name. A user's file hides a built-in one."""
+    """Returns the profiles' files by name. A user's file hides a built-in one."""
     return _built_in_files() | yaml_files(config_folder() / "profiles")
 
 

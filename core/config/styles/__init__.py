@@ -31,14 +31,14 @@ _File = msgspec.defstruct(
 
 
 def style_files() -> dict[str, Path]:
-    """By name. A user's file hides a built-in one."""
+    """Returns the styles' files by name. A user's file hides a built-in one."""
     return _built_in_files() | _files_in(config_folder() / "styles")
 
 
 def choose_style(
     language: Language, kind: TextKind, *, named: str | None = None, preferred: str | None = None
 ) -> Style:
-    """The one named, which must suit the text; or the one preferred, if it does; or the default."""
+    """Returns the named style, which must suit the text, or a suitable preferred or default one."""
     if wanted := named or preferred:
         style = load_style(wanted, language)
         if suits(style, language, kind):
@@ -57,7 +57,7 @@ def choose_style(
 
 
 def load_style(name: str, language: Language) -> Style:
-    """By its name or its file's path. The limits that it does not state are the language's."""
+    """Loads a style by name or path. The limits that it does not state are the language's."""
     path = _find(name, Path())
     values: dict[str, Any] = {
         "name": str(path) if _is_path(name) else path.stem.lower(),
@@ -76,7 +76,7 @@ def load_style(name: str, language: Language) -> Style:
 
 
 def _lineage(path: Path) -> Iterator[dict[str, Any]]:
-    """What the file says, then what the one that it extends says, and so on."""
+    """Yields the file's values, then those of the file that it extends, and so on."""
     seen = set()
     while True:
         seen.add(path)
@@ -106,7 +106,7 @@ def _lineage(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def _tag(language: str, path: Path) -> str:
-    """Built-in styles use tags alone. To look a rare one up would load every language's names."""
+    """Returns a language's tag. Built-in styles have tags already, which saves a slow look-up."""
     return language if path.parent == _BUILT_IN else resolve_language(language).tag
 
 
@@ -143,6 +143,6 @@ def suits(style: Style, language: Language, kind: TextKind) -> bool:
 
 
 def _tags(language: Language) -> list[str]:
-    """The tags that cover a language, the narrowest first."""
+    """Returns the tags that cover a language, the narrowest first."""
     tags = (language.tag, f"{language.code}-{language.script}", language.code)
     return list(dict.fromkeys(tag.lower() for tag in tags))

@@ -44,7 +44,9 @@ def align_existing(
     embeddings: Embeddings | None = None,
     retimed: Mapping[int, Segment] | None = None,
 ) -> Alignment:
-    """A segment that the translation lacks, or leaves in the source language, gets no pair.
+    """Pairs an existing translation with the document's segments.
+
+    A segment that the translation lacks, or leaves in the source language, gets no pair.
 
     The cues in `retimed` are sought at the times that a person gave them.
     """
@@ -85,7 +87,7 @@ def in_sentences(
 def _align_entries(
     document: Document, entries: Sequence[ForeignPair], direction: Direction
 ) -> Alignment:
-    """An entry may hold one sentence, several, or a whole paragraph."""
+    """Aligns entries that may each hold one sentence, several, or a whole paragraph."""
     if document.whole is document:
         return align_by_source(document.segments, entries, direction.source.code)
     known = {gist(entry.source) for entry in entries if entry.target.shown}
@@ -143,7 +145,7 @@ def _prose(document: Document) -> Sequence[Segment]:
 
 
 def _read_like(document: Document, text: Content, suffix: str) -> Document:
-    """A transcript's translation is cut into sentences too."""
+    """Reads a translation as its source was read, so that a transcript is cut into sentences."""
     is_speech = any(segment.kind is Kind.SPEECH for segment in document.segments)
     return read_document(text, suffix, "transcript" if is_speech else "original", _NO_TITLE)
 
@@ -165,7 +167,7 @@ def _align_checkpoints(
 def _entries(
     document: Document, checkpoint: Checkpoint, direction: Direction
 ) -> tuple[list[ForeignPair], list[Leftover]]:
-    """A chunk's translation, aligned with the chunk's own copy of the source."""
+    """Aligns a chunk's translation with the chunk's own copy of the source."""
     texts = [checkpoint.source_text, checkpoint.translation or ""]
     texts = ["\n".join(text.splitlines()) for text in texts]
     if not all(map(str.strip, texts)):

@@ -74,7 +74,7 @@ class _Places:
         return self._places
 
     def _is_renumbered(self) -> bool:
-        """If it is, a repeated line may have the number of its twin."""
+        """Tells whether rows were renumbered. A repeated line may then have its twin's number."""
         known = set(self._sent.values())
         strays = (
             source in known and self._sent.get(row.id, source) != source

@@ -162,7 +162,7 @@ def _pieces(
 def _cut_as_before(
     old: Sequence[str], new: str, ranges: Sequence[tuple[int, int]]
 ) -> Iterator[tuple[int, int]]:
-    """Also cuts after an unchanged piece that ends with no full stop, as Thai's do."""
+    """Adds a cut after each unchanged piece that ends with no full stop, as in Thai."""
     for start, end in ranges:
         for piece in old:
             rest = new[start + len(piece) : end]
@@ -176,7 +176,7 @@ def _cut_as_before(
 def _may_cut(
     gaps: Sequence[str], text: str, ranges: Sequence[tuple[int, int]], ours: int, theirs: int
 ) -> bool:
-    """A line break between two shares would be lost, unless the source has one there too."""
+    """Tells whether a cut here keeps any line break, which needs one in the source too."""
     between = text[ranges[theirs - 1][1] : ranges[theirs][0]] if 0 < theirs < len(ranges) else ""
     return "\n" not in between or "\n" in gaps[ours]
 
@@ -211,7 +211,9 @@ def _translation_cost(
         other = _joined(theirs[targets.start : targets.stop])
         price = -log(_HOW_OFTEN[len(sources), len(targets)])
         price += min(4, len((one.anchors ^ other.anchors) & shared))
-        lacking = 10.0 * is_complete - any(each.isdigit() for each in one.anchors - written)
+        lacking = 10.0 if is_complete else 0.0
+        if any(each.isdigit() for each in one.anchors - written):
+            lacking -= 1
         if not targets:
             return inf, price + lacking
         if not sources:

@@ -74,7 +74,7 @@ def _has_own_words(entry: ForeignPair) -> bool:
 def _in_order(
     segments: Sequence[Segment], entries: Sequence[ForeignPair], gists: Sequence[str]
 ) -> dict[int, int]:
-    """Each segment's own entry, which matters where a line such as "Right." recurs."""
+    """Finds each segment's own entry, which matters where a line such as "Right." recurs."""
     ours = [gist(segment.text) for segment in segments]
     by_id = {segment.id: key for segment, key in zip(segments, ours, strict=True)}
     if all(by_id.get(entry.id) == key for entry, key in zip(entries, gists, strict=True)):

@@ -127,12 +127,15 @@ class _Fit:
         self.meanings: Meanings | None = None
 
     def best(self, readings: Sequence[Sequence[tuple[range, range]]]) -> list[Bead]:
-        """Each reading says which stretches of the two sides belong together."""
+        """Returns the cheapest reading.
+
+        Each says which stretches of the two sides belong together.
+        """
         ways = ([bead for gap in reading for bead in self._beads(*gap)] for reading in readings)
         return min(ways, key=lambda beads: sum(map(self.price, beads)))
 
     def _beads(self, sources: range, targets: range) -> Iterator[Bead]:
-        """A long stretch is first cut where both sides have something that occurs only once."""
+        """Aligns a stretch. A long one is first cut at anchors that occur once on each side."""
         cuts = [(sources.start, targets.start)]
         if len(sources) * len(targets) > _LARGEST_UNPINNED:
             for i, j in self._pins:
@@ -146,7 +149,7 @@ class _Fit:
             yield from align(range(i, k), range(j, m), self.cost)
 
     def cost(self, sources: range, targets: range) -> float:
-        """The cost is below zero where they are likelier a pair than two random texts."""
+        """Returns a pair's cost, which is below zero if it is likelier than two random texts."""
         ours, theirs = _joined(self._sources, sources), _joined(self._targets, targets)
         variance = 0.03 + 4 / (ours.size + theirs.size)
         cost = min(6, log(theirs.size / ours.size) ** 2 / variance / 2) + log(variance) / 2

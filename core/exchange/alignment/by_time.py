@@ -198,7 +198,7 @@ def _moved(cue: Segment, clock: TimeMapping) -> Segment:
 
 
 def _times(cue: Segment) -> Interval:
-    """A cue with no length, or one that ends before it starts, is given a moment."""
+    """Returns a cue's interval, which is at least one millisecond long."""
     start = cue.start or 0
     return start, max(start + 1, cue.end or 0)
 

@@ -13,7 +13,7 @@ from diglot.core.exchange.incoming import Pair
 def shared_out(
     pairs: Iterable[Pair], joined_with: Callable[[int], range], present: Mapping[int, Translation]
 ) -> Iterator[Pair]:
-    """The alignment has the whole cue under each, which would show it twice.
+    """Shares a joined cue's lines among its segments, so that they do not show twice.
 
     Each takes as many lines as it has now. Where they do not add up, the first takes all.
     """

@@ -17,7 +17,7 @@ class Meanings:
         self._sources, self._targets = sources, targets
 
     def cost(self, sources: range, targets: range) -> float:
-        """Of two texts that are joined, both must be like the other side."""
+        """Returns a pair's cost by meaning. Two joined texts must both be like the other side."""
         likeness = [float(self._sources[i] @ self._targets[j]) for i in sources for j in targets]
         odds = sum(likeness) / len(likeness) - ALIKE
         return min(_MOST_AGAINST, -_NATS_PER_LIKENESS * odds)

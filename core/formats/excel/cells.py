@@ -21,7 +21,7 @@ _LONGEST_HEADER = 255
 
 
 class CellText(StyledText):
-    """This is a shared string, or one that is written in its cell."""
+    """A shared string, or one that is written in its cell."""
 
     kind = Kind.CELL
     is_shared = True
@@ -79,7 +79,7 @@ class CellText(StyledText):
 
 
 class HeaderSection(Passage):
-    """This is the left, the centre or the right of a header or a footer."""
+    """The left, the centre or the right of a header or a footer."""
 
     note = "A page's header or footer."
     is_shared = True

@@ -41,7 +41,7 @@ _NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\]")
 
 
 class LimitedText(PlainText):
-    """This is an attribute that Excel refuses past some length, so it has one language only."""
+    """An attribute that Excel refuses past some length, so it has one language only."""
 
     def add(self, tokens: Sequence[Token], layout: Layout) -> bool:
         self.replace(tokens, layout)
@@ -209,7 +209,7 @@ class WorkbookTree(Tree):
 
 
 class _Headings:
-    """This finds the heading of a cell's column, in its table or on a sheet that has none."""
+    """Finds the heading of a cell's column, in its table or on a sheet that has none."""
 
     def __init__(self, sheet: Worksheet) -> None:
         self._sheet = sheet

@@ -34,7 +34,6 @@ class Dependencies:
         """These texts stand within formulas and lists."""
         self.copies: list[tuple[Cell, Cell]] = []
         """The first cell of each pair only shows the second."""
-        self.has_computed_references = False
         self._parts = parts
         self._sheets = {sheet.name.lower(): sheet for sheet in parts.sheets}
         self._tables = {table.name: table for table in parts.tables}
@@ -115,18 +114,20 @@ class Dependencies:
                 self._add(Formula(Use.READS, (source.get("name") or source.get("ref", ""),)), sheet)
 
     def _add(self, formula: Formula, sheet: Worksheet, spread: CellRange | None = None) -> None:
-        """`spread` is the area that a formula is filled over, moving its references along."""
+        """Marks what a formula depends on.
+
+        `spread` is the range that the formula is filled over.
+        """
         formulas = list(self._with_names(formula, depth=0))
         use = max(each.use for each in formulas)
         for each in formulas:
             self.literals.update(each.literals)
             if each.is_computed:
-                self.has_computed_references = True
                 for other in self._parts.sheets:
                     self._mark(Use.MATCHES, other, _EVERYWHERE)
             for reference in each.references if use else ():
                 for owner, area in self._resolve(reference, sheet):
-                    is_absolute = reference.count("$") >= 2 + 2 * (":" in reference)
+                    is_absolute = reference.count("$") >= (4 if ":" in reference else 2)
                     is_moved = spread and not is_absolute and "[" not in reference
                     self._mark(use, owner, _spread(area, spread) if spread and is_moved else area)
 

@@ -38,7 +38,7 @@ class CellRange(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Cell:
-    """This is a cell that holds text, or a formula."""
+    """A cell that holds text, or a formula."""
 
     sheet: "Worksheet"
     row: int
@@ -120,7 +120,7 @@ class Worksheet:
 
 
 class Parts:
-    """This holds each part that has been parsed, so that all changes go into one copy of it."""
+    """Holds each part that has been parsed, so that all changes go into one copy of it."""
 
     def __init__(self, package: Package, main: str) -> None:
         self.package, self.main = package, main

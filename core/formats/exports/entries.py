@@ -41,7 +41,7 @@ class ForeignPair(Value, frozen=True):
 
     @property
     def final(self) -> bool:
-        """It is meant as it is, even if it is the same as its source."""
+        """Whether it is meant as it is, even if it is the same as its source."""
         return self.state >= TargetState.TRANSLATED
 
     @property

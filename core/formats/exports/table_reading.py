@@ -70,7 +70,10 @@ class TableFile:
         self.saved_by = file.stated("lastModifiedBy")
 
     def entries(self, sent: Sequence[SentLine], syntax: Syntax) -> list[ForeignPair]:
-        """Words outside the table, and in rows of another shape, come as entries with no source."""
+        """Returns the rows as pairs.
+
+        Words outside the table, or in odd rows, come with no source.
+        """
         by_width: defaultdict[int, list[_Block]] = defaultdict(list)
         for block in self._blocks:
             by_width[len(block.cells)].append(block)
@@ -100,9 +103,9 @@ def _with_tags(
     sources = [_words(entry.source) for entry in entries]
     strays = {s for s, entry in zip(sources, entries, strict=True) if entry.id not in lines[s]}
     # Rows that were numbered anew take the lines with their source in turn.
-    in_turn = {source: cycle(lines[source]) for source in strays if lines[source]}
+    next_lines = {source: cycle(lines[source]) for source in strays if lines[source]}
     for source, entry in zip(sources, entries, strict=True):
-        number = next(in_turn[source]) if source in in_turn else entry.id
+        number = next(next_lines[source]) if source in next_lines else entry.id
         if 1 <= number <= len(labels):
             expand = labels[number - 1].expand
             target = Translation(expand(entry.target.text))
@@ -112,7 +115,7 @@ def _with_tags(
 
 
 def _blocks(body: Element) -> Iterator[Element]:
-    """A row of one cell is only a frame, for a heading or for a whole table."""
+    """Yields the rows and paragraphs. A row of one cell only frames a heading or a whole table."""
     for each in descendants(body, "tr", "p"):
         if not _is_frame(each) and all(map(_is_frame, each.iterancestors("{*}tr", "{*}p"))):
             yield each
@@ -131,7 +134,7 @@ def _repeats_on_pages(block: Element) -> bool:
 
 
 def _without(introduction: Sequence[str], text: str) -> str:
-    """People type into the lines above the table too."""
+    """Removes diglot's own introduction, leaving what people typed above the table."""
     for words in introduction:
         text = text.replace(words, "")
     return re.sub(rf"\[{REFERENCE}\]", "", text).strip()

@@ -123,7 +123,7 @@ def _marked_up(text: str, labels: TagLabels, syntax: Syntax, language: Language)
     is_reversed = is_right_to_left(language)
     slot = "bidi" if is_reversed else "val"
     slot = "eastAsia" if language.script in ("Hans", "Hant", "Jpan", "Kore") else slot
-    words = "<w:rtl/>" * is_reversed + f'<w:lang w:{slot}="{language.tag}"/>'
+    words = ("<w:rtl/>" if is_reversed else "") + f'<w:lang w:{slot}="{language.tag}"/>'
     runs: list[str] = []
     at = 0
     for start, end, label in [*labels.find(text), (len(text), len(text), "")]:
@@ -131,14 +131,14 @@ def _marked_up(text: str, labels: TagLabels, syntax: Syntax, language: Language)
         runs += (_run(each.text, _MARKUP if each.span else words) for each in pieces)
         runs.append(_run(label, _MARKUP) if label else "")
         at = end
-    return _paragraph("".join(runs), "<w:bidi/>" * is_reversed)
+    return _paragraph("".join(runs), "<w:bidi/>" if is_reversed else "")
 
 
 def _row(cells: Sequence[str], properties: str = "", *, shaded: int) -> str:
-    """The first cells are shaded, as those that are not for typing in."""
+    """Writes a row. The first `shaded` cells are shaded, since they are not for typing in."""
     written = (
-        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{_SHADED * (at < shaded)}</w:tcPr>'
-        f"{cell}</w:tc>"
+        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{_SHADED if at < shaded else ""}'
+        f"</w:tcPr>{cell}</w:tc>"
         for at, (cell, width) in enumerate(zip(cells, _WIDTHS, strict=True))
     )
     return f"<w:tr>{properties}{''.join(written)}</w:tr>"
@@ -157,7 +157,7 @@ def _run(text: str, properties: str = "") -> str:
 
 
 def _package(body: str, title: str, reference: str) -> bytes:
-    """The reference is a property too, since people delete the lines above a table."""
+    """Builds the Word file. The reference is a property too, since people delete lines."""
     parts = {
         "[Content_Types].xml": _CONTENT_TYPES,
         "_rels/.rels": _relationships(

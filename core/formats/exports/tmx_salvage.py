@@ -45,7 +45,7 @@ def tmx_elements(file: BinaryIO, skip: Callable[[str], None]) -> Iterator[Elemen
 
 
 def _contents(file: BinaryIO) -> AbstractContextManager[bytes | mmap.mmap]:
-    """A file on disk is mapped, since it may be too big to hold."""
+    """Gives a file's bytes. A file on disk is mapped, since it may be too big to hold."""
     if isinstance(file, BytesIO):
         return nullcontext(file.getvalue())
     return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

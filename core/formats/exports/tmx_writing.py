@@ -42,7 +42,7 @@ def tmx_lines(pairs: Iterable[TmxPair], sources: Collection[str]) -> Iterator[st
 
 class _Placeholders(Syntax):
     def spans(self, text: str) -> Sequence[Span]:
-        """A pair whose halves do not nest is written as two lone tags."""
+        """Returns the placeholders. A pair whose halves do not nest is two lone tags."""
         spans: list[Span] = []
         unclosed: list[int] = []
         for found in PLACEHOLDER.finditer(text):

@@ -16,7 +16,7 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def add_child(
     parent: Element, tag: str, attributes: dict[str, str] | None = None, **more: str
 ) -> Element:
-    """On a line of its own."""
+    """Adds a child element on a line of its own."""
     parent.text = "\n"
     child = SubElement(parent, tag, (attributes or {}) | more)
     child.tail = "\n"

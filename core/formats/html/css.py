@@ -50,7 +50,7 @@ def imports_of(css: str) -> list[str]:
 
 
 def _applies_always(media: str) -> bool:
-    """Whether a media query holds on every screen."""
+    """Tells whether a media query holds on every screen."""
     return any(_ALWAYS.fullmatch(query) for query in media.split(","))
 
 
@@ -116,7 +116,7 @@ def _names_of(element: Element) -> set[str]:
 
 
 def _may_show(rival: Rule, element: Element, hiding: Rule) -> bool:
-    """Whether the rival outweighs the hiding rule, and selects the element now or in some state."""
+    """Tells whether the rival outweighs the hiding rule, and may select the element."""
     if rival.hides or rival.property != hiding.property or rival.weight < hiding.weight:
         return False
     if not rival.selector:

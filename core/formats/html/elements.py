@@ -65,13 +65,16 @@ def is_translatable(element: Element, inherited: bool) -> bool:
 
 
 def is_opted_out(element: Element) -> bool:
-    """Whether the page's author asks that the element is not translated."""
+    """Tells whether the page's author asks that the element is not translated."""
     is_marked = "notranslate" in element.get("class", "").split()
     return element.get("translate", "no" if is_marked else "yes").lower() == "no"
 
 
 def is_page_marker(element: Element) -> bool:
-    """Whether it is a mark such as `[Pg 12]`. Its classes also stand on ordinary paragraphs."""
+    """Tells whether it is a mark such as `[Pg 12]`.
+
+    Its classes also stand on ordinary paragraphs.
+    """
     if not _PAGE_MARKER.search(semantics(element)):
         return False
     label = r"\W*(?:(?:p|pg|page|s|seite)\W*)?(?:\d+\w?|[ivxlc]+)?\W*"
@@ -80,13 +83,13 @@ def is_page_marker(element: Element) -> bool:
 
 
 def starts_empty_line(node: Element) -> bool:
-    """Whether it is the first of two line breaks in a row."""
+    """Tells whether it is the first of two line breaks in a row."""
     following = node.getnext() if local_name(node) == "br" else None
     return following is not None and following.tag == node.tag and not (node.tail or "").strip()
 
 
 def is_listing(pre: Element) -> bool:
-    """Whether a `pre` holds code. Old books set verse and letters in one too."""
+    """Tells whether a `pre` holds code. Old books set verse and letters in one too."""
     inner = (local_name(each) for each in pre.iterdescendants())
     classes = " ".join(each.get("class", "") for each in (pre, *list(pre.iterancestors())[:1]))
     if _CODE_CLASS.search(classes) or not CODE.isdisjoint(inner):
@@ -101,7 +104,7 @@ def is_listing(pre: Element) -> bool:
 
 
 def is_initial(element: Element) -> bool:
-    """Whether it is a picture of a drop cap."""
+    """Tells whether it is a picture of a drop cap."""
     letter = element.get("alt", "").lstrip("\"'“‘«") if local_name(element) == "img" else ""
     return len(letter) == 1 and letter.isupper()
 

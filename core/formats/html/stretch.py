@@ -105,7 +105,8 @@ class HtmlPassage(Passage):
             holder.tail, parent.tail = parent.tail, "\n"
         else:
             holder = self._element("span")
-            line_break, last = Tag("\n", self._element("br")), (self._after, *self._nodes)[-1]
+            line_break = Tag("\n", self._element("br"))
+            last = self._nodes[-1] if self._nodes else self._after
             nest(parent, last, [line_break, Tag("", holder)], lambda tag: tag.node)
         holder.set("class", f"{holder.get('class', '')} {TRANSLATION_CLASS}".strip())
         set_language(holder, layout)
@@ -270,13 +271,13 @@ def _atom(node: Element, name: str, hidden: Collection[Element]) -> Tag | None:
 
 
 def _is_needless(node: Element, name: str) -> bool:
-    """Whether it is ruby, whose reading is left out, or styling around a mere space."""
+    """Tells whether it is ruby, whose reading is left out, or styling around a mere space."""
     is_space = name in EMPHASIS and not len(node) and (node.text or "").isspace()
     return (name in ("ruby", "rb") or is_space) and not node.get("id")
 
 
 def _is_note(node: Element, name: str, label: str) -> bool:
-    """Whether it refers to a note, leads back from one, or is the sign that links to a heading."""
+    """Tells whether it refers to a note, leads back from one, or links to a heading."""
     if name not in ("a", "sup") or len(label) > 8:
         return False
     if _NOTE.search(semantics(node)) and not re.search(r"[^\W\d]{4}", label):
@@ -305,7 +306,7 @@ def _pair(node: Element, name: str) -> Tag:
 
 
 def _is_plain(span: Element) -> bool:
-    """Whether a span only says what its words are, and not how they look."""
+    """Tells whether a span only says what its words are, and not how they look."""
     describing = (
         key in (*LANGUAGE_ATTRIBUTES, "itemprop") or value == "z3998:roman"
         for key, value in span.items()

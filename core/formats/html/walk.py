@@ -241,7 +241,7 @@ def _containers(root: Element) -> set[Element]:
 
 
 def _is_in_empty_line(node: Element) -> bool:
-    """Whether it is one of two line breaks in a row, with words on both sides or not."""
+    """Tells whether it is one of two line breaks in a row, with words on both sides or not."""
     if local_name(node) != "br":
         return False
     return any(each is not None and starts_empty_line(each) for each in (node.getprevious(), node))

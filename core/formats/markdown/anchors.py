@@ -144,7 +144,7 @@ def _followed(fragment: str, anchors: _Anchors) -> str:
 def _paired_by_words(
     source: Body, page: Body, written: Callable[[MarkdownSlot], str], rule: SlugRule
 ) -> Iterator[tuple[_Heading, _Heading]]:
-    """The output may have headings of its own, and lack some of the source's."""
+    """Pairs headings by their words, since the output may add some and lack others."""
     waiting: defaultdict[str, deque[_Heading]] = defaultdict(deque)
     for heading in _headings(page, rule):
         waiting[heading.words].append(heading)
@@ -180,7 +180,7 @@ def _headings(body: Body, rule: SlugRule) -> Iterator[_Heading]:
 
 
 def _github_slug(words: str, used: Counter[str]) -> str:
-    """Most tools follow this rule. The github-slugger library cannot be imported on Python 3.14."""
+    """Makes GitHub's anchor for a heading. github-slugger cannot be imported on Python 3.14."""
     slug = first = _NOT_IN_SLUGS.sub("", words.lower()).replace(" ", "-")
     while slug in used:
         used[first] += 1
@@ -190,7 +190,7 @@ def _github_slug(words: str, used: Counter[str]) -> str:
 
 
 def _mkdocs_slug(words: str, used: Counter[str]) -> str:
-    """A heading in Chinese has no letters by this rule, so its anchor is a number such as `_2`."""
+    """Makes MkDocs' anchor for a heading. For a Chinese one it is a number, such as `_2`."""
     letters = normalize("NFKD", words).encode("ascii", "ignore").decode()
     slug = first = re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", letters).strip().lower())
     while not slug or slug in used:
@@ -208,7 +208,7 @@ def _words(heading: str, body: Body) -> str:
 
 
 def _loosely(name: str) -> str:
-    """Site generators differ over case, accents and punctuation."""
+    """Drops case, accents and punctuation from an anchor, since site generators differ on them."""
     return "".join(filter(str.isalnum, normalize("NFKD", name.casefold())))
 
 

@@ -13,7 +13,7 @@ from diglot.core.text.sentences import has_words, is_figure
 
 
 def asides_of(body: Body, segments: Sequence[Segment]) -> list[Aside]:
-    """A table's row is given whole if any of its cells is no segment."""
+    """Returns what stands between the segments. A row is given whole if a cell is no segment."""
     lines, first = body.text.split("\n"), body.outline.first_line
     numbers: set[int] = set()
     for slot in body.outline.slots():

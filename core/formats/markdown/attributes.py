@@ -56,7 +56,7 @@ def without_values(tag: str) -> str:
 
 
 def _between(quote: str, text: str) -> str:
-    """HTML, JavaScript and templates each escape a quote differently, but all take a curly one."""
+    """Makes an attribute's inner quotes curly, since HTML, scripts and templates all take those."""
     opening, closing = "“”" if quote == '"' else "‘’"
     text = re.sub(rf"(?<![^\s(]){quote}", opening, text)
     return text.replace(quote, closing).rstrip("\\")

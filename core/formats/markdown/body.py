@@ -61,7 +61,7 @@ class _Tag(Value, frozen=True):
 
 
 class Body:
-    """Only the blocks that are entered get segments, so a caller can read others its own way."""
+    """A Markdown text. Only entered blocks get segments, so a caller can read others itself."""
 
     def __init__(self, text: str, start: int = 0, *, mdx: bool = False) -> None:
         self.text = text
@@ -254,7 +254,7 @@ class Body:
         return "".join(parts)
 
     def _words_and_markup(self, text: str) -> Iterator[Piece]:
-        """Unlike `pieces_of`, this leaves an escaped tag among the words."""
+        """Splits a text as `pieces_of` does, but leaves an escaped tag among the words."""
         at = 0
         for span in self.syntax.spans(text):
             if at < span.start:
@@ -265,7 +265,7 @@ class Body:
             yield Piece(text[at:])
 
     def _safe_words(self, words: str, place: SlotContext, source: str) -> str:
-        """Not every renderer takes a backslash before a tag, and no template language does."""
+        """Escapes words for their place. Not every renderer takes a backslash before a tag."""
         if place is SlotContext.FRONT_MATTER:
             words = words if "](" in words else _unescaped(words, source)
         elif place is SlotContext.HTML:

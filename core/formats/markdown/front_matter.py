@@ -149,7 +149,7 @@ def _read_yaml(block: str, line: int) -> _Reading:
 def _visible_in_yaml(
     block: str, node: yaml.Node | None, name: str, seen: set[yaml.Node]
 ) -> Iterator[VisibleField]:
-    """An alias leads to a node that was seen before, and is left as it is."""
+    """Yields the fields that readers see. An alias of an earlier node is left as it is."""
     if node is None or node in seen:
         return
     seen.add(node)
@@ -173,7 +173,7 @@ def _entries(root: yaml.Node | None) -> Entries:
 
 
 def _scalars(node: yaml.Node, depth: int = 3) -> tuple[str, ...]:
-    """An unquoted `[[link]]` is a list in a list, and an author may be a mapping with a name."""
+    """Returns a value's texts, also from an unquoted `[[link]]` or an author's mapping."""
     if isinstance(node, yaml.ScalarNode):
         return () if node.tag.endswith(":null") else (node.value,)
     if isinstance(node, yaml.MappingNode):

@@ -96,7 +96,7 @@ def _is_hidden(attributes: str) -> bool:
 
 
 def _end_of_element(text: str, opening: re.Match[str]) -> int:
-    """An element that is never closed ends with its paragraph."""
+    """Returns where an element ends. One that is never closed ends with its paragraph."""
     if opening["tag"].lower() in _VOID:
         return opening.end()
     tags = re.compile(rf"<(/?){re.escape(opening['tag'])}(?=[\s>]){ATTRIBUTES}(?<!/)>", re.I)

@@ -44,7 +44,10 @@ _COLON_FENCE = re.compile(r":{3,} *(?:[\w-]+(?:\[(?P<label>.*)\]| +(?P<title>[^{
 
 
 def parse_blocks(text: str, *, mdx: bool) -> tuple[list[Token], References]:
-    """Inline tokens are left unparsed. A `label` token is the title on a block's opening line."""
+    """Parses a text into block tokens and link references.
+
+    Inline tokens are left unparsed. A `label` token is the title on a block's opening line.
+    """
     parser, tokens = _parser(mdx), list[Token]()
     references: References = {}
     parser.block.parse(text, parser, {"references": references}, tokens)
@@ -81,7 +84,7 @@ def _list_at_any_indent(state: StateBlock, first: int, limit: int, silent: bool)
 
 
 def _ended_at_any_indent(read: Rule) -> Rule:
-    """MDX has no indented code, so a tag or a fence ends a paragraph however deep it stands."""
+    """Lets a tag or a fence end a paragraph at any indent, since MDX has no indented code."""
 
     def rule(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
         openers = state.md.block.ruler.getRules("paragraph")

@@ -97,7 +97,7 @@ def find_spans(text: str, references: References, *, mdx: bool) -> list[Span]:
 
 
 def refuse_much_markup(text: str, line: int) -> None:
-    """The time to find a paragraph's spans can grow as the square of its signs."""
+    """Refuses a paragraph with too much markup, since finding its spans takes quadratic time."""
     if len(text) > MAX_SIGNS and next(islice(_OPENER.finditer(text), MAX_SIGNS, None), None):
         problem = _(
             "a paragraph has more than the limit of {limit} markup symbols. Split it, or make it "

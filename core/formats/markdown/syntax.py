@@ -66,7 +66,7 @@ def _meaning(pieces: Sequence[Piece]) -> tuple[str, Counter[tuple[str, bool]]]:
 
 
 def _with_labels(pieces: Sequence[Piece]) -> Iterator[Piece]:
-    """`[text]` finds its address by its text, so with new text it needs the old as a label."""
+    """Gives a `[text]` link its old text as a label, since that is how it finds its address."""
     opened: dict[str, int] = {}
     for index, piece in enumerate(pieces):
         if (span := piece.span) and span.role is Role.OPEN:
@@ -88,7 +88,7 @@ def _is_delimiter(piece: Piece) -> bool:
 
 def _as_html(pieces: Sequence[Piece]) -> list[Piece]:
     return [
-        Piece(f"<{'/' * (piece.span.role is Role.CLOSE)}{piece.span.key}>", piece.span)
+        Piece(f"<{'/' if piece.span.role is Role.CLOSE else ''}{piece.span.key}>", piece.span)
         if piece.span and _is_delimiter(piece)
         else piece
         for piece in pieces

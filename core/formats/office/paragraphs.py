@@ -99,7 +99,7 @@ class DrawnParagraph(StyledText):
 
 
 class BodyParagraph(DrawnParagraph):
-    """This is a paragraph in a shape or a cell, where a translation can have a line below it."""
+    """A paragraph in a shape or a cell, where a translation can have a line below it."""
 
     def add(self, tokens: Sequence[Token], layout: Layout) -> bool:
         self.element.addnext(below := deepcopy(self.element))

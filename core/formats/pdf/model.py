@@ -82,7 +82,7 @@ class Line:
 
     @property
     def text(self) -> str:
-        return "".join(" " * run.spaced + run.text for run in self.runs).strip()
+        return "".join(f" {run.text}" if run.spaced else run.text for run in self.runs).strip()
 
     @property
     def words(self) -> str:

@@ -13,7 +13,7 @@ _OVERLAP = 0.1
 
 
 class Bounds(NamedTuple):
-    """These are in English Metric Units, of which a point has 12,700."""
+    """A shape's bounds, in English Metric Units, of which a point has 12,700."""
 
     left: float
     top: float

@@ -46,7 +46,7 @@ class AssDocument(SubtitleDocument):
         super().__init__(self._script.cues, self._script.oddities)
 
     def _text_of(self, cue: Cue) -> CueText:
-        """Timing by the syllable and effects by the letter have no place in other words."""
+        """Returns a cue's text without karaoke timing and effects by the letter."""
         body = self.syntax.rewrite(self._unescaped(cue), str, _without_karaoke)
         if _blocks_inside_words(body) > _MOST_BLOCKS_INSIDE_WORDS:
             start, end = _text_bounds(body)
@@ -59,7 +59,10 @@ class AssDocument(SubtitleDocument):
         return CueText(tidy(body[start:end]), lead, tail, self._script.fields(cue).get("name", ""))
 
     def _enter(self, cue: Cue, wording: CueText) -> int:
-        """A line drawn in several layers, or frame by frame, is one segment."""
+        """Returns a cue's segment ID.
+
+        A line in several layers, or frame by frame, is one segment.
+        """
         key = wording.speaker + "\0" + self.syntax.rewrite(wording.text, str, lambda block: "\0")
         id = self._by_times.get((key, cue.start, cue.end)) or self._latest.get(key, 0)
         if id and (joined := _joined(self._segments[id - 1], cue, wording)):
@@ -88,7 +91,7 @@ class AssDocument(SubtitleDocument):
         return super()._reworded(cue, wording, text)
 
     def _stacked(self, text: str, source: str, cue: Cue, wording: CueText) -> str:
-        """The source is smaller, and what the translation set and left on must not run into it."""
+        """Puts the source under the translation, smaller and free of the translation's tags."""
         sizes = [value for name, value in overrides.tags_in(wording.lead) if name == "fs"]
         size = font_size(sizes[-1]) if sizes else self._script.style(cue).size
         tags = f"\\fs{round(size * SOURCE_SIZE)}" if size else ""
@@ -111,14 +114,17 @@ class AssDocument(SubtitleDocument):
         return overrides.is_pinned(cue.body) or bool(_SIGN.search(style))
 
     def _place_of(self, cue: Cue) -> str:
-        """A line that a margin lifts clear of another, as in a bilingual script, has its own."""
+        """Returns a cue's place. A line that a margin lifts clear of another has its own."""
         place = overrides.place(cue.body, self._script.style(cue).alignment)
         height = self._script.height or overrides.ASSUMED_HEIGHT
         row = self._script.margin(cue) * _ROWS // height
         return f"{place} {row}".strip() if row else place
 
     def _unescaped(self, cue: Cue) -> str:
-        """`\\n` is a space, unless the script or the line asks for wrapping style 2."""
+        r"""Resolves escapes.
+
+        `\n` is a space, unless the script or the line has wrapping style 2.
+        """
         own = _SOFT_BREAKS.search(cue.body)
         soft_break = "\n" if (own[1] if own else self._script.wrap_style) == "2" else " "
         body = cue.body.replace(r"\{", "｛").replace(r"\}", "｝")
@@ -157,7 +163,7 @@ def _blocks(text: str) -> list[str]:
 
 
 def _blocks_inside_words(body: str) -> int:
-    """Where no spaces part the words, only a block for each character tells of an effect."""
+    """Counts the override blocks inside words, which are the sign of an effect by the letter."""
     count = 0
     for span in ASS_SYNTAX.spans(body) if _INSIDE_WORD.search(body) else ():
         before, after = body[span.start - 1 : span.start], body[span.end : span.end + 2]
@@ -168,7 +174,10 @@ def _blocks_inside_words(body: str) -> int:
 
 
 def _with_opening_parted(body: str) -> str:
-    """In `{\\pos(1,2)\\c&HFF&}Tom{\\r} ran`, the place is the line's and the colour is Tom's."""
+    r"""Splits the first block into the line's tags and the first words' tags.
+
+    In `{\pos(1,2)\c&HFF&}Tom{\r} ran`, the place is the line's and the colour is Tom's.
+    """
     block, brace, rest = body.partition("}")
     if block.startswith("{") and "{" in rest and all(tags := overrides.parted(block + brace)):
         parted = f"{{{tags[0]}}}{{{tags[1]}}}{rest}"

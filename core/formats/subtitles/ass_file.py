@@ -193,7 +193,7 @@ def _names(value: str) -> list[str]:
 
 
 def _in_hexadecimal(colour: str) -> str:
-    """SSA gives a style's colour as a decimal number."""
+    """Converts a style's colour, which SSA gives as a decimal number."""
     return f"{int(colour):x}" if colour.isdecimal() and len(colour) <= 10 else colour
 
 

@@ -64,7 +64,7 @@ def _without_inner_tags(text: str, syntax: Syntax) -> str:
 
 
 def _embedded(line: str, syntax: Syntax) -> str:
-    """The embedding stands inside the line's outer tags, where a player cannot part it off."""
+    """Embeds a right-to-left line inside its outer tags, where a player keeps the marks."""
     pieces = pieces_of(line, syntax)
     texts = [
         piece.text if piece.span else re.sub(_GROUPED_NUMBER, f"\u202a\\g<0>{_POP}", piece.text)

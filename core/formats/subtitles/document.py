@@ -81,7 +81,7 @@ class SubtitleDocument(Document):
         ]
 
     def frame(self, layout: Layout) -> list[str]:
-        """The segments' times are left out, since they are compared along with the words."""
+        """Returns the frame without the times, which are compared along with the words."""
         untimed = {each.id: replace(each, start=0, end=TICK) for each in self._segments}
         return super().frame(replace(layout, retimed=untimed))
 
@@ -258,7 +258,7 @@ class SubtitleDocument(Document):
 
     @cached_property
     def _as_filed(self) -> dict[int, Placed]:
-        """Each segment's last cue, which is its top layer, by ID."""
+        """Returns each segment's last cue, which is its top layer, by ID."""
         cues = zip(self._cues, self._texts, self._ids, strict=True)
         return {id: Placed(cue, wording, id) for cue, wording, id in cues}
 

@@ -55,7 +55,7 @@ def _percent(value: int) -> styles.LengthType:
 
 
 def _region(document: model.ContentDocument, *, top: bool) -> model.Region:
-    """IMSC allows no two regions to overlap, so each has half of the safe area."""
+    """Makes a region of half the safe area, since IMSC allows no two regions to overlap."""
     region = model.Region("top" if top else "bottom", document)
     white, black = styles.NamedColors.white.value, styles.NamedColors.black.value
     align = styles.DisplayAlignType.before if top else styles.DisplayAlignType.after
@@ -98,7 +98,7 @@ def _add_runs(paragraph: model.P, runs: Sequence[StyledRun], *, is_source: bool)
 
 
 def _name_speakers(root: ElementTree.Element, speakers: Sequence[str]) -> None:
-    """ttconv's model has no place for them."""
+    """Adds the speakers to the XML, since ttconv's model has no place for them."""
     ids = {name: f"speaker{n}" for n, name in enumerate(dict.fromkeys(filter(None, speakers)), 1)}
     if not ids:
         return
@@ -115,7 +115,7 @@ def _name_speakers(root: ElementTree.Element, speakers: Sequence[str]) -> None:
 
 
 def _indent(element: ElementTree.Element, margin: str = "\n") -> None:
-    """Inside a paragraph, an indent would show as a space."""
+    """Indents the tree, except inside a paragraph, where an indent would show as a space."""
     if len(element) and element.tag != f"{{{TTML}}}p":
         element.text = margin + "  "
         for child in element:

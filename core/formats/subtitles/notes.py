@@ -13,7 +13,7 @@ _LONGEST_DELAY = 10_000
 
 
 class TopOfScreen:
-    """When the top of the screen is taken."""
+    """The times at which the top of the screen is taken."""
 
     def __init__(self, taken: Iterable[Interval]) -> None:
         self._taken: list[Interval] = []  # In order, never overlapping.

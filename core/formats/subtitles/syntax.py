@@ -57,7 +57,10 @@ class SubtitleSyntax(Syntax):
 
 class AssSyntax(SubtitleSyntax):
     def spans(self, text: str) -> Sequence[Span]:
-        """A block that sets a colour, a font or the like pairs with the one that undoes it."""
+        """Returns the spans.
+
+        A block that sets a colour or a font pairs with the one that undoes it.
+        """
         spans = list(super().spans(text))
         unclosed: list[tuple[int, frozenset[str]]] = []
         for index, span in enumerate(spans):
@@ -79,7 +82,10 @@ class AssSyntax(SubtitleSyntax):
         return spans
 
     def compose(self, pieces: Sequence[Piece]) -> str:
-        """Words in braces would be a comment, which no player shows."""
+        """Joins the pieces.
+
+        Braces around words become full-width, or players would hide the words.
+        """
         return "".join(
             piece.text if piece.span else _COMMENT.sub(r"｛\1｝", piece.text) for piece in pieces
         )

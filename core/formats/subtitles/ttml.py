@@ -44,12 +44,12 @@ class TtmlDocument(SubtitleDocument):
         super().__init__(unrolled(list(file.cues), oddities), oddities)
 
     def frame(self, layout: Layout) -> list[str]:
-        """A whole file may be on one line, so each tag is a piece."""
+        """Returns the frame with a piece for each tag, since a whole file may be on one line."""
         tags = (tag for line in super().frame(layout) for tag in re.split("(?=<)", line))
         return [tag.strip() for tag in tags if tag.strip()]
 
     def _text_of(self, cue: Cue) -> CueText:
-        """The spans around all of a cue's words are no concern of its translator."""
+        """Returns a cue's text without the spans that enclose all of its words."""
         text = cue.body
         start, end = 0, len(text)
         for span, partner in _pairs(text):
@@ -103,7 +103,7 @@ class TtmlDocument(SubtitleDocument):
         return "" if region is None else id_of(region)
 
     def _raised(self, cue: Cue) -> Cue:
-        """Words whose spans name regions would vanish from any other."""
+        """Moves a cue to the top, unless its spans name regions, which would hide them there."""
         return cue if ' region="' in cue.body else replace(_own(cue), is_raised=True)
 
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:

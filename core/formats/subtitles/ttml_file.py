@@ -56,7 +56,7 @@ class ElementOffsets(NamedTuple):
 
 
 class TtmlCue(Cue, frozen=True):
-    """Its `body` is a segment's text, and not XML."""
+    """A cue whose `body` is a segment's text, and not XML."""
 
     paragraph: int = 0
     """The index of the paragraph that it stands in, or is modelled on."""
@@ -183,7 +183,7 @@ def _name_of(agent: Element) -> str:
 
 
 def _places(text: str, root: Element) -> dict[Element, ElementOffsets]:
-    """The text is well formed, so its start tags come in the order of the tree's elements."""
+    """Finds each element in the text, whose start tags come in the order of the tree."""
     places = {}
     elements = root.iter(etree.Element)
     unclosed: list[tuple[Element, re.Match[str]]] = []

@@ -69,7 +69,7 @@ class Patch:
         return "".join(parts) + file.text[at:]
 
     def _have_times_changed(self) -> bool:
-        """Also tells whether cues would move with a change to one that they take times from."""
+        """Tells whether any cue's times changed, or would move with those of another."""
         file = self._file
         has_sequence = any(each.get("timeContainer") == "seq" for each in file.containers)
         has_open_end = any(each.shown[-1].end == math.inf for each in file.paragraphs)
@@ -83,7 +83,7 @@ class Patch:
         return False
 
     def _change_containers(self) -> None:
-        """A container would cut off a cue that has moved out of its time or its region."""
+        """Updates the containers, which would cut off a cue that has left their time or region."""
         for region in self._file.timed_regions if self._is_retimed else ():
             self._changes[region] |= _UNTIMED
         for container in self._file.containers:
@@ -176,7 +176,7 @@ class Patch:
         return self._changed(tag, changes) + inner + file.text[place.inner_end : place.end]
 
     def _has_own_times(self, paragraph: TtmlParagraph, cue: TtmlCue) -> bool:
-        """Whether its attributes give these times, with no help from another element."""
+        """Tells whether its attributes give these times, with no help from another element."""
         return (
             _times([cue]) == _times(paragraph.cues)
             and paragraph.interval.end < math.inf

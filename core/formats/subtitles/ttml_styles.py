@@ -71,7 +71,10 @@ class TtmlStyles:
         return None
 
     def is_top(self, properties: Properties) -> bool:
-        """A file that says nothing of the place is shown at the bottom by most players."""
+        """Tells whether a region is at the top.
+
+        Most players show one with no place at the bottom.
+        """
         align = properties.get("displayAlign")
         top, height = self._share(properties.get("origin")), self._share(properties.get("extent"))
         if top is None and height is not None and "position" in properties:

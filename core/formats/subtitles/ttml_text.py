@@ -169,7 +169,7 @@ def _escaped(words: str, prefix: str) -> str:
 
 
 def _usual_prefix(namespace: str) -> str:
-    """The drafts of TTML had other namespaces, which end in the same words."""
+    """Returns a namespace's usual prefix. TTML's drafts had others that end in the same words."""
     known = next((prefix for prefix, uri in _NAMESPACES.items() if uri == namespace), "")
     base, _hash, part = namespace.rpartition("#")
     return known or (_PREFIXES.get(part, "") if base.endswith(("/ttml", "/ttaf1")) else "")

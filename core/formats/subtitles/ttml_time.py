@@ -27,7 +27,10 @@ class Interval(NamedTuple):
     end: Seconds
 
     def within(self, outer: "Interval") -> "Interval":
-        """One that lies wholly past the other's end is left with no length."""
+        """Clips this interval to another.
+
+        One that lies wholly past its end is left with no length.
+        """
         begin = max(self.begin, outer.begin)
         return Interval(begin, min(max(self.end, outer.begin), max(begin, outer.end)))
 

@@ -78,7 +78,7 @@ class VttDocument(SubtitleDocument):
         return "\n".join(map(defuse_timing, escaped.split("\n")))
 
     def _reworded(self, cue: Cue, wording: CueText, text: str) -> Cue:
-        """`{\\an8}` is borrowed from ASS. A browser shows it as text, and goes by `line`."""
+        r"""Rewords a cue, and turns ASS's `{\an8}` into `line`, which a browser understands."""
         if overrides.is_top(wording.lead) and not _LINE_SETTING.search(cue.head):
             cue = self._raised(cue)
             wording = replace(wording, lead=_PLACING.sub("", wording.lead))
@@ -152,6 +152,6 @@ def _known_tags_only(body: str) -> str:
 
 
 def _character(entity: re.Match[str]) -> str:
-    """`&lt;` stays spelled out where a bare `<` would open a tag."""
+    """Decodes an entity. `&lt;` stays spelled out where a bare `<` would open a tag."""
     character = html.unescape(entity[0])
     return "&lt;" if character == "<" and entity[1] else character

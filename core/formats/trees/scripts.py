@@ -91,7 +91,7 @@ def is_right_to_left(language: Language) -> bool:
 
 
 def is_complex(language: Language) -> bool:
-    """Whether office programs keep a font, a size and an emphasis apart for its script."""
+    """Tells whether office programs keep a font, a size and an emphasis apart for its script."""
     return language.script in _COMPLEX
 
 
@@ -100,7 +100,10 @@ def joins_letters(language: Language) -> bool:
 
 
 def may_be_vertical(language: Language) -> bool:
-    """Whether its books are still set in columns. Simplified Chinese and Korean ones are not."""
+    """Tells whether its books are still set in columns.
+
+    Simplified Chinese and Korean ones are not.
+    """
     return language.script in ("Jpan", "Hant")
 
 

@@ -111,7 +111,10 @@ class Slots:
                     self._cut(slot, scene=False)
 
     def _is_figure(self, passage: Passage, text: str) -> bool:
-        """A number in an attribute, a table of contents or a spreadsheet stays as it is."""
+        """Tells whether a text is a figure to convert.
+
+        One in an attribute or a spreadsheet is not.
+        """
         if text[:1].isalpha():
             return False
         is_own = passage.label_of is None and not passage.is_shared
@@ -183,7 +186,7 @@ class Slots:
 
 
 def _is_twin(text: str, label: str) -> bool:
-    """Whether the two say the same, though they may count in different numerals."""
+    """Tells whether the two say the same, though they may count in different numerals."""
     return _NUMBER.sub("1. ", text).casefold() == _NUMBER.sub("1. ", label).casefold()
 
 

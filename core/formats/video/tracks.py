@@ -120,7 +120,7 @@ def open_video(path: Path, *, whole: bool = False) -> Iterator["InputContainer"]
 
 
 def _lenient() -> dict[str, Any]:
-    """Before version 19, PyAV refuses a title that is not UTF-8 unless it is told otherwise."""
+    """Returns the options that make PyAV before version 19 accept a title that is not UTF-8."""
     import av
 
     return {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}

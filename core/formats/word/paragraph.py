@@ -136,7 +136,7 @@ class WordParagraph(Passage):
         return [*tokens[:start], *tokens[end:]]
 
     def _is_counted(self) -> bool:
-        """Whether a second paragraph would get a number, an entry, a page or no room of its own."""
+        """Tells whether a second paragraph would get a number, an entry, a page or no room."""
         parent = self._element.getparent()
         is_control = parent is not None and local_name(parent) == "sdtContent" and len(parent) == 1
         ends_section = setting(self._element, "sectPr") is not None

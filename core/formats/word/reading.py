@@ -195,14 +195,14 @@ class _Reader:
             yield _marker([node])
 
     def _is_hidden(self, run: Element) -> bool:
-        """Whether a run is hidden and may move. A field's parts have to keep their order."""
+        """Tells whether a run is hidden and may move. A field's parts have to keep their order."""
         # A run that was split off another is not in the set, but its content is.
         if not self._hidden or _is_part_of_field(run):
             return False
         return any(each in self._hidden for each in (run, *run))
 
     def _is_all_hidden(self, nodes: Sequence[Element]) -> bool:
-        """Whether these elements have text, and none of it is shown."""
+        """Tells whether these elements have text, and none of it is shown."""
         if not self._hidden or _shown_text(nodes, self._hidden).strip():
             return False
         return bool(_shown_text(nodes).strip())
@@ -247,7 +247,7 @@ def _field(code: str, result: str, wrap: Wrap, whole: Sequence[Element]) -> Tag:
 
 
 def _may_stand_twice(node: Element) -> bool:
-    """Whether it is only a field's code or text, with no note, bookmark or tracked change."""
+    """Tells whether it is only a field's code or text, with no note, bookmark or tracked change."""
     is_plain = local_name(node) in _IN_A_PLAIN_FIELD
     return is_property(node) or (is_plain and all(map(_may_stand_twice, node)))
 

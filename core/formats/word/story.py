@@ -98,7 +98,7 @@ class Story(Tree):
                     section.remove(direction)
 
     def _is_shown(self, element: Element) -> bool:
-        """Whether a picture, a link or a control can be seen, so that its description counts."""
+        """Tells whether a picture, link or control can be seen, so that its description counts."""
         if element in self._hidden:
             return False
         holder = element

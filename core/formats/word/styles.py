@@ -68,7 +68,7 @@ class WordStyles:
         return self._root is not None and any(map(is_on, descendants(self._root, "vanish")))
 
     def hides(self, run: Element) -> bool:
-        """Whether a run is hidden, by its own properties, by a style or by default."""
+        """Tells whether a run is hidden, by its own properties, by a style or by default."""
         own = properties_of(run)
         paragraph = next(run.iterancestors(named(run, "p")), None)
         if "vanish" in own or paragraph is None or not self.may_hide:

@@ -152,7 +152,7 @@ class XliffDocument(Document):
         return [replace(segment, text=existing.text or segment.text) for segment, existing in pairs]
 
     def frame(self, layout: Layout) -> list[str]:
-        """The frame leaves states out, since a tool changes them with every edit."""
+        """Returns the frame without the states, since a tool changes them with every edit."""
         units = list(read_units(parse_xml(self._source)))
         sources = [tagged_text_of(part.source).text for unit in units for part in unit.parts]
         return [*sources, *(note.text for unit in units for note in unit.notes)]

@@ -35,7 +35,7 @@ _PERCENTAGE = re.compile(r"\d{1,3}")
 
 
 def state_of_unit(unit: Element, target: Element | None) -> TargetState:
-    """The state of an XLIFF 1.2 `trans-unit`. memoQ adds a status of its own to the standard's."""
+    """Returns the state of an XLIFF 1.2 `trans-unit`. memoQ adds a status of its own."""
     stated = {} if target is None else dict(target.items())
     status = attribute(unit, "status")
     remarks = f"{stated.get('state-qualifier', '')} {status}"
@@ -48,7 +48,7 @@ def state_of_unit(unit: Element, target: Element | None) -> TargetState:
 
 
 def state_of_segment(segment: Element) -> TargetState:
-    """The state of an XLIFF 2 `segment`.
+    """Returns the state of an XLIFF 2 `segment`.
 
     The standard's default is `initial`, but tools such as Angular's state none for finished work.
     """
@@ -56,7 +56,7 @@ def state_of_segment(segment: Element) -> TargetState:
 
 
 def state_in_trados(facts: Mapping[str, str], otherwise: TargetState) -> TargetState:
-    """The state that the attributes of an `sdl:seg` give. A match that was edited is a draft."""
+    """Returns the state that an `sdl:seg` gives. A match that was edited is a draft."""
     state = _state_named(facts["conf"]) if "conf" in facts else otherwise
     is_fuzzy = facts.get("origin") != "interactive" and _is_partial(facts.get("percent", ""))
     is_fuzzy &= facts.get("origin") not in ("mt", "nmt")
@@ -64,7 +64,7 @@ def state_in_trados(facts: Mapping[str, str], otherwise: TargetState) -> TargetS
 
 
 def _state_named(name: str, remarks: str = "") -> TargetState:
-    """A fuzzy match counts once somebody has confirmed it, and a rejection ends with a review."""
+    """Reads a state. A fuzzy match counts once it is confirmed, and a review ends a rejection."""
     state, words = _STATES.get(name.lower(), TargetState.DRAFT), f"{name} {remarks}"
     if state in (TargetState.DRAFT, TargetState.TRANSLATED) and _REJECTED.search(words):
         return TargetState.UNFINISHED

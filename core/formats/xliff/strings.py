@@ -46,7 +46,7 @@ def plural_form(unit: Element) -> str:
 
 
 def _has_other_forms(unit: Element, stem: str, form: str) -> bool:
-    """The forms of a string stand together, and `other` is one of them."""
+    """Tells whether the units around this one are its other plural forms, including `other`."""
     forms = {form.lower()}
     for preceding in (True, False):
         for sibling in unit.itersiblings(str(unit.tag), preceding=preceding):

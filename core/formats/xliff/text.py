@@ -17,7 +17,7 @@ _INDENT = re.compile(r"[ \t]*\n[ \t]+")
 
 
 def tagged_text_of(element: Element, source: TaggedText | None = None) -> TaggedText:
-    """A target is read beside its `source`, without the annotations that only it has."""
+    """Reads a source or a target. A target loses the annotations that its `source` lacks."""
     spacing = (each.get(XML_SPACE) for each in (element, *element.iterancestors()))
     is_exact = next(filter(None, spacing), "") == "preserve"
     tokens: list[Token] = []
@@ -54,7 +54,7 @@ def sub_flows(element: Element | None) -> dict[str, Element]:
 
 
 def _identity(element: Element) -> dict[str, str | None]:
-    """A tag with no ID is known by its code, without the words of its sub-flows."""
+    """Returns what identifies a tag: its ID, or else its code without its sub-flows' words."""
     code = "".join([element.text or "", *(child.tail or "" for child in element)])
     return {"id": element.get("id") or element.get("mid") or element.get("rid") or code}
 

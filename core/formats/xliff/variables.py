@@ -70,7 +70,10 @@ class VariableSyntax(TagSyntax):
         return _with_numbered_pairs(spans)
 
     def compose(self, pieces: Sequence[Piece]) -> str:
-        """To ICU and Java, a straight apostrophe starts a quotation in which no variable works."""
+        """Joins the pieces, with curly apostrophes in a string that has variables.
+
+        To ICU and Java, a straight apostrophe starts a quotation in which no variable works.
+        """
         keys = [piece.span.key for piece in pieces if piece.span]
         if any(map(_OPENING.match, keys)):
             apostrophe = _APOSTROPHE

@@ -87,7 +87,7 @@ def _place_of(first: int, last: int) -> str:
 
 
 def _context_line(job: Job, ids: Sequence[int], records: frozenset[int]) -> str:
-    """A paragraph that holds a record is shown in both languages, so that the answer fits in."""
+    """Writes a paragraph of context. One that holds a record is shown in both languages."""
     sources, targets, is_translated = [], [], False
     for id in ids:
         state, source = job.state(id), plain_text(job, job.segment(id).text)

@@ -118,7 +118,10 @@ class Dispatcher:
             )
 
     def _fair_share(self, lane: Lane, request: Request, cost_limit: MaxCost) -> int:
-        """Less room to think lets a budget cover more of a batch, and each batch is a long wait."""
+        """Returns the most tokens that one request of a batch may write.
+
+        Less room to think lets a budget cover more of a batch, and each batch is a long wait.
+        """
         return max(
             request.max_tokens, self.budget.room(cost_limit, 1 / self._traffic(lane).unfinished)
         )

@@ -210,7 +210,7 @@ class AnswerMerger:
             self._suspect(before, MERGED)
 
     def _lift_doubt(self, id: int | None) -> None:
-        """The record after this one has come, so it was late and not skipped."""
+        """Withdraws the doubt that a record was merged, since the next one has come after all."""
         first = id and self._job.row_of(id).start
         if first and self._doubts.get(first) is MERGED:
             del self._doubts[first]

@@ -51,7 +51,7 @@ def bert_spec(checkpoint: Path, vocabulary: Path) -> Any:
 
 
 def _tokens(vocabulary: Path, size: int) -> list[str]:
-    """In XLM-R's order, which has four special tokens in place of SentencePiece's three."""
+    """Returns the tokens in XLM-R's order, with four special ones in place of three."""
     pieces = SentencePieceProcessor(model_file=str(vocabulary))
     tokens = ["<s>", "<pad>", "</s>", "<unk>", *map(pieces.id_to_piece, range(3, len(pieces)))]
     return tokens + [f"<unused{number}>" for number in range(len(tokens), size)]

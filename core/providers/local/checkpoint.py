@@ -27,7 +27,10 @@ Tensors = Callable[[str], Any]
 
 
 def converted(model: str, progress: Progress) -> Path:
-    """The folder of the converted model, made on first use. `model` is a folder or a hub name."""
+    """Returns the converted model's folder, made on first use.
+
+    `model` is a folder or a hub name.
+    """
     local = Path(model).expanduser()
     try:
         stamps = sorted(

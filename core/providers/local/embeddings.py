@@ -40,7 +40,7 @@ class Embeddings:
         self.is_on = self._model.lower() != "none" and all(map(find_spec, _LIBRARIES))
 
     def fetch(self) -> None:
-        """The part that may take minutes, the first time."""
+        """Downloads and converts the model, which may take minutes the first time."""
         if self.is_on and not self._folder:
             try:
                 from diglot.core.providers.local.encoder import converted
@@ -50,7 +50,7 @@ class Embeddings:
                 self._give_up(error)
 
     def vectors(self, texts: Sequence[str]) -> "Vectors | None":
-        """None when there is no model."""
+        """Returns the texts' vectors, or None when there is no model."""
         self.fetch()
         if not (self.is_on and self._folder):
             return None

@@ -31,7 +31,7 @@ class Encoder:
         self._lock = threading.Lock()
 
     def vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A row of length 1 for each text, so that the product of two is their likeness."""
+        """Returns a row of length 1 for each text, so that the product of two is their likeness."""
         with self._lock:
             if len(self._known) > _MOST_KEPT:
                 self._known = {text: self._known[text] for text in texts if text in self._known}
@@ -53,12 +53,15 @@ class Encoder:
 
 @lru_cache(maxsize=1)
 def load_encoder(folder: Path) -> Encoder:
-    """A process holds one, however many sessions it opens."""
+    """Loads the encoder once for the whole process."""
     return Encoder(folder)
 
 
 def converted(model: str, progress: Progress) -> Path:
-    """Made on first use, beside the hub's own cache. `model` is a folder or a hub name."""
+    """Returns the converted model's folder, made on first use.
+
+    `model` is a folder or a hub name.
+    """
     local, folder = Path(model).expanduser(), converted_folder(model)
     if folder.exists():
         return folder

@@ -42,12 +42,12 @@ class OfflineProvider(Provider):
     async def stream(self, request: Request) -> AsyncGenerator[Event, None]:
         model = await self._loaded(lambda *ignored: None)
         # Each sentence, with what stands before and after it in the answer.
-        queue = [
-            ("" if place else f"{id_}|", part, "\n" if place == len(parts) - 1 else "")
-            for id_, text in request.records
-            for parts in [split_sentences(text) or [""]]
-            for place, part in enumerate(parts)
-        ]
+        queue = []
+        for id_, text in request.records:
+            parts = split_sentences(text) or [""]
+            for place, part in enumerate(parts, 1):
+                before = f"{id_}|" if place == 1 else ""
+                queue.append((before, part, "\n" if place == len(parts) else ""))
         usage, at, size = Usage(), 0, 2
         while batch := queue[at : at + size]:
             texts, usage = await asyncio.to_thread(
@@ -105,7 +105,7 @@ class _T5:
         self._prefix = f"<2{code}> " if tagged else f"translate {source.name} to {target.name}: "
 
     def translate(self, texts: list[str], usage: Usage) -> tuple[list[str], Usage]:
-        """The masked sentences in translation, and the usage with their tokens added."""
+        """Translates masked sentences, and returns them with their tokens added to the usage."""
         read, written = usage.input_tokens, usage.output_tokens
 
         def run(plain: list[str]) -> list[str]:

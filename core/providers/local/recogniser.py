@@ -139,5 +139,5 @@ class Recogniser:
 
 @lru_cache(maxsize=1)
 def load_recogniser(folder: Path) -> Recogniser:
-    """A process holds one, however many files it hears."""
+    """Loads the recogniser once for the whole process."""
     return Recogniser(folder)

@@ -50,12 +50,12 @@ class Sentence:
         self._kept = re.compile(rf"<x\d+/>|\bX ?\d+\b|<(?!/?g\d+>)|[{unknown}\0]+")
 
     def whole(self) -> list[str]:
-        """What the model must translate for `join_whole`."""
+        """Returns what the model must translate for `join_whole`."""
         plain = self._with_stand_ins(_MARK.sub("", self._body))
         return [plain, *(pair[3].strip() for pair in _PAIR.finditer(self._body))]
 
     def join_whole(self, translated: Mapping[str, str]) -> str | None:
-        """None if a placeholder would be lost."""
+        """Builds the translated sentence, or returns None if a placeholder would be lost."""
         plain, *phrases = self.whole()
         text = translated[plain]
         atoms = self._kept.findall(_MARK.sub("", self._body))
@@ -79,7 +79,7 @@ class Sentence:
         return joined if sorted(PLACEHOLDER.findall(joined)) == sorted(wanted) else None
 
     def stretches(self) -> list[str]:
-        """What the model must translate for `join_stretches`."""
+        """Returns what the model must translate for `join_stretches`."""
         return [stretch.strip() for stretch in self._split()[::2]]
 
     def join_stretches(self, translated: Mapping[str, str]) -> str:
@@ -98,7 +98,7 @@ class Sentence:
 def translate_sentences(
     sentences: Sequence[Sentence], translate: Callable[[list[str]], list[str]]
 ) -> list[str]:
-    """In two calls of the model at most."""
+    """Translates the sentences in at most two calls of the model."""
     translated: dict[str, str] = {}
 
     def learn(texts: Iterable[str]) -> None:
@@ -129,7 +129,7 @@ def peel(text: str) -> tuple[str, str, str]:
 
 
 def _locate(phrase: str, text: str, likeness: int = _LEAST_LIKENESS) -> tuple[int, int] | None:
-    """The run of whole words that is most like the phrase."""
+    """Finds the run of whole words that is most like the phrase."""
     score, start, end = max(
         (
             (fuzz.ratio(phrase, text[start:end], processor=str.lower), start, end)

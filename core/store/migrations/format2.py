@@ -4,5 +4,5 @@ from diglot.core.base.database import Database
 
 
 def number_commands_by_time(db: Database) -> None:
-    """A command's number becomes a time in microseconds, so that two logs can be merged."""
+    """Numbers the commands by their time in microseconds, so that two logs can be merged."""
     db.run("UPDATE commands SET number = number + 1000000 * (SELECT max(at) FROM commands)")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from diglot.core.domain.terms import Term
 from diglot.core.glossary.matching import Matcher
-from diglot.core.glossary.similarity import near_duplicates, near_duplicates_of, rendering_counts
+from diglot.core.glossary.similarity import near_duplicates, rendering_counts
 from diglot.core.pipeline.admission import Refusal, admit
 from diglot.core.pipeline.tasks.curator import apply_curation, curator_prompt, has_matters_to_settle
 from diglot.core.text.languages import resolve_language
@@ -74,7 +74,6 @@ def test_near_duplicates():
     )
     terms = [Term(name, "x") for name in names.split(",")]
     assert near_duplicates(terms) == list(zip(terms[:8:2], terms[1:8:2], strict=True))
-    assert near_duplicates_of(terms[0], terms) == [terms[1]]
 
 
 def test_rendering_counts():

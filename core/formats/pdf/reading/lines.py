@@ -132,7 +132,7 @@ class _Row:
         """Tells whether the glyphs before a gap are a bullet, or a number that a tab follows."""
         if index > 8:
             return False
-        text = "".join(" " * glyph.spaced + glyph.text for glyph in self.glyphs[:index]).strip()
+        text = "".join(f" {g.text}" if g.spaced else g.text for g in self.glyphs[:index]).strip()
         if BULLET.fullmatch(text) and text not in "o§*–—-":
             return True
         spaces = sorted(other.width for other in self.gaps.values())

@@ -96,7 +96,7 @@ def _read_text(
 
 
 def _take_as_scanned(line: Line, last: Glyph, paper: Colour) -> None:
-    """OCR fits each word and the space after it into the word's picture, so a line ends short."""
+    """Marks a line as scanned, and widens it, since OCR makes a line end short."""
     line.paper = paper
     line.box = line.box._replace(right=line.box.right + last.right - last.left)
 

@@ -195,7 +195,7 @@ def _brackets_of_prose(text: str, classes: Sequence[str]) -> Iterator[int]:
 def _groups(
     glyphs: Sequence[Glyph], purposes: Sequence[RunKind], main: Glyph
 ) -> Iterator[tuple[list[Glyph], RunKind]]:
-    """Words are grouped by style. What is drawn again is cut where a line may break in it."""
+    """Groups words by style, and cuts what is drawn again where a line may break in it."""
     group, kind = [glyphs[0]], purposes[0]
     for glyph, purpose in zip(glyphs[1:], purposes[1:], strict=True):
         if purpose is RunKind.WORDS:

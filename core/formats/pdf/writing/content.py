@@ -50,7 +50,7 @@ Placed = PlacedGlyph | PlacedRule
 
 @dataclass(eq=False)
 class _Stream:
-    """This is the content of a page, or of one use of a form."""
+    """The content of a page, or of one use of a form."""
 
     source: Object
     resources: Object

@@ -13,7 +13,7 @@ from diglot.core.formats.pdf.writing.content import PageContent, Placed, PlacedG
 
 
 class Originals:
-    """This remembers what was taken off some pages, by the identity of each run."""
+    """Remembers what was taken off some pages, by the identity of each run."""
 
     def __init__(self, pdf: pikepdf.Pdf) -> None:
         self._pdf = pdf

@@ -37,7 +37,10 @@ def _plain_style(tag: str) -> Json:
 
 
 def _kept_sounds(db: Database, record: Json) -> bool:
-    """Only the flag was noted. If config.yaml asked for sounds then, the model dropped none."""
+    """Tells whether a job of 0.1.0 translated sound descriptions.
+
+    Only the flag was noted. If config.yaml asked for sounds then, the model dropped none.
+    """
     if "keep_sdh" in record.get("flags", {}):
         return bool(record["flags"]["keep_sdh"])
     for (data,) in db.run(
