@@ -2,17 +2,18 @@
 
 import shutil
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT, Popen
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.base.threads import abandonable
-from diglot.core.formats import format_of
+from diglot.core.formats import format_of, is_playable
 from diglot.core.formats.file_names import read_name
+from diglot.core.formats.video.tracks import sound_tracks
 from diglot.core.store.clues import is_output
 
-_ONLY_PLAYABLE = {".avi", ".wmv", ".flv", ".mpg", ".mpeg", ".ts", ".m2ts", ".ogv"}
 _SUBTITLE_FOLDERS = ("subs", "subtitles")
 _MARGIN = 1.0
 """Seconds before and after the cue, so that its start and its end can be judged."""
@@ -47,7 +48,7 @@ def find_video(source: Path) -> Path | None:
     found: list[Path] = []
     for folder in folders:
         with suppress(OSError):
-            videos = sorted(path for path in folder.iterdir() if _is_playable(path))
+            videos = sorted(path for path in folder.iterdir() if is_playable(path))
             found += (path for path in videos if name.startswith(f"{path.stem.casefold()}."))
             found += (path for path in videos if path.stem.casefold().startswith(f"{base}."))
 
@@ -57,17 +58,21 @@ def find_video(source: Path) -> Path | None:
     return min(found, key=rank, default=None)
 
 
-def _is_playable(path: Path) -> bool:
-    return format_of(path).is_media or path.suffix.lower() in _ONLY_PLAYABLE
+async def play(
+    player: str, video: Path | None, subtitles: Path, start: int, end: int, track: int | None = None
+) -> None:
+    """Plays until the cue is over or the window is closed. Cancelling closes it.
 
-
-async def play(player: str, video: Path | None, subtitles: Path, start: int, end: int) -> None:
-    """Plays until the cue is over or the window is closed. Cancelling closes it."""
+    `track` is the audio track to hear, by its number in the file.
+    """
     first, last = max(0, start / 1000 - _MARGIN), max(start, end) / 1000 + _MARGIN
     if video:
         stretch = [f"--start={first:.3f}", f"--end={last:.3f}", "--", str(video)]
         if format_of(video).is_sound:  # With no window, there would be no subtitles.
             stretch.insert(0, "--force-window=yes")
+        if track is not None:  # mpv counts only the audio tracks, from 1.
+            tracks = await abandonable(partial(sound_tracks, video))
+            stretch.insert(0, f"--aid={sum(each.index <= track for each in tracks)}")
     else:  # A generated picture cannot be sought in, so the subtitles come to it.
         stretch = [
             f"--sub-delay={-first:.3f}",

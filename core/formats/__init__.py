@@ -8,7 +8,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, blame
 from diglot.core.base.messages import _
 from diglot.core.formats.format import SPEECH, Extra, Format, parse
-from diglot.core.formats.unsupported import why_unsupported
+from diglot.core.formats.unsupported import OTHER_MEDIA, why_unsupported
 
 if TYPE_CHECKING:
     from diglot.core.formats.base import Document
@@ -113,6 +113,11 @@ def format_of(file: PurePath | str) -> Format:
     """Returns the format of a path or a suffix. An unknown kind gets one that can do nothing."""
     suffix = file if isinstance(file, str) else file.suffix
     return _BY_SUFFIX.get(suffix.lower(), _UNKNOWN)
+
+
+def is_playable(path: PurePath) -> bool:
+    """Tells a video or a recording, also of a kind that is no source but can be transcribed."""
+    return format_of(path).is_media or path.suffix.lower() in [*OTHER_MEDIA.split(), ".ts"]
 
 
 def conversions() -> list[str]:

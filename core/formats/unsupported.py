@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from diglot.core.base.messages import N_, _, shown
 
+OTHER_MEDIA = ".avi .wmv .flv .mpg .mpeg .m2ts .mts .ogv .3gp .wma .aif .aiff .caf .amr"
+
 _ADVICE = {
     ".doc .dot": N_("an old Word file. Open it in Word or LibreOffice, and save it as .docx."),
     ".odt .fodt .ott": N_("an OpenDocument text. Open it in LibreOffice, and save it as .docx."),
@@ -30,7 +32,7 @@ _ADVICE = {
     ".sup .idx": N_(
         "subtitles that are pictures of text. Turn them into SRT with Subtitle Edit's OCR."
     ),
-    ".avi .wmv .flv .mpg .mpeg .m2ts .ogv .wma .aif .aiff .amr": N_(
+    OTHER_MEDIA: N_(
         "a video or a recording of a kind that diglot does not read. Give it the subtitle file. "
         "`diglot transcribe` can make one."
     ),

@@ -68,7 +68,7 @@ def transcription_of(path: Path, options: Options) -> "Transcription":
     from diglot.core.speech.transcription import Transcription
 
     names = partial(_names, path, options)
-    return Transcription(path, options.track, options.choices.settings, names)
+    return Transcription(path, options.track, options.choices, names)
 
 
 def _has_job(path: Path, options: Options) -> bool:

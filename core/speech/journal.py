@@ -45,6 +45,10 @@ class Journal:
     def language(self) -> str:
         return next((line.language for line in self._lines if line.language), "")
 
+    def earlier_model(self) -> str:
+        """Returns the model of a transcription that was stopped, or else nothing."""
+        return next((line.model for line in self._read() if line.model), "")
+
     @contextmanager
     def opened(self, model: str, language: str) -> Iterator[None]:
         """Reads it, and keeps other processes off. What was heard in another way is dropped."""

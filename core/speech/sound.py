@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _LEAST_GAP_SECONDS = 0.1
 _MOST_MISSING_SECONDS = 2
 _LONGEST_HOURS = 24
+_CANCELLED = 0.25
+"""A voice in only one of two channels keeps half of its strength in their mix."""
 
 
 def choose_sound(tracks: Sequence[Track], index: int | None, language_code: str | None) -> Track:
@@ -73,11 +75,12 @@ class Sound:
                 # A broadcast may change from stereo to surround, which needs a new resampler.
                 present = frame.format.name, frame.layout.name, frame.sample_rate
                 if not resampler or present != form:
-                    resampler, form = av.AudioResampler("s16", "mono", rate), present
+                    layout = "stereo" if frame.layout.nb_channels == 2 else "mono"
+                    resampler, form = av.AudioResampler("s16p", layout, rate), present
                 frame.pts = None
                 for part in resampler.resample(frame):
                     count += part.samples
-                    yield part.to_ndarray()[0].astype(np.float32) / 32768
+                    yield _mixed(part.to_ndarray().astype(np.float32) / 32768)
 
     @contextmanager
     def _opened(
@@ -123,3 +126,9 @@ class Sound:
             problem = _("longer than the limit of {hours} hours. Split it.", hours=_LONGEST_HOURS)
             raise DiglotError(problem)
         return length
+
+
+def _mixed(channels: "Samples") -> "Samples":
+    """A miswired microphone gives two channels that cancel out, and then one of them serves."""
+    mix: Samples = channels.mean(axis=0)
+    return channels[0] if mix.std() < _CANCELLED * channels[0].std() else mix

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, write_atomically
 from diglot.core.base.messages import _, shown
-from diglot.core.config.settings import Settings
+from diglot.core.config.choices import Choices
 from diglot.core.config.styles import choose_style
 from diglot.core.domain.speech import Passage, Stretch, Transcript, Word, clock
 from diglot.core.formats.format import SPEECH
@@ -47,22 +47,24 @@ class Transcription:
         self,
         path: Path,
         track: int | None,
-        settings: Settings,
+        choices: Choices,
         names: Callable[[Language], Sequence[str]] = lambda language: (),
     ) -> None:
         """Checks the file, and downloads no weights. `names` gives those that may be spoken."""
-        self.path, self._settings, self._names = path, settings, cache(names)
-        named = settings.source_language
+        self.path, self._settings, self._names = path, choices.settings, cache(names)
+        named = self._settings.source_language
         self.language = resolve_language(named) if named else None
         with blame(path):
             SPEECH.require()
             tracks, code = sound_tracks(path), self.language.code if self.language else None
-            self._track = choose_sound(tracks, track, code).index
+            self.track = choose_sound(tracks, track, code).index
         from diglot.core.providers.local.speech_model import SpeechModel
 
-        self.model = SpeechModel(settings.speech_model)
         self._is_only_track = len(tracks) == 1
-        self._journal = Journal(path, self._track)
+        self._journal = Journal(path, self.track)
+        # Another model would start again, so only the command itself may ask for one.
+        earlier = "" if "speech_model" in choices.named else self._journal.earlier_model()
+        self.model = SpeechModel(earlier or self._settings.speech_model)
         self._heard: list[Cue] = []
         self.outcome = self._earlier_outcome()
         """It is set once there is nothing more to hear."""
@@ -150,7 +152,7 @@ class Transcription:
         starts = tuple(cue.start for cue in cues[:_KEPT_STARTS])
         doubts = tuple(self._doubts())
         tag = self._tag
-        save_transcript(self.path, Transcript(self._track, tag, starts, doubts, tuple(stretches)))
+        save_transcript(self.path, Transcript(self.track, tag, starts, doubts, tuple(stretches)))
         with blame(sidecar := sidecar_of(self.path, tag)):
             write_atomically(sidecar, write_srt(cues, renumber=True))
         self._journal.delete()
@@ -164,7 +166,7 @@ class Transcription:
 
     @cached_property
     def _sound(self) -> Sound:
-        return Sound(self.path, self._track)
+        return Sound(self.path, self.track)
 
     @cached_property
     def _recogniser(self) -> "Recogniser":
@@ -187,7 +189,7 @@ class Transcription:
     def _earlier_outcome(self) -> TranscriptionResult | None:
         """Returns the file that is there already, which is never replaced."""
         for transcript in transcripts_of(self.path):
-            if transcript.track == self._track and self._tag in ("", transcript.language):
+            if transcript.track == self.track and self._tag in ("", transcript.language):
                 return TranscriptionResult(sidecar_of(self.path, transcript.language))
         sidecar = self.language and sidecar_of(self.path, self.language.tag)
         if not (sidecar and os.path.lexists(sidecar)):
@@ -197,7 +199,7 @@ class Transcription:
         problem = _(
             "{path} already exists, and was not made from track {index}. Move it away first.",
             path=sidecar,
-            index=self._track,
+            index=self.track,
         )
         raise DiglotError(problem)
 
@@ -231,7 +233,7 @@ class Transcription:
         names, context = self._names(language), self._context()
         heard = self._recogniser.hear(window.speech, window.last_voice, language, names, context)
         phrases = [
-            [window.placed(word) for word in phrase]
+            window.placed(phrase)
             for phrase in heard
             if window.has_voice(phrase[0].start, phrase[-1].end)  # Whisper fills a silence.
         ]

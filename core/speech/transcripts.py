@@ -4,6 +4,7 @@ The subtitle file stays an ordinary one. The rest is in diglot's home, under a d
 recording, so that it still holds when the two are moved or renamed.
 """
 
+import glob
 import shutil
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -18,7 +19,7 @@ from diglot.core.base.home import data_folder
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Kind, Segment, Severity
 from diglot.core.domain.speech import HEARD, Stretch, Transcript, Trouble, places_of
-from diglot.core.formats import format_of
+from diglot.core.formats import format_of, is_playable
 from diglot.core.formats.base import Document
 from diglot.core.formats.format import Loaded
 from diglot.core.formats.subtitles.cues import Cue
@@ -60,6 +61,12 @@ def transcripts_of(recording: Path) -> list[Transcript]:
     return list(found.values())
 
 
+def track_of(recording: Path, sidecar: Path) -> int | None:
+    """Returns the track that a subtitle file was transcribed from, if it was."""
+    tracks = {sidecar_of(recording, t.language): t.track for t in transcripts_of(recording)}
+    return tracks.get(sidecar)
+
+
 def forget_transcripts(source: Path) -> None:
     for recording in recordings_of(source):
         with suppress(OSError, DiglotError):
@@ -74,8 +81,8 @@ def recordings_of(source: Path) -> list[Path]:
         return []
     stem = source.stem.rpartition(".")[0]
     with suppress(OSError):
-        beside = (path for path in source.parent.iterdir() if path.stem == stem)
-        return [path for path in beside if format_of(path).is_media]
+        beside = source.parent.glob(f"{glob.escape(stem)}.*")
+        return [path for path in beside if path.stem == stem and is_playable(path)]
     return []
 
 

@@ -1,6 +1,6 @@
 """Cuts sound into what Whisper takes at once: up to 30 seconds of speech, less its long pauses."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeAlias
@@ -71,18 +71,25 @@ class Window:
         """Tells whether someone speaks between these times of `speech`."""
         return bool(self.is_voice[self.is_kept][start // FRAME_MS : end // FRAME_MS + 1].any())
 
-    def placed(self, word: Word) -> Word:
-        """Moves a word from the clock of `speech` to the recording's, and onto its voice.
+    def placed(self, phrase: Sequence[Word]) -> list[Word]:
+        """Moves words from the clock of `speech` to the recording's, and onto their voice."""
+        follows_mark = [True, *(not _is_bare(word) for word in phrase[:-1])]
+        return [self._placed(*pair) for pair in zip(phrase, follows_mark, strict=True)]
 
-        Whisper gives a pause to the word after it, or to a mark before it.
-        """
+    def _placed(self, word: Word, follows_mark: bool) -> Word:
+        """Whisper gives a pause to the word after it, or to a mark before it."""
         kept = np.flatnonzero(self.is_kept)
         first = min(round(word.start / FRAME_MS), len(kept) - 1)
         own = kept[first : max(first + 1, round(word.end / FRAME_MS))]
+        if follows_mark and _is_bare(word) and len(cuts := np.flatnonzero(np.diff(own) > 1)):
+            # It opens what is said after a long pause, though it may end just before that voice.
+            resumed = own[cuts[-1] + 1]
+            onset = resumed + np.argmax(self.is_voice[resumed:])
+            own = np.arange(onset, max(onset, own[-1]) + 1)
         voiced = own[self.is_voice[own]]
         own = voiced if len(voiced) else own
         parts = np.split(own, np.flatnonzero(np.diff(own) > _PAUSE) + 1)
-        own = parts[-1] if word.text[-1:].isalnum() else max(parts, key=len)
+        own = parts[-1] if _is_bare(word) else max(parts, key=len)
         start, end = (int(self.first + frame) * FRAME_MS for frame in (own[0], own[-1] + 1))
         return replace(word, start=start, end=min(end, start + _LONGEST_WORD_MS))
 
@@ -157,6 +164,11 @@ def _kept(is_voice: Mask) -> Mask:
     for start, end in _runs(is_voice):
         is_kept[max(0, start - _MARGIN) : end + _MARGIN] = True
     return is_kept
+
+
+def _is_bare(word: Word) -> bool:
+    """Tells whether no punctuation ends it."""
+    return word.text[-1:].isalnum()
 
 
 def _runs(mask: Mask) -> Iterator[tuple[int, int]]:

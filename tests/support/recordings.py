@@ -24,9 +24,10 @@ def speak(path, text, voice="en-us"):
 
 
 def write_wave(path, samples):
+    """`samples` has a column for each channel, if there are several."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.setparams((samples[0].size, 2, RATE, 0, "NONE", ""))
         file.writeframes((samples * 32767).astype("<i2").tobytes())
     return path
 

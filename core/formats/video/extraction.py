@@ -72,6 +72,8 @@ def extract(
                 command=install_command(SPEECH.name),
             )
         problem = f"{problem} {advice}"
+    elif not tracks:
+        problem = _("{problem} It has no sound to transcribe.", problem=problem)
     raise NoTextError(problem)
 
 

@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -32,17 +33,14 @@ class SpeechModel:
         """Returns the size of the weights, unless they are on this machine already."""
         if self._local.is_dir() or self._converted.exists():
             return 0
-        try:
-            with hub.explained(self.name, _FLAG):
-                return hub.bytes_to_fetch(self.name, self._weights)
-        except ValueError as error:
-            raise self._unusable(error) from error
+        with self._explained(), hub.explained(self.name, _FLAG):
+            return hub.bytes_to_fetch(self.name, self._weights)
 
     def folder(self, progress: Progress) -> Path:
         """Returns the folder to load, after any download and conversion."""
         if self._converted.exists():
             return self._converted
-        try:
+        with self._explained():
             checkpoint = self._local if self._local.is_dir() else self._download(progress)
             if not (checkpoint / _TOKENIZER).exists():
                 raise ValueError(_("some of its files are missing"))
@@ -50,6 +48,13 @@ class SpeechModel:
                 return checkpoint
             progress(_("Converting {model}", model=self.name), None)
             self._convert(checkpoint)
+        return self._converted
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Tells a model that cannot be used from a disk that cannot take it."""
+        try:
+            yield
         except FileNotFoundError as error:
             raise self._unusable(_("some of its files are missing")) from error
         except FatalError:
@@ -58,7 +63,6 @@ class SpeechModel:
             raise self._unsaved(system_cause(error)) from error
         except Exception as error:  # The tokenizer raises no narrower kind.
             raise self._unusable(error) from error
-        return self._converted
 
     @cached_property
     def _weights(self) -> str:

@@ -3,13 +3,16 @@
 import errno
 import shlex
 import sys
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
 from diglot.core import api
 from diglot.core.formats import format
 from diglot.core.speech import journal
-from support.recordings import MUMBLE, SONG, cues_of, mux_sound, words_of
+from support.recordings import MUMBLE, SONG, cues_of, mux_sound, words_of, write_wave
+from support.videos import mux
 
 LINES = ("The ferry leaves at dawn.", "Ask ?Marren for the tickets.", "Nobody waits for us.")
 WORDS = " ".join(LINES).replace("?", "").split()
@@ -144,6 +147,46 @@ def test_after_an_interruption_nothing_is_heard_twice_or_lost(diglot, ear, long_
     assert not saved.exists()
 
 
+@pytest.mark.parametrize(
+    ("named", "model", "continues"),
+    [((), "tiny", True), (("--speech-model", "base"), "base", False)],
+)
+def test_a_stopped_transcription_keeps_its_model_unless_another_is_named(
+    diglot, ear, long_talk, named, model, continues
+):
+    ear.before_hearing = Mock(side_effect=[None, KeyboardInterrupt])
+    assert diglot("transcribe", long_talk, "--speech-model", "tiny").code == 130
+    ear.before_hearing = lambda: None
+    said = diglot("transcribe", long_talk, *named).err
+    assert (f"whisper-{model}" in said, "where it was stopped" in said) == (True, continues)
+
+
+@pytest.mark.parametrize("right", [-1, 1])
+def test_two_channels_are_heard_even_if_they_cancel_out(diglot, ear, tmp_path, right):
+    sound = ear.sound(*LINES)
+    path = write_wave(tmp_path / "talk.wav", np.column_stack([sound, right * sound]))
+    assert diglot("transcribe", path).code == 0
+    assert words_of(tmp_path / "talk.en.srt") == WORDS
+
+
+def test_a_kind_of_file_that_is_no_source_gives_a_transcript_all_the_same(
+    diglot, run, ear, server, tmp_path, home
+):
+    film = mux_sound(tmp_path / "talk.avi", ("eng", ear.sound(*LINES)), codec="pcm_s16le")
+    assert diglot("transcribe", film).code == 0
+    sidecar = tmp_path / "talk.en.srt"
+    assert run(sidecar).code == 0
+    assert "unsure=Marren" in asked(server)
+    diglot("remove", sidecar, "--yes")
+    assert not list(home.glob("speech/*"))
+
+
+def test_a_video_with_nothing_to_read_or_hear_says_both(run, tmp_path):
+    said = run(mux(tmp_path / "mute.mkv")).err
+    assert "it has no subtitles" in said
+    assert "It has no sound" in said
+
+
 def test_a_full_disk_is_named_and_what_was_heard_is_kept(diglot, ear, long_talk, monkeypatch):
     def full(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -177,8 +220,6 @@ def test_several_sound_tracks_need_a_choice_and_keep_the_file_s_clock(diglot, ru
 
 
 def test_a_bad_file_is_named_and_does_not_stop_the_next(diglot, ear, recording, sidecar, tmp_path):
-    from support.videos import mux
-
     (junk := tmp_path / "junk.mp3").write_text("This is no sound.")
     cut = mux_sound(tmp_path / "cut.flac", ("eng", ear.sound(*LINES, *LINES)))
     cut.write_bytes(cut.read_bytes()[: (cut.stat().st_size + 8300) // 2])

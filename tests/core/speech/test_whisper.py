@@ -1,5 +1,6 @@
 """The real recogniser, with the smallest model, which is downloaded once."""
 
+import errno
 import shutil
 from collections import namedtuple
 
@@ -86,6 +87,15 @@ def test_a_download_that_would_not_fit_is_not_begun(other_hub, monkeypatch):
     with pytest.raises(FatalError, match=r"No space left.*HF_HOME"):
         SpeechModel("someone/converted").folder(lambda *progress: None)
     assert not (other_hub / "model.bin").exists()
+
+
+def test_a_disk_too_full_to_ask_for_the_size_is_named(monkeypatch):
+    def full(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(hub, "hf_hub_download", full)
+    with pytest.raises(FatalError, match=r"No space left.*HF_HOME"):
+        SpeechModel("someone/converted").bytes_to_download()
 
 
 @pytest.mark.parametrize(

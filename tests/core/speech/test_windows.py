@@ -38,4 +38,11 @@ def test_with_no_pause_the_cut_is_at_the_quietest_moment(ear):
 @pytest.mark.parametrize(("text", "start"), [(" next", 12_992), (" last.", 1_504)])
 def test_a_pause_is_part_of_no_word(ear, text, start):
     [window] = windows(portions(ear.sound("one", 10, "two")), 0, ear.voice_in)
-    assert window.placed(Word(text, 1500, 3000)).start == start
+    assert window.placed([Word(" The", 0, 1500), Word(text, 1500, 3000)])[1].start == start
+
+
+@pytest.mark.parametrize(("before", "start"), [(" Yes.", 12_992), (" Yes", 1_792)])
+def test_a_sentence_s_first_word_is_not_left_before_a_long_pause(ear, before, start):
+    [window] = windows(portions(ear.sound("one", 10, "two")), 0, ear.voice_in)
+    phrase = [Word(before, 0, 1800), Word(" I", 1800, 2700), Word(" do.", 2700, 4000)]
+    assert window.placed(phrase)[1].start == start
