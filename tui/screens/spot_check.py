@@ -21,7 +21,7 @@ _ROUND = 20
 """The size is set beforehand, since to stop when the count looks good would flatter it."""
 
 
-class SpotCheckScreen(Dialog[bool]):
+class SpotCheckScreen(Dialog[bool | None]):
     """Answers True when it closes, whether or not the round was finished."""
 
     KEYS = "spot"
