@@ -106,7 +106,7 @@ def test_the_profile_and_only_choose_the_checks():
     sheet = make_sheet(SCENE, profile="document")
     assert recheck(sheet, [1])[1].keys() == {
         *("empty", "markup", "term", "residue", "number", "length", "junk", "drift"),
-        *("consistency", "punctuation"),
+        *("consistency", "figure", "spelling", "punctuation", "style"),
     }
     assert recheck(sheet, [1], only=["term", "reveal"]) == {1: {"term": []}, 2: {"term": []}}
 

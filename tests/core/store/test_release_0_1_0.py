@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 from msgspec import convert
+from msgspec.structs import replace
 
 from diglot.core.config.styles import Style, load_style
 from diglot.core.store.store import Store
 from diglot.core.text.languages import resolve_language
 
 PATH = "/films/The Pier/Season 1/e01.srt"
+TIMING_RULES = ("min_duration", "max_duration", "min_gap", "close_gaps_under", "shot_distance")
 DROPPED = {"revision": {"translation": {"drop": "sound"}, "author": "model"}}
 
 
@@ -32,7 +34,8 @@ def migrated(work="w-0", state=None, **fields):
 @pytest.mark.parametrize("tag", ["zh-CN", "de"])
 def test_its_style_is_the_plain_one(tag):
     style = convert(migrated(target_language=tag).style, Style)
-    assert style == load_style("plain", resolve_language(tag))
+    untimed = dict.fromkeys(TIMING_RULES, 0)
+    assert style == replace(load_style("plain", resolve_language(tag)), **untimed)
 
 
 @pytest.mark.parametrize(

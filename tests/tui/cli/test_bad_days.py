@@ -26,9 +26,8 @@ def test_a_changed_time_in_the_output_is_not_reverted_unasked(talk, run, output)
     run(path := talk(LINES))
     output.write_text(edited := output.read_text().replace("00:00:09,000", "00:00:09,500"))
 
-    outcome = run(path, "--take-edits")
-    assert (outcome.code, output.read_text()) == (1, edited)
-    assert "cannot be imported" in outcome.err
+    assert (run(path).code, output.read_text()) == (1, edited)
+    assert (run(path, "--take-edits").code, output.read_text()) == (0, edited)
 
 
 def test_an_output_saved_again_in_another_encoding_is_still_ours(talk, run, output):
@@ -66,7 +65,7 @@ def test_the_encoding_can_be_named_where_there_is_too_little_to_detect(tmp_path,
 
 
 def test_a_name_for_the_output_that_belies_its_format_is_refused(talk, run, tmp_path):
-    assert run(talk(), "-o", tmp_path / "out.vtt").code == 2
+    assert run(talk(), "-o", tmp_path / "out.docx").code == 2
 
 
 @pytest.mark.parametrize(

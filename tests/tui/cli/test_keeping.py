@@ -339,7 +339,7 @@ def test_a_restart_translates_afresh_and_can_be_taken_back(show, diglot, run, se
         ((), "No "),
         (("--provider", "none", "--profile", "subtitels"), "subtitels"),
         (("--provider", "none", "--glossary", "missing.csv"), "missing.csv"),
-        (("--provider", "none", "-o", "talk.vtt"), "-o cannot"),
+        (("--provider", "none", "-o", "talk.docx"), "-o cannot"),
     ],
 )
 def test_a_restart_that_cannot_start_leaves_the_job_in_place(show, diglot, options, cause):

@@ -98,9 +98,9 @@ def test_every_worker_has_a_page_and_a_slow_one_holds_up_no_other(tmp_path, serv
 
 
 def test_a_dry_run_counts_every_file_and_a_run_comes_near_it(site, in_turn, home):
-    assert "60 segments to translate" in in_turn(site, "--dry-run").out
+    assert "90 segments to translate" in in_turn(site, "--dry-run").out
     assert not (home / "works").exists()
-    assert in_turn(site).out.startswith("60 segments to translate")
+    assert int(in_turn(site).out.split()[0]) == pytest.approx(90, rel=0.05)
 
 
 def test_the_budget_counts_closed_jobs_and_those_yet_to_open(site, in_turn, server, priced):

@@ -24,9 +24,12 @@ def command(
     """Open the review desk. With no PATH, pick a recent job or a file."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         flags = values | options.to_options(values).choices.stored
-        flags |= {"force": force or None, "overwrite": overwrite or None}
+        # These have no --no- form.
+        switches = {"force": force, "overwrite": overwrite, "restart": restart}
+        switches["burn"] = flags.pop("burn")
+        flags |= {name: True for name, is_on in switches.items() if is_on}
         flags["pause_at_brief"] = None  # `run` has nobody to wait for.
-        command = command_line("run", *(paths or ["PATH"]), **flags, restart=restart or None)
+        command = command_line("run", *(paths or ["PATH"]), **flags)
         raise UsageError(
             _("The desk needs a terminal. `{command}` works without one.", command=command)
         )
