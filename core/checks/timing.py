@@ -7,6 +7,7 @@ from diglot.core.base.messages import N_, Message, message
 from diglot.core.config.profiles import Profile
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
+from diglot.core.domain.frames import clock_time
 from diglot.core.style.spots import Spot
 from diglot.core.style.timing_rules import Breach, TimingFault, TimingRules
 
@@ -20,6 +21,7 @@ _CHECKS = {
     Breach.OPEN_GAP: CheckName.GAP,
     Breach.START_NEAR_CUT: CheckName.SHOT,
     Breach.END_NEAR_CUT: CheckName.SHOT,
+    Breach.AFTER_THE_FILM: CheckName.SHOT,
 }
 
 
@@ -36,6 +38,10 @@ def timing_findings(
     starts = {spot.ids[0]: spot.start for spot in filed if spot.ids}
     found: defaultdict[int, list[Finding]] = defaultdict(list)
     for fault in faults:
+        if not (fault.spot.ids or (fault.following and fault.following.ids)):
+            for finding in _of_wordless(fault, spots, rules):
+                found[finding.segment].append(finding)
+            continue
         old = inherited.get(_matter(fault))
         is_inherited = old is not None and not _is_worse(fault, old)
         # A fault between two cues is the earlier one's, unless a person moved the later one.
@@ -47,6 +53,20 @@ def timing_findings(
         group = INHERITED if is_inherited else ""
         found[id].append(Finding(id, _CHECKS[fault.breach], Severity.NOTE, wording, group=group))
     return dict(found)
+
+
+def _of_wordless(fault: TimingFault, spots: Sequence[Spot], rules: TimingRules) -> list[Finding]:
+    """A cue with no words has no segment, so the nearest one carries its finding."""
+    worded = [spot for spot in spots if spot.ids]
+    if not worded:
+        return []
+    nearest = min(worded, key=lambda spot: abs(spot.start - fault.spot.start))
+    wording = message(
+        "The cue at {time} has no words, and moves only in the source. {fault}",
+        time=clock_time(fault.spot.start, rules.rate if rules.has_frames else None),
+        fault=_wording(fault, rules, is_laters=False),
+    )
+    return [Finding(nearest.ids[0], _CHECKS[fault.breach], Severity.NOTE, wording, group=INHERITED)]
 
 
 def _matter(fault: TimingFault) -> tuple[object, ...]:
@@ -110,6 +130,11 @@ def _wording(fault: TimingFault, rules: TimingRules, *, is_laters: bool) -> Mess
                 frames=f"{frames:+}",
                 lead=rules.gap,
                 clear=rules.clearance,
+            )
+        case Breach.AFTER_THE_FILM:
+            return message(
+                "It starts {seconds} s after the video ends. Shift the cues, or give their video.",
+                seconds=_seconds(amount),
             )
 
 

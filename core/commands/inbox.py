@@ -40,7 +40,8 @@ def fix(item: Item) -> None:
     places = item.places
     label = message("fix {check} on segment {id}", check=finding.check, id=finding.segment)
     if len(places) > 1:
-        label = message("fix {check} in {count} lines", check=finding.check, count=len(places))
+        kind = message(finding.group) if finding.group else finding.check
+        label = message("fix {check} in {count} lines", check=kind, count=len(places))
     with item.first.job.work.command(label):
         if finding.fix:
             for entry in item.entries:

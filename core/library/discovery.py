@@ -119,22 +119,32 @@ def discover(
     target: Language,
     source_language: Language | None = None,
     is_output: Callable[[Path], bool] = _never,
+    *,
+    names_track: bool = False,
 ) -> Discovery:
-    """Returns one source for each film, episode or text, however many files carry it."""
+    """Returns one source for each film, episode or text, however many files carry it.
+
+    With `names_track` the videos themselves are meant, even if their subtitle files have jobs.
+    """
     code = source_language.code if source_language else None
     found = Discovery()
     seen: list[Path] = []
     roots: dict[Path, Path | None] = {}
     is_output = cache(is_output)
+
+    def carrier(path: Path) -> Path:
+        is_meant = names_track and not format_of(path).is_sound
+        return path if is_meant else _in_place_of(path, target, code, is_output)
+
     for given in paths:
         path = Path(os.path.normpath(given.absolute()))
         if not os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` raises on a lost share.
-            path = _in_place_of(path, target, is_output)
+            path = carrier(path)
             roots.setdefault(path, None)
             seen.append(path)
             continue
         seen += (files := _without_recordings(_walk(path, found), target, found))
-        files = [f for f in files if _is_source(read_name(f, target), target, code)]
+        files = [carrier(f) for f in files if _is_source(read_name(f, target), target, code)]
         if not (files := [f for f in files if not (is_output(f) or is_handed_over(f))]):
             problem = _(
                 "{folder}: nothing to translate in this folder. diglot reads {suffixes}.",
@@ -303,11 +313,14 @@ def _sidecar(video: Path, code: str | None, is_output: Callable[[Path], bool]) -
     return next((sidecar_of(video, t) for t in tags if code in (None, t.partition("-")[0])), None)
 
 
-def _in_place_of(path: Path, target: Language, is_output: Callable[[Path], bool]) -> Path:
-    """Returns the file, or for a recording the subtitles beside it that have the job already."""
-    if not format_of(path).is_sound or catalog.find(path, target.tag) or not is_there(path):
+def _in_place_of(
+    path: Path, target: Language, code: str | None, is_output: Callable[[Path], bool]
+) -> Path:
+    """Returns the file, or for a video or a recording its subtitles that have the job already."""
+    if not format_of(path).is_media or catalog.find(path, target.tag) or not is_there(path):
         return path
-    return next((s for s in subtitles_beside(path, is_output) if catalog.find(s, target.tag)), path)
+    begun = (each for each in subtitles_beside(path, is_output) if catalog.find(each, target.tag))
+    return next((each for each in begun if _is_source(read_name(each, target), target, code)), path)
 
 
 def _without_recordings(files: Sequence[Path], target: Language, found: Discovery) -> list[Path]:

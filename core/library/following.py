@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import is_away, is_there, real
 from diglot.core.config.choices import Choices
-from diglot.core.library.discovery import SourceFile, discover
+from diglot.core.formats import format_of
+from diglot.core.library.discovery import SourceFile, discover, subtitles_beside
 from diglot.core.library.identity import Identifier, Identity, is_undisturbed
 from diglot.core.library.locks import Locks
 from diglot.core.library.placing import arrival, resident_of
@@ -34,13 +35,19 @@ def targets_by_file(
         return {}
     found: defaultdict[Path, set[str]] = defaultdict(set)
     away = [path for path in paths if is_away(path)]
-    for entry in catalog.under(paths):
+    entries = catalog.under(paths)
+    # A video or a recording with no job stands for its subtitles.
+    begun, is_output = {real(Path(entry.path)) for entry in entries}, library.clues.is_output
+    media = [p for p in paths if format_of(p).is_media and is_there(p) and real(p) not in begun]
+    if beside := [each for path in media for each in subtitles_beside(path, is_output)]:
+        entries += catalog.under(beside)
+    for entry in entries:
         path, known = Path(entry.path), indexed.get((entry.work, entry.key))
         is_waiting = catalog.is_within(path, away) and not entry.archived
         if is_waiting or (known and is_undisturbed(known[0])):
             found[real(path)].add(entry.target_language)
     identifier = Identifier(library)
-    for file in discover(paths, default, None, library.clues.is_output).sources:
+    for file in discover(paths, default, None, is_output).sources:
         for tag in tags - found.get(real(file.path), set()):
             if _identity(library, identifier, file, tag):
                 found[real(file.path)].add(tag)

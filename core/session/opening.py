@@ -106,6 +106,8 @@ class Options:
     mode: Mode = Mode.NORMAL
     window: Window = Window.ALL
     has_several_sources: bool = False
+    every_language: bool = False
+    """With no language named, a file that has jobs into several stands for them all."""
     at_desk: bool = False
     """Whether a person is there, who will read what a proofreader marks."""
 

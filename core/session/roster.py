@@ -47,7 +47,11 @@ class Roster:
         pattern = Path(options.output or "").absolute() if names_language(options.output) else None
         for target in targets:
             found = discover(
-                _with_known_files(paths, target), target, named, library.clues.is_output
+                _with_known_files(paths, target),
+                target,
+                named,
+                library.clues.is_output,
+                names_track=options.track is not None,
             )
             if pattern:
                 self._find_sites(found, pattern, targets)
@@ -127,7 +131,8 @@ def _targets(
         return [resolve_language(tag) for tag in tags] or given, {}
     tags = set().union(*own_targets.values())
     has_several = any(len(own) > 1 for own in own_targets.values())
-    if has_several or (len(tags) > 1 and options.window is Window.ALL):
+    needs_one = has_several or (len(tags) > 1 and options.window is Window.ALL)
+    if needs_one and not options.every_language:
         is_default = any(c.name == "to" and c.origin == "default" for c in choices.explain())
         if is_default or given[0].tag not in tags:  # config.yaml may settle it.
             raise SeveralTargetsError(tags)

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -26,13 +26,15 @@ class Breach(Enum):
     """The gap is wider than the least one, and too short to be a pause, so the text blinks."""
     START_NEAR_CUT = auto()
     END_NEAR_CUT = auto()
+    AFTER_THE_FILM = auto()
+    """Only the first such cue has it, since the cause is the same for all."""
 
 
 class TimingFault(NamedTuple):
     breach: Breach
     spot: Spot
     amount: int
-    """Milliseconds: the cue's length, the gap after it, or how long after the cut it is."""
+    """Milliseconds: the cue's length, the gap after it, or how far past a cut or the end."""
     following: Spot | None = None
 
 
@@ -53,16 +55,17 @@ class TimingRules:
         self.clearance = round(style.shot_distance * self.rate.per_second)
         self.cuts = footage.cuts if footage and self.clearance else ()
 
-    def faults(self, spots: Iterable[Spot]) -> Iterator[TimingFault]:
-        """Yields the faults that a cue which can be moved has a part in."""
+    def faults(self, spots: Sequence[Spot]) -> Iterator[TimingFault]:
         for cues in by_place(spots):
             for spot in cues:
-                if spot.ids:
-                    yield from self._own_faults(spot)
+                yield from self._own_faults(spot)
             for spot, following in pairwise(cues):
                 gap = following.start - spot.end
-                if (breach := self.of_gap(gap)) and (spot.ids or following.ids):
+                if breach := self.of_gap(gap):
                     yield TimingFault(breach, spot, gap, following)
+        if self.film_end and (late := [spot for spot in spots if spot.start >= self.film_end]):
+            first = min(late)
+            yield TimingFault(Breach.AFTER_THE_FILM, first, first.start - self.film_end)
 
     def of_length(self, length: int) -> Breach | None:
         if length <= self.shortest - TICK:

@@ -20,16 +20,18 @@ from support.films import EVENTS, make_film
 def measure(path, seed, **options):
     events = random.Random(seed).sample(EVENTS * 2, 2 * len(EVENTS))
     cuts = make_film(path, events, seed=seed, codec="libx264", preset="veryfast", **options)
-    started = time.process_time()
+    clock, processor = time.perf_counter(), time.process_time()
     footage = scan(path)
-    spent, seconds = time.process_time() - started, footage.length / 1000
+    clock, processor = time.perf_counter() - clock, time.process_time() - processor
+    seconds = footage.length / 1000
     found = {footage.rate.frames(cut) for cut in footage.cuts}
     missed = [events[at : at + 2] for at, cut in enumerate(cuts) if cut not in found]
     false = [events[sum(cut <= frame for cut in cuts)] for frame in found.difference(cuts)]
     print(
         f"{seconds:.0f} s at {path.stat().st_size * 8e-6 / seconds:.1f} Mbit/s, "
-        f"{seconds / spent:.1f} times real time. {len(cuts) - len(missed)} of {len(cuts)} cuts "
-        f"to the frame. Missed: {missed}. False: {false}."
+        f"{seconds / clock:.1f} times real time, or {seconds / processor:.1f} for each core. "
+        f"{len(cuts) - len(missed)} of {len(cuts)} cuts to the frame. "
+        f"Missed: {missed}. False: {false}."
     )
 
 

@@ -15,6 +15,8 @@ from diglot.core.domain.timing import Span
 from diglot.core.session.opening import Options
 from diglot.core.session.retime import Request, read_footage, retime
 from diglot.core.session.session import Session
+from diglot.core.store import catalog
+from diglot.core.store.clues import is_output
 from diglot.core.store.job import Job
 from diglot.tui.cli.headless import tell_notices
 from diglot.tui.cli.output import complain, say
@@ -25,6 +27,10 @@ from diglot.tui.widgets.timeline import timeline_facts
 
 async def retime_all(path: Path, options: Options, request: Request) -> Exit:
     """Retimes each job under the path. One that fails is left as it was, and the others go on."""
+    if is_output(path) and not catalog.under([path]):
+        raise UsageError(
+            _("{path} is a translation that diglot wrote. Retime its source instead.", path=path)
+        )
     problems: list[str] = []
     synced: set[str] = set()
     async with Session([path], options) as session:
@@ -84,11 +90,17 @@ def _report(job: Job, request: Request, moved: Mapping[int, list[Span]]) -> Iter
                 )
     is_listing = not (request.shift or request.rates or request.reset)
     for fault in faults if request.fix or is_listing else ():
-        problem = {"id": fault.segment, "check": fault.check, "fault": shown(fault.wording)}
+        time = clock_time(job.segment(fault.segment).start or 0, rate)
+        problem = {
+            "id": fault.segment,
+            "time": time,
+            "check": fault.check,
+            "fault": shown(fault.wording),
+        }
         if request.fix:
-            yield _("Not fixed, cue {id}: {check}: {fault}", **problem)
+            yield _("Not fixed, cue {id} at {time}: {check}: {fault}", **problem)
         else:
-            yield _("Cue {id}: {check}: {fault}", **problem)
+            yield _("Cue {id} at {time}: {check}: {fault}", **problem)
     if request.fix:
         yield _(
             "Cues moved: {moved:,}. Problems left: {left:,}.", moved=len(moved), left=len(faults)

@@ -1,12 +1,13 @@
 """Makes an ASS script of cues from another format, in a style that suits their script."""
 
 from collections.abc import Sequence
+from io import StringIO
 
 from pysubs2 import Color, SSAEvent, SSAFile, SSAStyle
+from pysubs2.formats.substation import SubstationFormat
 
-from diglot.core.domain.timing import TICK
 from diglot.core.formats.base import Layout
-from diglot.core.formats.subtitles.ass_file import escaped, script_tags
+from diglot.core.formats.subtitles.ass_file import escaped, script_tags, script_time
 from diglot.core.formats.subtitles.direction import EMBED
 from diglot.core.formats.subtitles.looks import SOURCE_SIZE, StyledCue, StyledRun, nested
 from diglot.core.formats.subtitles.overrides import TOP, WHOLE_LINE_LAYOUT
@@ -29,6 +30,14 @@ _TELLING = (("Jpan", r"\p{Hiragana}"), ("Kore", r"\p{Hangul}"), ("Hans", r"\p{Ha
 _SIZE_OF_A_CHOSEN_FONT = 72
 
 
+class _Writer(SubstationFormat):
+    """pysubs2 stops the clock at ten hours, which is where a broadcaster's timecode starts."""
+
+    @staticmethod
+    def ms_to_timestamp(requested_ms: int) -> str:
+        return script_time(requested_ms)
+
+
 def to_ass(cues: Sequence[StyledCue], layout: Layout) -> str:
     script = SSAFile()
     width, height = (round(side * _SHORT_SIDE / min(layout.picture)) for side in layout.picture)
@@ -47,7 +56,9 @@ def to_ass(cues: Sequence[StyledCue], layout: Layout) -> str:
         font, size = _FONTS.get(next(scripts, ""), _USUAL_FONT)
         script.styles["Source"] = _style(font, round(size * SOURCE_SIZE))
     script.events = list(map(_event, cues))
-    return script.to_string("ass", header_notice="")
+    written = StringIO()
+    _Writer.to_file(script, written, "ass", header_notice="")
+    return written.getvalue()
 
 
 def _style(font: str, size: int) -> SSAStyle:
@@ -72,8 +83,7 @@ def _event(cue: StyledCue) -> SSAEvent:
     if EMBED in text and "{" in text.removeprefix(TOP):
         before, style, after = text.rpartition(r"{\rSource}")
         text = before + style + WHOLE_LINE_LAYOUT + after
-    start, end = (time // TICK * TICK for time in (cue.start, cue.end))
-    return SSAEvent(start=start, end=end, text=text, name=_field(cue.speaker))
+    return SSAEvent(start=cue.start, end=cue.end, text=text, name=_field(cue.speaker))
 
 
 def _text(runs: Sequence[StyledRun]) -> str:

@@ -50,6 +50,10 @@ class Probe(Value, frozen=True):
     def picture(self) -> Stream | None:
         return next((each for each in self.streams if each.width and not each.is_cover), None)
 
+    def ends_before(self, milliseconds: int) -> bool:
+        start, duration = (float(self.format.get(key, 0)) for key in ("start_time", "duration"))
+        return duration > 0 and start + duration <= milliseconds / 1000
+
     def share_done(self, name: str, count: int) -> float:
         """Reads one of ffmpeg's counts. No release gives both frames and time for every task."""
         seconds = count / 1_000_000 if name == "out_time_us" else 0.0
@@ -86,7 +90,7 @@ def address_of(path: Path | str) -> str:
 
 
 async def probe(video: Path) -> Probe:
-    wanted = ("-show_streams", "-show_entries", "format=duration", "-of", "json")
+    wanted = ("-show_streams", "-show_entries", "format=start_time,duration", "-of", "json")
     try:
         output, _log = await _run(["ffprobe", "-v", "error", *wanted, address_of(video)], None)
     except FfmpegError as error:

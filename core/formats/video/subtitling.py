@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame
 from diglot.core.base.messages import _
+from diglot.core.domain.frames import clock_time
 from diglot.core.formats import format_of
 from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles.ass_file import Script
-from diglot.core.formats.subtitles.conversion import convert
+from diglot.core.formats.subtitles.conversion import convert, cues_in
 from diglot.core.formats.subtitles.looks import Look, StyledCue, StyledRun
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX
 from diglot.core.formats.trees.scripts import is_right_to_left
@@ -99,6 +100,15 @@ class SubtitledCopy:
         self, subtitles: str, target: Path, on_progress: Callable[[float], None]
     ) -> None:
         """Writes the copy, and reports the share that is done as it goes."""
+        first = min((cue.start for cue in cues_in(subtitles, self.layout.format)), default=0)
+        if self.probed.ends_before(first):
+            problem = _(
+                "{path} ends before the first cue starts, at {time}. Move the cues with "
+                "`diglot retime --shift`.",
+                path=self.video,
+                time=clock_time(first),
+            )
+            raise DiglotError(problem)
         done = 0.0
 
         def on_count(name: str, count: int) -> None:

@@ -83,6 +83,7 @@ async def test_findings_of_several_checks_join_a_named_group_which_has_one_fixer
         note(job, 1, CheckName.READING_SPEED, group="the source's timing")
         note(job, 3, CheckName.LINE_LENGTH, group="the source's timing")
         (item,) = Inbox([job]).items()
+        monkeypatch.setattr(rulings, "FIXERS", {})
         with pytest.raises(DiglotError, match="no automatic fix"):
             rulings.fix(item)
 

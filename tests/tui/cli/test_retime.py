@@ -223,7 +223,7 @@ def test_a_shift_travels_in_a_pack(diglot, run, exported, tmp_path, monkeypatch)
 @every_format
 def test_a_fix_belongs_to_one_language_and_passes_the_gate(diglot, run, exported, tmp_path, suffix):
     run(path := write(tmp_path / f"a{suffix}", FAULTY), "--to", "zh-CN,ja")
-    assert "Cue 2: overlap" in diglot("retime", path, "--to", "zh-CN").out
+    assert "Cue 2 at 00:00:05.000: overlap" in diglot("retime", path, "--to", "zh-CN").out
     assert (
         "Cue 2: 00:00:05.000 → 00:00:07.716" in diglot("retime", path, "--to", "zh-CN", "--fix").out
     )
@@ -236,6 +236,33 @@ def test_a_cue_with_no_words_stays_and_is_not_run_into(diglot, run, exported, tm
     run(path := write(tmp_path / "a.srt", spans, ["Go.", "1984", "Run."]))
     diglot("retime", path, "--fix")
     assert exported(path) == [(783, 1616), (1700, 3000), (3084, 6000)]
+
+
+def test_a_cue_with_no_words_does_not_pass_the_gate_unseen(diglot, run, tmp_path):
+    run(path := write(tmp_path / "a.srt", [(1000, 3000), (5000, 5200)], ["Go.", "1984"]))
+    said = "The cue at 00:00:05.000 has no words, and moves only in the source. It is shown for 0.2"
+    assert said in diglot("retime", path, "--fix").out
+    outcome = diglot("check", path, output(path), "--strict")
+    assert (outcome.code, said in outcome.out) == (3, True)
+
+
+def test_cues_after_the_videos_end_are_one_finding(diglot, run, tmp_path):
+    make_film(video := tmp_path / "b.mkv", ("still",), rate=25)
+    run(path := write(tmp_path / "a.srt", SOUND))
+    assert diglot("retime", path, "--video", video).out.count("after the video ends") == 1
+
+
+def test_only_a_change_to_one_language_needs_it_named(diglot, run, exported, tmp_path):
+    run(path := write(tmp_path / "a.srt", SOUND[:1]), "--to", "zh-CN,zh-TW")
+    assert diglot("retime", path, "--fix").code == 2
+    assert diglot("retime", path, "--shift", "1").code == 0
+    assert exported(path) == exported(path, "zh-TW") == [(6000, 9000)]
+
+
+def test_an_output_is_not_taken_for_a_source_to_retime(diglot, run, tmp_path):
+    run(path := write(tmp_path / "a.srt", SOUND), "--to", "de")
+    outcome = diglot("retime", output(path, "de"), "--shift", "1")
+    assert (outcome.code, "Retime its source" in outcome.err) == (2, True)
 
 
 def test_the_video_is_found_and_its_cuts_are_kept(diglot, run, exported, tmp_path):

@@ -157,3 +157,22 @@ async def test_progress_is_reported(film):
     copy = await SubtitledCopy.plan(film, ".mkv", Layout(CHINESE), burn=False, is_ass=False)
     await copy.write(SRT, copy_of(film), (shares := []).append)
     assert 0.5 < shares[-1] <= 1
+
+
+@pytest.mark.parametrize("tag", ["zh-CN", "zh-TW"])
+def test_a_video_stands_for_the_job_on_its_subtitles(film, run, diglot, server, tag):
+    run(film.with_suffix(".en.srt"), "--to", tag)
+    requests = len(server.requests)
+
+    assert diglot("export", film, "--format", "video", "--force").code == 0
+    assert packets(film.with_suffix(f".{tag}.mkv"), 1) != [LINE.encode()]
+    assert run(film.parent, "--to", tag).code == 0
+    assert len(server.requests) == requests
+
+
+def test_no_screener_is_made_of_cues_that_all_come_after_the_end(film, run):
+    film.with_suffix(".en.srt").write_text(SRT.replace("00:00:", "10:00:"))
+    outcome = run(film, "--burn")
+
+    assert "ends before the first cue starts, at 10:00:00.200" in outcome.err
+    assert not copy_of(film).exists()

@@ -48,5 +48,6 @@ def command(
     rates = timing_options.read_option("--fps", read_conversion, fps)
     rate = timing_options.read_option("--frame-rate", FrameRate.read, frame_rate)
     chosen = options.to_options({**values, "provider": "none"})
-    chosen = replace(chosen, mode=Mode.DRY_RUN if dry_run else Mode.ONE_OFF, window=Window.FEW)
+    mode = Mode.DRY_RUN if dry_run else Mode.ONE_OFF
+    chosen = replace(chosen, mode=mode, window=Window.FEW, every_language=not (fix or reset))
     return run_to_end(retime_all(path, chosen, Request(reset, rates, rate, video, shift, fix)))

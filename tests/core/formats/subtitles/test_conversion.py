@@ -86,3 +86,11 @@ def test_right_to_left_lines_keep_their_marks(format):
     output = converted("srt", format, arabic, resolve_language("ar"))
     assert output.count("\u202b") == output.count("\u202c") == 1
     assert (r"{\fe-1}" in output) is (format == "ass")
+
+
+@pytest.mark.parametrize("format", OTHERS)
+def test_a_programme_that_starts_at_ten_hours_keeps_its_times(format):
+    document = read_document(SOURCES["srt"].replace("00:00:0", "10:00:0"), ".srt")
+    output = document.render({}, Layout(resolve_language("de"), format=format))
+
+    assert read_document(output, f".{format}").segments[0].start == 36_001_000
