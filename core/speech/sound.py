@@ -80,7 +80,7 @@ class Sound:
                 frame.pts = None
                 for part in resampler.resample(frame):
                     count += part.samples
-                    yield _mixed(part.to_ndarray().astype(np.float32) / 32768)
+                    yield _mixed(np.divide(part.to_ndarray(), 32768, dtype=np.float32))
 
     @contextmanager
     def _opened(
