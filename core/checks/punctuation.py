@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
+from rapidfuzz.distance import Prefix
 
 from diglot.core.base.messages import message
 from diglot.core.checks.base import Fault, excerpt, row_check
@@ -15,6 +16,8 @@ from diglot.core.style.applying import styled, styled_as_typed, widen_punctuatio
 _PAIRS = (("(（", ")）"), ("[【", "]】"), ("《", "》"), ("「『", "」』"), ('“”„"«»', ""))
 _BRACKET = re.compile("[" + re.escape("".join(map("".join, _PAIRS))) + "]")
 _QUESTION = re.compile(r"[?？؟;]|[吗嗎呢么麼か]")
+_LEAD = 20
+"""So many characters are quoted before a change that stands late in a long line."""
 
 
 @row_check(CheckName.PUNCTUATION, Severity.NOTE)
@@ -56,7 +59,9 @@ def whole_house_style(sheet: Sheet, row: Row) -> Iterator[Fault]:
 
 def _unless_set_as(row: Row, text: str) -> Iterator[Fault]:
     if row.is_translation and text != row.translation.text:
-        wording = message("The house style has {text}.", text=excerpt(text.replace("\n", " / ")))
+        first_change = Prefix.similarity(text, row.translation.text)
+        quoted = text if first_change <= 2 * _LEAD else f"…{text[first_change - _LEAD :]}"
+        wording = message("The house style has {text}.", text=excerpt(quoted.replace("\n", " / ")))
         yield Fault(wording, fix=replace(row.translation, text=text))
 
 

@@ -38,7 +38,19 @@ def differences(before: str, after: str) -> list[tuple[str, str]]:
             removed_before, added_before = pairs.pop()
             removed, added = removed_before + removed, added_before + added
         pairs.append((removed, added))
-    return pairs
+    return list(_without_shared_spaces(pairs))
+
+
+def _without_shared_spaces(pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Gives a space that ends both sides of a change to the unchanged words after it."""
+    space = ""
+    for was, now in pairs:
+        was, now, space = space + was, space + now, ""
+        if was != now and was.endswith(" ") and now.endswith(" "):
+            was, now, space = was[:-1], now[:-1], " "
+        yield was, now
+    if space:
+        yield space, space
 
 
 def _words(text: str, is_japanese: bool) -> Iterator[str]:

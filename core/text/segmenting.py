@@ -23,6 +23,7 @@ _CLAUSE_LABEL = re.compile(r"\W*(?:[a-z]|[ivx]{2,4}|[IVX]{2,4})[.\d]*\.")
 _LAST_WORD = re.compile(r"[\w.,]*\.$")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,3}\.){2,}")
 _ORDINAL = re.compile(r"\d{1,3}\.")
+_BARE_NUMBER = re.compile(r"\d+[.,)](?!\d)")
 _THAI_SHORT_FORM = re.compile(r"[\u0e01-\u0e4e]\.$")
 _LONGEST_SHORT_FORM = len("para.")
 # The words that close a Korean or Japanese quotation go with it.
@@ -118,7 +119,8 @@ def _is_short(sentence: str, after: str, language_code: str) -> bool:
     if word[:-1].lower() in stops.abbreviations.split() or _DOTTED.fullmatch(word):
         return True
     is_initial = len(word) == 2 and (word.isupper() or sentence[:-2].endswith(". "))
-    return is_initial or (after[0].isdigit() and len(word) <= _LONGEST_SHORT_FORM)
+    is_reference = word.istitle() and bool(_BARE_NUMBER.match(after))  # As in "Table. 1."
+    return is_initial or is_reference or (after[0].isdigit() and len(word) <= _LONGEST_SHORT_FORM)
 
 
 @cache

@@ -94,10 +94,19 @@ def _units(document: bytes) -> list[Element]:
 def _describe(unit: str, number: int, line: int) -> str:
     id = re.match(r"""<tu\s[^<>]*?\btuid=["']([^"']*)""", unit)
     source = unit.partition("<seg>")[2].partition("</seg>")[0]
+    name, text = id[1] if id else number, _TAG_OR_CONTROL.sub("", source)[:_QUOTED_LENGTH]
+    if "\N{REPLACEMENT CHARACTER}" in unit:
+        return _(
+            "line {line}: unit {name} is not in the file's encoding, so it is left out: “{text}”. "
+            "Save the file as UTF-8.",
+            line=line,
+            name=name,
+            text=text,
+        )
     return _(
         "line {line}: unit {name} has a character or a tag that XML does not allow, so it is left "
         "out: “{text}”",
         line=line,
-        name=id[1] if id else number,
-        text=_TAG_OR_CONTROL.sub("", source)[:_QUOTED_LENGTH],
+        name=name,
+        text=text,
     )

@@ -100,3 +100,10 @@ def test_typed_text_gets_the_style_s_note(to, typed, mended):
     found = findings("style", ("So.", typed), author=Author.PERSON, **options)
     assert [note.fix.text for note in found] == [mended] * bool(mended)
     assert findings("style", ("So.", typed), author=Author.IMPORT, **options) == []
+
+
+def test_the_style_s_note_quotes_the_place_that_it_would_change():
+    typed = 'Jede Änderung muss von beiden Parteien schriftlich vereinbart werden, also "fest".'
+    options = {"to": "de", "profile": "document", "style": "prose", "author": Author.PERSON}
+    (note,) = findings("style", ("So.", typed), **options)
+    assert note.message == "The house style has “…inbart werden, also „fest“.”."

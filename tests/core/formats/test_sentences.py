@@ -38,6 +38,7 @@ def rendered(document, texts, language="zh-CN"):
         ("th", "ปี พ.ศ. 2561 มร. อดัมกล่าว"),
         ("en", '"Why?" Tom asked.| "Go."| He went.'),
         ("en", "Fees are incl. VAT, per para. 4 and Vol. 2.| See Schedule A.| The rest is free."),
+        ("en", "It is shown in Table. [1](#one).| It is clear."),
         ("de", "Es gilt Anlage 2.| Der Preis ist zzgl. Porto und inkl. Zoll fällig."),
         ("fr", "Voir l'art. L. 12 du Code.| Il s'applique."),
         ("it", "Paga la Alfa S.p.A. Milano.| Poi parte."),

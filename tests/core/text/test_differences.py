@@ -10,6 +10,12 @@ from diglot.core.text.differences import differences
     [
         ("Interest is 4% a year.", "Interest is 5% a year.", ("4%", "5%")),
         ("It costs 1,249.50 now.", "It costs 1,294.50 now.", ("1,249.50", "1,294.50")),
+        ("Die Zinsen bei Verzug sind", "Die Zinsen sind", ("bei Verzug ", "")),
+        (
+            "Die Zinsen bei Verzug sind",
+            "Die Verzugszinsen sind",
+            ("Zinsen bei Verzug", "Verzugszinsen"),
+        ),
         ("客户应在交货之前付款", "客户应在交货之后付款", ("之前", "之后")),
         ("客戶應在交貨之前付款", "客戶應在交貨之後付款", ("之前", "之後")),
         ("明日は東京へ行きます", "明日は京都へ行きます", ("東京", "京都")),

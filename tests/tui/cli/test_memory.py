@@ -97,6 +97,12 @@ def test_a_bad_character_costs_only_its_unit(diglot, search, tmx, encoding, faul
     assert ("en", "de", "Line 851.", "Zeile 851, schön.") in search("acme", "Line 851")
 
 
+def test_a_unit_in_another_encoding_is_named_with_that_cause(diglot, tmx):
+    tmx.write_bytes(many_units(3, {2: "Café."}).encode().replace("é".encode(), b"\xe9"))
+    outcome = diglot("memory", "import", "acme", tmx)
+    assert "unit u2 is not in the file's encoding" in outcome.err
+
+
 def test_a_damaged_unit_of_an_existing_translation_is_named(diglot, status, talk, tmx):
     tmx.write_text(many_units(3, {2: "Non&#x1E;stop."}), "utf-8")
     path = talk(["Line 1.", "Nonstop.", "Line 3."])
