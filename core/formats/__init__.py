@@ -8,7 +8,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, blame
 from diglot.core.base.messages import _
 from diglot.core.formats.format import SPEECH, Extra, Format, parse
-from diglot.core.formats.unsupported import OTHER_MEDIA, why_unsupported
+from diglot.core.formats.unsupported import OTHER_VIDEOS, why_unsupported
 
 if TYPE_CHECKING:
     from diglot.core.formats.base import Document
@@ -76,7 +76,10 @@ FORMATS = (
     ),
     Format(
         name="recording",
-        suffixes=(".mka", ".mp3", ".m4a", ".m4b", ".wav", ".flac", ".ogg", ".opus", ".aac"),
+        suffixes=(
+            *(".mka", ".mp3", ".m4a", ".m4b", ".wav", ".flac", ".ogg", ".opus", ".aac"),
+            *(".aif", ".aiff", ".wma", ".amr"),
+        ),
         profile="subtitles",
         extractor="video.extraction:extract",
         extra=SPEECH,
@@ -117,7 +120,8 @@ def format_of(file: PurePath | str) -> Format:
 
 def is_playable(path: PurePath) -> bool:
     """Tells a video or a recording, also of a kind that is no source but can be transcribed."""
-    return format_of(path).is_media or path.suffix.lower() in [*OTHER_MEDIA.split(), ".ts"]
+    others = [*OTHER_VIDEOS.split(), ".ts"]  # The last may be code, so no message calls it video.
+    return format_of(path).is_media or path.suffix.lower() in others
 
 
 def conversions() -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from diglot.core.base.messages import N_, _, shown
 
-OTHER_MEDIA = ".avi .wmv .flv .mpg .mpeg .m2ts .mts .ogv .3gp .wma .aif .aiff .caf .amr"
+OTHER_VIDEOS = ".avi .wmv .flv .mpg .mpeg .m2ts .mts .ogv .3gp"
 
 _ADVICE = {
     ".doc .dot": N_("an old Word file. Open it in Word or LibreOffice, and save it as .docx."),
@@ -32,8 +32,8 @@ _ADVICE = {
     ".sup .idx": N_(
         "subtitles that are pictures of text. Turn them into SRT with Subtitle Edit's OCR."
     ),
-    OTHER_MEDIA: N_(
-        "a video or a recording of a kind that diglot does not read. Give it the subtitle file. "
+    OTHER_VIDEOS: N_(
+        "a video of a kind that diglot does not read. Give it the subtitle file. "
         "`diglot transcribe` can make one."
     ),
     ".zip .rar .7z .gz .tar .sdlppx .mqxlz": N_(
