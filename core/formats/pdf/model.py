@@ -154,6 +154,7 @@ class Unread(StrEnum):
     RIGHT_TO_LEFT = "right to left"
     VERTICAL = "vertical"
     SLANTED = "slanted"
+    CODE = "code"
     HIDDEN = "hidden"
     ANNOTATIONS = "annotations"
 

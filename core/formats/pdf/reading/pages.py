@@ -12,7 +12,7 @@ from diglot.core.formats.pdf.reading.glyphs import UNKNOWN, Glyph, read_glyphs
 from diglot.core.formats.pdf.reading.graphics import Graphics, read_graphics
 from diglot.core.formats.pdf.reading.ink import PageBitmap
 from diglot.core.formats.pdf.reading.lines import GlyphLine, find_lines
-from diglot.core.formats.pdf.reading.paragraphs import find_paragraphs
+from diglot.core.formats.pdf.reading.paragraphs import find_paragraphs, is_code
 from diglot.core.formats.pdf.reading.rooms import find_rooms
 from diglot.core.formats.pdf.reading.runs import read_line
 from diglot.core.formats.pdf.reading.structure import read_tags
@@ -87,6 +87,8 @@ def _read_text(
             lines.append(read_line(each, page.number, graphics, has_code=has_code))
             if each.main.is_invisible:
                 _take_as_scanned(lines[-1], each.glyphs[-1], ink.paper(box))
+    if any(map(is_code, lines)):
+        page.unread.add(Unread.CODE)
     obstacles += _unknown_glyphs(graphics.texts, [line.box for line in lines])
     paragraphs = find_paragraphs(lines, graphics, page.number, turn)
     _find_cells(paragraphs)

@@ -196,7 +196,7 @@ def _starts_paragraph(
     if line.marker or above.has_leader:
         return True
     is_wrapped = runs_on and _is_full(above, line, column) and not _are_centred(above, line)
-    if _is_code(line) != _is_code(above) and not is_wrapped:
+    if is_code(line) != is_code(above) and not is_wrapped:
         return True
     if above.tagged and line.tagged and above.tagged != line.tagged and not (runs_on and is_lower):
         return True
@@ -235,7 +235,7 @@ def _is_emphatic(line: Line) -> bool:
     )
 
 
-def _is_code(line: Line) -> bool:
+def is_code(line: Line) -> bool:
     return not _LETTERS.search(line.words) and any(r.purpose is RunKind.CODE for r in line.runs)
 
 

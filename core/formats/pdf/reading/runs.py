@@ -106,7 +106,8 @@ def _is_underscore(rule: Box, glyphs: Sequence[Glyph], baseline: float, size: fl
 def _is_script(glyph: Glyph, main: Glyph) -> bool:
     size = main.style.size
     is_shifted = glyph.style.size < 0.9 * size and abs(glyph.y - main.y) > 0.08 * size
-    return is_shifted or glyph.is_superior
+    # OCR gives each word a size and a baseline of its own.
+    return (is_shifted and not glyph.is_invisible) or glyph.is_superior
 
 
 def _is_raised(glyph: Glyph, main: Glyph) -> bool:

@@ -97,6 +97,13 @@ def test_listings_and_display_formulas_are_no_segments():
     )
     assert [segment.text for segment in document.segments] == [PROSE, PROSE]
     assert "print(ferry)" in document.asides()[0].text
+    (remark,) = document.remarks
+    assert (remark.blocking, "taken for code" in remark.message) == (False, True)
+
+
+def test_a_scans_uneven_words_are_no_formula():
+    words = "/F 12 Tf 40 200 Td (The ferry ) Tj /F 10 Tf 1.5 Ts (leaves ) Tj /F 12 Tf 0 Ts (now) Tj"
+    assert texts(drawn(f"{PHOTO} BT 3 Tr {words} ET")) == ["The ferry leaves now"]
 
 
 def test_a_running_footer_is_one_segment_whatever_its_page_number():
