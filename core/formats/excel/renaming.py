@@ -22,7 +22,7 @@ _HAS_NO_REFERENCES = re.compile(r"(?i)^docProps/|/(media|theme|embeddings)/|comm
 def fixed_sheet_names(parts: Parts, dependencies: Dependencies) -> set[str]:
     """Gives the names that something may refer to in a way that cannot be followed."""
     names = {sheet.name for sheet in parts.sheets}
-    if parts.related(parts.main, "vbaProject") or any(map(_is_indirect, parts.sheets)):
+    if parts.related(parts.main, "vbaProject") or _has_indirect_references(parts):
         return names
     others = (
         parts.package.read(name)
@@ -60,8 +60,10 @@ def follow_translations(parts: Parts, dependencies: Dependencies) -> None:
                     element.set(attribute, renamed(reference, sheets, columns))
 
 
-def _is_indirect(sheet: Worksheet) -> bool:
-    formulas = (each.text or "" for each in descendants(sheet.root, *_FORMULAS))
+def _has_indirect_references(parts: Parts) -> bool:
+    roots = (parts.workbook, *(sheet.root for sheet in parts.sheets))
+    elements = (each for root in roots for each in descendants(root, *_FORMULAS))
+    formulas = (each.text or "" for each in elements)
     return any("INDIRECT(" in formula or "CELL(" in formula for formula in formulas)
 
 

@@ -131,6 +131,12 @@ def test_a_sheet_that_a_formula_names_in_text_keeps_its_name():
     assert "Boats" not in texts(saved(book))
 
 
+def test_a_sheet_keeps_its_name_if_a_defined_name_builds_references():
+    book = new_workbook([["Fare", "=fare"]], "Boats 1")
+    book.defined_names["fare"] = DefinedName("fare", attr_text='INDIRECT("\'Boats "&1&"\'!A1")')
+    assert "Boats 1" not in texts(saved(book))
+
+
 def test_hidden_text_and_comments_are_named_and_are_no_segments():
     book = new_workbook([["Fares", "Margin"], ["Layoffs"]])
     book.active.column_dimensions["B"].hidden = book.active.row_dimensions[2].hidden = True
