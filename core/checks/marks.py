@@ -79,7 +79,7 @@ def _omissions(sheet: Sheet, ids: Sequence[int]) -> Iterator[Finding]:
 
 omission = Check(
     CheckName.OMISSION,
-    "The model drops what is neither advert nor filler.",
+    "The model left out text that is not an advertisement or a filler.",
     Severity.APPEALABLE,
     _omissions,
     suits=lambda profile: "drop" in profile.marks and not for_cues(profile),

@@ -22,7 +22,7 @@ def confirm(job: Job, id: int) -> None:
             raise DiglotError(_("This segment is not translated yet."))
         if job.blocking(id):
             raise DiglotError(_("A finding blocks this segment. Fix it or dismiss it first."))
-        job.change(id).approve().call_off_model()
+        job.change(id).approve().cancel_model_work()
 
 
 def unconfirm(job: Job, id: int) -> None:
@@ -46,7 +46,7 @@ def approve(job: Job, chunk: Chunk, *, unread: bool = False) -> None:
             )
         for id in chunk.ids:
             if not (job.state(id).is_kept or (unread and job.state(id).approved)):
-                job.change(id).approve(unread=unread).call_off_model()
+                job.change(id).approve(unread=unread).cancel_model_work()
 
 
 def approve_clean(*jobs: Job) -> int:

@@ -70,7 +70,7 @@ def revise(job: Job, id: int, translation: Translation, cause: str) -> None:
                 timing.after_edit(job.state(id).translation.text, translation.text)
             )
         doubt = None if is_seen else job.state(id).doubt
-        job.change(id).revise(revision, doubt).call_off_model().clear_failure()
+        job.change(id).revise(revision, doubt).cancel_model_work().clear_failure()
 
 
 def toggle_drop(job: Job, id: int) -> None:

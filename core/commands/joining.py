@@ -36,10 +36,10 @@ def join(job: Job, id: int) -> None:
     text = join_paragraph(texts, ["", segment.gap], job.document.syntax)
     is_own = first.protected or second.protected
     with job.work.command(message("join segments {id} and {next}", id=id, next=following)):
-        change = job.change(following).revise(_JOINED_BY_HAND, None).call_off_model()
+        change = job.change(following).revise(_JOINED_BY_HAND, None).cancel_model_work()
         change.outdate(None).keep_comments(()).keep_unsaved(None).clear_failure()
         change = job.change(id).keep_comments((*first.comments, *second.comments))
-        change.call_off_model().allow_tries()
+        change.cancel_model_work().allow_tries()
         if text and (is_own or (first.revision and second.revision and segment.continues)):
             author = Author.PERSON if is_own else Author.MODEL
             revision = Revision(replace(first.translation, text=text, drop=""), author, "join")
@@ -70,7 +70,7 @@ def part(job: Job, id: int) -> None:
         if revision and shares and JOINED not in shares:
             for each, share in zip(row, filter(None, shares), strict=True):
                 change = job.change(each).revise(replace(revision, translation=share), None)
-                change.approve(False).call_off_model()
+                change.approve(False).cancel_model_work()
             return
         for each, state in zip(row, parted(states, sentences[0].text), strict=True):
             job.change(each).become(state).order(None if state.revision else _APART)

@@ -27,4 +27,4 @@ def judge(job: Job, id: int, *, is_wrong: bool) -> None:
         among = sum(state.needs_reading for state in job.states)
         job.change(id).spot_check(SpotVerdict(is_wrong, among))
         if not job.blocking(id):
-            job.change(id).approve().call_off_model()
+            job.change(id).approve().cancel_model_work()

@@ -92,13 +92,13 @@ class Change:
         state = self._state
         if state.revision:
             self._set(aside=None if state.doubt else state.revision)
-        return self._set(revision=None, doubt=None, failure="").approve(False).call_off_model()
+        return self._set(revision=None, doubt=None, failure="").approve(False).cancel_model_work()
 
     def bring_back(self) -> Self:
         state = self._state
         return self._set(revision=state.revision or state.aside, aside=None)
 
-    def call_off_model(self) -> Self:
+    def cancel_model_work(self) -> Self:
         """Drops whatever the model was asked for, or has offered."""
         return self._set(order=None, fallback=None, suggestions=())
 

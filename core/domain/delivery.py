@@ -43,7 +43,7 @@ class BlockPart(Value, frozen=True):
     """Which part it is, of a cue that a person split."""
 
 
-class Block(Value, frozen=True):
+class OutputBlock(Value, frozen=True):
     """A paragraph or a cue of an output, as it reads in the file."""
 
     text: str
@@ -76,7 +76,7 @@ class Delivery(Value, frozen=True):
     reference: str = ""
     """The name that stands in the file, by which it is known under any file name."""
     lines: tuple[SentLine, ...] = ()
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[OutputBlock, ...] = ()
     frame: OutputChecksums = OutputChecksums()
     superseded: bool = False
     """Another file was written at its path later."""
@@ -116,7 +116,7 @@ def checksum(text: str) -> int:
     return crc32(text.encode(errors="surrogatepass"))
 
 
-def _withheld(block: Block) -> Block:
+def _withheld(block: OutputBlock) -> OutputBlock:
     if block.withheld is not None:
         return block
     return replace(block, text="", pieces=(), withheld=checksum(block.text))

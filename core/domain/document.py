@@ -206,3 +206,11 @@ class Finding(Value, frozen=True):
     @property
     def blocking(self) -> bool:
         return self.severity is not Severity.NOTE
+
+
+class Aside(Value, frozen=True):
+    """Code, a formula, an image or a row of figures. The words around it often speak of it."""
+
+    after: int
+    """The ID of the segment that it follows, or 0."""
+    text: str

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from diglot.core.base.value import Value
-from diglot.core.domain.delivery import Block, Delivery, OutputChecksums, SentLine
+from diglot.core.domain.delivery import Delivery, OutputBlock, OutputChecksums, SentLine
 
 T = TypeVar("T", bound=Hashable)
 Runs = tuple[tuple[int, int], ...]
@@ -29,7 +29,7 @@ class _Stored(Value, frozen=True):
 class Ledger(Value, frozen=True):
     stored: tuple[_Stored, ...] = ()
     lines: tuple[SentLine, ...] = ()
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[OutputBlock, ...] = ()
     frame_items: tuple[tuple[int, int], ...] = ()
 
     def heads(self) -> list[Delivery]:

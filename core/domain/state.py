@@ -255,7 +255,7 @@ class Reviewed(Draft, frozen=True):
         rejections = (r for r in self.rulings if (r.check, r.verdict) == (check, Verdict.REJECTED))
         return next(rejections, None)
 
-    def asks_anew(self, before: "Reviewed") -> bool:
+    def needs_new_request(self, before: "Reviewed") -> bool:
         """Tells whether the change from that state sets the model to work on the segment again."""
         return (
             self.order != before.order

@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from diglot.core.base.messages import N_, _, shown
+from diglot.core.style.lines import visible
 from diglot.core.text.languages import Language
-from diglot.core.text.markup import Syntax, mask, pieces_of
+from diglot.core.text.markup import Syntax, mask
 from diglot.core.text.sentences import is_unspaced, unwrapped
 
 
@@ -66,7 +67,7 @@ def unit_of(language: Language) -> CountUnit:
 
 def count_of(texts: Iterable[str], syntax: Syntax) -> Count:
     """Counts texts without their markup. A Chinese or Japanese character is a word, as in Word."""
-    return total_of(_count(unwrapped(plain(text, syntax))) for text in texts)
+    return total_of(_count(unwrapped(visible(text, syntax))) for text in texts)
 
 
 def total_of(counts: Iterable[Count]) -> Count:
@@ -87,10 +88,6 @@ def with_repeats(
         key = mask(unwrapped(text), syntax).text
         yield Band.REPEAT if key in seen else band
         seen.add(key)
-
-
-def plain(text: str, syntax: Syntax) -> str:
-    return "".join(piece.text for piece in pieces_of(text, syntax) if not piece.span)
 
 
 def _count(text: str) -> Count:

@@ -9,8 +9,7 @@ from typing import Any
 from diglot.core.base.files import Content
 from diglot.core.base.messages import Message
 from diglot.core.base.value import Value
-from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import Finding, Revision, Segment, Translation
+from diglot.core.domain.document import Aside, Finding, Revision, Segment, Translation
 from diglot.core.domain.frames import FrameRate
 from diglot.core.domain.terms import Term
 from diglot.core.domain.timeline import Sync

@@ -13,9 +13,9 @@ from diglot.core.base.files import Content, digest
 from diglot.core.domain.corrections import reference_in
 from diglot.core.domain.delivery import (
     INTRODUCTION_KEY,
-    Block,
     BlockPart,
     Delivery,
+    OutputBlock,
     OutputChecksums,
     Purpose,
     SentLine,
@@ -85,9 +85,9 @@ def plain_words(text: str) -> str:
     return gist(ADDED_AT_WRITING.sub("", text)) or gist(text)
 
 
-def _block(block: Segment, pieces: Sequence[BlockPart]) -> Block:
+def _block(block: Segment, pieces: Sequence[BlockPart]) -> OutputBlock:
     shortened = (replace(each, text="") if each.text == block.text else each for each in pieces)
-    return Block(block.text, block.kind, block.start, block.end, tuple(shortened))
+    return OutputBlock(block.text, block.kind, block.start, block.end, tuple(shortened))
 
 
 def _whole_blocks(document: Document) -> list[Segment]:

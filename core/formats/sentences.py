@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from diglot.core.base.files import Content
 from diglot.core.base.limits import refuse_past_segments
-from diglot.core.domain.asides import Aside
 from diglot.core.domain.delivery import checksum
-from diglot.core.domain.document import JOINED, Finding, Kind, Segment, Translation
+from diglot.core.domain.document import JOINED, Aside, Finding, Kind, Segment, Translation
 from diglot.core.domain.records import Cut, JobRecord
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.text.languages import resolve_language

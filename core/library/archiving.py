@@ -21,7 +21,7 @@ async def archive(jobs: Sequence[Job], folder: Path, root: Path | None) -> Path:
     place = await asyncio.to_thread(_move, source, wanted, stamp)
     for job in jobs:
         with job.work.transaction():  # The next file of this name may be another article.
-            job.deliveries.give_up_path(job.record.output)
+            job.deliveries.release_path(job.record.output)
         if entry := catalog.find(job.path, job.record.target_language):
             catalog.register(replace(entry, archived=True))
     return place

@@ -64,7 +64,7 @@ def write_pack(path: Path, pack: Pack) -> None:
 
 
 def read_pack(path: Path) -> Pack:
-    with blame(path), path.open("rb") as file, undamaged(), ZipFile(file) as archive:
+    with blame(path), path.open("rb") as file, reporting_damage(), ZipFile(file) as archive:
         _check_size([member.file_size for member in archive.infolist()])
         contents = _read(archive, archive.getinfo(_CONTENTS))
         if msgspec.json.decode(contents, type=_Header).format > FORMAT:
@@ -82,7 +82,7 @@ def read_pack(path: Path) -> Pack:
 
 
 @contextmanager
-def undamaged() -> Iterator[None]:
+def reporting_damage() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:

@@ -61,7 +61,7 @@ def arrival(
         work = library.work(_work_for_stored_job(library, file, job))
     else:
         if identity.displaced and _is_another_series(library, file, identity.displaced):
-            _give_up_folder(library, file)
+            _release_folder(library, file)
         work = library.work(work_for_new_job(library, file, tag))
     if identity.displaced:
         release_outputs(library.clues, identity.displaced)
@@ -113,7 +113,7 @@ def _work_for_stored_job(library: Library, file: SourceFile, job: StoredJob) -> 
     if library.has(folder) or before.stands_alone or not is_away(before.work_place):
         return folder
     # The whole series has moved, and whatever takes its old place is another.
-    _give_up_folder(library, before)
+    _release_folder(library, before)
     library.clues.note(Fact.WORK, file.work_folder.name, job.work.folder.name)
     return job.work.folder
 
@@ -128,7 +128,7 @@ def _is_another_series(library: Library, file: SourceFile, displaced: StoredJob)
     return not any(record.stamp.startswith(stamps) for record in records)
 
 
-def _give_up_folder(library: Library, file: SourceFile) -> None:
+def _release_folder(library: Library, file: SourceFile) -> None:
     """Has the episodes that come to this file's series from now on start a new work."""
     fresh = catalog.work_folder(f"{file.work} {time_ns()}", file.work_title)
     library.clues.note(Fact.WORK, file.work_folder.name, fresh.name)

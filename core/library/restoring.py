@@ -12,7 +12,7 @@ from diglot.core.base.messages import _
 from diglot.core.library.following import follow_texts
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
-from diglot.core.store.earlier import EarlierJob, earlier_jobs, supplant
+from diglot.core.store.earlier import EarlierJob, earlier_jobs, replace_job
 from diglot.core.store.job import Job
 from diglot.core.store.library import Library, StoredJob
 from diglot.core.store.work import Work
@@ -43,7 +43,7 @@ def restore(library: Library, stored: StoredJob, number: int | None = None) -> N
                 memory=present.memory if is_same_text else None,
                 destination=present.destination,
             )
-            stored = supplant(StoredJob(stored.work, present), StoredJob(aside, old), record)
+            stored = replace_job(StoredJob(stored.work, present), StoredJob(aside, old), record)
         with blame(earlier.folder):
             shutil.rmtree(earlier.folder)
         job = Job.load(stored.work, stored.record.key)

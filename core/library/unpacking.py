@@ -20,11 +20,11 @@ from diglot.core.formats import format_of, source_suffixes
 from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
-from diglot.core.library.pack_file import Pack, check_plain, read_pack, undamaged
+from diglot.core.library.pack_file import Pack, check_plain, read_pack, reporting_damage
 from diglot.core.library.placing import resident_of, work_for_new_job
 from diglot.core.store import catalog
 from diglot.core.store.deliveries import Deliveries
-from diglot.core.store.earlier import is_begun, supplant
+from diglot.core.store.earlier import is_begun, replace_job
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
 from diglot.core.store.library import Library, StoredJob
@@ -60,7 +60,7 @@ class _Arrival(NamedTuple):
         return self.incoming.record.target_language
 
     @property
-    def is_sequel(self) -> bool:
+    def continues_local_job(self) -> bool:
         """Whether the job here is one that the pack's has grown out of."""
         marks = lineage(self.incoming.work, self.incoming.record.key)
         return self.resident is not None and job_mark(self.resident) in marks
@@ -104,7 +104,7 @@ def _arrivals(
     """Yields the jobs of a packed work from a work in memory, where each is first tried."""
     work = Work(file, scratch=True, format=pack.store_format)
     held.callback(work.store.close)
-    with blame(file), undamaged():
+    with blame(file), reporting_damage():
         if missing := {job.record["profile"] for job in packed.jobs} - profile_files().keys():
             problem = _("it needs the profile {name}. Ask for that file.", name=repr(min(missing)))
             raise DiglotError(problem)
@@ -173,7 +173,7 @@ def _conflicts(arrivals: Sequence[_Arrival]) -> Iterator[str]:
     for arrival in arrivals:
         if arrival.meets_another_file:
             yield _("{path} exists, and differs from the pack's.", path=arrival.incoming.path)
-        elif arrival.resident and is_begun(arrival.resident) and not arrival.is_sequel:
+        elif arrival.resident and is_begun(arrival.resident) and not arrival.continues_local_job:
             yield _("{path} has work here that the pack does not have.", path=arrival.path)
 
 
@@ -252,7 +252,7 @@ def _take_job(arrival: _Arrival, work: Work) -> StoredJob:
         return resident
     here = resident.record
     record = replace(record, joined=here.joined)
-    if arrival.is_sequel or here.fingerprint == record.fingerprint:
+    if arrival.continues_local_job or here.fingerprint == record.fingerprint:
         # What this home chose for the text, and the pack could not carry, still holds.
         record = replace(
             record,
@@ -263,4 +263,4 @@ def _take_job(arrival: _Arrival, work: Work) -> StoredJob:
             track=here.track,
             unmatched=tuple(dict.fromkeys([*here.unmatched, *record.unmatched])),
         )
-    return supplant(resident, incoming, record)
+    return replace_job(resident, incoming, record)

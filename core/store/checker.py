@@ -89,7 +89,7 @@ class Checker:
             self.record(recheck(self.sheet, ids, only=[CheckName.READING_SPEED]))
             self._record_timing(ids)
 
-    def check_afresh(self) -> None:
+    def check_again(self) -> None:
         """Checks every line again, after a change to something that the sheet was made from."""
         self.forget()
         for id in self._job.translated_ids():

@@ -102,7 +102,9 @@ def undoable_fields(before: State, after: State) -> tuple[str, ...]:
     """Returns the names of the fields that undo must put back after this change."""
     old = values_of(before, Reviewed)
     changed = {name for name, value in old.items() if value != getattr(after, name)}
-    if after.asks_anew(before):  # Undoing a retry also takes back the answer that it brings.
+    if after.needs_new_request(
+        before
+    ):  # Undoing a retry also takes back the answer that it brings.
         changed |= {*Draft.__struct_fields__, "approved"}
     return tuple(sorted(changed))
 

@@ -41,7 +41,7 @@ class Deliveries:
         """Notes that the source is leaving its path."""
         self._change_heads(lambda old: replace(old, moved=True))
 
-    def give_up_path(self, path: str) -> None:
+    def release_path(self, path: str) -> None:
         """Ends the job's claim to that place. A copy of what stood there can still come back."""
         self._change_heads(
             lambda old: replace(old, path="", superseded=True) if old.path == path else old

@@ -74,7 +74,7 @@ def start_afresh(stored: StoredJob) -> None:
         job.sharing.catch_up()
 
 
-def supplant(current: StoredJob, incoming: StoredJob, record: JobRecord) -> StoredJob:
+def replace_job(current: StoredJob, incoming: StoredJob, record: JobRecord) -> StoredJob:
     """Puts the current job aside, and the incoming one in its place with that record."""
     work, key = current.work, current.record.key
     deliveries = Deliveries(work.store, key)

@@ -130,7 +130,7 @@ class Job(Segments, Member):
         if excused != self.record.sounds_excused:
             with self.work.transaction():
                 self._revise_record(replace(self.record, sounds_excused=excused))
-                self.checker.check_afresh()
+                self.checker.check_again()
 
     def remember_destination(self, path: str) -> None:
         self._revise_record(replace(self.record, destination=path))

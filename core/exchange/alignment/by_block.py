@@ -12,7 +12,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, Levenshtein
 
 from diglot.core.base.messages import N_
-from diglot.core.domain.delivery import Block, BlockPart, Delivery, checksum
+from diglot.core.domain.delivery import BlockPart, Delivery, OutputBlock, checksum
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.exchange.alignment.by_sentence import share_edit
 from diglot.core.exchange.alignment.lattice import align
@@ -59,7 +59,7 @@ def align_by_block(
     return Alignment(pairs, unmatched, has_more=has_more)
 
 
-def blocks_of(delivery: Delivery, output: ReadBack) -> Sequence[Block]:
+def blocks_of(delivery: Delivery, output: ReadBack) -> Sequence[OutputBlock]:
     """Returns the delivery's blocks. One that a pack withheld gets its text from the output."""
     if all(block.withheld is None for block in delivery.blocks):
         return delivery.blocks
@@ -74,7 +74,11 @@ class _Edits:
     """Gathers the changes to blocks into the translations that stand in them."""
 
     def __init__(
-        self, delivery: Delivery, blocks: Sequence[Block], output: Document, language: Language
+        self,
+        delivery: Delivery,
+        blocks: Sequence[OutputBlock],
+        output: Document,
+        language: Language,
     ) -> None:
         self._syntax, self._language = output.syntax, language
         self.translations = {line.key: line.translation for line in delivery.lines}
@@ -85,7 +89,7 @@ class _Edits:
                 if piece.split is not None:
                     self._splits[piece.key][piece.split] = piece.text or block.text
 
-    def take(self, block: Block, text: str) -> bool:
+    def take(self, block: OutputBlock, text: str) -> bool:
         """Takes a block's new text, and tells whether its pieces hold all of the change."""
         before = [piece.text or block.text for piece in block.pieces]
         if text and (sentences := _sentences_in(block)):
@@ -97,7 +101,9 @@ class _Edits:
                 self._replace(piece, old, new)
         return block.text == text or (not has_rest and after != before)
 
-    def _take_sentences(self, block: Block, spans: Sequence[tuple[int, int]], text: str) -> None:
+    def _take_sentences(
+        self, block: OutputBlock, spans: Sequence[tuple[int, int]], text: str
+    ) -> None:
         written = [block.text[start:end] for start, end in spans]
         gaps = ["", *(block.text[end:start] for (_, end), (start, _) in pairwise(spans))]
         shares = share_edit(written, gaps, text, self._syntax, self._language.code)
@@ -121,7 +127,7 @@ class _Edits:
             self.translations[piece.key] = replace(translation, **{piece.field: value})
 
 
-def _sentences_in(block: Block) -> list[tuple[int, int]]:
+def _sentences_in(block: OutputBlock) -> list[tuple[int, int]]:
     """Returns where each piece stands, if the block is a paragraph of sentences and no more."""
     if len(block.pieces) < 2 or block.kind is Kind.CUE:
         return []
@@ -155,7 +161,7 @@ def share_out(pieces: Sequence[str], old: str, new: str) -> tuple[list[str], boo
 
 
 def _changed_blocks(
-    old: Sequence[Block], new: Sequence[Segment], *, joins_added: bool
+    old: Sequence[OutputBlock], new: Sequence[Segment], *, joins_added: bool
 ) -> tuple[dict[int, str], list[Segment], dict[int, list[Segment]]]:
     """Returns the changed blocks' new texts, the added blocks, and what each block became."""
     partners: dict[int, list[Segment]] = {}
@@ -191,7 +197,7 @@ def _changed_blocks(
 
 
 def _moves(
-    old: Sequence[Block], partners: Mapping[int, Sequence[Segment]]
+    old: Sequence[OutputBlock], partners: Mapping[int, Sequence[Segment]]
 ) -> tuple[dict[int, list[MovedCue]], bool]:
     """Returns the moves by line's key, and whether another cue moved, such as a note."""
     moves: defaultdict[int, list[MovedCue]] = defaultdict(list)
@@ -211,7 +217,7 @@ def _moves(
     return moves, has_stray
 
 
-def _cost(old: Sequence[Block], new: Sequence[Segment], before: range, after: range) -> float:
+def _cost(old: Sequence[OutputBlock], new: Sequence[Segment], before: range, after: range) -> float:
     one, other = old[before[0]], new[after[0]]
     likeness = fuzz.ratio(
         "".join(old[at].text for at in before), "".join(new[at].text for at in after)
@@ -225,7 +231,7 @@ def _cost(old: Sequence[Block], new: Sequence[Segment], before: range, after: ra
 
 
 def _without_added_cues(
-    before: Sequence[Block], after: Sequence[Segment]
+    before: Sequence[OutputBlock], after: Sequence[Segment]
 ) -> tuple[Sequence[Segment], list[Segment]]:
     """Sets apart the cues that have a time of their own. If all have moved, times tell nothing."""
     if len(after) <= len(before):

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
-from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import Finding, Kind, Segment
+from diglot.core.domain.document import Aside, Finding, Kind, Segment
 from diglot.core.formats import format_of
 from diglot.core.formats.articles.facts import page_facts
 from diglot.core.formats.articles.first_use import with_originals

@@ -8,7 +8,7 @@ from diglot.core.base.xmlfile import child, descendants
 from diglot.core.formats.excel.cells import escaped, plain_text, unescaped
 from diglot.core.formats.excel.dependencies import Dependencies
 from diglot.core.formats.excel.formulas import renamed
-from diglot.core.formats.excel.sheets import Cell, ExcelTable, Parts, Worksheet
+from diglot.core.formats.excel.sheets import Cell, ExcelTable, Parts
 
 _FORMULAS = (
     *("f", "formula", "formula1", "formula2", "definedName"),

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from textwrap import dedent
 
-from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import Segment
+from diglot.core.domain.document import Aside, Segment
 from diglot.core.formats.markdown.blocks import VERBATIM
 from diglot.core.formats.markdown.body import Body
 from diglot.core.text.sentences import has_words, is_figure

@@ -9,9 +9,8 @@ from operator import attrgetter
 
 from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import Message, message
-from diglot.core.domain.asides import Aside
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Finding, Kind, Segment, Severity, Translation
+from diglot.core.domain.document import Aside, Finding, Kind, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.markdown.anchors import follow_headings, original_fragments
 from diglot.core.formats.markdown.asides import asides_of

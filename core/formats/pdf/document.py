@@ -12,9 +12,8 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, digest
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.messages import _, message, shown
-from diglot.core.domain.asides import Aside
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Finding, Severity
+from diglot.core.domain.document import Aside, Finding, Severity
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.pdf import pdfium
 from diglot.core.formats.pdf.model import PageLayout, Paragraph, Unread

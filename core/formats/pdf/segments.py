@@ -8,8 +8,7 @@ from dataclasses import replace
 from itertools import count, takewhile
 from typing import Self
 
-from diglot.core.domain.asides import Aside
-from diglot.core.domain.document import Kind, Segment
+from diglot.core.domain.document import Aside, Kind, Segment
 from diglot.core.formats.pdf.model import Paragraph, RunKind
 from diglot.core.formats.pdf.reading.flow import without_numbers
 from diglot.core.formats.pdf.reading.hyphens import KnownWords

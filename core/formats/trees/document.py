@@ -16,9 +16,8 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, digest
 from diglot.core.base.messages import Message, message
 from diglot.core.base.xmlfile import Element, text_of
-from diglot.core.domain.asides import Aside
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Finding, Segment, Severity, Translation
+from diglot.core.domain.document import Aside, Finding, Segment, Severity, Translation
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.trees.passage import Passage, PlainText
 from diglot.core.formats.trees.scripts import ScriptChange, is_right_to_left, with_direction_marks

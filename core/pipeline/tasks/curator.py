@@ -46,7 +46,7 @@ def curator_prompt(terms: Iterable[Term], source: Language, target: Language) ->
     return _SYSTEM.format(source=source.name, target=target.name), user
 
 
-def has_matters_to_settle(terms: Collection[Term]) -> bool:
+def needs_curating(terms: Collection[Term]) -> bool:
     """Tells whether any proposal is at odds with another.
 
     It may have a rival rendering, a second spelling, or a part that is rendered otherwise alone.
@@ -119,7 +119,7 @@ class CuratorTask(WholeAnswerTask):
         if all(term.confirmed for term in terms):
             return None
         # Whoever asks for the curator, or names a model for it, also wants ordinary words out.
-        if not (self._undoable or has_own_curator(self.job) or has_matters_to_settle(terms)):
+        if not (self._undoable or has_own_curator(self.job) or needs_curating(terms)):
             return None
         system, user = curator_prompt(terms, glossary.source_language, glossary.target_language)
         return Prompt(system, user, 10 * len(terms))

@@ -76,7 +76,7 @@ class SegmentWriter:
         self._advance()
         self._revision = Revision(JOINED, Author.MODEL, self.asked.purpose.value)
         self.has_written = True
-        job.change(self.id).revise(self._revision, None).call_off_model().refine(None)
+        job.change(self.id).revise(self._revision, None).cancel_model_work().refine(None)
         job.change(first.id).fall_back_on(None)  # The old text lacks this sentence.
         first._joined_source = job.state(first.id).joined_source
         return True

@@ -7,7 +7,7 @@ from diglot.core.domain.terms import Term
 from diglot.core.glossary.matching import Matcher
 from diglot.core.glossary.similarity import near_duplicates, rendering_counts
 from diglot.core.pipeline.admission import Refusal, admit
-from diglot.core.pipeline.tasks.curator import apply_curation, curator_prompt, has_matters_to_settle
+from diglot.core.pipeline.tasks.curator import apply_curation, curator_prompt, needs_curating
 from diglot.core.text.languages import resolve_language
 
 PAIR = resolve_language("en"), resolve_language("zh")
@@ -150,4 +150,4 @@ def test_an_unreadable_answer_changes_nothing(answer):
     ],
 )
 def test_the_curator_is_asked_only_if_some_proposals_are_at_odds(terms, expected):
-    assert has_matters_to_settle(terms) == expected
+    assert needs_curating(terms) == expected

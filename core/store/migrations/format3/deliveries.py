@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from diglot.core.base.database import Database
 from diglot.core.base.files import digest
-from diglot.core.domain.delivery import INTRODUCTION_KEY, Block, Delivery, Purpose, SentLine
+from diglot.core.domain.delivery import INTRODUCTION_KEY, Delivery, OutputBlock, Purpose, SentLine
 from diglot.core.domain.document import Segment, Translation
 from diglot.core.domain.ledger import Ledger
 from diglot.core.formats.readback import describe_output
@@ -117,7 +117,7 @@ def _with_translations(later: Delivery, earlier: dict[int, Translation]) -> Deli
     return replace(later, digest="", lines=tuple(lines), blocks=blocks, superseded=True)
 
 
-def _with_texts(block: Block, texts: dict[int, str]) -> Block:
+def _with_texts(block: OutputBlock, texts: dict[int, str]) -> OutputBlock:
     text, pieces = block.text, []
     for piece in block.pieces:
         old = piece.text or block.text
