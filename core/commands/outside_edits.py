@@ -37,6 +37,17 @@ async def find_outside_edits(job: Job, path: Path) -> list[Incoming]:
     return found
 
 
+def edited_elsewhere(job: Job, path: Path) -> Iterator[Path]:
+    """Yields the job's outputs in other places, such as one named with `-o`, that were edited."""
+    latest = {each.path: each for each in job.deliveries.ledger.heads() if each.path}
+    for name, delivery in latest.items():
+        place = Path(name)
+        if delivery.purpose is Purpose.OUTPUT and not delivery.moved and place != path:
+            with suppress(DiglotError):  # One that cannot be read has no edits to offer.
+                if is_there(place) and not is_replaceable(job, digest(output_content(place))):
+                    yield place
+
+
 def take_outside_edits(job: Job, edits: Incoming) -> str:
     """Returns what came of it. diglot may replace the file only if all of it was taken."""
     later = _changed_since(job, edits)

@@ -303,7 +303,8 @@ class Opener:
             if job.sharing:
                 job.sharing.catch_up()
             fill_repeats(job, job.ids)
-        if count := len(set(job.record.unmatched) - set(record.unmatched)):
+        count = len(set(job.record.unmatched) - set(record.unmatched))
+        if count and not self.library.scratch:  # A dry run keeps nothing.
             notice = plural(
                 "{path}: a line that you worked on is no longer in the source. Your words are "
                 "kept as unmatched text: see REPORT.md, or press L at the desk.",

@@ -15,7 +15,11 @@ from diglot.core.base.files import is_there
 from diglot.core.base.messages import _, shown
 from diglot.core.base.value import Value
 from diglot.core.commands import ruling
-from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
+from diglot.core.commands.outside_edits import (
+    edited_elsewhere,
+    find_outside_edits,
+    take_outside_edits,
+)
 from diglot.core.domain.records import JobRecord
 from diglot.core.exchange.counts import CountUnit, count_of, unit_of
 from diglot.core.exchange.delivery import UnverifiedError, check_vacancy, deliver
@@ -256,6 +260,7 @@ class Unattended:
             if self.take_edits:
                 with self._noting_errors(job):
                     await self._take_edits(job)
+                self._mention_other_edits(job)
         for job in jobs:
             if not (self._has_failed(job) or job.progress.tally().complete):
                 with self._noting_errors(job):
@@ -279,6 +284,11 @@ class Unattended:
                 raise DiglotError(
                     _("{path} is left as it is. --overwrite replaces it.", path=edits.path)
                 )
+
+    def _mention_other_edits(self, job: Job) -> None:
+        for path in edited_elsewhere(job, self.session.destinations[job].path):
+            notice = _("{path} has edits that were not imported. Name it with -o.", path=path)
+            self.session.notices.append(notice)
 
     async def _run_until_settled(self) -> None:
         while True:

@@ -160,6 +160,12 @@ def test_in_place_a_persons_line_stays_and_its_revision_is_a_suggestion(old, run
     assert at_desk(old, lambda job: job.state(3).suggestions) == state.suggestions
 
 
+def test_only_a_real_run_says_that_a_cut_line_is_kept(old, run):
+    write(old, "")
+    assert "unmatched" not in run(old, "--dry-run").err
+    assert "kept as unmatched text" in run(old).err
+
+
 def test_joined_sentences_are_revised_together_from_their_one_translation(run, server, tmp_path):
     def join(job):
         with job.work.transaction():

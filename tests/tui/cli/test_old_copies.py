@@ -239,3 +239,15 @@ def test_a_corrected_table_is_not_taken_for_an_edited_word_output(tmp_path, run,
 
     outcome = diglot("export", path, "--format", "table", "--take-edits")
     assert (outcome.code, "diglot import" in outcome.err, texts(path)) == (1, True, PROSE)
+
+
+def test_edits_in_an_output_at_another_place_are_pointed_out(diglot, run, tmp_path):
+    source, output = tmp_path / "page.md", tmp_path / "mine.md"
+    source.write_text("The ferry leaves at dawn.\n")
+    run(source, "-o", output)
+    assert "mine.md" not in diglot("export", source, "--take-edits").err
+    output.write_text("渡轮天亮就开。\n", "utf-8")
+    assert "mine.md has edits" in diglot("export", source, "--take-edits").err
+    diglot("export", source, "--take-edits", "-o", output)
+    assert "mine.md" not in diglot("export", source, "--take-edits").err
+    assert (tmp_path / "page.zh-CN.md").read_text("utf-8") == "渡轮天亮就开。\n"
