@@ -89,6 +89,8 @@ def check_pair(
         domain=settings.domain,
     )
     findings = [*document.remarks, *_unpaired(sheet, alignment), *check_all(sheet)]
+    if _is_converted(loaded.suffix, translation.suffix):
+        findings = [finding for finding in findings if finding.check != CheckName.MARKUP]
     findings += check_times(sheet, alignment, timeline or Timeline())
     # A stranger's file is not held to a style that nobody asked for.
     if settings.style and (profile.checks == "all" or CheckName.STYLE not in profile.checks):
@@ -120,6 +122,12 @@ def check_pair(
         ],
         "usage": usage,
     }
+
+
+def _is_converted(source_suffix: str, translation_suffix: str) -> bool:
+    """Tells whether they are two subtitle formats, which cannot say all of each other's tags."""
+    own, other = format_of(source_suffix), format_of(translation_suffix)
+    return own.has_cues and other.has_cues and own.name != other.name
 
 
 def _unpaired(sheet: Sheet, alignment: Alignment) -> Iterator[Finding]:

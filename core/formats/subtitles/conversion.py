@@ -7,11 +7,11 @@ from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles.ass_file import Script
 from diglot.core.formats.subtitles.cues import Cue, defuse_timing
 from diglot.core.formats.subtitles.looks import Look, StyledCue, TagPair, nested, switch_tags
-from diglot.core.formats.subtitles.overrides import TOP
 from diglot.core.formats.subtitles.srt_file import read_srt, write_srt
 from diglot.core.formats.subtitles.vtt_file import COLOURS, VttFile, read_vtt, write_vtt
 
 _CLASSES = {colour: name for name, colour in COLOURS.items()}
+_SIDE_SETTINGS = {"": "", "left": " position:5% align:left", "right": " position:95% align:right"}
 
 
 def convert(cues: Sequence[StyledCue], layout: Layout) -> str:
@@ -60,8 +60,7 @@ def _body(
 
 def _to_srt(cues: Sequence[StyledCue]) -> str:
     written = [
-        Cue(cue.start, cue.end, (TOP if cue.top else "") + _body(cue, srt_tags, str))
-        for cue in cues
+        Cue(cue.start, cue.end, cue.alignment_tag + _body(cue, srt_tags, str)) for cue in cues
     ]
     return write_srt(written, renumber=True)
 
@@ -75,7 +74,8 @@ def _to_vtt(cues: Sequence[StyledCue]) -> str:
         voice = f"<v {escape(' '.join(cue.speaker.split()))}>" if cue.speaker else ""
         lines = (voice + _body(cue, vtt_tags, escape)).split("\n")
         body = "\n".join(map(defuse_timing, lines))
-        written.append(Cue(cue.start, cue.end, body, head=" line:0" if cue.top else ""))
+        row = " line:0" if cue.top else " line:50%" if cue.middle else ""
+        written.append(Cue(cue.start, cue.end, body, head=row + _SIDE_SETTINGS[cue.side]))
     # Browsers know no colour's class until a style sheet names it.
     colours = sorted({run.look.colour for cue in cues for run in cue.all_runs} - {""})
     rules = "".join(f"\n::cue(.{_class_of(each)}) {{ color: {each}; }}" for each in colours)

@@ -340,9 +340,21 @@ class SubtitleDocument(Document):
             if runs := tidied(self._runs_of_cue(cue)):
                 source = tidied(self._runs_of_cue(replace(cue, body=cue.source)))
                 line = cue.segment or "".join(run.text for run in runs)
+                # A sign's alignment only says which of its corners is pinned.
+                place = [] if self._is_pinned(cue) else self._place_of(cue).split()
                 styled[cue.start, cue.end, line] = StyledCue(
-                    cue.start, cue.end, runs, source, self._is_top(cue), self._text_of(cue).speaker
+                    cue.start,
+                    cue.end,
+                    runs,
+                    source,
+                    top=self._is_top(cue),
+                    speaker=self._text_of(cue).speaker,
+                    middle="middle" in place,
+                    side=next((side for side in ("left", "right") if side in place), ""),
                 )
+        # A side that every cue has, as in YouTube's captions, says nothing about any of them.
+        if len({cue.side for cue in styled.values()}) == 1:
+            return [replace(cue, side="") for cue in styled.values()]
         return list(styled.values())
 
     def _remarks(self, oddities: Sequence[Oddity]) -> Iterator[Finding]:

@@ -53,6 +53,16 @@ class StyledCue(Value, frozen=True):
     """What a bilingual cue shows below its translation."""
     top: bool = False
     speaker: str = ""
+    middle: bool = False
+    side: str = ""
+    """`left`, `right`, or empty for the centre."""
+
+    @property
+    def alignment_tag(self) -> str:
+        """Its place as ASS and SRT say it, by the keys of a keypad. The usual one needs no tag."""
+        first_in_row = 7 if self.top else 4 if self.middle else 1
+        key = first_in_row + ("left", "", "right").index(self.side)
+        return "" if key == 2 else rf"{{\an{key}}}"
 
     @property
     def all_runs(self) -> list[StyledRun]:

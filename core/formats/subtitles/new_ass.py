@@ -10,7 +10,7 @@ from diglot.core.formats.base import Layout
 from diglot.core.formats.subtitles.ass_file import escaped, script_tags, script_time
 from diglot.core.formats.subtitles.direction import EMBED
 from diglot.core.formats.subtitles.looks import SOURCE_SIZE, StyledCue, StyledRun, nested
-from diglot.core.formats.subtitles.overrides import TOP, WHOLE_LINE_LAYOUT
+from diglot.core.formats.subtitles.overrides import WHOLE_LINE_LAYOUT
 from diglot.core.text.scripts import pattern
 
 _SHORT_SIDE = 1080
@@ -76,14 +76,16 @@ def _style(font: str, size: int) -> SSAStyle:
 
 
 def _event(cue: StyledCue) -> SSAEvent:
-    text = (TOP if cue.top else "") + _text(cue.runs)
+    text = _text(cue.runs)
     if cue.source:
         text += r"\N{\rSource}" + _text(cue.source)
     # libass goes by the last such tag, and a change of style undoes it.
-    if EMBED in text and "{" in text.removeprefix(TOP):
+    if EMBED in text and "{" in text:
         before, style, after = text.rpartition(r"{\rSource}")
         text = before + style + WHOLE_LINE_LAYOUT + after
-    return SSAEvent(start=cue.start, end=cue.end, text=text, name=_field(cue.speaker))
+    return SSAEvent(
+        start=cue.start, end=cue.end, text=cue.alignment_tag + text, name=_field(cue.speaker)
+    )
 
 
 def _text(runs: Sequence[StyledRun]) -> str:

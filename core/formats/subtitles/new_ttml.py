@@ -36,6 +36,10 @@ def to_ttml(cues: Sequence[StyledCue], layout: Layout) -> str:
         paragraph.set_begin(Fraction(cue.start, 1000))
         paragraph.set_end(Fraction(cue.end, 1000))
         paragraph.set_region(regions[cue.top])
+        if cue.side:
+            is_start = cue.side == ("right" if is_mirrored else "left")
+            align = styles.TextAlignType.start if is_start else styles.TextAlignType.end
+            paragraph.set_style(StyleProperties.TextAlign, align)
         if is_mirrored:
             paragraph.set_style(StyleProperties.Direction, styles.DirectionType.rtl)
         _add_runs(paragraph, cue.runs, is_source=False)

@@ -19,6 +19,7 @@ from diglot.core.formats.subtitles.ass_file import Script
 from diglot.core.formats.subtitles.conversion import convert, cues_in
 from diglot.core.formats.subtitles.looks import Look, StyledCue, StyledRun
 from diglot.core.formats.subtitles.syntax import ASS_SYNTAX
+from diglot.core.formats.subtitles.vtt_file import read_vtt, write_vtt
 from diglot.core.formats.trees.scripts import is_right_to_left
 from diglot.core.formats.video import fonts
 from diglot.core.formats.video.ffmpeg import FfmpegError, Probe, Stream, address_of, ffmpeg, probe
@@ -109,6 +110,8 @@ class SubtitledCopy:
                 time=clock_time(first),
             )
             raise DiglotError(problem)
+        if self.layout.format == "vtt":  # Some releases of ffmpeg read no cue after a style sheet.
+            subtitles = write_vtt(replace(read_vtt(subtitles), header="WEBVTT"))
         done = 0.0
 
         def on_count(name: str, count: int) -> None:

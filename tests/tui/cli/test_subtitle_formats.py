@@ -68,7 +68,7 @@ def test_a_translation_in_another_format_is_checked_in_the_sources_tags(
     format, run, diglot, tmp_path
 ):
     source = tmp_path / "sign.srt"
-    cue = 'The <font color="#ffff00">north</font> pier is <b>closed</b>.'
+    cue = 'The <font color="#ffff00">north</font> pier is <font face="Serif">closed</font>.'
     source.write_text(f"1\n00:00:01,000 --> 00:00:05,000\n{cue}\n", "utf-8")
     assert run(source, "--format", format).code == 0
 

@@ -176,3 +176,12 @@ def test_no_screener_is_made_of_cues_that_all_come_after_the_end(film, run):
 
     assert "ends before the first cue starts, at 10:00:00.200" in outcome.err
     assert not copy_of(film).exists()
+
+
+def test_a_coloured_cue_reaches_a_webm_track(folder, run):
+    ffmpeg(folder, f"{BLACK} film.webm")
+    (folder / "film.en.srt").write_text(SRT.replace(LINE, f'<font color="red">{LINE}</font>'))
+
+    assert run(folder / "film.webm", "--format", "video").code == 0
+    (cue,) = packets(folder / "film.zh-CN.webm", 1)
+    assert to_chinese("ferry") in cue.decode()

@@ -94,3 +94,23 @@ def test_a_programme_that_starts_at_ten_hours_keeps_its_times(format):
     output = document.render({}, Layout(resolve_language("de"), format=format))
 
     assert read_document(output, f".{format}").segments[0].start == 36_001_000
+
+
+@pytest.mark.parametrize("format", OTHERS)
+@pytest.mark.parametrize(
+    ("tags", "places"),
+    [
+        (["an1", "an9", "an2"], ["left", "top right", ""]),
+        (["an1", "an7"], ["", "top"]),
+        (["an1\\pos(9,280)", "an3"], ["", "right"]),
+        (["an5"], ["middle"]),
+    ],
+)
+def test_cues_keep_the_places_that_set_them_apart(tags, places, format):
+    cues = (
+        f"{n}\n00:00:01,000 --> 00:00:03,000\n{{\\{tag}}}Hi {n}\n" for n, tag in enumerate(tags)
+    )
+    output = read_document("\n".join(cues), ".srt").render({}, Layout(CHINESE, format=format))
+
+    wanted = [""] if (format, places) == ("ttml", ["middle"]) else places
+    assert [each.place for each in read_document(output, f".{format}").segments] == wanted

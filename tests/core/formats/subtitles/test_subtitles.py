@@ -177,7 +177,7 @@ def test_verify_finds_a_retimed_cue():
 @pytest.mark.parametrize(
     ("contract", "bodies"),
     [
-        (TestVtt, ["Where is <i>Mara</i>?", "{\\an8}Rope & tar"]),
+        (TestVtt, ["{\\an1}Where is <i>Mara</i>?", "{\\an8}Rope & tar"]),
         (TestAss, ["Well, where is <i>Mara</i>?\nTell me.", "{\\an8}Pier nine"]),
     ],
 )
