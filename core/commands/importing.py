@@ -5,7 +5,7 @@ from pathlib import Path
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import blame, digest, is_there, read_text
-from diglot.core.base.messages import N_, _, message
+from diglot.core.base.messages import N_, _, message, plural
 from diglot.core.commands import editing
 from diglot.core.commands.intake import Policy, outranks_imports, take_in
 from diglot.core.domain.document import Author, Translation
@@ -89,7 +89,7 @@ def import_existing(
             N_("{count} matched no segment (see REPORT.md, or press L at the desk)"),
         ),
     )
-    taken = _("{count} segments imported", count=len(kept))
+    taken = plural("{count} segment imported", "{count} segments imported", len(kept))
     clauses = [taken, *(_(clause, count=count) for count, clause in counts if count)]
     return _("{file}: {outcome}.", file=path.name, outcome=_("; ").join(clauses))
 

@@ -150,7 +150,7 @@ def test_set_from_the_shell_spans_the_work(talk, run, diglot, server, tmp_path):
 
     outcome = diglot("glossary", "set", "show", "Teodor", NEW, "--lines", "replace")
 
-    assert "6 of 6 lines changed" in outcome.out
+    assert "Lines changed: 6 of 6" in outcome.out
     assert run(tmp_path / "show").code == 0
     written = [line for path in tmp_path.glob("show/*/*.zh-CN.srt") for line in cues(path)]
     assert (sum(NEW in line for line in written), server.requests) == (6, [])

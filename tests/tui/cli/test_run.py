@@ -99,7 +99,7 @@ def test_work_goes_on_while_the_disk_is_away_and_is_delivered_later(talk, run, s
     for _ in range(2):
         outcome = run(share, "--chunk-size", 2, "--concurrency", 1)
         assert (outcome.code, share.exists()) == (1, False)
-        assert cues(Path(outcome.err.partition("kept at ")[2].partition(", and")[0])) == RIGHT
+        assert cues(Path(outcome.err.partition("saved at ")[2].partition(", and")[0])) == RIGHT
 
     away.rename(share)
     assert (run(share).code, cues(share / "e01.zh-CN.srt")) == (0, RIGHT)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from diglot.core.base.errors import DiglotError, Exit
-from diglot.core.base.messages import _, shown
+from diglot.core.base.messages import _, plural, shown
 from diglot.tui.cli import options
 from diglot.tui.cli.output import complain, say, say_json, say_table
 from diglot.tui.safe import one_row
@@ -49,7 +49,15 @@ def list_terms(work: Path, to: str | None, as_json: bool) -> None:
             names = " / ".join((term.source, *term.aliases))
             rows.append([names, term.target, standing, term.note])
         say_table(rows)
-        say("\n" + _("{count:,} terms, in {file}", count=len(terms), file=glossary.file))
+        say(
+            "\n"
+            + plural(
+                "{count:,} term, in {file}",
+                "{count:,} terms, in {file}",
+                len(terms),
+                file=glossary.file,
+            )
+        )
 
 
 @command.command("set")
@@ -97,14 +105,18 @@ def set_term(
         if effects and not lines and sys.stdin.isatty():
             choices = click.Choice(["replace", "retranslate", "flag"])
             lines = click.prompt(
-                _("These {count} lines", count=len(effects)), "replace", type=choices
+                plural(
+                    "What to do with this line", "What to do with these {count} lines", len(effects)
+                ),
+                "replace",
+                type=choices,
             )
         remedy = term_commands.Remedy(lines) if lines else term_commands.Remedy.REPLACE_IN_DRAFTS
         term_commands.set_term(glossary, term, remedy)
         changed = sum(job.state(id).translation != before for job, id, before, _after in effects)
         say(
             _(
-                "{term} is {rendering}. {changed} of {count} lines changed.",
+                "{term} is {rendering}. Lines changed: {changed} of {count}.",
                 term=term.source,
                 rendering=term.rendering,
                 changed=changed,
@@ -137,7 +149,11 @@ def import_terms(
         languages = glossary.source_language, glossary.target_language
         terms = read_glossary(file, *languages, encoding, advisory=advisory)
         clashes = term_commands.import_terms(glossary, terms, overwrite=overwrite)
-        say(_("{count:,} terms imported.", count=len(terms) - len(clashes)))
+        say(
+            plural(
+                "{count:,} term imported.", "{count:,} terms imported.", len(terms) - len(clashes)
+            )
+        )
         for term in clashes:
             complain(
                 _(
@@ -167,7 +183,14 @@ def export_terms(work: Path, to: str | None, file: Path, overwrite: bool) -> Non
         )
     with opened_glossary(work, to) as glossary:
         export_glossary(list(glossary.terms.values()), file)
-        say(_("{count:,} terms written to {file}", count=len(glossary.terms), file=file))
+        say(
+            plural(
+                "{count:,} term written to {file}",
+                "{count:,} terms written to {file}",
+                len(glossary.terms),
+                file=file,
+            )
+        )
 
 
 @command.command("curate")
@@ -189,7 +212,7 @@ def curate(work: Path, to: str | None, **flags: Any) -> None:
         changed = sum(glossary.terms.get(key) != term for key, term in before.items())
         say(
             _(
-                "The model changed or removed {changed} of {count} terms.",
+                "Terms that the model changed or removed: {changed} of {count}.",
                 changed=changed,
                 count=len(before),
             )

@@ -52,7 +52,7 @@ def command(path: Path, overwrite: bool, **values: Any) -> Exit:
                 )
                 await run_tasks(job, [partial(SpeakersTask, job, ids) for ids in runs if ids])
                 labels = sum(bool(state.translation.speaker) for state in job.states)
-                say(_("{count} speaker labels.", count=labels))
+                say(_("Speaker labels: {count}.", count=labels))
             unattended = Unattended(session, overwrite=overwrite)
             await unattended.export()
             return conclude(unattended)
