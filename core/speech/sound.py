@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 _LEAST_GAP_SECONDS = 0.1
 _MOST_MISSING_SECONDS = 2
 _LONGEST_HOURS = 24
-_CANCELLED = 0.25
-"""A voice in only one of two channels keeps half of its strength in their mix."""
+_CANCELLED = 0.05
+"""A voice in only one of two channels keeps a quarter of its energy in their mix."""
 
 
 def choose_sound(tracks: Sequence[Track], index: int | None, language_code: str | None) -> Track:
@@ -130,5 +130,8 @@ class Sound:
 
 def _mixed(channels: "Samples") -> "Samples":
     """A miswired microphone gives two channels that cancel out, and then one of them serves."""
-    mix: Samples = channels.mean(axis=0)
-    return channels[0] if mix.std() < _CANCELLED * channels[0].std() else mix
+    first: Samples = channels[0]
+    if len(channels) == 1:
+        return first
+    mix: Samples = (first + channels[1]) / 2
+    return first if mix.dot(mix) < _CANCELLED * first.dot(first) else mix
