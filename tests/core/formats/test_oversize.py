@@ -40,8 +40,8 @@ def test_what_stands_in_code_is_not_counted(unparsed):
     ("text", "reader", "cause"),
     [
         ("a\n" * 1_000_001, "original", "1,000,000 lines"),
-        ("Text.\n\n" + "[a" * 10_001, "original", "line 3: .*10,000 markup signs"),
-        ("0:01 <a\n" * 10_001, "transcript", "10,000 markup signs"),
+        ("Text.\n\n" + "[a" * 10_001, "original", "line 3: .*10,000 markup symbols"),
+        ("0:01 <a\n" * 10_001, "transcript", "10,000 markup symbols"),
         (
             f"---\na: {'b' * 250_000}\n---\nText.",
             "original",
