@@ -14,8 +14,6 @@ class Action(NamedTuple):
     help: str
     label: str = ""
     """For the footer. Without one it is not shown there."""
-    needs_room: bool = False
-    """A dialog's footer leaves it out on a narrow screen."""
 
     @property
     def screen(self) -> str:
@@ -27,34 +25,38 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action(
             "confirm",
             "y",
-            N_("Confirm the segment and go to the next that is not confirmed"),
+            N_("Confirm the segment, and go to the next unconfirmed one"),
             N_("confirm"),
         ),
-        Action("unconfirm", "Y", N_("Take back the segment's confirmation")),
-        Action("approve", "a", N_("Approve the chunk and go on"), N_("approve")),
-        Action("approve_clean", "A", N_("Approve every chunk with nothing blocking")),
-        Action("unapprove", "U", N_("Take back the chunk's approval")),
+        Action("unconfirm", "Y", N_("Mark the segment as not confirmed")),
+        Action(
+            "approve", "a", N_("Approve the whole chunk, and go to the next"), N_("approve chunk")
+        ),
+        Action("approve_clean", "A", N_("Approve every chunk that has no blocking finding")),
+        Action("unapprove", "U", N_("Mark the chunk as not approved")),
         Action("edit", "e,enter", N_("Edit the segment"), N_("edit")),
         Action("next_flag", "n", N_("Go to the next item in the inbox"), N_("next in inbox")),
         Action("previous_flag", "N", N_("Go to the previous item in the inbox")),
-        Action("fix", "f", N_("Apply the fix, or take the correction or the suggestion")),
+        Action("fix", "f", N_("Apply the fix, or accept the correction or the suggestion")),
         Action("dismiss_finding", "d", N_("Dismiss the item, and leave the text as it is")),
-        Action("dismiss_in_chunk", "D", N_("Dismiss this check's findings in the whole chunk")),
-        Action("next_finding", "tab", N_("Select the segment's next item")),
-        Action("inbox", "!", N_("Open the inbox: all that waits for you"), N_("inbox")),
-        Action("appeals", "p", N_("Open the inbox at the model's appeals")),
-        Action("corrections", "I", N_("Open the inbox at the imported corrections")),
-        Action("comments", "Q", N_("Open the inbox at the comments")),
-        Action("unmatched", "L", N_("Open the inbox at imported text that matched nothing")),
-        Action("comment", "C", N_("Leave a comment or a query on the segment"), N_("comment")),
-        Action("context", "i", N_("Show or hide the context pane"), N_("context")),
+        Action("dismiss_in_chunk", "D", N_("Dismiss all findings of this kind in the chunk")),
+        Action("next_finding", "tab", N_("Select the next item of this segment")),
+        Action("inbox", "!", N_("Open the inbox, which lists everything to decide"), N_("inbox")),
+        Action("appeals", "p", N_("List the appeals, where the model disagrees with a check")),
+        Action("corrections", "I", N_("List the imported corrections")),
+        Action("comments", "Q", N_("List the comments")),
+        Action("unmatched", "L", N_("List the imported text that matched no segment")),
+        Action("comment", "C", N_("Add a comment or a query to the segment"), N_("comment")),
+        Action(
+            "context", "i", N_("Show or hide terms, memory matches and comments"), N_("context")
+        ),
         Action("glossary", "g", N_("Open the glossary"), N_("glossary")),
         Action("add_term", "t", N_("Add or change a term from this line")),
-        Action("add_word", "*", N_("Add the doubted word to your word list")),
-        Action("preview", "V", N_("Preview the translation as its audience will see it")),
-        Action("write", "w", N_("Write the output file, and show what is left open"), N_("write")),
-        Action("spot_check", "", N_("Spot check: read some unread lines, drawn at random")),
-        Action("scope", "W", N_("Switch between this file and the whole work")),
+        Action("add_word", "*", N_("Add the marked word to your spelling list")),
+        Action("preview", "V", N_("Preview the page, or play the subtitle")),
+        Action("write", "w", N_("Show the sign-off page, and write the output file"), N_("write")),
+        Action("spot_check", "", N_("Spot check: read a random sample of the unread lines")),
+        Action("scope", "W", N_("Switch between this file and all files")),
     ),
     N_("Moving"): (
         Action("down", "j,down", N_("Next segment")),
@@ -69,26 +71,24 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("next_file", "}", N_("Next episode or file")),
         Action("previous_file", "{", N_("Previous episode or file")),
         Action("go_to", ":", N_("Go to a segment by its number")),
-        Action(
-            "filter", "v", N_("Show only some segments, such as the flagged or the unconfirmed")
-        ),
+        Action("filter", "v", N_("Filter the segments: flagged, unconfirmed and so on")),
     ),
     N_("Changing"): (
         Action("edit_chunk", "E", N_("Edit the chunk in $EDITOR")),
-        Action("repeats", "=", N_("Give this translation to the line's unconfirmed repeats")),
-        Action("marks", "m", N_("Edit the note, speaker, heading or placement")),
-        Action("drop", "x", N_("Leave the segment out, or bring it back")),
+        Action("repeats", "=", N_("Copy this translation to its unconfirmed repetitions")),
+        Action("marks", "m", N_("Edit the note, speaker, heading or position")),
+        Action("drop", "x", N_("Leave the segment out of the output, or bring it back")),
         Action("keep", "X", N_("Keep the segment in the source language, or translate it again")),
-        Action("keep_section", "ctrl+x", N_("Do the same for the whole section, scene or page")),
+        Action("keep_section", "ctrl+x", N_("Keep or translate the whole section, scene or page")),
         Action("correct_source", "c", N_("Correct the source, and translate it again")),
         Action("add_cue", "ctrl+n", N_("Add a cue where the transcript missed some speech")),
-        Action("join", "J", N_("Join the sentence or cue with the next, or part them again")),
+        Action("join", "J", N_("Join the segment with the next, or separate them again")),
         Action("shift_down", ">", N_("Shift imported lines down by one")),
         Action("shift_up", "<", N_("Shift imported lines up by one")),
         Action("search", "/", N_("Find and replace")),
-        Action("concordance", "F", N_("Find how a phrase was put before, here or in the memory")),
+        Action("concordance", "F", N_("Concordance: find earlier translations of a phrase")),
         Action("history", "h", N_("Show the segment's findings, review and history")),
-        Action("undo", "u", N_("Undo")),
+        Action("undo", "u", N_("Undo"), N_("undo")),
         Action("redo", "ctrl+r", N_("Redo")),
     ),
     N_("Timing subtitles"): (
@@ -99,13 +99,13 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action("times", "z", N_("Type the cue's times")),
         Action("fix_timing", "ctrl+f", N_("Fix the cue's times by the style's rules")),
         Action("retime", "ctrl+t", N_("Shift, convert or fix the times of the whole file")),
-        Action("reset_timing", "Z", N_("Give the cue the source's timing again")),
+        Action("reset_timing", "Z", N_("Reset the cue's times to those of the source")),
     ),
     N_("Asking the model"): (
         Action(
             "retry",
             "r",
-            N_("Open the menu of requests. Enter there translates the segment again"),
+            N_("Ask the model: again, shorter, other wordings and more"),
             N_("ask the model"),
         ),
         Action("shorter", "s", N_("Make this segment shorter")),
@@ -118,15 +118,15 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
     ),
     N_("The model"): (
         Action("brief", "b", N_("Show and edit the brief")),
-        Action("introduction", "B", N_("Show, edit or retry an article's introduction")),
+        Action("introduction", "B", N_("Show and edit an article's introduction")),
         Action("switch_model", "M", N_("Switch provider or model")),
-        Action("enter_key", "ctrl+k", N_("Enter a provider's key")),
-        Action("pause", "space", N_("Pause, or go on. After the brief, start translating")),
+        Action("enter_key", "ctrl+k", N_("Enter an API key")),
+        Action("pause", "space", N_("Pause or resume. After the brief, start translating")),
     ),
     N_("The desk"): (
         Action("track", "K", N_("Pick another of the video's tracks")),
         Action("open", "O", N_("Open a recent job or another file")),
-        Action("reload", "ctrl+l", N_("Read the sources again, after a change to them")),
+        Action("reload", "ctrl+l", N_("Reload the source files after they have changed")),
         Action("settings", "comma", N_("Change the settings")),
         Action("theme", "T", N_("Switch between the dark and the light theme")),
         Action("palette", "ctrl+p", N_("Open the command palette")),
@@ -136,12 +136,13 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
     N_("In the inbox"): (
         Action("inbox.accept", "y", N_("Accept the fix, correction or appeal. Resolve a comment")),
         Action("inbox.reject", "x", N_("Reject the correction or appeal. Dismiss a finding")),
-        Action("inbox.accept_everywhere", "Y", N_("Accept this phrase throughout the work")),
+        Action("inbox.accept_everywhere", "Y", N_("Accept this phrase in all files of the work")),
         Action("inbox.reject_with_reason", "X", N_("Reject the appeal, and tell the model why")),
         Action("inbox.answer", "a", N_("Answer the comment")),
         Action("inbox.resolve", "r", N_("Resolve the comment, or open it again")),
-        Action("inbox.show", "enter", N_("Go to the line, or list the lines of a repeated fault")),
-        Action("inbox.undo", "u", N_("Undo"), N_("undo")),
+        Action(
+            "inbox.show", "enter", N_("Go to the line, or list the lines of a repeated finding")
+        ),
         Action("inbox.back", "escape,q", N_("Close the inbox")),
     ),
     N_("In the editor"): (
@@ -158,7 +159,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
             N_("Save, and go to the next untranslated segment"),
             N_("next"),
         ),
-        Action("editor.copy_source", "ctrl+o", N_("Insert the source"), N_("source")),
+        Action("editor.copy_source", "ctrl+o", N_("Insert the source"), N_("copy source")),
         Action("editor.term", "ctrl+t", N_("Insert the next term that is missing"), N_("term")),
         Action(
             "editor.span",
@@ -169,7 +170,7 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
         Action(
             "editor.match",
             "ctrl+l",
-            N_("Take the next near match or suggestion"),
+            N_("Use the next fuzzy match or suggestion"),
             N_("match"),
         ),
         Action(
@@ -177,7 +178,6 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
             "ctrl+r",
             N_("Split the cue or the source at the cursor"),
             N_("split"),
-            needs_room=True,
         ),
         Action(
             "editor.cancel",
@@ -186,69 +186,47 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
             N_("cancel"),
         ),
     ),
-    N_("On the sign-off page"): (
-        Action("signoff.write", "w", N_("Write the output file as it is now"), N_("write")),
-        Action("signoff.show", "enter", N_("Go to the first open line"), N_("go to what is open")),
-        Action("signoff.spot_check", "s", N_("Start a spot check"), N_("spot check")),
-        Action("signoff.back", "escape,q", N_("Go back"), N_("back")),
-    ),
-    N_("In the spot check"): (
-        Action("spot.right", "y", N_("The meaning is right: confirm the line"), N_("yes")),
-        Action("spot.wrong", "n", N_("The meaning is wrong: correct it"), N_("no, correct it")),
-        Action("spot.restyle", "e", N_("Edit only its style"), N_("yes, but edit")),
-        Action("spot.undo", "u", N_("Undo"), N_("undo")),
-        Action("spot.back", "escape,q", N_("Stop. You can go on later"), N_("stop")),
-    ),
-    N_("In the brief"): (
-        Action("brief.save", "ctrl+s", N_("Save the brief"), N_("save")),
+    N_("In the brief or the introduction"): (
+        Action("brief.save", "ctrl+s", N_("Save"), N_("save")),
         Action("brief.cancel", "escape", N_("Close it without saving"), N_("cancel")),
     ),
-    N_("In the introduction"): (
-        Action("introduction.save", "ctrl+s", N_("Save it as your own"), N_("save")),
-        Action("introduction.retry", "ctrl+r", N_("Ask the model for another"), N_("retry")),
-        Action("introduction.cancel", "escape", N_("Close it without saving"), N_("cancel")),
-    ),
     N_("In the preview of a page"): (
-        Action("page.open", "o", N_("Open it in its own program"), N_("open outside")),
+        Action("page.open", "o", N_("Open it in its own program"), N_("open")),
         Action("page.back", "escape,q,V", N_("Go back"), N_("back")),
     ),
     N_("In the glossary"): (
         Action("glossary.add", "a", N_("Add a term"), N_("add")),
         Action("glossary.edit", "e,enter", N_("Edit the term"), N_("edit")),
         Action("glossary.confirm", "c", N_("Confirm the term"), N_("confirm")),
-        Action(
-            "glossary.confirm_all",
-            "C",
-            N_("Confirm every term that is listed"),
-            N_("confirm all"),
-            needs_room=True,
-        ),
         Action("glossary.delete", "d", N_("Delete the term"), N_("delete")),
         Action("glossary.uses", "l", N_("List the lines that use the term"), N_("lines")),
         Action("glossary.filter", "/", N_("Filter the terms"), N_("filter")),
         Action("glossary.undo", "u", N_("Undo"), N_("undo")),
+        Action("glossary.confirm_all", "C", N_("Confirm every listed term"), N_("confirm all")),
         Action("glossary.back", "escape,q,g", N_("Go back"), N_("back")),
     ),
     N_("After changing a term"): (
         Action(
             "effects.replace",
             "enter",
-            N_("Replace the old rendering in place"),
-            N_("replace in place"),
+            N_("Replace the old translation of the term"),
+            N_("replace"),
         ),
         Action("effects.retranslate", "r", N_("Translate these lines again"), N_("retranslate")),
         Action("effects.flag", "f", N_("Leave these lines flagged"), N_("leave flagged")),
         Action("effects.back", "escape", N_("Leave the term as it was"), N_("cancel")),
     ),
-    N_("When an edited line is repeated"): (
+    N_("When an edited line has repetitions"): (
         Action(
             "repeats.apply",
             "enter,y",
-            N_("Give the translation to the repeats that are ticked"),
+            N_("Copy the translation to the selected repetitions"),
             N_("apply"),
         ),
-        Action("repeats.tick", "space", N_("Tick the repeat, or leave it out"), N_("tick")),
-        Action("repeats.back", "escape,n", N_("Leave the repeats as they are"), N_("leave them")),
+        Action("repeats.tick", "space", N_("Select or deselect the repetition"), N_("select")),
+        Action(
+            "repeats.back", "escape,n", N_("Leave the repetitions as they are"), N_("change none")
+        ),
     ),
     N_("In find and replace"): (
         Action(
@@ -263,19 +241,24 @@ ACTIONS: Mapping[str, tuple[Action, ...]] = {
             N_("Switch between plain text and a regular expression"),
             N_("regex"),
         ),
-        Action("search.side", "ctrl+o", N_("Switch between translation and source"), N_("side")),
+        Action(
+            "search.side",
+            "ctrl+o",
+            N_("Switch between translation and source"),
+            N_("source/target"),
+        ),
         Action(
             "search.scope",
             "ctrl+l",
-            N_("Switch between this file and the whole work"),
-            N_("scope"),
+            N_("Switch between this file and all files"),
+            N_("all files"),
         ),
         Action("search.back", "escape", N_("Go back"), N_("back")),
     ),
 }
 BY_ID = {action.id: action for group in ACTIONS.values() for action in group}
 IN_ONE_VIEW = {
-    f"{view}.{name}": f"inbox.{name}"
+    f"{view}.{name}": "undo" if name == "undo" else f"inbox.{name}"
     for view, names in {
         "appeals": ("accept", "accept_everywhere", "reject", "reject_with_reason"),
         "corrections": ("accept", "reject"),

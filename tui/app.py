@@ -38,7 +38,7 @@ def _language_picker(tags: Sequence[str]) -> Pick[str]:
     def draw(tag: str, *_room: object) -> Text:
         return Text(f" {tag:8}{shown(resolve_language(tag).name)}")
 
-    return Pick(_("There are jobs into several languages. Which one?"), tags, draw)
+    return Pick(_("This file has several target languages. Which one?"), tags, draw)
 
 
 class DiglotApp(Shell):

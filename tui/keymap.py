@@ -42,7 +42,6 @@ def bindings(
     is_in_footer: Callable[[str], bool] = bool,
     *,
     priority: bool,
-    roomy: bool,
 ) -> Iterator[Binding]:
     """Yields the bindings. The desk's and the inbox's run `action_do`, and others a method."""
     for id in ids:
@@ -52,7 +51,7 @@ def bindings(
                 ",".join(keys),
                 f"do({id!r})" if action.screen in ("desk", "inbox") else id.rpartition(".")[2],
                 shown(action.label),
-                show=bool(action.label) and is_in_footer(id) and (roomy or not action.needs_room),
+                show=bool(action.label) and is_in_footer(id),
                 priority=priority,
                 tooltip=shown(action.help),
             )

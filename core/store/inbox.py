@@ -78,6 +78,8 @@ class Topic(IntEnum):
     COMMENT = auto()
     MINOR_MARK = auto()
     NOTE = auto()
+    GENERAL_NOTE = auto()
+    """A note on the whole file, such as on the timing that its source came with."""
     RESOLVED = auto()
     """A comment that waits for nobody. It is listed only on request, to be opened again."""
 
@@ -87,7 +89,7 @@ class Topic(IntEnum):
 
     @property
     def is_note(self) -> bool:
-        return self in (Topic.MINOR_MARK, Topic.NOTE)
+        return self in (Topic.MINOR_MARK, Topic.NOTE, Topic.GENERAL_NOTE)
 
 
 class Entry(NamedTuple):
@@ -252,7 +254,7 @@ def _topic_of(finding: Finding, state: State) -> Topic | None:
     if finding.check == CheckName.UNSAVED:
         return None  # The editor is open on it.
     if finding.check != CheckName.PROOFREAD or not state.proof:
-        return Topic.NOTE
+        return Topic.GENERAL_NOTE if finding.group else Topic.NOTE
     if state.approved:
         return None  # The person has read the mark, and let the line stand.
     is_minor = any(

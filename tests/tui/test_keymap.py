@@ -43,7 +43,7 @@ async def test_approve_on_y_goes_on_approving_the_chunk(talk, server, home):
         assert person.job.progress.tally().approved == 4
 
         await person.press("U", "home", "ctrl+p")
-        await person.type("Confirm the segment and go")
-        await person.sees("that is not confirmed")
+        await person.type("Confirm the segment, and go")
+        await person.sees("unconfirmed one")
         await person.press("enter")
         await person.sees("✓ 1 ")

@@ -25,7 +25,7 @@ def why_empty(desk: DeskView) -> str:
     """Explains why the job at the cursor has no brief."""
     job, models = desk.job, desk.session.models
     if models.of(job).provider is None:
-        return _("There is no brief, because no model is at work here.")
+        return _("There is no brief, because no model is connected.")
     if not models.planner(job).takes_instructions:
         return _("There is no brief, because this model only translates, and cannot use one.")
     return why_no_brief(job)
@@ -70,7 +70,7 @@ class BriefPane(Prose):
             points = points[-max(1, self.app.size.height // 4) :]
         else:
             points = briefing.points_of(job.glossary)
-            said = _("The drafts wait for you.") if is_waiting else _("Drafts follow this brief.")
+            said = _("Check the brief first.") if is_waiting else _("The model follows this brief.")
             go_on = key_hint(desk.key("pause"), _("start translating"), ink) if is_waiting else ""
             edit = key_hint(desk.key("brief"), _("read all and edit"), ink)
             yield Text.assemble((said, ink.warning if is_waiting else ink.muted), go_on, edit)

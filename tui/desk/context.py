@@ -52,7 +52,7 @@ class ContextPane(Prose):
         drawn = (place, job.state(id), job.glossary.edition, self._found, ink)
         if drawn != self._drawn:
             self._drawn, paragraphs = drawn, list(_context(job, id, self._found or (), ink))
-            nothing = "" if self._found is None else _("No terms, like lines or comments here.")
+            nothing = "" if self._found is None else _("No terms, matches or comments here.")
             self.show(paragraphs or [Text(nothing, ink.muted)])
 
     async def _search(self, place: Place) -> None:

@@ -24,7 +24,7 @@ VIEWS: dict[str, tuple[str, Sequence[Topic]]] = {
 
 class InboxPane(Lines[Item], can_focus=False):
     def __init__(self, inbox: Inbox) -> None:
-        super().__init__(item_row, empty=_("Nothing is waiting here."))
+        super().__init__(item_row, empty=_("Empty. Errors may remain."))
         self.view: str | None = None
         """The view that is open. With none, the keys are the desk's."""
         self.shows_cursor = False

@@ -64,7 +64,7 @@ class FileStrip(Prose):
         first, in_sight = 0, self._jobs.index(job) + 2
         while first < in_sight - 2 and Text().join(tabs[first:in_sight]).cell_len > self.size.width:
             first += 1
-        self.show([Text.assemble("…" * bool(first), *tabs[first:], no_wrap=True)])
+        self.show([Text.assemble("…" if first else "", *tabs[first:], no_wrap=True)])
 
 
 def draw_entry(entry: Entry, width: int, ink: Ink, file_name: str = "") -> Text:

@@ -12,15 +12,18 @@ from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.speech import HEARD, Stretch
 from diglot.core.formats import format_of
 from diglot.core.store.inbox import Item, Topic
-from diglot.tui.actions import ACTIONS, BY_ID, ids_on
-from diglot.tui.desk.key_bar import Hint
+from diglot.tui.actions import ACTIONS, BY_ID
 from diglot.tui.desk.view import DeskView
 from diglot.tui.keymap import keys_of
-from diglot.tui.widgets.items import lines_counted
+from diglot.tui.widgets.key_bar import Hint, key_name
 
-_LABELLED = [id for id in ids_on("desk") if BY_ID[id].label]
-_FIRST_IN_THE_FOOTER = ("help", "confirm", "edit", "next_flag", "write", "retry", "approve")
-"""A narrow footer keeps these, in this order. The keys that rule on the item come second."""
+_EVERYDAY = (
+    *("help", "next_flag", "confirm", "edit", "write", "retry", "quit", "approve"),
+    *("inbox", "comment", "glossary", "context"),
+)
+"""A narrow footer keeps the first of these, and the keys that rule on the item."""
+_IN_THE_OPEN_INBOX = ("help", "edit", "undo")
+_TOO_LONG = (CheckName.LINE_LENGTH, CheckName.READING_SPEED, CheckName.FIT)
 
 
 def has_cues(desk: DeskView) -> bool:
@@ -81,83 +84,75 @@ def applies(desk: DeskView, action: str) -> bool:
 
 def footer_hints(desk: DeskView) -> list[Hint]:
     """Returns the keys that rule on the item at the cursor, and then the everyday ones."""
-    item, is_open = desk.item, desk.inbox_pane.view is not None
-    labels = dict(_inbox_keys(desk, item) if is_open else _item_keys(desk, item))
-    urgent = set(labels)
-    for id in ("edit", "inbox.undo", "help") if is_open else _everyday_actions(desk):
-        labels.setdefault(id, shown(BY_ID[id].label))
+    keymap, item = desk.keymap, desk.item
+    labels = {id: (label, 1) for id, label in _urgent_keys(desk, item)}
+    if item and len(desk.entries) > 1 and not desk.inbox_pane.view:
+        labels["next_finding"] = _("next in this line"), 2 * _EVERYDAY.index("retry")
+    everyday = _IN_THE_OPEN_INBOX if desk.inbox_pane.view else _everyday_actions(desk)
+    for id in sorted(everyday, key=list(BY_ID).index):
+        labels[id] = shown(BY_ID[id].label), 2 * everyday.index(id)
     if "next_flag" in labels and not desk.inbox.items():
-        labels["next_flag"] = _("next untranslated")
-    first: Sequence[str] = _FIRST_IN_THE_FOOTER
-    if desk.job.record.output_is_current:
-        first = tuple("quit" if id == "write" else id for id in first)
-    hints = []
-    for id, label in labels.items():
-        if keys := keys_of(id, desk.keymap):
-            rank = first.index(id) if id in first else len(first)
-            priority = 1 if id in urgent else 2 * rank
-            hints.append(Hint(id, keys[0].replace("escape", "esc"), label, priority))
-    return hints
+        labels["next_flag"] = _("next untranslated"), 1
+    return [
+        Hint(id, key_name(keys[0]), label, priority)
+        for id, (label, priority) in labels.items()
+        if (keys := keys_of(id, keymap))
+    ]
 
 
-def _everyday_actions(desk: DeskView) -> Iterator[str]:
-    state = desk.job.state(desk.at)
-    is_clear = state.revision is not None and not desk.job.blocking(desk.at)
+def _everyday_actions(desk: DeskView) -> Sequence[str]:
+    job, state = desk.job, desk.job.state(desk.at)
+    is_clear = state.revision is not None and not job.blocking(desk.at)
     is_of_use = {
         "confirm": is_clear and not state.approved,
-        "approve": is_clear and not desk.job.progress.tally(desk.chunk).settled,
+        "approve": is_clear and not job.progress.tally(desk.chunk).settled,
+        "write": job.progress.tally().translated > 0,
     }
-    return (id for id in _LABELLED if is_of_use.get(id, True) and applies(desk, id))
+    ids = [id for id in _EVERYDAY if is_of_use.get(id, True) and applies(desk, id)]
+    if job.record.output_is_current:
+        ids.sort(key=lambda id: id not in ("help", "quit"))
+    return ids
 
 
-def _item_keys(desk: DeskView, item: Item | None) -> Iterator[tuple[str, str]]:
-    if item:
+def _urgent_keys(desk: DeskView, item: Item | None) -> Iterator[tuple[str, str]]:
+    """The same keys rule on an item whether the inbox is open or not."""
+    if desk.session.scheduler.at_brief:
+        yield "pause", _("start translating")
+    if item and item.topic is Topic.RESOLVED:
+        if desk.inbox_pane.view:
+            yield "inbox.resolve", _("reopen")
+    elif item:
         change, leave = _rulings(desk, item)
         if change:
             yield "fix", change
         if leave:
             yield "dismiss_finding", leave
         yield from _remedies(desk, item)
-        if len(desk.entries) > 1:
-            yield "next_finding", _("next here")
+    if desk.inbox_pane.view:
+        yield from _inbox_keys(item)
+    elif desk.filter:
+        yield "filter", _("show all")
     if desk.is_cut_short:
         yield "history", _("read all")
-    if desk.filter:
-        yield "filter", _("show all")
 
 
-def _inbox_keys(desk: DeskView, item: Item | None) -> Iterator[tuple[str, str]]:
+def _inbox_keys(item: Item | None) -> Iterator[tuple[str, str]]:
     if item and item.topic is Topic.APPEAL:
-        yield "inbox.accept", _counted(_("accept"), item)
-        yield "inbox.reject", _("reject")
-        yield "inbox.reject_with_reason", _("say why")
-        yield "inbox.accept_everywhere", _("always accept")
-    elif item and item.topic in (Topic.COMMENT, Topic.RESOLVED):
-        yield "inbox.accept", _("resolve") if item.topic is Topic.COMMENT else _("reopen")
-        yield "inbox.answer", _("answer")
-    elif item:
-        change, leave = _rulings(desk, item)
-        if change:
-            yield "inbox.accept", change
-        if leave:
-            yield "inbox.reject", leave
-    if item and item.places:
+        yield "inbox.accept_everywhere", _("always keep")
+        yield "inbox.reject_with_reason", _("tell the model")
+    elif item and item.places:
         yield "inbox.show", _("go to line") if len(item.places) == 1 else _("list lines")
     yield "inbox.back", _("close")
-    if desk.is_cut_short:
-        yield "history", _("read all")
 
 
 def _rulings(desk: DeskView, item: Item) -> tuple[str, str]:
     """Returns the words for changing the item's lines, and for leaving them as they are."""
     match item.topic:
-        case Topic.CORRECTION:
+        case Topic.CORRECTION | Topic.SUGGESTION:
             return _("accept"), _("reject")
         case Topic.APPEAL:
-            change = _("fix") if rulings.can_fix(item) else _("have it repaired")
-            return change, _counted(_("keep the text"), item)
-        case Topic.SUGGESTION:
-            return _("take"), _("discard")
+            change = _("fix") if rulings.can_fix(item) else _("repair")
+            return change, _counted(_("keep"), item)
         case Topic.COMMENT:
             return _("answer"), _("resolve")
         case Topic.UNMATCHED:
@@ -170,11 +165,11 @@ def _rulings(desk: DeskView, item: Item) -> tuple[str, str]:
 def _remedies(desk: DeskView, item: Item) -> Iterator[tuple[str, str]]:
     check = item.finding.check if item.finding else None
     if check == CheckName.ALIGNMENT:
-        yield "shift_up", _("up")
-        yield "shift_down", _("down")
+        yield "shift_up", _("shift up")
+        yield "shift_down", _("shift down")
     elif check == CheckName.SPELLING and desk.doubted_word:
         yield "add_word", _("add word")
-    elif check in (CheckName.LINE_LENGTH, CheckName.READING_SPEED) and _has_model(desk):
+    elif check in _TOO_LONG and _has_model(desk):
         yield "shorter", _("shorter")
     elif item.finding and Stretch.named(item.finding.subject):
         yield "preview", _("play")
@@ -183,4 +178,4 @@ def _remedies(desk: DeskView, item: Item) -> Iterator[tuple[str, str]]:
 
 def _counted(label: str, item: Item) -> str:
     count = len(item.places)
-    return f"{label} ({lines_counted(count)})" if count > 1 else label
+    return _("{action} all {count:,}", action=label, count=count) if count > 1 else label

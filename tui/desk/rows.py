@@ -88,7 +88,11 @@ class RowPainter:
         )
         if self._stacked:  # The outline is folded away.
             title.append(f" {chunk_name(job, chunk)} ", ink.muted)
-        rule = "─" * (self._gutter + self._left + 1) + "┼─"[self._stacked] + "─" * (self._right + 3)
+        rule = (
+            "─" * (self._gutter + self._left + 1)
+            + ("─" if self._stacked else "┼")
+            + "─" * (self._right + 3)
+        )
         return self._strip(Text.assemble(title, (rule[title.cell_len :], ink.rule)))
 
     def row(self, id: int, *, selected: bool) -> list[Strip]:

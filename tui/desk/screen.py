@@ -14,11 +14,11 @@ from diglot.core.base.messages import _, shown
 from diglot.tui.actions import BY_ID, ids_on
 from diglot.tui.desk.flows import opening, sources
 from diglot.tui.desk.flows.table import FLOWS
-from diglot.tui.desk.key_bar import KeyBar
 from diglot.tui.desk.relevance import applies, footer_hints
 from diglot.tui.desk.segments import SegmentTable
 from diglot.tui.desk.view import DeskView
 from diglot.tui.keymap import action_on, bindings, keys_of
+from diglot.tui.widgets.key_bar import KeyBar
 
 _AS_TYPED = str.maketrans("【】「」《》、", "[]{}<>/")
 _NOT_IN_THE_PALETTE = ("up", "down", "palette")
@@ -73,7 +73,7 @@ class Desk(DeskView):
             if id := action_on(plain, self._bound, self.keymap):
                 self.app.call_later(self._run, id)
             else:
-                self.say(_("Turn the input method off to use the keys here."))
+                self.say(_("Switch off your input method to use these keys."))
 
     async def on_segment_table_clicked(self, event: SegmentTable.Clicked) -> None:
         self.update()
@@ -92,8 +92,10 @@ class Desk(DeskView):
         self._bound_for = is_open, kind
         ids = ids_on("inbox") if is_open else []
         ids = [id for id in ids if kind == "comments" or id not in _FOR_COMMENTS]
-        self._bound = ids + ids_on("desk")
-        own = BindingsMap(bindings(ids, self.keymap, priority=True, roomy=True))
+        if is_open:
+            ids.append("undo")  # One kind of item may have its own key for it.
+        self._bound = list(dict.fromkeys(ids + ids_on("desk")))
+        own = BindingsMap(bindings(ids, self.keymap, priority=True))
         self._bindings.key_to_bindings.update(own.key_to_bindings)
 
     async def _run(self, id: str) -> None:

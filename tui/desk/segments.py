@@ -108,12 +108,11 @@ class SegmentTable(Widget, can_focus=True):
         self._follow_joins()
         if not self.size:
             return
-        if (canvas := (self.size.width, ink_of(self.app))) != self._canvas:
-            self._canvas, self._rows, self._painter = (
-                canvas,
-                {},
-                RowPainter(self, self.job, *canvas),
-            )
+        width, ink = self.size.width, ink_of(self.app)
+        latest = self.job.segment(self.job.ids[-1]).start  # Moved past an hour, it needs more room.
+        if (canvas := (width, ink, latest)) != self._canvas:
+            self._canvas, self._rows = canvas, {}
+            self._painter = RowPainter(self, self.job, width, ink)
             self._furniture = self._painter.titles(), self._painter.filler()
         (first, top), height = self._first_row(), self._height
         lines: list[Strip] = []

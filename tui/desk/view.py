@@ -22,14 +22,14 @@ from diglot.core.store.job import Job
 from diglot.tui.desk.context import ContextPane
 from diglot.tui.desk.header import Header
 from diglot.tui.desk.inbox_pane import EVERYTHING, VIEWS, InboxPane
-from diglot.tui.desk.key_bar import KeyBar
 from diglot.tui.desk.outline import FileStrip, Outline
 from diglot.tui.desk.segments import SegmentTable
 from diglot.tui.keymap import in_view
 from diglot.tui.safe import one_row
-from diglot.tui.screens.base import WIDE, Page
+from diglot.tui.screens.base import Page
 from diglot.tui.widgets.details import background, provenance, whereabouts
 from diglot.tui.widgets.items import entry_lines
+from diglot.tui.widgets.key_bar import KeyBar
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import (
@@ -39,6 +39,8 @@ from diglot.tui.widgets.remarks import (
     source_note,
 )
 
+_WIDE = 110
+"""The columns from which the context pane stands beside the table."""
 _ROOM_FOR_THE_SIDE = 132
 """The columns from which the outline and the inbox stand beside the table. They give way first."""
 _ROOM_FOR_BOTH_PANES = 190
@@ -59,7 +61,7 @@ class Filter(NamedTuple):
 
 
 class DeskView(Page[None]):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
 
     def __init__(self, session: Session) -> None:
@@ -366,12 +368,12 @@ class DeskView(Page[None]):
         if self._said:
             yield Text(one_row(self._said[0]), ink.live)
         if self.outdated:
-            offer = key_hint(self.key("reload"), _("read again"), ink)
+            offer = key_hint(self.key("reload"), _("reload"), ink)
             yield Text.assemble((one_row(changed_sources(self.outdated)), ink.warning), offer)
         if halt := self.session.scheduler.halt:
             yield Text.assemble(
                 (one_row(halt.reason), ink.bad),
-                key_hint(self.key("pause"), _("go on"), ink),
+                key_hint(self.key("pause"), _("resume"), ink),
                 key_offer if connection.access and not halt.over_budget else "",
             )
         elif (pace := self.session.scheduler.pace).wait:

@@ -10,7 +10,6 @@ from textual.binding import BindingsMap
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Footer
 
 from diglot.core.base.messages import _, shown
 from diglot.core.commands.undo import undo
@@ -20,12 +19,10 @@ from diglot.tui.keymap import bindings, keys_of
 from diglot.tui.safe import one_row, safe
 from diglot.tui.shell import Shell
 from diglot.tui.themes import Ink, ink_of
+from diglot.tui.widgets.key_bar import Footer
 
 T = TypeVar("T")
 Answer = TypeVar("Answer")
-
-WIDE = 110
-"""The columns from which a screen has room for more than the text."""
 
 
 class Page(Screen[T]):
@@ -58,11 +55,10 @@ class Page(Screen[T]):
     def bind_keys(self) -> None:
         """Binds the screen's keys as they are mapped now, and brings its footer up to date."""
         remapped, ids = self.diglot.settings.keys, ids_on(self.KEYS)
-        listed, is_roomy = self.is_in_footer, self.app.size.width >= WIDE
-        own = BindingsMap(
-            bindings(ids, remapped, listed, priority=self.KEYS_COME_FIRST, roomy=is_roomy)
-        )
-        self._bindings = BindingsMap.from_keys(self._fixed_keys | own.key_to_bindings)
+        own = BindingsMap(bindings(ids, remapped, self.is_in_footer, priority=self.KEYS_COME_FIRST))
+        for key, bound in self._fixed_keys.items():
+            own.key_to_bindings.setdefault(key, bound)
+        self._bindings = own
         if self.is_mounted:
             self.refresh_bindings()
 
@@ -101,7 +97,7 @@ class Dialog(Page[T], ModalScreen[T]):
         with Vertical(classes="dialog") as frame:
             frame.border_title = Content(one_row(self.heading))
             yield from self.compose_body()
-            yield footer()
+            yield Footer()
 
     def compose_body(self) -> ComposeResult:
         yield from ()
@@ -115,7 +111,3 @@ class Dialog(Page[T], ModalScreen[T]):
 
     def action_back(self) -> None:
         self.dismiss(None)
-
-
-def footer() -> Footer:
-    return Footer(compact=True, show_command_palette=False)

@@ -13,13 +13,11 @@ from diglot.tui.screens.text_dialog import TextDialog
 class BriefScreen(TextDialog[bool]):
     """Answers whether the brief was changed."""
 
-    KEYS = "brief"
-
     def __init__(self, glossary: Glossary, why_empty: str) -> None:
         self._glossary, self._shown = glossary, briefing.points_of(glossary)
         form = _(
             "The model is told this in every request. A line is about|text, "
-            "cast|name|rendering|note or rule|text."
+            "cast|name|translation|note or rule|text."
         )
         if not self._shown:
             form = f"{why_empty} {_('You can write one here.')}\n{form}"

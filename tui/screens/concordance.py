@@ -72,7 +72,7 @@ class ConcordanceScreen(Dialog[None]):
         phrase = self._phrase.value.strip()
         try:
             found = await self._precedents.concordance(self._job, phrase, _MOST_LISTED)
-            self._lines.empty = _("No pair has this.") if phrase else ""
+            self._lines.empty = _("No matches.") if phrase else ""
         except DiglotError as error:
             found, self._lines.empty = [], str(error)
         self._lines.show([self._readable(match) for match in found], 0)

@@ -115,7 +115,7 @@ class Editor(Dialog[None]):
         if not seen:
             self.tell(_("There was no translation to confirm."))
         else:
-            self.tell(_("Not confirmed: a finding blocks it. What you typed is saved."))
+            self.tell(_("Saved, but not confirmed: it has a blocking finding."))
 
     def action_cancel(self) -> None:
         editing.discard_unsaved(self._job, self._at, self._area.typed)
@@ -161,7 +161,7 @@ class Editor(Dialog[None]):
         if self._search:
             await self._search.wait()
         if not (offered := [editable(offer.text) for offer in self._offers]):
-            self.tell(_("There is no near match or suggestion for this line."))
+            self.tell(_("There is no fuzzy match or suggestion for this line."))
             return
         taken = offered.index(self._area.typed) if self._area.typed in offered else -1
         self._area.replace_all(offered[(taken + 1) % len(offered)])
@@ -278,7 +278,9 @@ def _offer_lines(place: Place, offer: _Offer, typed: str, ink: Ink) -> Iterator[
     """Yields how the offer's source differs from this one, and then what taking it would change."""
     job, id = place
     label, source = Text(f"{offer.label}  ", ink.muted), job.segment(id).text
-    if offer.source and offer.source != source:
+    outdated = job.state(id).outdated
+    is_said_above = outdated is not None and outdated.source == offer.source
+    if offer.source and offer.source != source and not is_said_above:
         yield label, texts.change(job, id, offer.source, source, ink)
         label = Text(" " * label.cell_len)
     yield label, texts.change(job, id, typed or offer.text, offer.text, ink)
@@ -306,9 +308,9 @@ class SourceEditor(Dialog[str | int | None]):
         super().__init__()
         self._may_split = may_split
         self.heading = (
-            _("Correct the source, or split it at the cursor. Its file is not touched.")
+            _("Correct the source, or split it at the cursor. The file stays as it is.")
             if may_split
-            else _("Correct the source. Its file is not touched.")
+            else _("Correct the source. The file stays as it is.")
         )
         self._area, self._text, self._syntax = TaggedArea(), text, syntax
 

@@ -31,7 +31,7 @@ class GlossaryScreen(Dialog[Place | None]):
         super().__init__(classes="wide")
         self._glossary, self._start = glossary, start
         self._filter = Field(
-            placeholder=_("/ filters by any text, or by proposed, confirmed, conflict or alike")
+            placeholder=_("/ filters by any text, or by proposed, confirmed, conflict or similar")
         )
         self._lines = Lines(
             self._draw,
@@ -146,7 +146,7 @@ class GlossaryScreen(Dialog[Place | None]):
 
     def _searchable(self, term: Term) -> str:
         words = (term.source, *term.aliases, term.target, term.note, shown(self._standing(term)))
-        return " ".join((*words, _("alike") * (term.key in self._alike))).casefold()
+        return " ".join((*words, _("similar") if term.key in self._alike else "")).casefold()
 
     def _draw(self, term: Term, width: int, ink: Ink) -> Text:
         glyph = {
@@ -176,10 +176,10 @@ class GlossaryScreen(Dialog[Place | None]):
             shown(self._standing(term)): plural(
                 "in {count:,} line", "in {count:,} lines", len(uses)
             ),
-            _("rendered"): ", ".join(f"{rendering} ×{count}" for rendering, count in counts),
-            _("rivals"): ", ".join(term.rivals),
-            _("curator"): suggestion,
-            _("alike"): ", ".join(self._alike.get(term.key, ())),
+            _("translated as"): ", ".join(f"{rendering} ×{count}" for rendering, count in counts),
+            _("also proposed"): ", ".join(term.rivals),
+            _("the model"): suggestion,
+            _("similar"): ", ".join(self._alike.get(term.key, ())),
             _("variants"): ", ".join(term.variants),
             _("forbidden"): ", ".join(term.forbidden),
         }

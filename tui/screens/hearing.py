@@ -23,10 +23,11 @@ from diglot.core.formats.subtitles.syntax import SRT_SYNTAX
 from diglot.core.speech.transcription import Transcription
 from diglot.tui.keymap import keys_of
 from diglot.tui.safe import one_row
-from diglot.tui.screens.base import Page, footer
+from diglot.tui.screens.base import Page
 from diglot.tui.screens.editor import SourceEditor
 from diglot.tui.screens.questions import Choice
 from diglot.tui.themes import Ink
+from diglot.tui.widgets.key_bar import Footer
 from diglot.tui.widgets.lines import Lines
 
 _TICK_SECONDS = 0.25
@@ -47,7 +48,7 @@ class HearingScreen(Page[DiglotError | None]):
         super().__init__()
         self._transcription = transcription
         self._header, self._said = Label(), Label(id="said")
-        self._lines = Lines(_draw, empty=_("Cues appear here as they are heard."))
+        self._lines = Lines(_draw, empty=_("Cues appear here as they are transcribed."))
         self._doing: tuple[str, float | None] = _("Opening…"), None
         self._drawn: object = None
         self._is_closed = False
@@ -65,7 +66,7 @@ class HearingScreen(Page[DiglotError | None]):
         yield self._header
         yield self._lines
         yield self._said
-        yield footer()
+        yield Footer()
 
     def on_mount(self) -> None:
         self.set_focus(self._lines)
@@ -144,7 +145,7 @@ class HearingScreen(Page[DiglotError | None]):
                 raise DiglotError(
                     _("Nothing was downloaded. For a smaller model, add --speech-model small.")
                 )
-        saved = _("What is heard is saved, and the desk opens at the end.")
+        saved = _("Progress is saved. The desk opens when it is finished.")
         self._said.update(Text(one_row(f"{said} {saved}")))
 
     def _hear(self) -> None:

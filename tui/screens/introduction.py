@@ -1,6 +1,8 @@
 """An article's introduction, to read, edit or leave out."""
 
-from diglot.core.base.messages import _
+from textual.binding import Binding
+
+from diglot.core.base.messages import N_, _
 from diglot.core.commands.introduction import edit_introduction
 from diglot.core.store.job import Job
 from diglot.tui.screens.text_dialog import TextDialog
@@ -9,11 +11,11 @@ from diglot.tui.screens.text_dialog import TextDialog
 class IntroductionScreen(TextDialog[bool]):
     """Answers whether the person wants a new one from the model."""
 
-    KEYS = "introduction"
+    BINDINGS = [Binding("ctrl+r", "retry", N_("ask for another"), priority=True)]
 
     def __init__(self, job: Job) -> None:
         self._job, self._shown = job, job.record.introduction.text
-        advice = _("It stands under the title. To leave it out, delete the text and save.")
+        advice = _("It appears under the title. To leave it out, delete the text and save.")
         super().__init__(_("Introduction"), self._shown, advice)
 
     def action_save(self) -> None:

@@ -37,15 +37,15 @@ class KeyEntry(GuidedForm):
             "model": Question(_("Model"), named["model"]),
             "base_url": Question(_("Address"), named["base_url"], is_address=True),
             "key": Question(_("Key"), hint=_("paste it here, where it is not shown")),
-            "keyring": Question("", True, _("Keep it in the system's keyring, if there is one")),
+            "keyring": Question("", True, _("Save it in the system's keyring, if there is one")),
             "default": Question("", is_first, _("Use this provider from now on")),
         }
         keyed = [name for name, preset in load_presets().items() if preset.key_variables]
         guides = {
-            "provider": Guide(_("Whose key it is."), keyed),
-            "model": Guide(_("The model to try it with.")),
+            "provider": Guide(_("The service that gave you the key."), keyed),
+            "model": Guide(_("The model to test the key with.")),
             "base_url": Guide(_("The key is sent to this address, and to no other.")),
-            "key": Guide(_("Enter tries it with one tiny request, and keeps it if it works.")),
+            "key": Guide(_("Enter tests it with one small request, and saves it if it works.")),
             "keyring": Guide(_("Otherwise it goes into a file that only you can read.")),
             "default": Guide(_("It is saved in config.yaml, for `diglot run` too.")),
         }
@@ -94,18 +94,18 @@ class KeyEntry(GuidedForm):
     async def _try_and_keep(self, answers: dict[str, str]) -> None:
         settings, named, key = self._settings(), self.typed(*CONNECTION), answers["key"]
         if not (slot := KeySlot.of(settings)):
-            raise DiglotError(_("{name} takes no key.", name=settings.provider))
+            raise DiglotError(_("{name} needs no key.", name=settings.provider))
         if not key:
             raise DiglotError(_("Paste the key first."))
         url = _moved_address(slot)
         access = slot.access(key, url)
-        self._say(_("Trying it at {host}…", host=access.host))
+        self._say(_("Testing it at {host}…", host=access.host))
         trial = await try_connection(settings, access=access)
         if not trial.answered:
             raise DiglotError(trial.problem)
-        self._say(_("It works. Keeping it…"))
+        self._say(_("It works. Saving it…"))
         if await slot.keep(key, url, in_keyring=bool(answers["keyring"])):
-            said = [_("The key works, and is kept in the system's keyring.")]
+            said = [_("The key works, and is saved in the system's keyring.")]
         else:
             said = [_("The key works. Only you can read it, in {path}", path=key_file(slot.name))]
         if variable := slot.overruled_by:

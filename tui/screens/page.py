@@ -16,6 +16,7 @@ from textual.app import ComposeResult
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
 from diglot.core.exchange.preview import as_markdown, write_picture, write_preview
+from diglot.core.formats import format_of
 from diglot.core.store.job import Job
 from diglot.core.style.lines import visible
 from diglot.tui.safe import safe
@@ -34,8 +35,10 @@ class PageScreen(Dialog[None]):
     def __init__(self, job: Job, id: int, format: str | None) -> None:
         super().__init__(classes="wide")
         self._job, self._at, self._format = job, id, format
-        self.heading = _("{file}, as it will look", file=job.path.name)
-        self._lines: Lines[Text] = Lines(lambda line, *_rest: line, empty=_("Setting the page…"))
+        self.heading = _("Preview of {file}", file=job.path.name)
+        self._lines: Lines[Text] = Lines(
+            lambda line, *_rest: line, empty=_("Preparing the preview…")
+        )
         self._file: Path | None = None
 
     def compose_body(self) -> ComposeResult:
@@ -63,7 +66,11 @@ class PageScreen(Dialog[None]):
         with self.diglot.reporting_errors():
             if not self._format and (picture := await write_picture(job, self._at)):
                 is_first, self._file = self._file is None, picture
-                lines.show(await asyncio.to_thread(in_half_blocks, picture, width), 0)
+                page = await asyncio.to_thread(in_half_blocks, picture, width, lines.size.height)
+                lines.shows_cursor = False
+                lines.show(page, 0)
+                number = job.segment(self._at).page
+                self.retitle(_("Layout of page {number}. To read it, open it", number=number))
                 # A terminal shows the page's shape, and a window its words.
                 if is_first:
                     await asyncio.to_thread(_open_in_a_window, picture)
@@ -74,6 +81,8 @@ class PageScreen(Dialog[None]):
             words = (visible(text, job.document.syntax) for text in texts)
             at = await asyncio.to_thread(_line_of_the_last, words, page)
             lines.show(page, at)
+            if not format_of(self._file).is_markdown:
+                self.retitle(_("The text of {file}. For the layout, open it", file=job.path.name))
             lines.call_after_refresh(
                 lines.scroll_to, y=max(0, at - lines.size.height // 3), animate=False
             )

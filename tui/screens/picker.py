@@ -1,6 +1,7 @@
 """Where diglot starts without a path: recent works, and a file picker."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from rich.style import Style
@@ -17,7 +18,9 @@ from diglot.core.base.threads import abandonable
 from diglot.core.exchange.recent import recent_works
 from diglot.core.formats import format_of
 from diglot.tui.safe import one_row
-from diglot.tui.screens.base import Page, footer
+from diglot.tui.screens.base import Page
+from diglot.tui.screens.password import PasswordForm
+from diglot.tui.widgets.key_bar import Footer
 from diglot.tui.widgets.recent import RecentWorks
 
 
@@ -59,7 +62,7 @@ class Picker(Page[None]):
         self._recent.border_title, self._tree.border_title = _("Recent works"), _("Files")
         yield self._recent
         yield self._tree
-        yield footer()
+        yield Footer()
 
     def on_mount(self) -> None:
         self.set_focus(self._recent)
@@ -100,7 +103,13 @@ class Picker(Page[None]):
     async def _prepare(self, path: Path) -> None:
         from diglot.tui.screens.start_form import StartForm
 
-        await self.ask(StartForm(path, self.diglot.options))
+        async def start(_answers: object = None) -> None:
+            await self.ask(StartForm(path, self.diglot.options))
+
+        if await abandonable(partial(format_of(path).is_locked, path)):
+            await self.ask(PasswordForm(path), start)
+        else:
+            await start()
 
     async def _list_recent(self) -> None:
         self._recent.list_works(await abandonable(recent_works))

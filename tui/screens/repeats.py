@@ -42,14 +42,14 @@ class RepeatsScreen(Dialog[Sequence[Repeat] | None]):
     def __init__(self, place: Place, repeats: Sequence[Repeat]) -> None:
         super().__init__()
         self.heading = plural(
-            "This line stands {count} more time, not confirmed. Change it too?",
-            "This line stands {count} more times, not confirmed. Change them too?",
+            "This line has {count} unconfirmed repetition. Change it too?",
+            "This line has {count} unconfirmed repetitions. Change them too?",
             len(repeats),
         )
         if not all(repeat.is_exact for repeat in repeats):
             self.heading = plural(
-                "{count} line like this one is not confirmed. Tick it to change it too.",
-                "{count} lines like this one are not confirmed. Tick those to change too.",
+                "{count} similar line is not confirmed. Select it to change it too.",
+                "{count} similar lines are not confirmed. Select the ones to change too.",
                 len(repeats),
             )
         self._source = place[0].segment(place[1]).text

@@ -22,9 +22,9 @@ from diglot.tui.widgets.lines import Lines
 _MOST_LISTED = 2000
 _HEADINGS = {
     (False, False): N_("Find in the translation of this file"),
-    (False, True): N_("Find in the translation of the whole work"),
+    (False, True): N_("Find in the translation of all files"),
     (True, False): N_("Find in the source of this file"),
-    (True, True): N_("Find in the source of the whole work"),
+    (True, True): N_("Find in the source of all files"),
 }
 """By whether it is in the source, and whether in the whole work."""
 
@@ -40,7 +40,7 @@ class SearchScreen(Dialog[Place | None]):
         super().__init__(classes="wide")
         self._job, self._query, self._whole_work = job, Query(""), whole_work
         self._pattern = Field(placeholder=_("Find. Enter goes to the line."))
-        self._replacement = Field(placeholder=_("Replace with. Tab gets you here."))
+        self._replacement = Field(placeholder=_("Replace with. Press Tab to type here."))
         self._lines = Lines(self._draw)
         self._lines.can_focus = False
         self._searched: object = None
@@ -71,7 +71,7 @@ class SearchScreen(Dialog[Place | None]):
         self._searched = search
         try:
             hits = list(islice(find(self._jobs, query), _MOST_LISTED + 1))
-            self._lines.empty = _("No line has this.") if query.pattern else ""
+            self._lines.empty = _("No matches.") if query.pattern else ""
         except DiglotError as error:
             hits, self._lines.empty = [], str(error)
         self._lines.show(hits[:_MOST_LISTED], 0)

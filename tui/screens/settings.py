@@ -60,7 +60,7 @@ class SettingsScreen(Dialog[None]):
         said = [Text(shown(setting.about.help)), Text(safe(where), self.ink.muted)]
         if setting.name in flags:
             value = value_text(flags[setting.name])
-            overruled = _("Until you quit, the command line's {value} holds.", value=value)
+            overruled = _("Until you quit, {value} from the command line is used.", value=value)
             said.insert(1, Text(safe(overruled), self.ink.warning))
         self._about.show(said)
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.events import Key
 from textual.keys import key_to_character
 
-from diglot.core.base.messages import _, listed, plural
+from diglot.core.base.messages import N_, _, listed, plural
 from diglot.core.commands.approving import unsettled_chunks
 from diglot.core.domain.readers import sample_of
 from diglot.core.exchange.signoff import FileState, sign_off
@@ -19,14 +20,20 @@ from diglot.tui.keymap import action_on
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog
 from diglot.tui.widgets.prose import Paragraph, Prose
+from diglot.tui.widgets.remarks import written_to
 
 _REFRESH_SECONDS = 0.5
 
 
 class SignOffScreen(Dialog[str | None]):
-    """Answers with the ID of the action that was chosen, which may be one of the desk's."""
+    """Answers with `write_anyway`, `show` or the ID of one of the desk's actions."""
 
-    KEYS = "signoff"
+    BINDINGS = [
+        Binding("w", "choose('write_anyway')", N_("write anyway")),
+        Binding("enter", "choose('show')", N_("go to unfinished line")),
+        Binding("s", "choose('spot_check')", N_("spot check")),
+        Binding("escape,q", "back", N_("back")),
+    ]
 
     def __init__(self, jobs: Sequence[Job], *, is_receipt: bool) -> None:
         """A receipt follows the writing and asks nothing, so the desk's keys go on working."""
@@ -53,29 +60,27 @@ class SignOffScreen(Dialog[str | None]):
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "write":
-            return not (self._is_receipt or all(j.record.output_is_current for j in self._jobs))
-        if action == "show":
-            return bool(unsettled_chunks(self._jobs))
-        return action != "spot_check" or any(sample_of(job.states).unread for job in self._jobs)
+        match parameters:
+            case ("write_anyway",):
+                is_written = all(job.record.output_is_current for job in self._jobs)
+                return not (self._is_receipt or is_written)
+            case ("show",):
+                return bool(unsettled_chunks(self._jobs))
+            case ("spot_check",):
+                return any(sample_of(job.states).unread for job in self._jobs)
+        return True
 
     def on_key(self, event: Key) -> None:
         key, remapped = key_to_character(event.key) or event.key, self.diglot.settings.keys
         scrolls = event.key in ("up", "down") and self.query_one(VerticalScroll).max_scroll_y
-        if not self._is_receipt or scrolls or action_on(key, ["signoff.spot_check"], remapped):
+        if not self._is_receipt or scrolls or key == "s":
             return
         if action := action_on(key, ids_on("desk"), remapped):
             event.stop()
             self.dismiss(action)
 
-    def action_write(self) -> None:
-        self.dismiss("signoff.write")
-
-    def action_show(self) -> None:
-        self.dismiss("signoff.show")
-
-    def action_spot_check(self) -> None:
-        self.dismiss("signoff.spot_check")
+    def action_choose(self, answer: str) -> None:
+        self.dismiss(answer)
 
     def _paragraphs(self) -> Iterator[Paragraph]:
         files = [FileState(job.path.name, job.states, job.glossary.allowed) for job in self._jobs]
@@ -89,22 +94,19 @@ class SignOffScreen(Dialog[str | None]):
 
     def _output(self) -> Iterator[str]:
         written = [job.record.output for job in self._jobs if job.record.output_is_current]
-        if len(written) > 1:
-            yield _("Written: {count} files, lastly {path}", count=len(written), path=written[-1])
-        elif written:
-            yield _("Written: {path}", path=written[0])
+        if written:
+            yield written_to(written)
         waiting = [job for job in self._jobs if not job.record.output_is_current]
         if chunks := unsettled_chunks(waiting):
-            yield plural("{count:,} chunk not approved.", "{count:,} chunks not approved.", chunks)
+            yield plural(
+                "Not written yet: {count:,} chunk is not approved.",
+                "Not written yet: {count:,} chunks are not approved.",
+                chunks,
+            )
             if len(self._jobs) > 1:
                 names = (job.path.name for job in waiting if not job.progress.tally().settled)
                 yield _("In {files}.", files=listed(names))
-            key = self.key("signoff.write")
             if any(job.progress.tally().untranslated for job in waiting):
-                yield _(
-                    "Press {key} to write it anyway. Untranslated lines keep their source.", key=key
-                )
-            else:
-                yield _("Press {key} to write it anyway.", key=key)
+                yield _("If you write it now, untranslated lines stay in the source language.")
         elif waiting:
             yield _("Not written yet.")

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 
-from diglot.core.base.messages import _, shown
+from diglot.core.base.messages import N_, _, shown
 from diglot.core.commands import spot_checking
 from diglot.core.domain.readers import sample_of
 from diglot.core.session.precedents import Precedents
@@ -24,7 +25,13 @@ _ROUND = 20
 class SpotCheckScreen(Dialog[bool | None]):
     """Answers True when it closes, whether or not the round was finished."""
 
-    KEYS = "spot"
+    BINDINGS = [
+        Binding("y", "right", N_("yes")),
+        Binding("n", "wrong", N_("no, correct it")),
+        Binding("e", "restyle", N_("yes, but edit the style")),
+        Binding("u", "undo", N_("undo")),
+        Binding("escape,q", "back", N_("stop")),
+    ]
 
     def __init__(self, job: Job, precedents: Precedents) -> None:
         super().__init__()

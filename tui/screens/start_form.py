@@ -35,7 +35,7 @@ class StartForm(GuidedForm):
     def __init__(self, path: Path, options: Options) -> None:
         labels = {
             "from": _("From"),
-            "to": _("Into"),
+            "to": _("To"),
             "profile": _("Profile"),
             "style": _("Style"),
             "provider": _("Provider"),
@@ -74,7 +74,7 @@ class StartForm(GuidedForm):
         self.run_worker(self._foresee(), exclusive=True)
 
     async def _foresee(self) -> Forecast | None:
-        self.show_outcome(Text(_("Reading it, to work out the price…"), self.ink.muted))
+        self.show_outcome(Text(_("Reading the file to estimate the price…"), self.ink.muted))
         try:
             options = self._chosen()
             found = await abandonable(partial(forecast, [self._path], options))

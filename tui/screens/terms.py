@@ -27,8 +27,8 @@ from diglot.tui.widgets.remarks import labelled
 
 _LISTS = {
     "aliases": (N_("Aliases"), N_("other spellings in the source; separate with ;")),
-    "variants": (N_("Variants"), N_("other renderings that pass")),
-    "forbidden": (N_("Forbidden"), N_("renderings that must not occur")),
+    "variants": (N_("Variants"), N_("other translations that are allowed")),
+    "forbidden": (N_("Forbidden"), N_("translations that must not be used")),
 }
 
 
@@ -39,7 +39,7 @@ async def edit_term(
     old_key = term.key if term.key in glossary.terms else None
     questions = {
         "source": Question(_("Source"), term.source),
-        "target": Question(_("Rendering"), term.target, _("= leaves it as it is")),
+        "target": Question(_("Translation"), term.target, _("type = to keep it untranslated")),
         "note": Question(_("Note"), term.note, _("such as a gender or a role")),
         **{
             n: Question(shown(label), "; ".join(getattr(term, n)), shown(hint))
@@ -75,7 +75,7 @@ async def offer_term(page: Page[Any], case: Case) -> None:
     job, id = case[:2]
     for term in reversed(list(changed_terms(case))):  # The last screen that is shown is on top.
         text = _(
-            "The glossary has {rendering} for {term}, and the correction does not.",
+            "The glossary translates {term} as {rendering}, but the correction does not.",
             rendering=job.glossary.terms[term.key].rendering,
             term=term.source,
         )
@@ -123,7 +123,7 @@ class Effects(Dialog[Remedy | None]):
         ]
         if after == before:
             problem = _("Nothing to replace: it stays flagged.")
-            advice = _("If the line has another rendering, list that under Forbidden.")
+            advice = _("If the line uses another translation, list that under Forbidden.")
             rows.insert(0, ("", Text(f"{problem} {advice}", self.ink.warning)))
         self.query_one(Prose).show(labelled(rows, self.ink.muted))
 

@@ -14,8 +14,9 @@ T = TypeVar("T")
 
 
 class TextDialog(Dialog[T | None]):
-    """A subclass names its `KEYS`, which have `save` and `cancel`, and says what saving does."""
+    """A subclass says what saving does."""
 
+    KEYS = "brief"
     KEYS_COME_FIRST = True
 
     def __init__(self, heading: str, text: str, advice: str) -> None:
@@ -42,8 +43,8 @@ class TextDialog(Dialog[T | None]):
             return
         self._expendable = self.area.text
         warning = _(
-            "Not saved yet. {save} saves, and {cancel} again throws the changes away.",
-            save=self.key(f"{self.KEYS}.save"),
-            cancel=self.key(f"{self.KEYS}.cancel"),
+            "Not saved yet. {save} saves, and {cancel} again discards the changes.",
+            save=self.key("brief.save"),
+            cancel=self.key("brief.cancel"),
         )
         self.hint.show([Text(warning, self.ink.warning)])

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from diglot.core.base.messages import N_, _, listed, shown
 from diglot.core.commands import retiming
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Author, Kind
 from diglot.core.domain.review import Review
 from diglot.core.formats import format_of
@@ -75,19 +76,25 @@ def provenance(job: Job, id: int) -> list[str]:
         if revision.is_figure:
             work = N_("as in the source")
         parts.append(shown(work or _AUTHORS[revision.author]))
-    return parts + [_("confirmed")] * state.approved + [_("retry queued")] * bool(state.order)
+    if state.approved:
+        parts.append(_("confirmed"))
+    if state.order:
+        parts.append(_("waiting for the model"))
+    return parts
 
 
 def background(job: Job, id: int, ink: Ink, key: Callable[[str], str]) -> list[Paragraph]:
     """Returns how the text came to be what it is. `key` gives an action's key."""
     state, rows = job.state(id), []
-    if state.former and not state.approved:
+    if state.former and not (state.approved or state.is_kept):
         source, old = state.former.source, state.former.translation.text
-        rows.append((_("source changed"), texts.change(job, id, source, job.segment(id).text, ink)))
+        if not any(finding.check == CheckName.CHANGED for finding in job.findings(id)):
+            change = texts.change(job, id, source, job.segment(id).text, ink)
+            rows.append((_("source changed"), change))
         rows.append(
             (_("translation"), texts.change(job, id, old, state.translation.text or old, ink))
         )
-    if not state.approved and (earlier := job.activity.before_rework(id)):
+    elif not (state.approved or state.is_kept) and (earlier := job.activity.before_rework(id)):
         old = earlier.translation.text
         rows.append((_("changed"), texts.change(job, id, old, state.translation.text, ink)))
     rows += ((_("timing"), Text(note)) for note in timing_notes(job, id))

@@ -95,9 +95,13 @@ def _gist(entry: Entry, ink: Ink, *, is_roomy: bool) -> Text:
         return Text(one_row(about.text), ink.muted)
     if entry.topic in (Topic.CORRECTION, Topic.SUGGESTION):
         return from_first_change(_proposal(entry, about, ink))
-    if entry.group and about.subject and not about.group:
+    if is_roomy:
+        return Text(_complaint(entry, about), ink.muted)
+    if about.check == CheckName.TERM:
         return Text(one_row(about.subject), ink.muted)
-    return Text(_complaint(entry, about) if is_roomy else "", ink.muted)
+    # Another check's subject is only a key for grouping, so the marked words are shown.
+    text = entry.job.state(entry.id).translation.text
+    return Text(one_row(text[slice(*about.span)]) if about.span else "", ink.muted)
 
 
 def _complaint(entry: Entry, finding: Finding) -> str:
@@ -129,7 +133,7 @@ def _about_correction(case: Case, ink: Ink) -> Iterator[tuple[Text, Text]]:
     if sent.heading != wanted.heading:
         yield _aside(_("heading"), ink), diff(sent.heading, wanted.heading, ink)
     if harmed := case.harmed_markup():
-        warning = _("It loses or breaks markup: {markup}", markup=" ".join(harmed))
+        warning = _("It loses or breaks these tags: {markup}", markup=" ".join(harmed))
         yield Text("  "), Text(one_row(labels.shorten_quoted(warning)), ink.bad)
 
 

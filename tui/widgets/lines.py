@@ -91,7 +91,7 @@ class Lines(ScrollView, Generic[T], can_focus=True):
         index = y + self.scroll_offset.y
         if index >= len(self.items):
             return strip_of(
-                self, Text(f" {self.empty}" * (index == 0), ink.muted), width, self.rich_style
+                self, Text("" if index else f" {self.empty}", ink.muted), width, self.rich_style
             )
         base = ink.cursor if index == self.index and self.shows_cursor else self.rich_style
         return strip_of(self, self._draw(self.items[index], width, ink), width, base)

@@ -7,21 +7,23 @@ from rich.style import Style
 from rich.text import Text
 
 
-def in_half_blocks(path: Path, width: int) -> list[Text]:
-    """Returns the picture as lines of that width, with two pixels in each cell."""
+def in_half_blocks(path: Path, width: int, height: int) -> list[Text]:
+    """Returns the picture whole, centred in so many cells. Each cell shows two pixels."""
     from PIL import Image  # It comes with the formats that have pictures to show.
 
     with Image.open(path) as image:
-        rows = max(1, round(width * image.height / image.width / 2))
-        data = image.convert("RGB").resize((width, 2 * rows)).tobytes()
+        scale = min(width / image.width, 2 * height / image.height)
+        columns, rows = max(1, int(scale * image.width)), max(1, int(scale * image.height / 2))
+        data = image.convert("RGB").resize((columns, 2 * rows)).tobytes()
 
     def colour(x: int, y: int) -> Color:
-        start = 3 * (y * width + x)
+        start = 3 * (y * columns + x)
         return Color.from_rgb(*data[start : start + 3])
 
     return [
         Text.assemble(
-            *(("▀", Style.from_color(colour(x, y), colour(x, y + 1))) for x in range(width))
+            " " * ((width - columns) // 2),
+            *(("▀", Style.from_color(colour(x, y), colour(x, y + 1))) for x in range(columns)),
         )
         for y in range(0, 2 * rows, 2)
     ]

@@ -67,7 +67,7 @@ class Prose(Widget):
         if y >= len(lines := self._lines(width)):
             return Strip.blank(width, base)
         is_cut = y == height - 1 and y < len(lines) - 1
-        return strip_of(self, Text.assemble(lines[y], " …" * is_cut), width, base)
+        return strip_of(self, Text.assemble(lines[y], " …" if is_cut else ""), width, base)
 
     def _lines(self, width: int) -> list[Text]:
         if self._wrapped[0] != width:

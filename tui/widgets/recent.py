@@ -58,7 +58,7 @@ def _draw(item: Row, width: int, ink: Ink) -> Text:
     files = plural("{count} file", "{count} files", count) if count else ""
     name = Text.assemble(item.mark, row(standing.title), " ", (files, ink.muted))
     progress = f"{tally.translated}/{tally.wanted}" if tally.segments else ""
-    approved = Text(f"✓ {tally.approved}" * bool(tally.approved), ink.good)
+    approved = Text(f"✓ {tally.approved}" if tally.approved else "", ink.good)
     columns = [
         fitted(name, min(44, width // 3)),
         fitted(row(entry.target_language, ink.muted), 5),

@@ -28,6 +28,12 @@ def changed_sources(jobs: Sequence[Job]) -> str:
     return _("{count} sources have changed since they were opened.", count=len(jobs))
 
 
+def written_to(paths: Sequence[object]) -> str:
+    if len(paths) == 1:
+        return _("Written: {path}", path=paths[0])
+    return _("Written: {count} files. The last is {path}", count=len(paths), path=paths[-1])
+
+
 def labelled(rows: Iterable[tuple[str, Text]], style: Style) -> list[Paragraph]:
     """With the labels in a column as wide as the widest of them."""
     listed = list(rows)
@@ -66,12 +72,12 @@ def measures(job: Job, id: int, text: str, ink: Ink) -> list[Text]:
     cues = cues_showing(job, id, text)
     parts = [widths(cue.text, syntax, job.target_language) for cue in cues]
     lengths = " ✂ ".join("+".join(f"{line:g}" for line in lines) for lines in parts)
-    length = _("{lengths}/{limit} a line", lengths=lengths, limit=style.line_length)
+    length = _("length {lengths}/{limit}", lengths=lengths, limit=style.line_length)
     found.append(judged(length, over=max(map(max, parts)) > style.line_length))
     if (lines := max(map(len, parts))) > style.max_lines:
-        too_many = _("{count}/{limit} lines", count=lines, limit=style.max_lines)
+        too_many = _("lines {count}/{limit}", count=lines, limit=style.max_lines)
         found.append(judged(too_many, over=True))
     if (speed := speed_of(job, id, text)) is not None:
-        pace = _("{speed:.1f}/{limit:g} a second", speed=speed, limit=style.reading_speed)
+        pace = _("speed {speed:.1f}/{limit:g}", speed=speed, limit=style.reading_speed)
         found.append(judged(pace, over=speed > style.reading_speed))
     return found

@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from diglot.core.base.messages import N_, _, shown
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Kind, Translation
 from diglot.core.domain.speech import places_of
 from diglot.core.domain.tally import Tally
@@ -21,7 +22,7 @@ from diglot.tui.widgets.naming import file_name
 
 _HALF_A_PLACEHOLDER = re.compile(r"</?\w*/?$")
 _DOING = {
-    "terms": N_("reading for terms"),
+    "terms": N_("finding terms"),
     "proofread": N_("proofreading"),
     "draft": N_("drafting"),
     "repair": N_("repairing"),
@@ -106,7 +107,7 @@ def translation_text(job: Job, id: int, ink: Ink) -> Text:
     if state.revision is None:
         if id in job.activity.arriving:
             return _arriving(job, id, ink)
-        return Text(_("not written") if state.failure else "", ink.muted)
+        return Text(_("not translated") if state.failure else "", ink.muted)
     if translation.drop:
         reason = _("left out: {reason}", reason=shown(translation.drop))
         return Text(one_row(reason), ink.muted + Style(italic=True))
@@ -144,7 +145,8 @@ def segment_glyph(job: Job, id: int, ink: Ink) -> Text:
     if state.by_person:
         return Text("✎", ink.live)
     # A note on most of the file, such as on its timing, would hide those on single lines.
-    return Text("•" if any(not finding.group for finding in findings) else " ", ink.muted)
+    has_note = any(not each.group and each.check != CheckName.UNSAVED for each in findings)
+    return Text("•" if has_note else " ", ink.muted)
 
 
 def standing(tally: Tally, stage: str | None, ink: Ink) -> tuple[str, str, Style]:

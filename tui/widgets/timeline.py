@@ -18,7 +18,7 @@ def timeline_facts(job: Job) -> Iterator[str]:
             shift=sync.shift / 1000,
         )
     if any(sync.time(segment.start or 0) < 0 for segment in job.document.segments):
-        yield _("A cue that would start before the film does starts with it.")
+        yield _("Cues that would start before the film now start at 0:00.")
     if footage:
         yield _(
             "{file}: {rate} frames a second. Shot changes: {count:,}.",

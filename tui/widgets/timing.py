@@ -20,9 +20,7 @@ def exact_time(job: Job, milliseconds: int) -> str:
     if rate := job.timeline.rate:
         return rate.timecode(milliseconds)
     seconds, hundredths = divmod(milliseconds // TICK, 100)
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:" * bool(hours) + f"{minutes:02}:{seconds:02}.{hundredths:02}"
+    return f"{texts.timestamp(1000 * seconds)}.{hundredths:02}"
 
 
 def is_moved(job: Job, id: int) -> bool:
@@ -78,7 +76,7 @@ def timing_notes(job: Job, id: int) -> Iterator[str]:
     if len(ids) > 1:
         yield _("Cues {first} to {last} show as one.", first=ids[0], last=ids[-1])
     if (timing.joins_next and id == ids[-1]) or (timing.joins_previous and id == ids[0]):
-        yield _("The cue that this was joined with is no longer beside it in the source.")
+        yield _("This cue was joined with another, which is no longer next to it in the source.")
     if not timing.fits(filed):
         yield _("Your times no longer fit the source's.")
     elif is_moved(job, id):

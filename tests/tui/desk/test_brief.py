@@ -18,7 +18,7 @@ async def test_a_change_to_the_brief_offers_to_redo_the_drafts(talk, server):
         await person.press("escape")
         await person.sees("Not saved yet")
         await person.press("ctrl+s")
-        await person.sees("redo its 3 unapproved drafts")
+        await person.sees("3 unapproved drafts again")
         server.requests.clear()
         await person.press("r")
         await person.waits()

@@ -42,7 +42,7 @@ async def test_the_pane_has_the_speaker_terms_comments_and_a_line_from_a_closed_
 
     async with at_desk(path, size=size) as person:
         await person.press("C", *"Who?", "enter", "i")
-        for words in ("Robin speaks", "丹尼  a brother", "Who?", "firstnow", "先去问丹尼"):
+        for words in ("Robin speaks", "丹尼  a brother", "Who?", "[-first-]{+now+}", "先去问丹尼"):
             await person.sees(words)
         assert "S01E01" in person.screen
 
@@ -59,7 +59,7 @@ async def test_the_pane_runs_no_sql_on_the_screen_s_connection(talk, server):
         statements = []
         person.job.work.store._db.set_trace_callback(statements.append)
         await person.press("j")
-        await until(lambda: "todayagain" in person.screen)
+        await until(lambda: "[-today-]{+again+}" in person.screen)
 
         assert [sql for sql in statements if "segments" in sql] == []
 
@@ -69,7 +69,7 @@ async def test_a_document_shows_its_kinds_and_what_is_not_translated(tmp_path):
     async with at_desk(path, size=(140, 40), profile="document", chunk_size=24) as person:
         text = person.screen
         order = ["H1 Mooring", "Run this", "┆ moor --check", "┆ ![](knots.png)", "H2 Depths"]
-        order += ["–  Mind the reef", "▦  North quay", "┆ | North quay | 4.5 |"]
+        order += ["–  Mind the reef", "▦  North quay", "▦  4.5"]
         assert sorted(order, key=text.index) == order
         assert [line[-32:].strip() for line in person.lines[1:3]] == ["· Mooring", "· Depths"]
 
@@ -120,4 +120,4 @@ async def test_a_web_page_says_what_a_picture_s_words_are_and_names_no_line(tmp_
 async def test_the_rule_leaves_out_whole_facts_that_it_has_no_room_for(talk):
     async with at_desk(talk(["We sail at dawn."]), size=(64, 24)) as person:
         await person.press("e", *"天亮出发", "ctrl+j")
-        await person.sees("a second ─")
+        await person.sees("speed 1.0/9 ─")

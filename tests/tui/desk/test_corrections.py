@@ -29,7 +29,7 @@ async def test_each_is_ruled_on_with_one_key(talk):
         for text in ("[Ann]", TEXTS[3], "我们弄丢了网", "没了"):
             await person.sees(text)
         await person.press("x")
-        await person.sees("Nothing is waiting here.")
+        await person.sees("Errors may remain.")
         assert (person.text(1), person.text(3)) == ("我们去问丹尼", "我们弄丢了网")
 
         await person.press("u", "u", "escape", "home", "d", "end", "f")
@@ -44,7 +44,7 @@ async def test_a_corrected_term_is_offered_to_the_glossary_and_the_other_lines(t
         receive(person.job, 1, "我们问了达尼")
 
         await person.press("I", "y")
-        await person.sees("The glossary has 丹尼 for Danny")
+        await person.sees("translates Danny as 丹尼")
         await person.press("g", "enter")
         await person.sees("This affects 1 line")
         await person.press("enter")

@@ -93,7 +93,7 @@ async def test_by_hand_with_a_quit_in_mid_edit(talk, diglot, output):
         await person.type("晚")
 
     async with at_desk(path) as person:
-        await person.sees("^s save")
+        await person.sees("ctrl+s save")
         await person.type("安")
         await person.press("ctrl+n", "ctrl+o", "ctrl+n", "A", "w")
         await person.sees("Written")
@@ -378,15 +378,16 @@ async def test_a_waiting_editor_file_does_not_replace_a_later_edit(talk):
         assert (person.text(1), person.job.state(1).suggestions[0].text) == (MINE, "旧的")
 
 
-async def test_a_repaint_runs_no_sql(talk, server):
+async def test_a_repaint_runs_no_sql_but_to_read_a_polished_line_s_old_text_once(talk, server):
     async with at_desk(talk(LINES), server, quality="refined") as person:
         await person.waits()
         statements = []
         person.job.work.store._db.set_trace_callback(statements.append)
-        for id in person.job.ids:
+        for id in [*person.job.ids] * 2:
             person.desk.go((person.job, id))
             person.desk.update()
             assert person.screen
 
         assert person.job.state(1).revision.cause == "polish"
-        assert statements == []
+        assert all("FROM revisions WHERE segment =" in sql for sql in statements)
+        assert len(statements) == len(set(statements))

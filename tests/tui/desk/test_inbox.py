@@ -46,7 +46,7 @@ async def test_one_key_fixes_a_name_everywhere_and_its_lines_can_be_ruled_on_one
     async with at_desk(talk(LINES)) as person:
         fill(person.job)
         await person.press("n")
-        assert "f fix (2 lines)" in person.lines[-1]
+        assert "f fix all 2" in person.lines[-1]
         await person.press("f")
         assert [person.text(id)[-4:] for id in (3, 4)] == ["艾莉西娅"] * 2
 
@@ -62,7 +62,7 @@ async def test_the_open_inbox_is_emptied_with_the_same_two_keys(talk, size):
         await person.press("!", "home", "y")
         await person.sees("我们丢了[-渔网-]{+船+}")
         await person.press("y", "y", "x", "x", "x")
-        await person.sees("Nothing is waiting here.")
+        await person.sees("Errors may remain.")
 
         assert [person.text(id) for id in (1, 2, 3)] == [TEXTS[1], "我们丢了船", "我们问了艾莉西娅"]
         assert not any(state.translation.drop for state in person.job.states)
@@ -86,7 +86,7 @@ async def test_a_key_that_was_mapped_for_one_kind_of_item_holds_for_that_kind_al
     async with at_desk(talk(LINES)) as person:
         fill(person.job)
         await person.press("I")
-        assert "a accept" in person.lines[-1]
+        assert "f6 close" in person.lines[-1]
         await person.press("a", "f6", "Q", "a", *"Nora", "enter", "f5")
 
         (comment,) = person.job.state(5).comments

@@ -86,12 +86,12 @@ async def test_typing_shows_the_limits_and_the_missing_terms_which_bar_confirmin
     async with at_desk(talk(["Ask Danny.", "Good night."])) as person:
         set_term(person.job.glossary, Term("Danny", "丹尼", confirmed=True), Remedy.FLAG, None)
         await person.press("e", *"去问他")
-        await person.sees("3 characters · 3/16 a line · 0.8/9 a second · missing: Danny 丹尼")
+        await person.sees("3 characters · length 3/16 · speed 0.8/9 · missing: Danny 丹尼")
         await person.press("ctrl+j")
         assert (confirmed(person.job), person.text(1), person.desk.at) == ([], "去问他", 1)
 
         await person.press("ctrl+t", "enter", *"好" * 17)
-        await person.sees("5+17/16 a line !")
+        await person.sees("length 5+17/16 !")
         assert "missing" not in person.screen
 
 
@@ -126,7 +126,7 @@ async def test_an_edit_is_offered_for_the_unconfirmed_repeats(talk, server):
     async with at_desk(talk([same, LINES[1], same, same, same]), server) as person:
         await person.waits()
         await person.press("end", "y", "e", "ctrl+u", *MINE, "ctrl+s")
-        await person.sees("stands 2 more times")
+        await person.sees("2 unconfirmed repetitions")
         await person.press("escape")
         assert [person.text(id) for id in (1, 3)] == [MINE, RIGHT[0]]
 
@@ -142,12 +142,12 @@ async def test_a_retry_and_a_suggestion_are_shown_by_what_they_change(talk, serv
     async with at_desk(talk(["We sail before dawn."]), server) as person:
         await person.waits()
         await person.press("r", "enter")
-        await person.sees("我们天亮黎明之前出发")
-        assert styled(person, lambda style: style.strike) == "天亮"
+        await person.sees("我们[-天亮-]{+黎明+}之前出发")
+        assert styled(person, lambda style: style.strike) == "[-天亮-]"
 
         await person.press("y", "r", "enter")
-        await person.sees("我们黎明之前出发启航")
-        assert styled(person, lambda style: style.strike) == "出发"
+        await person.sees("我们黎明之前[-出发-]{+启航+}")
+        assert styled(person, lambda style: style.strike) == "[-出发-]"
 
 
 async def test_a_list_longer_than_the_screen_fills_its_dialog(tmp_path):

@@ -21,7 +21,7 @@ async def translated(path):
 async def test_a_correction_is_offered_to_near_repeats_that_have_its_words(talk):
     async with at_desk(await translated(talk(list(TICKETS)))) as person:
         await person.press("e", "ctrl+u", *"成人票在门口的售票亭出售", "ctrl+s")
-        await person.sees("1 line like this one")
+        await person.sees("1 similar line")
         await person.press("space", "enter")
         assert [person.text(id) for id in (2, 3, 4)] == [
             "儿童票在门口的售票亭出售",

@@ -96,7 +96,7 @@ async def test_with_no_video_it_plays_on_a_blank_picture(mpv, talk):
         editing.edit(person.job, {3: "晚安"})
         retiming.move(person.job, 3, [3_600_000, 3_601_000])
         await person.press("end", "V")
-        await person.sees("plays on its own")
+        await person.sees("plays without one")
         assert await mpv.shows() == ["晚安\nGood night."]
 
 
@@ -157,7 +157,7 @@ async def test_a_page_breaks_its_chinese_as_a_typesetter_would(tmp_path):
     async with at_desk(path, profile="document") as person:
         editing.edit(person.job, {1: "A 保持" + "冷静，" * 60 + "完"})
         await person.press("V")
-        await until(lambda: "as it will look" in person.screen and "│ A 保持" in person.screen)
+        await until(lambda: "Preview of" in person.screen and "│ A 保持" in person.screen)
 
         page = person.app.screen.query_one("Lines").items
         assert not any(line.plain.startswith("，") for line in page)

@@ -40,7 +40,7 @@ async def test_the_brief_is_shown_as_it_arrives_until_the_person_moves(talk, ser
 async def test_the_drafts_wait_at_the_brief_and_follow_the_edit(talk, server):
     server.script = model
     async with at_desk(talk(6), server, chunk_size=2, pause_at_brief=True) as person:
-        await person.sees("The drafts wait for you")
+        await person.sees("Check the brief first")
         await person.press("j", "X")
         await person.sees("5 segments to translate")
         await person.press("b", "ctrl+end", *"rule|Be terse.", "ctrl+s")
@@ -63,7 +63,7 @@ async def test_a_short_text_waits_too_and_says_why_it_has_no_brief(talk, server)
 async def test_b_says_why_there_is_no_brief(talk, server):
     server.script = lambda r: Reply(stop="refusal") if "</work>" in r.user else answer(r)
     cases = [
-        ("no model is at work", None, {}),
+        ("no model is connected", None, {}),
         ("because of --no-brief", server, {"brief": False}),
         ("is empty", server, {}),
     ]

@@ -36,19 +36,11 @@ def model(request):
 
 
 async def settle(person):
-    """Textual rebuilds a dialog's footer whenever it likes."""
-    screen, pane = person.app.screen, person.desk.query_one(ContextPane)
-
-    def has_its_keys():
-        bound = (each.binding for each in screen.active_bindings.values())
-        shown = [key for key in screen.query("FooterKey") if key.size]
-        is_whole = {key.action for key in shown} == {each.action for each in bound if each.show}
-        return is_whole or screen is person.desk
-
+    pane = person.desk.query_one(ContextPane)
     await until(lambda: not pane.display or pane._found is not None)
     before = None
     async with asyncio.timeout(60):
-        while not (has_its_keys() and person.screen == before):
+        while person.screen != before:
             before = person.screen
             person.desk.tick()
             await person.pilot.pause()

@@ -36,7 +36,7 @@ async def test_writing_asks_first_and_can_go_on_with_the_old_text(talk, server, 
         path.write_text(srt(LONGER))
         await person.sees("has changed")
         await person.press("A", "w")
-        await person.sees("would follow the old source")
+        await person.sees("The source file has changed")
         assert not list(tmp_path.glob("*.zh-CN.srt"))
 
         await person.press("w")

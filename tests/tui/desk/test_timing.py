@@ -14,12 +14,12 @@ async def test_the_table_shows_what_is_joined_split_and_moved(talk):
         await person.press("J", *["right_parenthesis"] * 2, "left_parenthesis", "plus")
         await person.sees("00:00.10 → 00:09.10")
         await person.sees("Start +0.10 s, end +0.00 s.")
-        for text in ("╭We sail ↔", "╰before the dawn. ↔", "4+5/16 a line", "1.0/9 a second"):
+        for text in ("╭We sail ↔", "╰before the dawn. ↔", "length 4+5/16", "speed 1.0/9"):
             await person.sees(text)
 
         await person.press("end", "e", *["left"] * 4, "ctrl+r")
         await person.sees("00:10.00 → 00:12.00 → 00:14.00")
-        await person.sees("4 ✂ 4/16 a line")
+        await person.sees("length 4 ✂ 4/16")
         await person.press("escape")
         await person.sees("✂ 还有绳子")
 

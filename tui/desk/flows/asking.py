@@ -61,7 +61,7 @@ async def ask(desk: DeskView, action: str, instruction: str = "") -> None:
         case "alternatives":
             ordering.retry(job, [id], Order(instruction, alternatives=True))
             said = _(
-                "Alternatives show here: {select} selects one, and {take} takes it.",
+                "Suggestions will appear here. {select} selects one, and {take} accepts it.",
                 select=desk.key("next_finding"),
                 take=desk.key("fix"),
             )
@@ -96,7 +96,7 @@ async def _retry_with_another_model(desk: DeskView, instruction: str) -> None:
     _open_ids(desk)
     questions = {
         "model": Question(_("Model"), hint=_("another of this provider's models")),
-        "instruction": Question(_("Instruction"), instruction, _("optional: Enter skips it")),
+        "instruction": Question(_("Instruction"), instruction, _("optional")),
     }
 
     def order(answers: dict[str, str]) -> None:
@@ -122,8 +122,10 @@ async def introduction(desk: DeskView) -> None:
     async def ask_how(wants_another: bool) -> None:
         if wants_another:
             _need_model(desk, instructed=True)
-            question = Question(_("Instruction"), hint=_("optional: Enter skips it"))
-            await desk.ask(Form(_("Retry the introduction"), {"instruction": question}), order)
+            question = Question(_("Instruction"), hint=_("optional"))
+            await desk.ask(
+                Form(_("Ask for another introduction"), {"instruction": question}), order
+            )
 
     def order(answers: dict[str, str]) -> None:
         retry_introduction(job, answers["instruction"])
@@ -135,14 +137,14 @@ async def introduction(desk: DeskView) -> None:
 def proofread(desk: DeskView, ids: Sequence[int]) -> None:
     if count := ordering.proofread(desk.job, ids):
         said = plural(
-            "Proofreading {count} line. {key} goes to what is marked.",
-            "Proofreading {count:,} lines. {key} goes to what is marked, worst first.",
+            "Proofreading {count} line. {key} goes to the findings.",
+            "Proofreading {count:,} lines. {key} goes to the findings, worst first.",
             count,
             key=desk.key("next_flag"),
         )
         desk.say(said)
     else:
-        desk.say(_("All that is translated here has been proofread."))
+        desk.say(_("Every translated line here is already proofread."))
 
 
 async def switch_model(desk: DeskView) -> None:
@@ -151,11 +153,11 @@ async def switch_model(desk: DeskView) -> None:
     provider = connection.name if connection.name in names and connection.provider else ""
     questions = {
         "provider": Question(_("Provider"), provider, "anthropic"),
-        "model": Question(_("Model"), hint=_("empty for the provider's own")),
+        "model": Question(_("Model"), hint=_("leave empty for the default")),
         "base_url": Question(
             _("Base URL"),
             desk.job.settings.base_url or "",
-            _("empty for the provider's own"),
+            _("leave empty for the default"),
             is_address=True,
         ),
     }
@@ -165,7 +167,11 @@ async def switch_model(desk: DeskView) -> None:
         now = desk.session.models.of(desk.job)
         desk.say(
             now.advice
-            or (_("Now using {model}.", model=now.model) if now.provider else _("Working by hand."))
+            or (
+                _("Now using {model}.", model=now.model)
+                if now.provider
+                else _("No model is connected. You translate by hand.")
+            )
         )
 
     now = _(
@@ -195,7 +201,10 @@ async def pause(desk: DeskView) -> None:
     else:
         scheduler.pause()
         desk.say(
-            _("Paused. Answers on their way still arrive. {key} goes on.", key=desk.key("pause"))
+            _(
+                "Paused. Requests that were sent will still finish. Press {key} to resume.",
+                key=desk.key("pause"),
+            )
         )
 
 
@@ -203,7 +212,10 @@ def _open_ids(desk: DeskView) -> list[int]:
     if not (ids := ordering.unprotected(desk.job, desk.chunk)):
         key = desk.key("unapprove")
         raise DiglotError(
-            _("All of this chunk is edited or approved. {key} takes an approval back.", key=key)
+            _(
+                "Every line of this chunk is edited or approved. {key} removes the approval.",
+                key=key,
+            )
         )
     return ids
 

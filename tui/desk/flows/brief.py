@@ -15,11 +15,11 @@ async def edit_brief(desk: DeskView) -> None:
         drafts = len(briefing.redoable_drafts(glossary)) if changed else 0
         if drafts and desk.session.models.planner(desk.job).takes_instructions:
             question = plural(
-                "Have the model redo its {count} unapproved draft with it? Your own lines stay.",
-                "Have the model redo its {count:,} unapproved drafts with it? Your own lines stay.",
+                "Translate {count} unapproved draft again with the new brief? Your edits stay.",
+                "Translate {count:,} unapproved drafts again with the new brief? Your edits stay.",
                 drafts,
             )
-            choices = {"r": _("redo them"), "k": _("keep them")}
+            choices = {"r": _("translate again"), "k": _("keep them")}
             await desk.ask(Choice(_("The brief is saved"), question, choices), redo)
 
     def redo(choice: str) -> None:

@@ -22,7 +22,9 @@ async def edit(desk: DeskView) -> None:
 
 async def give_to_repeats(desk: DeskView) -> None:
     if not await offer_repeats(desk, desk.place):
-        raise DiglotError(_("This line has no unconfirmed repeat that reads otherwise."))
+        raise DiglotError(
+            _("This line has no unconfirmed repetition with a different translation.")
+        )
 
 
 def drop(desk: DeskView) -> None:

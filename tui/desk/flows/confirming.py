@@ -66,10 +66,12 @@ def unapprove(desk: DeskView) -> None:
 
 def _what_is_next(desk: DeskView) -> str:
     if left := approving.unsettled_chunks(desk.scope):
-        said = plural("{count} chunk is still open.", "{count} chunks are still open.", left)
+        said = plural(
+            "{count} chunk is not approved yet.", "{count} chunks are not approved yet.", left
+        )
     else:
         said = _("Everything is approved. Press {key} to write the output.", key=desk.key("write"))
     if approving.unsettled_chunks(desk.session.jobs) > left:
-        hint = _("{key} takes in the other files too.", key=desk.key("scope"))
+        hint = _("Press {key} to include the other files.", key=desk.key("scope"))
         return f"{said} {hint}"
     return said

@@ -36,7 +36,7 @@ async def edit_chunk(desk: DeskView) -> None:
             )
         )
     if outcome:
-        failed = _("{command} ended with an error, so nothing was taken in.", command=command)
+        failed = _("{command} ended with an error, so nothing was imported.", command=command)
         raise DiglotError(f"{failed} {kept}")
     changed, problems = edit.finish()
     desk.say(plural("{count} segment changed.", "{count} segments changed.", changed))

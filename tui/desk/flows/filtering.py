@@ -33,14 +33,14 @@ FILTERS: dict[str, Callable[[Job, int], bool]] = {
 async def choose(desk: DeskView) -> None:
     def draw(choice: Filter, *_rest: object) -> Text:
         count = sum(map(len, choice.ids.values()))
-        return Text.assemble(" ", fitted(Text(shown(choice.name)), 16), f"{count:>7,}")
+        return Text.assemble(" ", fitted(Text(shown(choice.name)), 24), f"{count:>7,}")
 
     def apply(choice: Filter) -> None:
         if not choice.ids:
-            raise DiglotError(_("There is no such segment."))
+            raise DiglotError(_("No segment matches this filter."))
         desk.show_only(None if choice.name == _ALL else choice)
 
-    heading = _("Show, in the whole work") if desk.diglot.whole_work else _("Show")
+    heading = _("Show, in all files") if desk.diglot.whole_work else _("Show")
     await desk.ask(Pick(heading, [_listed(desk, name) for name in FILTERS], draw), apply)
 
 
@@ -54,9 +54,11 @@ async def switch_scope(desk: DeskView) -> None:
         desk.show_only(listed if listed.ids else None)
     keys = {name: desk.key(name) for name in ("approve_clean", "write", "filter")}
     desk.say(
-        _("{approve_clean}, {write}, {filter} and the counts now span the whole work.", **keys)
+        _("{approve_clean}, {write}, {filter} and the counts now apply to all files.", **keys)
         if desk.diglot.whole_work
-        else _("{approve_clean}, {write}, {filter} and the counts now keep to this file.", **keys)
+        else _(
+            "{approve_clean}, {write}, {filter} and the counts now apply only to this file.", **keys
+        )
     )
 
 
@@ -76,8 +78,8 @@ async def _offer_the_other_files(desk: DeskView) -> None:
     options = replace(options, track=None, output=None, existing=None, mode=Mode.RESUME)
     options = replace(options, choices=options.choices.amended({"to": job.record.target_language}))
     text = plural(
-        "The work has {count} more file. What is not translated there will be.",
-        "The work has {count} more files. What is not translated there will be.",
+        "The work has {count} more file. The model will translate its missing lines.",
+        "The work has {count} more files. The model will translate their missing lines.",
         others,
     )
     choice = Choice(_("Open the whole work?"), text, {"enter": _("open")})

@@ -107,13 +107,13 @@ def reject(desk: DeskView) -> None:
 def accept_everywhere(desk: DeskView) -> None:
     item = desk.item
     if item and not (item.topic is Topic.APPEAL or (item.finding and item.finding.subject)):
-        raise DiglotError(_("This item is not about a phrase that could always be accepted."))
+        raise DiglotError(_("Only a word or a phrase can be accepted everywhere."))
     dismiss(desk, everywhere=True)
 
 
 async def reject_with_reason(desk: DeskView) -> None:
     if (item := desk.item) and item.topic is Topic.APPEAL:
-        form = Form(_("Reject the appeal"), {"reason": Question("", hint=_("why, for the model"))})
+        form = Form(_("Reject the appeal"), {"reason": Question("", hint=_("tell the model why"))})
         await desk.ask(form, lambda answers: reject_appeal(desk, item, answers["reason"]))
 
 
@@ -131,7 +131,7 @@ async def show_lines(desk: DeskView) -> None:
         ids: dict[Job, list[int]] = {}
         for job, id in item.places:
             ids.setdefault(job, []).append(id)
-        desk.show_only(Filter(N_("lines with this fault"), ids, is_one_item=True))
+        desk.show_only(Filter(N_("lines with this finding"), ids, is_one_item=True))
 
 
 def _rank(desk: DeskView, item: Item) -> tuple[int, int, int, str]:

@@ -16,7 +16,7 @@ async def edit_marks(desk: DeskView) -> None:
     offered = {
         "note": Question(_("Note"), old.note, _("one short line, shown at the top")),
         "speaker": Question(_("Speaker"), speaker, _("who starts to speak here")),
-        "heading": Question(_("Heading"), old.heading, _("stands before this segment")),
+        "heading": Question(_("Heading"), old.heading, _("shown before this segment")),
         "top": Question(_("Top"), old.top, _("show it at the top of the screen")),
         "para": Question(_("Paragraph"), old.para, _("a new one starts here")),
     }
@@ -24,7 +24,9 @@ async def edit_marks(desk: DeskView) -> None:
         name: question for name, question in offered.items() if name in job.profile.marks
     }
     if not questions:
-        raise DiglotError(_("The profile {name} changes only the words.", name=job.record.profile))
+        raise DiglotError(
+            _("The profile {name} has no notes, speakers or headings.", name=job.record.profile)
+        )
     if not job.state(id).revision:
         raise DiglotError(_("Translate the segment first."))
     if speaker and "speaker" in questions:

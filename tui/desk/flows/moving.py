@@ -44,7 +44,8 @@ async def pick_from_outline(desk: DeskView) -> None:
     """Every chunk, and under it the headings and scenes that start inside it."""
     stops: list[tuple[Job, Chunk | None, int]] = []
     for job in desk.scope:
-        stops += [(job, None, 1)] * (len(desk.scope) > 1)
+        if len(desk.scope) > 1:
+            stops.append((job, None, 1))
         for chunk in job.progress.chunks:
             inside = (id for id in chunk.ids[1:] if opens_a_part(job.segment(id)))
             stops += ((job, chunk, id) for id in (chunk.first, *inside))

@@ -39,7 +39,7 @@ async def _set_to_work(desk: DeskView) -> None:
     quote = estimate(session.jobs, session.models)
     if advice := session.models.of(job).advice:
         desk.say(advice, seconds=30)
-    elif not quote.is_empty:
+    elif not (quote.is_empty or job.settings.pause_at_brief):  # Then the brief shows the price.
         desk.say(str(quote))
     desk.tick()
     desk.mount(BriefPane(desk), before="#details")

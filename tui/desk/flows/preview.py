@@ -43,6 +43,6 @@ async def _play(desk: DeskView, job: Job, id: int, format: str | None) -> None:
         if video:
             desk.say(_("Playing cue {id} of {file}.", id=id, file=video.name))
         else:
-            desk.say(_("No video has this file's name, so cue {id} plays on its own.", id=id))
+            desk.say(_("No video has this file's name, so cue {id} plays without one.", id=id))
         times = retiming.times(job, id)
         await player.play(program, video, subtitles, times[0], times[-1])

@@ -24,7 +24,7 @@ def fix_cue(desk: DeskView) -> None:
     if left := [fault for fault in timing_faults(job) if fault.segment in ids]:
         desk.say(_("Not fixed: {fault}", fault=shown(left[0].wording)))
     elif moved:
-        desk.say(_("The cue keeps to the timing rules now."))
+        desk.say(_("The cue now follows the timing rules."))
     else:
         desk.say(_("This cue breaks no timing rule."))
 
@@ -41,7 +41,7 @@ async def retime_file(desk: DeskView) -> None:
         "fix": Question("", False, _("Fix durations, gaps, overlaps and shot changes")),
         "reset": Question("", False, _("First go back to the source's own times")),
     }
-    facts = [*timeline_facts(job), _("Timing faults: {count:,}.", count=len(timing_faults(job)))]
+    facts = [*timeline_facts(job), _("Timing problems: {count:,}.", count=len(timing_faults(job)))]
     form = Form(
         _("Retime {file}", file=job.path.name),
         questions,
@@ -71,7 +71,7 @@ def _request(job: Job, answers: dict[str, str]) -> Request:
     if request.shift and not (request.video or request.fix):
         read_time(request.shift, request.rate or job.timeline.rate)
     if request == Request():
-        raise DiglotError(_("Fill in a field, or tick a box with the space bar."))
+        raise DiglotError(_("Fill in a field, or select a box with the space bar."))
     return request
 
 

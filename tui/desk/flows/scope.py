@@ -23,8 +23,8 @@ def _toggle(desk: DeskView, ids: Sequence[int]) -> None:
     if job.state(desk.at).is_kept:
         scope.include(job, ids)
         said = plural(
-            "{count:,} segment is to be translated after all. {key} undoes that.",
-            "{count:,} segments are to be translated after all. {key} undoes that.",
+            "{count:,} segment will be translated. {key} undoes that.",
+            "{count:,} segments will be translated. {key} undoes that.",
             before - job.progress.tally().kept,
             key=key,
         )

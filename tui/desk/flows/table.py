@@ -51,7 +51,6 @@ FLOWS: dict[str, Callable[[DeskView], object]] = {
     "inbox.answer": comments.answer,
     "inbox.resolve": inbox.accept,
     "inbox.show": inbox.show_lines,
-    "inbox.undo": changing.undo_last,
     "inbox.back": lambda desk: desk.show_inbox(None),
     "comment": comments.add,
     "glossary": terms.open_glossary,

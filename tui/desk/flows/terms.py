@@ -21,13 +21,13 @@ async def open_glossary(desk: DeskView) -> None:
 
 def add_word(desk: DeskView) -> None:
     if not (word := desk.doubted_word):
-        desk.say(_("This line has no doubted word."))
+        desk.say(_("This line has no spelling note."))
         return
     word_lists.add_word(desk.job.target_language, word)
     desk.session.spelling.withdraw_notes()
     path = word_lists.word_list_file(desk.job.target_language)
     desk.say(
-        _("Added {word} to {path}. To take it back, delete its line there.", word=word, path=path)
+        _("Added {word} to {path}. To remove it, delete its line there.", word=word, path=path)
     )
 
 

@@ -18,7 +18,7 @@ def toggle_join(desk: DeskView) -> None:
         _toggle_sentences(desk)
     elif id + 1 in job.joined_with(id):
         retiming.unjoin(job, id)
-        desk.say(_("Cues {id} and {next} are apart again.", id=id, next=id + 1))
+        desk.say(_("Cues {id} and {next} are separate again.", id=id, next=id + 1))
     else:
         retiming.join(job, id)
 
@@ -27,7 +27,7 @@ def _toggle_sentences(desk: DeskView) -> None:
     job, id = desk.place
     if len(row := job.row_of(id)) > 1:
         joining.part(job, id)
-        desk.say(_("Segments {id} to {last} are apart again.", id=id, last=row[-1]))
+        desk.say(_("Segments {id} to {last} are separate again.", id=id, last=row[-1]))
     else:
         joining.join(job, id)
 

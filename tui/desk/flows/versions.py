@@ -43,5 +43,5 @@ async def offer(desk: DeskView, previous: Path, otherwise: Callable[[], Awaitabl
         "job's translations, approvals, glossary and instructions. That job stays as it is.",
         path=previous,
     )
-    choices = {"p": _("start from the previous version"), "n": _("start afresh")}
+    choices = {"p": _("start from the previous version"), "n": _("start from nothing")}
     await desk.app.push_screen(Choice(_("A new version?"), question, choices), answered)

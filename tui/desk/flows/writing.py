@@ -1,6 +1,6 @@
 """Writing the output, and taking in what was changed there by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from diglot.core.base.errors import DiglotError
@@ -16,7 +16,7 @@ from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Choice
 from diglot.tui.screens.signoff import SignOffScreen
 from diglot.tui.screens.spot_check import SpotCheckScreen
-from diglot.tui.widgets.remarks import changed_sources
+from diglot.tui.widgets.remarks import changed_sources, written_to
 
 
 async def write(desk: DeskView) -> None:
@@ -24,8 +24,8 @@ async def write(desk: DeskView) -> None:
         await (_write(desk) if key == "w" else sources.read_again(desk))
 
     if outdated := [job for job in desk.scope if job in desk.outdated]:
-        ways = {"enter": _("read again"), "w": _("write anyway")}
-        heading = _("The output would follow the old source")
+        ways = {"enter": _("reload"), "w": _("write anyway")}
+        heading = _("The source file has changed")
         await desk.ask(Choice(heading, changed_sources(outdated), ways), decide)
     else:
         await _write(desk)
@@ -43,8 +43,7 @@ async def _write(desk: DeskView) -> None:
         due = (j for j in desk.session.jobs if j in jobs or not j.record.output_is_current)
         _start(desk, [job for job in due if job.progress.tally().settled])
 
-    if unsettled or any(state.is_unread for job in jobs for state in job.states):
-        await _sign_off(desk, jobs, is_receipt=not unsettled)
+    await _sign_off(desk, jobs, is_receipt=not unsettled)
 
 
 async def spot_check(desk: DeskView, jobs: Sequence[Job] = ()) -> None:
@@ -52,18 +51,18 @@ async def spot_check(desk: DeskView, jobs: Sequence[Job] = ()) -> None:
     jobs = jobs or [desk.job]
     samples = {job: sample for job in jobs if (sample := sample_of(job.states)).unread}
     if not samples:
-        raise DiglotError(_("No translated line is left that a person has not read."))
+        raise DiglotError(_("A person has already read every translated line."))
     job = min(samples, key=lambda job: (samples[job].drawn, job is not desk.job))
     await desk.ask(SpotCheckScreen(job, desk.precedents), lambda _closed: _sign_off(desk, jobs))
 
 
 async def _sign_off(desk: DeskView, jobs: Sequence[Job], *, is_receipt: bool = False) -> None:
     async def decide(action: str) -> None:
-        if action == "signoff.spot_check":
+        if action == "spot_check":
             await spot_check(desk, jobs)
-        elif action == "signoff.show":
+        elif action == "show":
             _go_there(desk, jobs)
-        elif action != "signoff.write":
+        elif action != "write_anyway":
             await desk.app.run_action(f"do({action!r})", desk)
         elif _may_write(desk, jobs):
             due = [job for job in jobs if not job.record.output_is_current]
@@ -78,7 +77,7 @@ def _may_write(desk: DeskView, jobs: Sequence[Job]) -> bool:
     """Opens the inbox if an appeal stands in the way."""
     if ruling.pending_appeals(jobs) and not desk.diglot.force:
         desk.show_inbox("appeals")
-        desk.say(_("Rule on the appeals before you write."))
+        desk.say(_("Accept or reject the appeals before you write."))
         return False
     return True
 
@@ -96,7 +95,7 @@ async def offer_outside_edits(desk: DeskView) -> None:
                 )
                 heading = _("The output was edited outside diglot")
                 if await desk.app.push_screen_wait(
-                    Choice(heading, text, {"y": _("take the edits in")})
+                    Choice(heading, text, {"y": _("import the edits")})
                 ):
                     desk.tell(take_outside_edits(job, edits), seconds=10)
 
@@ -126,26 +125,32 @@ async def _deliver(desk: DeskView, jobs: Sequence[Job], force: bool, overwrite: 
         with desk.diglot.reporting_errors():
             try:
                 if copy := await deliver(job, destination, force=force, overwrite=overwrite):
-                    desk.tell(_("What it held is kept as {copy}", copy=copy), seconds=10)
-                written.append(destination.path)
+                    desk.tell(_("The old file is saved as {copy}", copy=copy), seconds=10)
+                written.append(job)
             except OccupiedError:
                 await _ask_about_occupant(desk, job, force)
-    if len(written) > 1:
-        desk.say(_("Written: {count} files, lastly {path}", count=len(written), path=written[-1]))
-    elif written:
-        desk.say(_("Written: {path}", path=written[0]))
+    if written:
+        paths = [desk.session.destinations[job].path for job in written]
+        desk.say(" ".join([*_what_is_missing(written), written_to(paths)]))
+
+
+def _what_is_missing(jobs: Sequence[Job]) -> Iterator[str]:
+    if count := sum(job.progress.tally().untranslated for job in jobs):
+        yield plural(
+            "{count:,} segment is not translated.", "{count:,} segments are not translated.", count
+        )
 
 
 async def _ask_about_occupant(desk: DeskView, job: Job, force: bool) -> None:
     path, edits = desk.session.destinations[job].path, await _outside_edits(desk, job)
     choices = {"o": _("overwrite it")}
     if not edits:
-        why = _("{path} is there, and is not this job's output.", path=path)
+        why = _("{path} already exists, and this job did not write it.", path=path)
     elif edits.has_more and not edits.line_count:
-        why = _("{path} has changes that cannot be taken in, such as to layout or code.", path=path)
+        why = _("{path} has changes that cannot be imported, such as to layout or code.", path=path)
     else:
         why = _("{path} was changed after diglot wrote it.", path=path)
-        choices = {"y": _("take its edits in, and write"), **choices}
+        choices = {"y": _("import its edits, and write"), **choices}
 
     def decide(key: str) -> None:
         if key == "y" and edits:
