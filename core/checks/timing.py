@@ -8,25 +8,25 @@ from diglot.core.config.profiles import Profile
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Severity
 from diglot.core.domain.frames import clock_time
-from diglot.core.style.spots import Spot
-from diglot.core.style.timing_rules import Breach, TimingFault, TimingRules
+from diglot.core.style.spots import OutputCue
+from diglot.core.style.timing_rules import TimingFault, TimingFaultKind, TimingRules
 
 INHERITED = N_("timing in the source")
 """The group of the faults that the source had already."""
 _CHECKS = {
-    Breach.TOO_SHORT: CheckName.DURATION,
-    Breach.TOO_LONG: CheckName.DURATION,
-    Breach.OVERLAP: CheckName.OVERLAP,
-    Breach.NARROW_GAP: CheckName.GAP,
-    Breach.OPEN_GAP: CheckName.GAP,
-    Breach.START_NEAR_CUT: CheckName.SHOT,
-    Breach.END_NEAR_CUT: CheckName.SHOT,
-    Breach.AFTER_THE_FILM: CheckName.SHOT,
+    TimingFaultKind.TOO_SHORT: CheckName.DURATION,
+    TimingFaultKind.TOO_LONG: CheckName.DURATION,
+    TimingFaultKind.OVERLAP: CheckName.OVERLAP,
+    TimingFaultKind.NARROW_GAP: CheckName.GAP,
+    TimingFaultKind.OPEN_GAP: CheckName.GAP,
+    TimingFaultKind.START_NEAR_CUT: CheckName.SHOT,
+    TimingFaultKind.END_NEAR_CUT: CheckName.SHOT,
+    TimingFaultKind.AFTER_THE_FILM: CheckName.SHOT,
 }
 
 
 def timing_findings(
-    spots: Sequence[Spot], filed: Sequence[Spot], rules: TimingRules, profile: Profile
+    spots: Sequence[OutputCue], filed: Sequence[OutputCue], rules: TimingRules, profile: Profile
 ) -> dict[int, list[Finding]]:
     """Returns the findings by segment. `filed` are the same cues at the source's times."""
     chosen = {*(_CHECKS.values() if profile.checks == "all" else profile.checks)}
@@ -55,7 +55,9 @@ def timing_findings(
     return dict(found)
 
 
-def _of_wordless(fault: TimingFault, spots: Sequence[Spot], rules: TimingRules) -> list[Finding]:
+def _of_wordless(
+    fault: TimingFault, spots: Sequence[OutputCue], rules: TimingRules
+) -> list[Finding]:
     """A cue with no words has no segment, so the nearest one carries its finding."""
     worded = [spot for spot in spots if spot.ids]
     if not worded:
@@ -70,42 +72,49 @@ def _of_wordless(fault: TimingFault, spots: Sequence[Spot], rules: TimingRules) 
 
 
 def _matter(fault: TimingFault) -> tuple[object, ...]:
-    """Two cues that are joined have the faults that the source had at their outer ends."""
+    """Returns what identifies a fault. Joined cues keep the source's faults at their outer ends."""
     later = fault.following.ids[:1] if fault.following else None
-    own = fault.spot.ids[:1] if fault.breach is Breach.START_NEAR_CUT else fault.spot.ids[-1:]
+    own = (
+        fault.spot.ids[:1]
+        if fault.breach is TimingFaultKind.START_NEAR_CUT
+        else fault.spot.ids[-1:]
+    )
     return fault.breach, own, later
 
 
 def _is_worse(fault: TimingFault, old: TimingFault) -> bool:
-    if fault.breach is Breach.TOO_LONG:
+    if fault.breach is TimingFaultKind.TOO_LONG:
         return fault.amount > old.amount
-    return fault.breach in (Breach.TOO_SHORT, Breach.OVERLAP) and fault.amount < old.amount
+    return (
+        fault.breach in (TimingFaultKind.TOO_SHORT, TimingFaultKind.OVERLAP)
+        and fault.amount < old.amount
+    )
 
 
 def _wording(fault: TimingFault, rules: TimingRules, *, is_laters: bool) -> Message:
     amount, frames = fault.amount, rules.rate.frames(fault.amount)
     match fault.breach:
-        case Breach.TOO_SHORT if amount <= 0:
+        case TimingFaultKind.TOO_SHORT if amount <= 0:
             return message("It is never shown, because it does not end after it starts.")
-        case Breach.TOO_SHORT:
+        case TimingFaultKind.TOO_SHORT:
             return message(
                 "It is shown for {seconds} s. The minimum is {least} s.",
                 seconds=_seconds(amount),
                 least=_seconds(rules.shortest),
             )
-        case Breach.TOO_LONG:
+        case TimingFaultKind.TOO_LONG:
             return message(
                 "It is shown for {seconds} s. The maximum is {most} s.",
                 seconds=_seconds(amount),
                 most=_seconds(rules.longest),
             )
-        case Breach.OVERLAP if is_laters:
+        case TimingFaultKind.OVERLAP if is_laters:
             return message("It overlaps the previous cue by {seconds} s.", seconds=_seconds(amount))
-        case Breach.OVERLAP:
+        case TimingFaultKind.OVERLAP:
             return message("It overlaps the next cue by {seconds} s.", seconds=_seconds(amount))
-        case Breach.NARROW_GAP | Breach.OPEN_GAP:
+        case TimingFaultKind.NARROW_GAP | TimingFaultKind.OPEN_GAP:
             rule = message("The minimum is {least}.", least=rules.gap)
-            if fault.breach is Breach.OPEN_GAP:
+            if fault.breach is TimingFaultKind.OPEN_GAP:
                 rule = message(
                     "Reduce it to {least}, or leave {pause} or more.",
                     least=rules.gap,
@@ -116,14 +125,14 @@ def _wording(fault: TimingFault, rules: TimingRules, *, is_laters: bool) -> Mess
                     "Frames in the gap before it: {count}. {rule}", count=frames, rule=rule
                 )
             return message("Frames in the gap after it: {count}. {rule}", count=frames, rule=rule)
-        case Breach.START_NEAR_CUT:
+        case TimingFaultKind.START_NEAR_CUT:
             return message(
                 "It starts near a shot change ({frames} frames). Start it on the cut, or "
                 "{clear} frames away.",
                 frames=f"{frames:+}",
                 clear=rules.clearance,
             )
-        case Breach.END_NEAR_CUT:
+        case TimingFaultKind.END_NEAR_CUT:
             return message(
                 "It ends near a shot change ({frames} frames). End it {lead} frames before the "
                 "cut, or {clear} frames away.",
@@ -131,7 +140,7 @@ def _wording(fault: TimingFault, rules: TimingRules, *, is_laters: bool) -> Mess
                 lead=rules.gap,
                 clear=rules.clearance,
             )
-        case Breach.AFTER_THE_FILM:
+        case TimingFaultKind.AFTER_THE_FILM:
             return message(
                 "It starts {seconds} s after the video ends. Shift the cues, or give their video.",
                 seconds=_seconds(amount),

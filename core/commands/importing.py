@@ -1,4 +1,4 @@
-"""Takes in translations that were made elsewhere, and moves them when they sit a line off."""
+"""Imports translations that were made elsewhere, and moves them when they are a line off."""
 
 from itertools import takewhile
 from pathlib import Path

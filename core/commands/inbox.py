@@ -45,7 +45,7 @@ def fix(item: Item) -> None:
     with item.first.job.work.command(label):
         if finding.fix:
             for entry in item.entries:
-                _fix_afresh(entry)
+                _recheck_and_fix(entry)
         else:
             for job in dict.fromkeys(job for job, _id in places):
                 FIXERS[finding.check](job, [id for each, id in places if each is job])
@@ -92,7 +92,7 @@ def thread_of(entry: Entry) -> commenting.Thread:
     return commenting.Thread(entry.job, entry.id, position)
 
 
-def _fix_afresh(entry: Entry) -> None:
+def _recheck_and_fix(entry: Entry) -> None:
     """A fix is a whole new text, so a line's second fix must be worked out after its first."""
     job = entry.job
     job.checker.check([entry.id])
@@ -106,7 +106,7 @@ def _fix_afresh(entry: Entry) -> None:
 
 @contextmanager
 def _as_one_command(item: Item) -> Iterator[None]:
-    """A ruling on one entry is a command already, with its own name for undo."""
+    """Groups the decisions on several entries into one undo step. One entry is a step already."""
     if len(item.entries) == 1 or not item.finding:
         yield
         return

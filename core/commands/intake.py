@@ -1,4 +1,4 @@
-"""Takes in a file that has been matched to its job, as one command, under one of three policies."""
+"""Imports a file that has been matched to its job, as one command, under one of three policies."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

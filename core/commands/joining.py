@@ -1,4 +1,4 @@
-"""What a person does to the segments of prose: joins them, parts them, and splits the source."""
+"""Joins and separates the segments of prose, and splits a source."""
 
 from collections.abc import Iterator, Sequence
 

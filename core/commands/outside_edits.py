@@ -1,4 +1,4 @@
-"""Takes in what the person changed in an output, with another program."""
+"""Imports what the person changed in an output, with another program."""
 
 import asyncio
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Takes in the times that a person changed in an output, with another program."""
+"""Imports the times that a person changed in an output, with another program."""
 
 from diglot.core.commands import retiming
 from diglot.core.domain.timing import Span

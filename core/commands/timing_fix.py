@@ -13,7 +13,7 @@ from diglot.core.domain.document import Finding
 from diglot.core.domain.timing import TICK, Span
 from diglot.core.store.job import Job
 from diglot.core.style.lines import length_to_read
-from diglot.core.style.spots import Spot, by_place
+from diglot.core.style.spots import OutputCue, by_place
 from diglot.core.style.timing_fix import MovableCue, mended, on_frames
 from diglot.core.style.timing_rules import TimingRules
 from diglot.core.text.markup import words_of
@@ -68,12 +68,12 @@ def _fix_once(job: Job, rules: TimingRules, chosen: set[int]) -> list[int]:
     return [id for id, spans in wanted.items() if retiming.move_parts(job, id, spans)]
 
 
-def _order(pair: tuple[MovableCue, Spot]) -> tuple[object, ...]:
+def _order(pair: tuple[MovableCue, OutputCue]) -> tuple[object, ...]:
     slot, spot = pair
     return slot.start, spot.ids, spot.part
 
 
-def _slots(job: Job, spots: Sequence[Spot], chosen: set[int]) -> Iterator[MovableCue]:
+def _slots(job: Job, spots: Sequence[OutputCue], chosen: set[int]) -> Iterator[MovableCue]:
     for spot, following in zip_longest(spots, spots[1:]):
         if chosen.isdisjoint(spot.ids):
             is_in_the_way = (
@@ -90,7 +90,7 @@ def _slots(job: Job, spots: Sequence[Spot], chosen: set[int]) -> Iterator[Movabl
             yield MovableCue(spot.start, spot.end, spoken, _reading(job, spot))
 
 
-def _reading(job: Job, spot: Spot) -> int:
+def _reading(job: Job, spot: OutputCue) -> int:
     """Returns the time that the words take to read, with some over for a format that rounds."""
     length = length_to_read(words_of(spot.text, job.document.syntax))
     return math.ceil(length * 1000 / job.style.reading_speed) + 2 * TICK if length else 0

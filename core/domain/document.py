@@ -1,4 +1,4 @@
-"""The frozen values that everything else passes around.
+"""A text as the engine sees it: its segments, their translations, and findings about them.
 
 Text is always held as people see and type it, with the format's real markup and `\\n` for a line
 break. Placeholders exist only on the wire.
@@ -34,6 +34,8 @@ class Occurrence(Value, frozen=True):
 
 
 class Segment(Value, frozen=True):
+    """A segment is the unit of translation: a cue, a sentence, a paragraph or a heading."""
+
     id: int
     """Its position, from 1."""
     text: str
@@ -138,6 +140,8 @@ class Author(StrEnum):
 
 
 class Revision(Value, frozen=True):
+    """A revision is one translation of a segment, with its author and its cause."""
+
     translation: Translation
     author: Author
     cause: str = ""

@@ -28,6 +28,8 @@ class MemoryLink(Value, frozen=True):
 
 
 class JobRecord(Value, frozen=True):
+    """The record says which source, languages and choices a job has, and where it was written."""
+
     key: str
     """The name of the job's folder."""
     path: str

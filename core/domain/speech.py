@@ -21,7 +21,7 @@ class Word(Value, frozen=True, array_like=True):
     """How likely the recogniser thinks it."""
 
 
-class Passage(Value, frozen=True):
+class HeardPassage(Value, frozen=True):
     """A stretch of a recording that has been heard. It begins where the one before it ends."""
 
     end: int
@@ -34,7 +34,7 @@ class Passage(Value, frozen=True):
     """Where some sound could not be decoded."""
 
 
-class Trouble(StrEnum):
+class AudioProblem(StrEnum):
     VOICE = "voice"
     """Someone speaks, and no words were made out."""
     SOUND = "sound"
@@ -44,31 +44,33 @@ class Trouble(StrEnum):
 
 
 _WORDINGS = {
-    Trouble.VOICE: N_("From {start} to {end} someone speaks, but no words were recognised."),
-    Trouble.SOUND: N_("From {start} to {end} it is loud, but there is no cue. It may be a song."),
-    Trouble.LOOP: N_(
+    AudioProblem.VOICE: N_("From {start} to {end} someone speaks, but no words were recognised."),
+    AudioProblem.SOUND: N_(
+        "From {start} to {end} it is loud, but there is no cue. It may be a song."
+    ),
+    AudioProblem.LOOP: N_(
         "From {start} to {end} the same words repeat. The model may have invented them."
     ),
-    Trouble.DAMAGE: N_("From {start} to {end} the sound is damaged. Words may be missing."),
+    AudioProblem.DAMAGE: N_("From {start} to {end} the sound is damaged. Words may be missing."),
 }
 
 
 class Stretch(Value, frozen=True):
     """A part of a recording that a person should listen to."""
 
-    trouble: Trouble
+    trouble: AudioProblem
     start: int
     end: int
 
     @classmethod
     def named(cls, subject: str) -> "Stretch | None":
         """Returns the stretch that a finding's subject names, if it names one."""
-        found = re.fullmatch(rf"({'|'.join(Trouble)}) (\d+) (\d+)", subject)
-        return cls(Trouble(found[1]), int(found[2]), int(found[3])) if found else None
+        found = re.fullmatch(rf"({'|'.join(AudioProblem)}) (\d+) (\d+)", subject)
+        return cls(AudioProblem(found[1]), int(found[2]), int(found[3])) if found else None
 
     @property
     def has_no_words(self) -> bool:
-        return self.trouble in (Trouble.VOICE, Trouble.SOUND)
+        return self.trouble in (AudioProblem.VOICE, AudioProblem.SOUND)
 
     @property
     def subject(self) -> str:

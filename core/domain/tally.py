@@ -1,4 +1,4 @@
-"""How far a run of segments has come."""
+"""Counts how many segments are translated, approved and blocked."""
 
 from collections.abc import Collection, Iterable
 

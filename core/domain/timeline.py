@@ -1,4 +1,4 @@
-"""How a source's cues stand to their film. It holds for every language of the source."""
+"""How a source's times relate to its video. It holds for every language of the source."""
 
 from typing import Protocol, TypeVar
 

@@ -1,1 +1,1 @@
-"""Writes files, reports and status."""
+"""Delivers outputs, exports and status, and matches the files that come back."""

@@ -1,4 +1,4 @@
-"""What comes back, in the words that every way of matching and every policy share."""
+"""The types for a file that comes back, which all matchers and import policies share."""
 
 from collections.abc import Sequence
 from pathlib import Path

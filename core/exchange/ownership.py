@@ -1,4 +1,4 @@
-"""Whose file stands at an output's path. Outputs get moved and renamed, so the content decides."""
+"""Tells whose file is at an output's path. Outputs get moved, so the content decides."""
 
 import asyncio
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""How the recent works stand, from each job's status.json. No database is opened."""
+"""Reads the recent works' progress from each job's status.json. No database is opened."""
 
 from collections import defaultdict
 from contextlib import suppress

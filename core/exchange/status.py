@@ -1,4 +1,4 @@
-"""A job's standing, as `diglot status --json` and status.json give it."""
+"""A job's status, as `diglot status --json` and status.json give it."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""Finds the files to translate, and loads their text."""
+"""Finds and identifies sources, and packs, restores and removes their jobs."""

@@ -260,7 +260,7 @@ def _walk(root: Path, found: Discovery) -> list[Path]:
 
 
 def _can_be_read(path: Path) -> bool:
-    """A video needs no extra when its subtitles stand beside it."""
+    """Tells whether diglot can read the file. A video needs no extra if subtitles are beside it."""
     format = format_of(path)
     return format.is_source and (format.is_media or format.is_installed)
 
@@ -324,7 +324,7 @@ def _in_place_of(
 
 
 def _without_recordings(files: Sequence[Path], target: Language, found: Discovery) -> list[Path]:
-    """In a folder, a recording with no job leaves it to its subtitles, or is passed over."""
+    """Drops a folder's recordings that have no job, and reports those without subtitles."""
     idle = {f for f in files if format_of(f).is_sound and not catalog.find(f, target.tag)}
     subtitled = {(f.parent, read_name(f).base) for f in files if format_of(f).has_cues}
     found.unreadable += sorted(f for f in idle if (f.parent, f.stem) not in subtitled)

@@ -1,4 +1,4 @@
-"""Knows a file again after a rename or an edit, by what the file system calls it."""
+"""Recognises a file after a rename or an edit, by its ID in the file system."""
 
 import ctypes
 import os

@@ -13,9 +13,9 @@ from diglot.core.base.files import is_away, is_there, real
 from diglot.core.config.choices import Choices
 from diglot.core.formats import format_of
 from diglot.core.library.discovery import SourceFile, discover, subtitles_beside
-from diglot.core.library.identity import Identifier, Identity, is_undisturbed
+from diglot.core.library.identity import Identifier, Identity, is_file_unchanged
 from diglot.core.library.locks import Locks
-from diglot.core.library.placing import arrival, resident_of
+from diglot.core.library.placing import arrival, last_job_at
 from diglot.core.library.reading import ReadOptions
 from diglot.core.store import catalog
 from diglot.core.store.library import Library, StoredJob
@@ -44,7 +44,7 @@ def targets_by_file(
     for entry in entries:
         path, known = Path(entry.path), indexed.get((entry.work, entry.key))
         is_waiting = catalog.is_within(path, away) and not entry.archived
-        if is_waiting or (known and is_undisturbed(known[0])):
+        if is_waiting or (known and is_file_unchanged(known[0])):
             found[real(path)].add(entry.target_language)
     identifier = Identifier(library)
     for file in discover(paths, default, None, is_output).sources:
@@ -58,7 +58,7 @@ def follow_texts(library: Library, paths: Sequence[Path], target_tag: str | None
     """Moves the jobs whose files have come to these paths, or have left them for a name beside."""
     indexed, identifier = library.clues.jobs(), Identifier(library)
     here = [job for job in indexed if catalog.is_within(Path(job.path), paths)]
-    in_place = {(job.path, indexed[job]) for job in here if is_undisturbed(job)}
+    in_place = {(job.path, indexed[job]) for job in here if is_file_unchanged(job)}
     folders = {Path(job.path).parent for job in here if (job.path, indexed[job]) not in in_place}
     beside = [file for folder in folders for file in folder.glob("*") if file.is_file()]
     places = [path for path in (*paths, *beside) if is_there(path)]
@@ -77,7 +77,7 @@ def _identity(
 ) -> Identity | None:
     """Returns the file's identity if it has a job into that language."""
     with suppress(DiglotError):  # What cannot be read is no job's text.
-        resident = resident_of(library, file, tag)
+        resident = last_job_at(library, file, tag)
         if resident or identifier.may_know(file.path, tag):
             identity = identifier.identify(file.path, tag, ReadOptions(Choices()), resident)
             return identity if identity.job else None

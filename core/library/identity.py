@@ -140,7 +140,7 @@ class Identifier:
     ) -> Iterator[StoredJob]:
         """Yields the other jobs whose files are not as they were."""
         for indexed in found:
-            if not is_undisturbed(indexed):
+            if not is_file_unchanged(indexed):
                 job = self._library.indexed_job(indexed)
                 if job and job != resident:
                     yield job
@@ -175,7 +175,7 @@ class Identifier:
         return self._clues.clue_of(job.work.folder.name, job.record.key, _FILE_CLUE)
 
 
-def is_undisturbed(indexed: IndexedJob) -> bool:
+def is_file_unchanged(indexed: IndexedJob) -> bool:
     """Says whether the job's file is exactly as it was when the job was last opened."""
     return bool(indexed.file) and indexed.file == file_state(Path(indexed.path))
 

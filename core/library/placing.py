@@ -20,7 +20,7 @@ from diglot.core.store.transfer import copy_job, free_key, release_outputs, remo
 from diglot.core.store.work import Work
 
 
-def resident_of(library: Library, file: SourceFile, target_tag: str) -> StoredJob | None:
+def last_job_at(library: Library, file: SourceFile, target_tag: str) -> StoredJob | None:
     """Returns the job that the path had last. Its work knows, should the catalog be lost."""
     place = catalog.place_of(file.path, target_tag)
     if place in library.vacated:

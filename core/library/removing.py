@@ -1,4 +1,4 @@
-"""Deletes jobs for good, with every copy of their text in diglot's home but a shared memory's."""
+"""Permanently deletes jobs and every copy of their text, except in a shared memory."""
 
 import shutil
 from collections import defaultdict

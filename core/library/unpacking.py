@@ -1,4 +1,4 @@
-"""Takes a pack's sources into a folder, and their jobs into this home.
+"""Unpacks a pack's sources into a folder, and its jobs into the data folder.
 
 All of it is first tried in memory and held against what is here, so a refusal writes nothing.
 """
@@ -21,7 +21,7 @@ from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identifier
 from diglot.core.library.locks import Locks
 from diglot.core.library.pack_file import Pack, check_plain, read_pack, reporting_damage
-from diglot.core.library.placing import resident_of, work_for_new_job
+from diglot.core.library.placing import last_job_at, work_for_new_job
 from diglot.core.store import catalog
 from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.earlier import is_begun, replace_job
@@ -148,7 +148,7 @@ def _place(incoming: StoredJob, *, from_video: bool) -> Path:
 
 
 def _with_resident(library: Library, arrival: _Arrival) -> _Arrival:
-    resident = resident_of(library, SourceFile.at(arrival.path), arrival.target_tag)
+    resident = last_job_at(library, SourceFile.at(arrival.path), arrival.target_tag)
     return arrival._replace(resident=resident)
 
 

@@ -1,4 +1,4 @@
-"""What opening some files would come to, found with nothing stored or sent."""
+"""Estimates what opening some files would cost. Nothing is stored or sent."""
 
 import asyncio
 from collections.abc import Iterable, Sequence

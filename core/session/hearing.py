@@ -15,7 +15,7 @@ from diglot.core.formats import format_of
 from diglot.core.formats.format import SPEECH
 from diglot.core.formats.video.tracks import list_tracks, sound_tracks
 from diglot.core.library.discovery import SourceFile, media_under, subtitles_beside
-from diglot.core.library.placing import resident_of, work_for_new_job
+from diglot.core.library.placing import last_job_at, work_for_new_job
 from diglot.core.session.opening import Options, open_library
 from diglot.core.session.roster import resolve_targets
 from diglot.core.speech.transcripts import transcripts_of
@@ -72,7 +72,10 @@ def transcription_of(path: Path, options: Options) -> "Transcription":
 
 
 def _has_job(path: Path, options: Options) -> bool:
-    """A job goes on from its own copy of the text, unless another track is asked for."""
+    """Tells whether a job can go on from its own copy of the text.
+
+    Another track needs a new one.
+    """
     return options.track is None and all(
         catalog.find(path, target.tag) for target in resolve_targets(options.choices.settings.to)
     )
@@ -94,7 +97,7 @@ def _terms(path: Path, options: Options, language: Language) -> Iterator[Term]:
     with open_library(scratch=True) as library:
         if options.work:
             folder = catalog.named_work_folder(options.work)
-        elif job := resident_of(library, source, target.tag):
+        elif job := last_job_at(library, source, target.tag):
             folder = job.work.folder
         else:
             folder = work_for_new_job(library, source, target.tag)

@@ -29,7 +29,7 @@ from diglot.core.formats.sentences import is_prose
 from diglot.core.library.discovery import SourceFile
 from diglot.core.library.identity import Identifier, Identity
 from diglot.core.library.locks import Locks
-from diglot.core.library.placing import arrival, resident_of
+from diglot.core.library.placing import arrival, last_job_at
 from diglot.core.library.reading import (
     ReadOptions,
     SourceText,
@@ -48,7 +48,7 @@ from diglot.core.session.previous import (
 )
 from diglot.core.session.selecting import Selector, check_parts
 from diglot.core.session.window import Window
-from diglot.core.store.earlier import is_begun, start_afresh
+from diglot.core.store.earlier import is_begun, start_again
 from diglot.core.store.entering import enter_job
 from diglot.core.store.job import Job
 from diglot.core.store.library import Library, StoredJob
@@ -182,7 +182,7 @@ class Opener:
         if re.search("[\ud800-\udfff]", str(path)):
             raise DiglotError(_("{path}: its name is not UTF-8. Rename it.", path=path))
         held.enter_context(self._locks.holding(path, target.tag))
-        resident = resident_of(self.library, source, target.tag)
+        resident = last_job_at(self.library, source, target.tag)
         identity = self._identifier.identify(
             path, target.tag, options.for_reading(loaded), resident
         )
@@ -190,7 +190,7 @@ class Opener:
         if stored and not identity.is_copy:
             held.enter_context(self._locks.holding(stored.path, target.tag))
         if stored and options.mode is Mode.DRY_RESTART:
-            start_afresh(stored)
+            start_again(stored)
         old, named = None, options.previous
         if previous := named and find_previous(self.library, named, source, target.tag, identity):
             old = load_previous(self.library, previous)
@@ -256,7 +256,10 @@ class Opener:
         )
 
     def _has_sentences(self, identity: Identity, options: Options) -> bool:
-        """A job keeps its segments once it has any translation."""
+        """Tells whether a job is cut into sentences.
+
+        It keeps its segments once it has a translation.
+        """
         stored, text = identity.job, identity.text
         wanted = wants_sentences(text.profile, text.choices.settings)
         if not stored or stored.record.sentences == wanted:

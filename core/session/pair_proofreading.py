@@ -1,4 +1,4 @@
-"""Has a model proofread a translation that is no job's.
+"""Has a model proofread a translation that belongs to no job.
 
 The verdicts are kept in a work of their own, so that checking again pays only for what changed.
 """

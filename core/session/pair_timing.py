@@ -1,4 +1,4 @@
-"""Checks a stranger's subtitles at their own times, which need not be their source's."""
+"""Checks subtitles from elsewhere at their own times, which may differ from their source's."""
 
 from collections.abc import Iterator, Sequence
 

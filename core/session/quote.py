@@ -1,4 +1,4 @@
-"""Sizes up some files without translating them: their words by match band, and the model's price.
+"""Counts files' words by match band and estimates the price, without translating them.
 
 `diglot quote` prints all of this, and `run --dry-run` its totals. The session is a dry one.
 """

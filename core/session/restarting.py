@@ -1,4 +1,4 @@
-"""`--restart`: puts the files' jobs aside, so that they are translated afresh."""
+"""`--restart`: saves the files' old jobs, so that they are translated from the start."""
 
 import asyncio
 from collections.abc import Sequence
@@ -11,13 +11,13 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, plural
 from diglot.core.library.identity import Identifier, Identity
 from diglot.core.library.locks import Locks
-from diglot.core.library.placing import resident_of
+from diglot.core.library.placing import last_job_at
 from diglot.core.session.opening import Mode, Options, open_library
 from diglot.core.session.roster import Assignment
 from diglot.core.session.session import Session
 from diglot.core.store import catalog
 from diglot.core.store.clues import Fact
-from diglot.core.store.earlier import is_begun, start_afresh
+from diglot.core.store.earlier import is_begun, start_again
 from diglot.core.store.library import Library
 
 
@@ -77,13 +77,13 @@ def _restart(library: Library, assignment: Assignment, options: Options) -> bool
         library.clues.note(Fact.LEFT, catalog.place_of(assignment.source.path, tag))
         return False
     with Locks().holding(known.path, tag):
-        start_afresh(known)
+        start_again(known)
     return True
 
 
 def _identity(library: Library, assignment: Assignment, options: Options) -> Identity | None:
     source, tag = assignment.source, assignment.target.tag
     with suppress(DiglotError):  # Opening the file will say what is wrong with it.
-        resident = resident_of(library, source, tag)
+        resident = last_job_at(library, source, tag)
         return Identifier(library).identify(source.path, tag, options.for_reading(), resident)
     return None

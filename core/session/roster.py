@@ -1,4 +1,4 @@
-"""What a session is to translate: each source into each target, and whose turn comes next."""
+"""Lists what a session is to translate: each source into each target, in order."""
 
 import re
 from collections import deque
@@ -32,6 +32,8 @@ class Assignment:
 
 
 class Roster:
+    """The list of every source and target of a session, and of those that are not open yet."""
+
     def __init__(self, paths: Sequence[Path], options: Options, library: Library) -> None:
         settings = options.choices.settings
         targets, own_targets = _targets(paths, options, library)
@@ -154,7 +156,7 @@ def _is_a_file(output: str | None) -> bool:
 
 
 def _with_known_files(paths: Sequence[Path], target: Language) -> list[Path]:
-    """A folder whose disk is away stands for the jobs that came from it."""
+    """Replaces a folder whose disk is disconnected with the files of its stored jobs."""
     found: list[Path] = []
     for path in paths:
         known = catalog.under([path], target.tag) if is_away(path) else []

@@ -1,4 +1,4 @@
-"""Tells the person what `--only` and `--skip` come to, and refuses a name that fits no part."""
+"""Tells the person what `--only` and `--skip` leave out, and refuses an unknown part."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Some jobs, open and running. The desk and the headless commands both stand on this."""
+"""Opens jobs and runs them, for both the desk and the commands."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -48,6 +48,8 @@ class _Closed(NamedTuple):
 
 
 class Session:
+    """A session opens jobs, runs the model on them, and closes them. Use it with `async with`."""
+
     def __init__(
         self, paths: Sequence[Path], options: Options, models: Models | None = None
     ) -> None:

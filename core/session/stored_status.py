@@ -1,4 +1,4 @@
-"""How a job stands that is not open, with its source and its output as they are now."""
+"""Gives the status of a job that is not open, with its source and output as they are now."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing

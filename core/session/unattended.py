@@ -67,6 +67,8 @@ class Result(Value, frozen=True):
 
 @dataclass
 class Unattended:
+    """Drives a session to its end with no desk, and keeps each job's result."""
+
     session: Session
     force: bool = False
     overwrite: bool = False

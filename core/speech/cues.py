@@ -107,7 +107,10 @@ class CueMaker:
         return self._words[last].start - self._gap if last < len(self._words) else inf
 
     def _end(self, start: int, wanted: int, latest: float) -> int:
-        """A brief gap before the next cue would flicker, so it is closed, or else widened."""
+        """Returns a cue's end.
+
+        A brief gap before the next would flicker, so it is closed or widened.
+        """
         end, clear = min(wanted, start + self._longest), 1000 * self._style.close_gaps_under
         if end < latest + self._gap - clear:
             return end
@@ -136,7 +139,7 @@ class _Text:
         ends = list(accumulate(len(word.text) for word in words))
         self.awkwardness = [0, *(places.get(end, _NO_PLACE) for end in ends[:-1]), 0]
         self._ends = [0, *accumulate(width(word.text, language) for word in words)]
-        self._spaces = [width(" ", language) * word.text.startswith(" ") for word in words]
+        self._spaces = [width(" ", language) if word.text.startswith(" ") else 0 for word in words]
 
     def between(self, first: int, last: int) -> str:
         return " ".join("".join(word.text for word in self._words[first:last]).split())

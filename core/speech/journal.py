@@ -13,7 +13,7 @@ from diglot.core.base.files import blame, write_atomically
 from diglot.core.base.home import make_private_folder
 from diglot.core.base.messages import _
 from diglot.core.base.value import Value
-from diglot.core.domain.speech import Passage
+from diglot.core.domain.speech import HeardPassage
 from diglot.core.formats.subtitles.cues import Cue
 from diglot.core.speech.transcripts import folder_of
 
@@ -23,7 +23,7 @@ _ENCODER = msgspec.json.Encoder()
 class _Line(Value, frozen=True):
     """A line of the file has a passage with what heard it, or else a person's correction."""
 
-    passage: Passage | None = None
+    passage: HeardPassage | None = None
     model: str = ""
     language: str = ""
     cue: Cue | None = None
@@ -38,7 +38,7 @@ class Journal:
         self._turn = threading.Lock()  # The desk corrects while another thread hears.
 
     @property
-    def passages(self) -> list[Passage]:
+    def passages(self) -> list[HeardPassage]:
         return [line.passage for line in self._lines if line.passage]
 
     @property
@@ -71,7 +71,7 @@ class Journal:
                 write_atomically(self._file, _ENCODER.encode_lines(self._lines), private=True)
             yield
 
-    def add(self, passage: Passage, model: str, language: str) -> None:
+    def add(self, passage: HeardPassage, model: str, language: str) -> None:
         self._append(_Line(passage, model, language))
 
     def correct(self, cue: Cue, text: str) -> None:

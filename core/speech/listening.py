@@ -6,7 +6,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from diglot.core.domain.speech import Passage, Stretch, Trouble, Word
+from diglot.core.domain.speech import AudioProblem, HeardPassage, Stretch, Word
 from diglot.core.text.languages import lexicon
 from diglot.core.text.scripts import pattern
 
@@ -24,7 +24,7 @@ _LEAST_REPEATS, _LEAST_WORDS_OF_A_LOOP = 3, 10
 _NEAR = 5000
 
 
-def doubtful_words(passages: Sequence[Passage], language_code: str) -> list[Word]:
+def doubtful_words(passages: Sequence[HeardPassage], language_code: str) -> list[Word]:
     """Leaves out the likes of `the` and `and`, which are often in doubt and seldom matter."""
     words = (word for each in passages for word in each.words if word.chance < _DOUBTFUL)
     bare = (replace(word, text=_bare(word)) for word in words)
@@ -32,7 +32,7 @@ def doubtful_words(passages: Sequence[Passage], language_code: str) -> list[Word
     return [word for word in bare if word.text and word.text.lower() not in common]
 
 
-def stretches(passages: Sequence[Passage]) -> list[Stretch]:
+def stretches(passages: Sequence[HeardPassage]) -> list[Stretch]:
     words = [word for passage in passages for word in passage.words]
     found = [*_missed(passages, words), *_loops(words), *_damage(passages)]
     return sorted(found, key=lambda stretch: stretch.start)
@@ -42,7 +42,7 @@ def has_loop(words: Sequence[Word]) -> bool:
     return any(_loops(words))
 
 
-def _missed(passages: Sequence[Passage], words: Sequence[Word]) -> Iterator[Stretch]:
+def _missed(passages: Sequence[HeardPassage], words: Sequence[Word]) -> Iterator[Stretch]:
     voices = [voice for passage in passages for voice in passage.voices]
     levels = [level for passage in passages for level in passage.levels]
     loud = _least_loud(levels, words)
@@ -55,16 +55,16 @@ def _missed(passages: Sequence[Passage], words: Sequence[Word]) -> Iterator[Stre
         unheard = [(max(a, start), min(b, end)) for a, b in voices if a < before and b > after]
         sounds = [time for time, level in levels if start <= time <= end - 1000 and level >= loud]
         found = [
-            Stretch(Trouble.SOUND, run[0], run[-1] + 1000)
+            Stretch(AudioProblem.SOUND, run[0], run[-1] + 1000)
             for run in _runs(sounds)
             if len(run) >= _LEAST_LOUD_SECONDS
         ]
         if sum(b - a for a, b in unheard) >= _LEAST_VOICE:
-            voice = Stretch(Trouble.VOICE, unheard[0][0], unheard[-1][1])
+            voice = Stretch(AudioProblem.VOICE, unheard[0][0], unheard[-1][1])
             apart = [each for each in found if each.end < voice.start or each.start > voice.end]
             joined = [voice, *(each for each in found if each not in apart)]
             first, last = min(each.start for each in joined), max(each.end for each in joined)
-            found = [*apart, Stretch(Trouble.VOICE, first, last)]
+            found = [*apart, Stretch(AudioProblem.VOICE, first, last)]
         yield from found
 
 
@@ -93,12 +93,12 @@ def _loops(words: Sequence[Word]) -> Iterator[Stretch]:
     for is_loop, pairs in groupby(zip(looped, words, strict=True), key=lambda pair: pair[0]):
         if is_loop:
             own = [word for _is_loop, word in pairs]
-            yield Stretch(Trouble.LOOP, own[0].start, own[-1].end)
+            yield Stretch(AudioProblem.LOOP, own[0].start, own[-1].end)
 
 
-def _damage(passages: Sequence[Passage]) -> Iterator[Stretch]:
+def _damage(passages: Sequence[HeardPassage]) -> Iterator[Stretch]:
     for run in _runs(sorted(time for passage in passages for time in passage.damage)):
-        yield Stretch(Trouble.DAMAGE, max(0, run[0] - 500), run[-1] + 500)
+        yield Stretch(AudioProblem.DAMAGE, max(0, run[0] - 500), run[-1] + 500)
 
 
 def _runs(times: Sequence[int]) -> Iterator[Sequence[int]]:

@@ -12,7 +12,7 @@ from diglot.core.base.files import blame, write_atomically
 from diglot.core.base.messages import _, shown
 from diglot.core.config.choices import Choices
 from diglot.core.config.styles import choose_style
-from diglot.core.domain.speech import Passage, Stretch, Transcript, Word, clock
+from diglot.core.domain.speech import HeardPassage, Stretch, Transcript, Word, clock
 from diglot.core.formats.format import SPEECH
 from diglot.core.formats.subtitles.cues import Cue
 from diglot.core.formats.subtitles.srt_file import write_srt
@@ -28,7 +28,7 @@ from diglot.core.text.scripts import pattern
 
 if TYPE_CHECKING:
     from diglot.core.providers.local.recogniser import Recogniser
-    from diglot.core.speech.windows import Window
+    from diglot.core.speech.windows import AudioWindow
 
 _SURE_OF_A_LANGUAGE = 0.6
 _WORDS_OF_CONTEXT = 40
@@ -73,7 +73,7 @@ class Transcription:
 
     @property
     def cues(self) -> list[Cue]:
-        """Those that are settled so far, with the person's corrections."""
+        """The cues that are final so far, with the person's corrections."""
         return self._journal.corrected(self._heard)
 
     def doubts_in(self, cues: Sequence[Cue]) -> list[list[str]]:
@@ -203,7 +203,7 @@ class Transcription:
         )
         raise DiglotError(problem)
 
-    def _detect_language(self, window: "Window") -> None:
+    def _detect_language(self, window: "AudioWindow") -> None:
         code, chance = self._recogniser.language_of(window.speech)
         self.language = resolve_language(code)
         if chance < _SURE_OF_A_LANGUAGE:
@@ -214,13 +214,13 @@ class Transcription:
             )
             self.notify(notice)
 
-    def _passage(self, window: "Window") -> Passage:
+    def _passage(self, window: "AudioWindow") -> HeardPassage:
         words = self._words(window) if window.is_voice.any() else []
         damage = [time for time in self._sound.damage if window.start <= time < window.end]
         levels = tuple(window.levels())
-        return Passage(window.end, tuple(words), window.voices(), levels, tuple(damage))
+        return HeardPassage(window.end, tuple(words), window.voices(), levels, tuple(damage))
 
-    def _words(self, window: "Window") -> list[Word]:
+    def _words(self, window: "AudioWindow") -> list[Word]:
         language = self.language
         assert language
         if not self._recogniser.knows(language):
@@ -249,7 +249,7 @@ class Transcription:
         is_punctuated = pattern(r"\p{Terminal_Punctuation}").search(text)
         return text if is_punctuated and not listening.has_loop(words) else ""
 
-    def _take(self, passage: Passage) -> None:
+    def _take(self, passage: HeardPassage) -> None:
         if passage.words:
             self._heard += self._cue_maker.add(passage.words)
         fraction = min(1, passage.end / max(1, self._sound.duration))

@@ -18,7 +18,7 @@ from diglot.core.base.files import blame, digest, is_there, write_atomically
 from diglot.core.base.home import data_folder
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Finding, Kind, Segment, Severity
-from diglot.core.domain.speech import HEARD, Stretch, Transcript, Trouble, places_of
+from diglot.core.domain.speech import HEARD, AudioProblem, Stretch, Transcript, places_of
 from diglot.core.formats import format_of, is_playable
 from diglot.core.formats.base import Document
 from diglot.core.formats.format import Loaded
@@ -103,7 +103,10 @@ def _annotate(document: Document, transcript: Transcript, cues: Sequence[Cue]) -
     starts = [segment.start or 0 for segment in segments]
 
     def near(time: int) -> Iterator[Segment]:
-        """A sentence has the time of the cue it begins in, so an earlier one may reach here."""
+        """Yields the segments that may cover this time.
+
+        A sentence has the time of its first cue.
+        """
         last = max(0, bisect_right(starts, time) - 1)
         yield segments[last]
         while last and segments[last].kind is not Kind.CUE:
@@ -132,8 +135,8 @@ def _annotate(document: Document, transcript: Transcript, cues: Sequence[Cue]) -
 
 
 def _still_holds(stretch: Stretch, cues: Sequence[Cue]) -> bool:
-    """A person settles it in the file by adding the missed cue, or by deleting the loop."""
-    if stretch.trouble is Trouble.LOOP:
+    """Tells whether a problem remains. A person ends it by adding a cue or deleting the loop."""
+    if stretch.trouble is AudioProblem.LOOP:
         return any(cue.start < stretch.end and cue.end > stretch.start for cue in cues)
     is_filled = any(stretch.start < (cue.start + cue.end) / 2 < stretch.end for cue in cues)
     return not (stretch.has_no_words and is_filled)

@@ -31,7 +31,7 @@ _LONGEST_WORD_MS = 1500
 
 
 @dataclass(frozen=True)
-class Window:
+class AudioWindow:
     first: int
     """The number of its first frame in the recording."""
     frames: Samples
@@ -53,7 +53,7 @@ class Window:
 
     @property
     def last_voice(self) -> int:
-        """When the last voice ends, on the clock of `speech`."""
+        """The time at which the last voice ends, on the clock of `speech`."""
         return int(np.flatnonzero(self.is_voice[self.is_kept])[-1] + 1) * FRAME_MS
 
     def voices(self) -> tuple[tuple[int, int], ...]:
@@ -96,7 +96,7 @@ class Window:
 
 def windows(
     sound: Iterable[Samples], start: int, detect: Callable[[Samples], Samples]
-) -> Iterator[Window]:
+) -> Iterator[AudioWindow]:
     """Yields all the sound from that time on. Each cut is where a voice is least likely."""
     first = start // FRAME_MS
     frames, chances = np.empty((0, FRAME), np.float32), np.empty(0, np.float32)
@@ -146,9 +146,9 @@ def _cut(frames: Samples, chances: Samples) -> int | None:
     return int(earliest + np.argmin((brief + 0.2 * wide)[earliest:latest]))
 
 
-def _window(first: int, frames: Samples, chances: Samples) -> Window:
+def _window(first: int, frames: Samples, chances: Samples) -> AudioWindow:
     is_voice = _voice(chances)[: len(frames)]
-    return Window(first, frames, is_voice, _kept(is_voice))
+    return AudioWindow(first, frames, is_voice, _kept(is_voice))
 
 
 def _voice(chances: Samples) -> Mask:

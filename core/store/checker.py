@@ -17,7 +17,7 @@ from diglot.core.domain.state import State
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.store.segments import Segments
 from diglot.core.style.speakers import cleans
-from diglot.core.style.spots import Spot, spots_of
+from diglot.core.style.spots import OutputCue, spots_of
 from diglot.core.style.timing_rules import TimingRules
 
 _TERM_CHECKS = (CheckName.TERM, CheckName.REVEAL)
@@ -43,7 +43,7 @@ class Checker:
         self.__dict__.pop("sheet", None)
         self._timing = None
 
-    def spots(self) -> list[Spot]:
+    def spots(self) -> list[OutputCue]:
         """Returns the cues that the output would show now."""
         return list(spots_of(self.sheet.rows, self._wordless()))
 

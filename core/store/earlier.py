@@ -55,7 +55,7 @@ def is_begun(stored: StoredJob) -> bool:
     return has_text or has_batch_out(stored) or bool(stored.record.unmatched)
 
 
-def start_afresh(stored: StoredJob) -> None:
+def start_again(stored: StoredJob) -> None:
     """Puts the job aside and empties it. Segments keep their keys, so its outputs are known."""
     work, store, key = stored.work, stored.work.store, stored.record.key
     old = Job.load(work, key)

@@ -1,4 +1,4 @@
-"""The works in diglot's home, each opened once and when it is first needed."""
+"""The works in the data folder, each opened once and when it is first needed."""
 
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Whether a pack's job or glossary has grown out of the one here, which it may then replace.
+"""Tells whether a pack's job or glossary continues the local one, and so may replace it.
 
 Each keeps the marks of the states in which it was packed. Two homes' clocks are never compared.
 """

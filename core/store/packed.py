@@ -1,4 +1,4 @@
-"""Some jobs of one work as plain values: the form in which they go to another home."""
+"""Some jobs of one work as plain values: the form in which a pack holds them."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath

@@ -1,4 +1,4 @@
-"""Keeps the translations of an unchanged file that this release reads otherwise than the last."""
+"""Keeps the translations of an unchanged file that a new release reads differently."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile

@@ -27,7 +27,7 @@ def after_change(state: State, old: str, new: str) -> State:
         # The file has the correction now, or has overtaken it.
         return after_change(replace(state, corrected_source=None), corrected, new)
     if not (state.revision and state.protected):
-        return _drafted_afresh(state, old, new)
+        return _with_new_draft(state, old, new)
     source = state.outdated.source if state.outdated else old
     state = unflagged(state, old)
     if same_words(source, new):
@@ -67,7 +67,7 @@ def unflagged(state: State, wording: str) -> State:
     )
 
 
-def _drafted_afresh(state: State, old: str, new: str) -> State:
+def _with_new_draft(state: State, old: str, new: str) -> State:
     """Puts the draft aside. A wording that the source has had before gets its draft back."""
     drafts = {earlier.source: earlier for earlier in state.drafts}
     former = state.former

@@ -48,6 +48,8 @@ class Spending(NamedTuple):
 
 
 class Store(Database):
+    """Reads and writes the rows of one work. `Work` keeps what is loaded in step with them."""
+
     def __init__(self, folder: Path, *, scratch: bool = False, format: int | None = None) -> None:
         """An empty store can start at an older `format`, to take rows of that one and `upgrade`."""
         super().__init__(folder / DATABASE, MIGRATIONS[:format], scratch=scratch)

@@ -45,6 +45,8 @@ _NO_VALUE = b"null"
 
 
 class Work:
+    """A work is the files that share a glossary. Every change to them goes through it."""
+
     def __init__(self, folder: Path, *, scratch: bool = False, format: int | None = None) -> None:
         self.folder = folder
         self.store = Store(folder, scratch=scratch, format=format)

@@ -9,7 +9,7 @@ from diglot.core.domain.timing import TOP_PLACE, are_joined, showings
 from diglot.core.sheet.rows import Row
 
 
-class Spot(NamedTuple):
+class OutputCue(NamedTuple):
     """One cue of the output. Joined segments make one, and a split one makes several."""
 
     start: int
@@ -26,11 +26,11 @@ class Spot(NamedTuple):
         return self.end - self.start
 
 
-def spots_of(rows: Sequence[Row], wordless: Iterable[Segment] = ()) -> Iterator[Spot]:
+def spots_of(rows: Sequence[Row], wordless: Iterable[Segment] = ()) -> Iterator[OutputCue]:
     """Yields the cues that timing rules hold for. A sign goes by its picture, and is left out."""
     for cue in wordless:
         if not cue.pinned:
-            yield Spot(cue.start or 0, cue.end or 0, place=cue.place)
+            yield OutputCue(cue.start or 0, cue.end or 0, place=cue.place)
     run: list[Row] = []
     for at, row in enumerate(rows, 1):
         segment = row.segment
@@ -41,25 +41,25 @@ def spots_of(rows: Sequence[Row], wordless: Iterable[Segment] = ()) -> Iterator[
             run = []
         elif not (segment.pinned or row.translation.drop):
             start, end = segment.start or 0, segment.end or 0
-            yield Spot(start, end, (segment.id,), 0, _place(row), row.translation.text)
+            yield OutputCue(start, end, (segment.id,), 0, _place(row), row.translation.text)
 
 
-def by_place(spots: Iterable[Spot]) -> list[list[Spot]]:
+def by_place(spots: Iterable[OutputCue]) -> list[list[OutputCue]]:
     """Returns the cues of each place on the screen, in the order in which they start."""
-    places: defaultdict[str, list[Spot]] = defaultdict(list)
+    places: defaultdict[str, list[OutputCue]] = defaultdict(list)
     for spot in sorted(spots, key=lambda spot: (spot.start, spot.ids, spot.part)):
         places[spot.place].append(spot)
     return list(places.values())
 
 
-def _of_run(rows: Sequence[Row]) -> Iterator[Spot]:
+def _of_run(rows: Sequence[Row]) -> Iterator[OutputCue]:
     kept = [row for row in rows if not row.translation.drop]
     if not kept or kept[0].segment.pinned:
         return
     ids = tuple(row.segment.id for row in rows)
     cues = showings(((row.segment, row.translation.shown) for row in rows), rows[0].syntax)
     for part, cue in enumerate(cues):
-        yield Spot(cue.start, cue.end, ids, part, _place(kept[0]), cue.text)
+        yield OutputCue(cue.start, cue.end, ids, part, _place(kept[0]), cue.text)
 
 
 def _place(row: Row) -> str:

@@ -11,17 +11,17 @@ from operator import add
 from typing import NamedTuple
 
 from diglot.core.domain.timing import TICK
-from diglot.core.style.timing_rules import Breach, TimingRules
+from diglot.core.style.timing_rules import TimingFaultKind, TimingRules
 
 _REACH = 500
 """A start goes no further than this from the speech, to make room for a cue that is too short."""
 _WEIGHTS = {
     None: 0,
-    Breach.OVERLAP: 16,
-    Breach.TOO_SHORT: 8,
-    Breach.TOO_LONG: 8,
-    Breach.NARROW_GAP: 4,
-    Breach.OPEN_GAP: 2,
+    TimingFaultKind.OVERLAP: 16,
+    TimingFaultKind.TOO_SHORT: 8,
+    TimingFaultKind.TOO_LONG: 8,
+    TimingFaultKind.NARROW_GAP: 4,
+    TimingFaultKind.OPEN_GAP: 2,
 }
 _NEAR_A_CUT = 1
 # These count as so many milliseconds of movement.

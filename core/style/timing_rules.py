@@ -11,13 +11,13 @@ from diglot.core.config.styles import Style
 from diglot.core.domain.frames import FrameRate
 from diglot.core.domain.timeline import Timeline
 from diglot.core.domain.timing import TICK
-from diglot.core.style.spots import Spot, by_place
+from diglot.core.style.spots import OutputCue, by_place
 
 _ASSUMED_RATE = FrameRate(24)
 """The guides are written for it. Two frames of any rate up to 30 round to two of these."""
 
 
-class Breach(Enum):
+class TimingFaultKind(Enum):
     TOO_SHORT = auto()
     TOO_LONG = auto()
     OVERLAP = auto()
@@ -31,15 +31,15 @@ class Breach(Enum):
 
 
 class TimingFault(NamedTuple):
-    breach: Breach
-    spot: Spot
+    breach: TimingFaultKind
+    spot: OutputCue
     amount: int
     """Milliseconds: the cue's length, the gap after it, or how far past a cut or the end."""
-    following: Spot | None = None
+    following: OutputCue | None = None
 
 
 class TimingRules:
-    """Times are milliseconds. A limit allows for what a format loses by rounding."""
+    """A style's timing rules, in milliseconds. A limit allows for a format's rounding."""
 
     def __init__(self, style: Style, timeline: Timeline) -> None:
         footage = timeline.footage
@@ -55,7 +55,7 @@ class TimingRules:
         self.clearance = round(style.shot_distance * self.rate.per_second)
         self.cuts = footage.cuts if footage and self.clearance else ()
 
-    def faults(self, spots: Sequence[Spot]) -> Iterator[TimingFault]:
+    def faults(self, spots: Sequence[OutputCue]) -> Iterator[TimingFault]:
         for cues in by_place(spots):
             for spot in cues:
                 yield from self._own_faults(spot)
@@ -65,20 +65,20 @@ class TimingRules:
                     yield TimingFault(breach, spot, gap, following)
         if self.film_end and (late := [spot for spot in spots if spot.start >= self.film_end]):
             first = min(late)
-            yield TimingFault(Breach.AFTER_THE_FILM, first, first.start - self.film_end)
+            yield TimingFault(TimingFaultKind.AFTER_THE_FILM, first, first.start - self.film_end)
 
-    def of_length(self, length: int) -> Breach | None:
+    def of_length(self, length: int) -> TimingFaultKind | None:
         if length <= self.shortest - TICK:
-            return Breach.TOO_SHORT
-        return Breach.TOO_LONG if self.longest and length >= self.longest + TICK else None
+            return TimingFaultKind.TOO_SHORT
+        return TimingFaultKind.TOO_LONG if self.longest and length >= self.longest + TICK else None
 
-    def of_gap(self, gap: int) -> Breach | None:
+    def of_gap(self, gap: int) -> TimingFaultKind | None:
         if gap < 0:
-            return Breach.OVERLAP
+            return TimingFaultKind.OVERLAP
         frames = self.rate.frames(gap)
         if frames < self.gap:
-            return Breach.NARROW_GAP
-        return Breach.OPEN_GAP if self.gap < frames < self.pause else None
+            return TimingFaultKind.NARROW_GAP
+        return TimingFaultKind.OPEN_GAP if self.gap < frames < self.pause else None
 
     def missed_cut(self, time: int, *, lead: int = 0) -> int | None:
         """Returns the cut that a time is too near, unless it is just `lead` frames before one."""
@@ -113,10 +113,10 @@ class TimingRules:
         nearest = self.rate.snapped(time) if self.has_frames else time
         return nearest if nearest <= time + 1 else self.frames_on(nearest, -1)
 
-    def _own_faults(self, spot: Spot) -> Iterator[TimingFault]:
+    def _own_faults(self, spot: OutputCue) -> Iterator[TimingFault]:
         if breach := self.of_length(spot.length):
             yield TimingFault(breach, spot, spot.length)
         if (cut := self.missed_cut(spot.start)) is not None:
-            yield TimingFault(Breach.START_NEAR_CUT, spot, spot.start - cut)
+            yield TimingFault(TimingFaultKind.START_NEAR_CUT, spot, spot.start - cut)
         if (cut := self.missed_cut(spot.end, lead=self.gap)) is not None:
-            yield TimingFault(Breach.END_NEAR_CUT, spot, spot.end - cut)
+            yield TimingFault(TimingFaultKind.END_NEAR_CUT, spot, spot.end - cut)

@@ -22,7 +22,6 @@ from diglot.tui.cli.commands import (
     desk,
     export,
     glossary,
-    keeping,
     memory,
     quote,
     retime,
@@ -30,6 +29,7 @@ from diglot.tui.cli.commands import (
     run,
     speakers,
     status,
+    stored_jobs,
     tracks,
     transcribe,
 )
@@ -62,7 +62,7 @@ class _DeskByDefault(click.Group):
             module.command
             for module in (brief, memory, retime, tracks, transcribe, speakers, config)
         ),
-        *(keeping.pack, keeping.unpack, keeping.restore, keeping.remove),
+        *(stored_jobs.pack, stored_jobs.unpack, stored_jobs.restore, stored_jobs.remove),
     ],
     subcommand_metavar="[PATH]... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

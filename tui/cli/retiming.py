@@ -58,7 +58,7 @@ async def retime_all(path: Path, options: Options, request: Request) -> Exit:
 
 
 async def _retime(session: Session, job: Job, request: Request, *, is_first: bool) -> None:
-    """What belongs to the source is done only for the first of its languages."""
+    """Retimes one job. Changes to the source are made only for the first of its languages."""
     retiming.require_cues(job)
     with scanning() as progress:
         footage = await abandonable(partial(read_footage, job, request, progress, session.notices))

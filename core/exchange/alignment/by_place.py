@@ -1,4 +1,4 @@
-"""Pairs two files of one make by where their words stand, which leaves nothing to guess."""
+"""Pairs two files of the same structure by the position of their text."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise

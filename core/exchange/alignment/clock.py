@@ -1,4 +1,4 @@
-"""Finds how another subtitle file's clock stands to the source's."""
+"""Finds the offset and the rate between another subtitle file's times and the source's."""
 
 from bisect import bisect_left
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The cheapest way to pair two sequences in order, and how far behind the next way is.
+"""Finds the cheapest way to pair two sequences in order, and its lead over the next best.
 
 This is Gale and Church's search, with cheap long gaps for the parts that nobody translated.
 Costs are in nats. Only the best places for each target are kept, so the time is linear.

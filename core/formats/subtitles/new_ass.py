@@ -62,7 +62,7 @@ def to_ass(cues: Sequence[StyledCue], layout: Layout) -> str:
 
 
 def _style(font: str, size: int) -> SSAStyle:
-    """White letters with a black outline can be read on any picture."""
+    """Makes a style of white letters with a black outline, which can be read on any picture."""
     return SSAStyle(
         fontname=font,
         fontsize=size,
@@ -94,5 +94,5 @@ def _text(runs: Sequence[StyledRun]) -> str:
 
 
 def _field(text: str) -> str:
-    """A comma would end the field."""
+    """Makes text safe for a field, which a comma would end."""
     return " ".join(text.replace(",", ";").split())

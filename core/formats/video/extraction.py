@@ -147,7 +147,7 @@ def _web_vtt(cues: Sequence[Cue]) -> str:
 
 
 def _script(header: str, cues: Sequence[Cue]) -> str:
-    """Matroska stores an event as its place in the script, its layer and its fields after End."""
+    """Rebuilds a script from Matroska's events, which hold order, layer and other fields."""
     events = []
     for cue in cues:
         order, _comma, fields = cue.body.replace("\n", r"\N").partition(",")

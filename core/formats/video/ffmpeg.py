@@ -85,7 +85,7 @@ def require_programs() -> None:
 
 
 def address_of(path: Path | str) -> str:
-    """ffmpeg would take `-` or `name:` at the start for an option or a protocol."""
+    """Returns a path as a URL, since ffmpeg takes `-` or `name:` for an option or a protocol."""
     return f"file:{Path(path).absolute()}"
 
 
@@ -123,7 +123,7 @@ async def _run(
     folder: Path | None,
     on_line: Callable[[bytes], None] | None = None,
 ) -> FfmpegResult:
-    """Cancelling it ends the program."""
+    """Runs the program. Cancelling this ends it."""
     with tempfile.TemporaryFile() as log:
         try:
             # asyncio starts one in just this way, but its transport outlives a loop that is closed.

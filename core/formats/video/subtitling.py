@@ -136,7 +136,7 @@ class SubtitledCopy:
 
     @contextmanager
     def _workplace(self, subtitles: str) -> Iterator[Path]:
-        """ffmpeg runs in a folder of its own, so that its filter needs only fixed names."""
+        """Gives ffmpeg a folder of its own, so that its filter needs only fixed names."""
         with tempfile.TemporaryDirectory(prefix="diglot-") as folder:
             (Path(folder) / _SUBTITLES).write_text(subtitles, "utf-8")
             try:
@@ -219,7 +219,7 @@ class SubtitledCopy:
         return arguments
 
     async def _attaching(self, cover: Stream, number: int, folder: Path) -> list[str]:
-        """Copied as a stream, a cover would become a second video track."""
+        """Returns the options that attach a cover, so that it is no second video track."""
         name, kind = f"cover{number}", "jpeg" if cover.codec_name == "mjpeg" else cover.codec_name
         only = ["-map", f"0:{cover.index}", "-c", "copy", "-frames:v", "1", "-f", "image2", name]
         await ffmpeg(["-i", address_of(self.video), *only], folder)

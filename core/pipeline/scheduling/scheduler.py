@@ -25,6 +25,8 @@ _BEFORE_ANY_CHUNK = -1
 
 
 class Scheduler:
+    """The scheduler queues the requests that the open jobs need, and sends several at a time."""
+
     def __init__(self, models: Models, budget: Budget, concurrency: int = 1) -> None:
         self.models, self.budget, self.pace = models, budget, Pace(concurrency)
         self.paused = False

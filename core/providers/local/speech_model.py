@@ -20,7 +20,7 @@ _ORIGINAL, _CONVERTED = "model.safetensors", "model.bin"
 
 
 class SpeechModel:
-    """OpenAI's weights are converted once. Those in CTranslate2's form are used as they are."""
+    """A Whisper model. OpenAI's weights are converted once; CTranslate2's are used as they are."""
 
     def __init__(self, name: str) -> None:
         """`name` is a folder, a name on the hub, or one of OpenAI's sizes, such as `small`."""

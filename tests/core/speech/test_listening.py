@@ -1,6 +1,6 @@
 import pytest
 
-from diglot.core.domain.speech import Passage, Stretch, Trouble, Word
+from diglot.core.domain.speech import AudioProblem, HeardPassage, Stretch, Word
 from diglot.core.speech.listening import doubtful_words, stretches
 
 
@@ -11,7 +11,7 @@ def said(text, start=0):
 
 def passage(levels, words=(), **more):
     timed = tuple((1000 * second, level) for second, level in enumerate(levels))
-    return [Passage(1000 * len(levels), tuple(words), levels=timed, **more)]
+    return [HeardPassage(1000 * len(levels), tuple(words), levels=timed, **more)]
 
 
 SPEECH = said("we left the harbour at dawn")
@@ -20,10 +20,10 @@ SPEECH = said("we left the harbour at dawn")
 @pytest.mark.parametrize(
     ("levels", "found"),
     [
-        ([-25] * 3 + [-60] * 3 + [-22] * 8 + [-60] * 3, [Stretch(Trouble.SOUND, 6000, 14000)]),
+        ([-25] * 3 + [-60] * 3 + [-22] * 8 + [-60] * 3, [Stretch(AudioProblem.SOUND, 6000, 14000)]),
         ([-25] * 3 + [-60] * 3 + [-22] * 2 + [-60] * 9, []),  # A door slams.
         ([-25] * 3 + [-31] * 14, []),  # An old tape hisses.
-        ([-25] * 3 + [-25] * 14, [Stretch(Trouble.SOUND, 3000, 17000)]),
+        ([-25] * 3 + [-25] * 14, [Stretch(AudioProblem.SOUND, 3000, 17000)]),
     ],
 )
 def test_a_loud_stretch_with_no_words_is_found(levels, found):
@@ -32,7 +32,7 @@ def test_a_loud_stretch_with_no_words_is_found(levels, found):
 
 def test_a_voice_with_no_words_is_found_however_faint():
     heard = passage([-25] * 3 + [-60] * 9, SPEECH, voices=((0, 3200), (6000, 8000)))
-    assert stretches(heard) == [Stretch(Trouble.VOICE, 6000, 8000)]
+    assert stretches(heard) == [Stretch(AudioProblem.VOICE, 6000, 8000)]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,9 @@ def test_a_voice_with_no_words_is_found_however_faint():
     ],
 )
 def test_a_loop_is_found_and_mere_insistence_is_not(text, times):
-    assert stretches(passage([], said(text))) == [Stretch(Trouble.LOOP, *each) for each in times]
+    assert stretches(passage([], said(text))) == [
+        Stretch(AudioProblem.LOOP, *each) for each in times
+    ]
 
 
 def test_doubtful_words_lose_their_marks_and_little_words_are_passed_over():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from diglot.core.config.styles import load_style
 from diglot.core.domain.frames import FrameRate
 from diglot.core.domain.timeline import Footage, Timeline
-from diglot.core.style.spots import Spot
+from diglot.core.style.spots import OutputCue
 from diglot.core.style.timing_fix import MovableCue, mended, on_frames
-from diglot.core.style.timing_rules import Breach, TimingRules
+from diglot.core.style.timing_rules import TimingFaultKind, TimingRules
 from diglot.core.text.languages import resolve_language
 
 STYLE = load_style("en-subtitles", resolve_language("en"))
@@ -27,22 +27,22 @@ def fixed(cues, rules):
 
 
 def breaches(spans, rules):
-    spots = [Spot(start, end, (id,)) for id, (start, end, *_) in enumerate(spans, 1)]
+    spots = [OutputCue(start, end, (id,)) for id, (start, end, *_) in enumerate(spans, 1)]
     return [fault.breach for fault in rules.faults(spots)]
 
 
 @pytest.mark.parametrize(
     ("cues", "breach", "expected"),
     [
-        ([(1000, 1200)], Breach.TOO_SHORT, [(1000, 1833)]),
-        ([(1000, 500)], Breach.TOO_SHORT, [(1000, 1833)]),
-        ([(1000, 21000)], Breach.TOO_LONG, [(1000, 8000)]),
-        ([(0, 3200), (3000, 5000)], Breach.OVERLAP, [(0, 2916), (3000, 5000)]),
-        ([(0, 3000), (3000, 5000)], Breach.NARROW_GAP, [(0, 2916), (3000, 5000)]),
-        ([(0, 2550), (3000, 5000)], Breach.OPEN_GAP, [(0, 2916), (3000, 5000)]),
+        ([(1000, 1200)], TimingFaultKind.TOO_SHORT, [(1000, 1833)]),
+        ([(1000, 500)], TimingFaultKind.TOO_SHORT, [(1000, 1833)]),
+        ([(1000, 21000)], TimingFaultKind.TOO_LONG, [(1000, 8000)]),
+        ([(0, 3200), (3000, 5000)], TimingFaultKind.OVERLAP, [(0, 2916), (3000, 5000)]),
+        ([(0, 3000), (3000, 5000)], TimingFaultKind.NARROW_GAP, [(0, 2916), (3000, 5000)]),
+        ([(0, 2550), (3000, 5000)], TimingFaultKind.OPEN_GAP, [(0, 2916), (3000, 5000)]),
         # With no room after it, a cue starts earlier. With none before, the next starts later.
-        ([(2300, 2916), (3000, 5000)], Breach.TOO_SHORT, [(2083, 2916), (3000, 5000)]),
-        ([(0, 616), (700, 3000)], Breach.TOO_SHORT, [(0, 833), (917, 3000)]),
+        ([(2300, 2916), (3000, 5000)], TimingFaultKind.TOO_SHORT, [(2083, 2916), (3000, 5000)]),
+        ([(0, 616), (700, 3000)], TimingFaultKind.TOO_SHORT, [(0, 833), (917, 3000)]),
     ],
 )
 def test_each_fault_is_found_and_mended(cues, breach, expected):
@@ -111,7 +111,7 @@ def test_a_second_fix_changes_nothing_and_no_fix_does_harm(film):
     once = mended(slots, rules)
     assert mended([on_frames(slot, rules) for slot in once], rules) == once
     assert [slot.start for slot in once] == sorted(slot.start for slot in once)
-    overlaps = (breaches(each, rules).count(Breach.OVERLAP) for each in (once, slots))
+    overlaps = (breaches(each, rules).count(TimingFaultKind.OVERLAP) for each in (once, slots))
     assert next(overlaps) <= next(overlaps)
     assert all(abs(new.start - new.spoken) <= 1500 for new in once)
 

@@ -8,7 +8,7 @@ from diglot.core.base.command_line import command_line
 from diglot.core.base.errors import Exit, UsageError
 from diglot.core.base.messages import _
 from diglot.tui.cli import options
-from diglot.tui.cli.commands.keeping import restart_jobs, restart_option
+from diglot.tui.cli.commands.stored_jobs import restart_jobs, restart_option
 from diglot.tui.cli.option_groups import GroupedCommand
 from diglot.tui.cli.output import complain
 

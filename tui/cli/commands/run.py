@@ -7,8 +7,8 @@ import click
 from diglot.core.base.errors import Exit
 from diglot.core.base.messages import _
 from diglot.tui.cli import options
-from diglot.tui.cli.commands.keeping import restart_jobs, restart_option
 from diglot.tui.cli.commands.quote import complain_of_errors, totals
+from diglot.tui.cli.commands.stored_jobs import restart_jobs, restart_option
 from diglot.tui.cli.option_groups import GroupedCommand
 from diglot.tui.cli.output import complain, say
 
