@@ -12,7 +12,7 @@ from textual.events import Key
 
 from diglot.core.base.messages import _, shown
 from diglot.tui.actions import BY_ID, ids_on
-from diglot.tui.desk.flows import opening, sources
+from diglot.tui.desk.flows import opening, sources, versions
 from diglot.tui.desk.flows.table import FLOWS
 from diglot.tui.desk.relevance import applies, footer_hints
 from diglot.tui.desk.segments import SegmentTable
@@ -41,7 +41,8 @@ class Desk(DeskView):
     """The actions that have their keys now. Where two want one key, the earlier has it."""
 
     def on_mount(self) -> None:
-        self.call_after_refresh(opening.begin, self)
+        previous = versions.take_offer(self.session)  # Before any tick can show its notice.
+        self.call_after_refresh(opening.begin, self, previous)
         self.run_worker(sources.watch(self), group="sources")
 
     async def action_do(self, id: str) -> None:

@@ -80,14 +80,18 @@ class RepeatsScreen(Dialog[Sequence[Repeat] | None]):
         self.dismiss([])
 
     def _draw(self, repeat: Repeat, _width: int, ink: Ink) -> Text:
-        job, id, text, is_exact = repeat
-        change = from_first_change(texts.change(job, id, job.state(id).translation.text, text, ink))
+        job, id, _text, is_exact = repeat
+        change = from_first_change(_change(repeat, ink))
         box = " ☐" if repeat in self._left_out else " ☒"
         return Text.assemble(box, texts.address(job, id, ink), "" if is_exact else "≈ ", change)
 
     def _surroundings(self, repeat: Repeat) -> Iterator[Paragraph]:
-        """Shows the source and its neighbours, since a short line may mean something else there."""
+        """Shows all of the change, and then the source among its neighbours.
+
+        A short line may mean something else there.
+        """
         job, id, _text, is_exact = repeat
+        yield Text(" "), _change(repeat, self.ink)
         for near in (at for at in (id - 1, id, id + 1) if at in job.ids):
             source = job.segment(near).text
             words = texts.row(
@@ -96,6 +100,11 @@ class RepeatsScreen(Dialog[Sequence[Repeat] | None]):
             if near == id and not is_exact:
                 words = texts.change(job, id, self._source, source, self.ink)
             yield texts.address(job, near, self.ink), words
+
+
+def _change(repeat: Repeat, ink: Ink) -> Text:
+    job, id, text, _is_exact = repeat
+    return texts.change(job, id, job.state(id).translation.text, text, ink)
 
 
 def _was_typed(repeat: Repeat) -> bool:

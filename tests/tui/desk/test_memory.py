@@ -29,6 +29,17 @@ async def test_a_correction_is_offered_to_near_repeats_that_have_its_words(talk)
         ]
 
 
+async def test_all_of_a_long_correction_can_be_read_before_it_is_repeated(talk):
+    async with at_desk(await translated(talk(list(TICKETS)))) as person:
+        await person.press(
+            "e", "ctrl+u", *"成人票在门口的小卖部出售", *"啊" * 45, *"完毕", "ctrl+s"
+        )
+        await person.sees("1 similar line")
+        preview = person.app.screen.query_one("#preview")
+        assert "完毕+}" in "".join(preview.plain.split())
+        assert not preview.is_cut_short
+
+
 async def test_the_concordance_searches_the_open_job(talk):
     async with at_desk(await translated(talk(list(TICKETS))), size=(140, 30)) as person:
         await person.press("F")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _
@@ -18,14 +19,13 @@ from diglot.tui.screens.tracks import track_picker
 from diglot.tui.themes import DARK, LIGHT
 
 
-def begin(desk: DeskView) -> None:
-    """Where the person left off."""
+def begin(desk: DeskView, previous: Path | None) -> None:
+    """Goes to where the person left off, and offers to start from `previous`, if there is one."""
     session, job = desk.session, desk.job
     waiting = (id for id in job.ids if not (job.state(id).approved or job.state(id).is_kept))
     desk.go(heard.take_arrival(desk) or (job, next(waiting, 1)))
     session.notices += session.errors
     external.mention_waiting_files(desk)
-    previous = versions.take_offer(session)
     desk.tick()
     if previous:
         desk.call_after_refresh(versions.offer, desk, previous, partial(_set_to_work, desk))
