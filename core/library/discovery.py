@@ -15,7 +15,7 @@ from diglot.core.base.files import blame, is_there, real
 from diglot.core.base.home import data_folder
 from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
-from diglot.core.formats import format_of, read_content, source_suffixes
+from diglot.core.formats import format_of, is_playable, read_content, source_suffixes
 from diglot.core.formats.file_names import Name, read_name
 from diglot.core.formats.format import Loaded, NoTextError
 from diglot.core.formats.outputs import is_handed_over
@@ -208,7 +208,10 @@ def subtitles_beside(video: Path, is_output: Callable[[Path], bool]) -> list[Pat
 
 
 def media_under(folder: Path) -> list[Path]:
-    return [path for path in _walk(folder, Discovery()) if format_of(path).is_media]
+    """Returns its videos and recordings, with those that can only be transcribed."""
+    found = Discovery()
+    readable = _walk(folder, found)
+    return list(filter(is_playable, [*readable, *found.unreadable]))
 
 
 def _listed(paths: Sequence[Path]) -> str:

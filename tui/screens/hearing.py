@@ -15,7 +15,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import write_atomically
 from diglot.core.base.messages import N_, _
 from diglot.core.base.threads import abandonable
-from diglot.core.domain.speech import clock, places_of
+from diglot.core.domain.speech import places_of
 from diglot.core.exchange import player
 from diglot.core.formats.subtitles.cues import Cue
 from diglot.core.formats.subtitles.srt_file import write_srt
@@ -29,6 +29,7 @@ from diglot.tui.screens.questions import Choice
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.key_bar import Footer
 from diglot.tui.widgets.lines import Lines
+from diglot.tui.widgets.texts import timestamp
 
 _TICK_SECONDS = 0.25
 _BAR = 20
@@ -115,8 +116,8 @@ class HearingScreen(Page[DiglotError | None]):
             program, subtitles = player.find_player(), Path(folder, "heard.srt")
             text = write_srt(self._transcription.cues, renumber=True)
             write_atomically(subtitles, text, is_copy=True)
-            path = self._transcription.path.absolute()
-            await player.play(program, path, subtitles, cue.start, cue.end)
+            path, track = self._transcription.path.absolute(), self._transcription.track
+            await player.play(program, path, subtitles, cue.start, cue.end, track)
 
     async def _transcribe(self) -> None:
         try:
@@ -158,4 +159,4 @@ def _draw(row: _Row, _width: int, ink: Ink) -> Text:
     text = Text(one_row(row.cue.body.replace("\n", " ")))
     for start, end in places_of(row.doubts, text.plain):
         text.stylize(ink.doubt, start, end)
-    return Text.assemble((f" {clock(row.cue.start):>7}  ", ink.muted), text)
+    return Text.assemble((f" {timestamp(row.cue.start):>7}  ", ink.muted), text)

@@ -172,8 +172,8 @@ def test_two_channels_are_heard_even_if_they_cancel_out(diglot, ear, tmp_path, r
 def test_a_kind_of_file_that_is_no_source_gives_a_transcript_all_the_same(
     diglot, run, ear, server, tmp_path, home
 ):
-    film = mux_sound(tmp_path / "talk.avi", ("eng", ear.sound(*LINES)), codec="pcm_s16le")
-    assert diglot("transcribe", film).code == 0
+    mux_sound(tmp_path / "talk.avi", ("eng", ear.sound(*LINES)), codec="pcm_s16le")
+    assert diglot("transcribe", tmp_path).code == 0
     sidecar = tmp_path / "talk.en.srt"
     assert run(sidecar).code == 0
     assert "unsure=Marren" in asked(server)

@@ -32,16 +32,16 @@ async def retype(person, text):
 
 
 async def test_cues_can_be_played_and_corrected_while_the_rest_is_heard(ear, played, tmp_path):
-    path = ear.record(tmp_path / "talk.wav", *(f"This is line {n} here." for n in range(15)))
+    path = ear.record(tmp_path / "talk.wav", 0.2, *(f"This is line {n} here." for n in range(15)))
     go_on = threading.Event()
     ear.before_hearing = lambda: ear.calls and go_on.wait(60)
     async with desk_app(path).run_test() as pilot:
         person = Person(pilot)
-        await person.sees("0:03  This is line 1 here.")
+        await person.sees("00:03  This is line 1 here.")
         await person.press("home", "j", "V")
         await until(lambda: played == [("talk.wav", 3000)])
         await retype(person, "This is the second line.")
-        await person.sees("0:03  This is the second line.")
+        await person.sees("00:03  This is the second line.")
         go_on.set()
         await person.arrives()
         assert (len(person.job.ids), person.job.segment(2).text) == (15, "This is the second line.")
