@@ -39,7 +39,7 @@ def unprotected(job: Job, chunk: Chunk) -> list[int]:
 
 def proofread(job: Job, ids: Sequence[int]) -> int:
     """Gives how many segments have a text that is not proofread yet."""
-    due = [id for id in ids if job.state(id).translation.text and not job.state(id).proof]
+    due = [id for id in ids if job.state(id).translation.text and not job.state(id).is_proofread]
     with job.work.command(message("request proofreading")):
         for id in due:
             job.change(id).order_proof().clear_failure()

@@ -130,7 +130,8 @@ class Change:
         return self._set(review=review)
 
     def order_proof(self) -> Self:
-        return self._set(proof_ordered=True)
+        verdicts = tuple(proof for proof in self._state.proofs if not proof.is_blank)
+        return self._set(proofs=verdicts, proof_ordered=True)
 
     def proofread(self, proof: Proof) -> Self:
         """Adds a proofreading, and keeps a few earlier ones for a text that undo brings back."""

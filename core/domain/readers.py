@@ -33,7 +33,7 @@ class Readers(NamedTuple):
 def readers_of(states: Sequence[State]) -> Readers:
     lines = [state for state in states if state.needs_reading]
     unread = [state for state in lines if not state.is_read]
-    proofread = sum(state.proof is not None for state in unread)
+    proofread = sum(state.is_proofread for state in unread)
     return Readers(len(lines) - len(unread), proofread, len(unread) - proofread)
 
 

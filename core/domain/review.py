@@ -66,3 +66,5 @@ class Proof(Value, frozen=True):
     text: str
     issues: tuple[Issue, ...] = ()
     """The worst first."""
+    is_blank: bool = False
+    """The model gave no verdict. It is not asked again unless a person orders that."""

@@ -181,6 +181,10 @@ class Draft(Value, frozen=True):
         """The proofreading of the text as it stands."""
         return next((each for each in self.proofs if each.text == self.translation.text), None)
 
+    @property
+    def is_proofread(self) -> bool:
+        return self.proof is not None and not self.proof.is_blank
+
     def pending_appeals(self, open_findings: Collection[Finding]) -> list[Appeal]:
         contested = {f.check for f in open_findings if f.severity is Severity.APPEALABLE}
         return [

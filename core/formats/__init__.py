@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content, blame
-from diglot.core.base.messages import _
+from diglot.core.base.messages import N_, _
 from diglot.core.formats.format import SPEECH, Extra, Format, parse
 from diglot.core.formats.unsupported import OTHER_VIDEOS, why_unsupported
 
@@ -43,10 +43,15 @@ FORMATS = (
         name="pptx",
         suffixes=(".pptx", ".pptm", ".ppsx"),
         document="powerpoint.presentation:Presentation",
+        page_name=N_("slide {number}"),
         is_binary=True,
     ),
     _tree(
-        name="xlsx", suffixes=(".xlsx", ".xlsm"), document="excel.workbook:Workbook", is_binary=True
+        name="xlsx",
+        suffixes=(".xlsx", ".xlsm"),
+        document="excel.workbook:Workbook",
+        page_name=N_("sheet {number}"),
+        is_binary=True,
     ),
     _tree(name="html", suffixes=(".html", ".htm"), document="html.web_page:HtmlDocument"),
     _tree(name="xhtml", suffixes=(".xhtml",), document="html.web_page:XhtmlDocument"),

@@ -11,7 +11,7 @@ from diglot.core.base.decoding import decode
 from diglot.core.base.errors import DiglotError, PasswordError
 from diglot.core.base.files import Content, blame, read_bytes
 from diglot.core.base.limits import MAX_FILE_BYTES, MAX_PACKAGE_BYTES, refuse_past_segments
-from diglot.core.base.messages import _
+from diglot.core.base.messages import N_, _
 from diglot.core.base.value import Value
 
 if TYPE_CHECKING:  # The command line reads the registry, and must start at once.
@@ -74,6 +74,8 @@ class Format(Value, frozen=True, kw_only=True):
     """For an export, the function behind `export`."""
     opener: str = ""
     """For a file that may need a password, a function that raises PasswordError if it does."""
+    page_name: str = N_("page {number}")
+    """What a segment's page is called, such as a slide."""
     extra: Extra | None = None
     converts_to: tuple[str, ...] = ()
     """The other formats that its document writes, when `Layout.format` names one."""

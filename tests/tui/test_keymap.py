@@ -1,15 +1,27 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
+import yaml
 
-from diglot.tui.actions import BY_ID
+from diglot.tui.actions import BY_ID, IN_ONE_VIEW
 from diglot.tui.desk.flows.table import FLOWS
-from diglot.tui.keymap import keys_of
+from diglot.tui.keymap import check_keys, keys_of
 from support.desk import at_desk
 
 
 def test_each_of_the_desk_s_actions_has_a_flow():
     assert set(FLOWS) == {id for id, action in BY_ID.items() if action.screen in ("desk", "inbox")}
+
+
+def test_every_id_and_key_that_0_2_0_documented_still_holds():
+    documented = yaml.safe_load(Path(__file__).with_name("keys_0_2_0.yaml").read_text())
+    check_keys(dict.fromkeys(documented, "f2"))
+    for id, keys in documented.items():
+        now = keys_of(IN_ONE_VIEW.get(id, id), {})
+        if id in IN_ONE_VIEW and id.endswith(".back"):  # The key that opens a view closes it too.
+            now += keys_of(id.removesuffix(".back"), {})
+        assert now == keys.split(), id
 
 
 def test_no_default_key_has_two_meanings_on_one_screen():

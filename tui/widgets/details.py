@@ -61,7 +61,7 @@ def whereabouts(job: Job, id: int) -> list[str]:
         start, seconds = texts.timestamp(segment.start), (segment.end - segment.start) / 1000
         parts.append(_("{start} for {seconds:.1f} s", start=start, seconds=seconds))
     elif segment.page:
-        parts.append(_("page {number}", number=segment.page))
+        parts.append(shown(format_of(job.record.suffix).page_name).format(number=segment.page))
     elif segment.line and format_of(job.record.suffix).has_lines:
         parts.append(_("line {number}", number=segment.line))
     return parts

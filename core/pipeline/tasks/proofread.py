@@ -76,14 +76,15 @@ class ProofreadTask(JudgingTask):
         return Prompt(system, self.passage(_CONTEXT), 100 + 10 * len(self.ids))
 
     def take(self, answer: str) -> None:
-        # With nothing to say, a model may say nothing.
-        verdict = read_verdict(answer if any(map(str.isalpha, answer)) else '{"issues": []}')
+        # With nothing to say, a model may say nothing. That is no fault, and no proof of reading.
+        is_blank = not any(map(str.isalpha, answer))
+        verdict = read_verdict('{"issues": []}' if is_blank else answer)
         if not verdict or verdict.issues is None:
             self.give_up(_UNREADABLE)
             return
         for id in self.unchanged():
-            issues = self.issues_of(verdict, id)
-            self.job.change(id).proofread(Proof(self.job.state(id).translation.text, issues))
+            text, issues = self.job.state(id).translation.text, self.issues_of(verdict, id)
+            self.job.change(id).proofread(Proof(text, issues, is_blank))
 
     def give_up(self, reason: str | Message) -> None:
         with self.job.work.transaction():

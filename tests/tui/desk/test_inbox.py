@@ -145,3 +145,41 @@ async def test_the_glossary_s_filter_selects_the_exact_match_first(talk):
         await person.press("g", "slash", *"bell", "enter", "d")
 
         assert sorted(person.job.glossary.terms) == ["anna bell", "bellamy"]
+
+
+async def test_the_open_inbox_offers_the_keys_that_rule_outside_it(talk):
+    async with at_desk(talk(LINES)) as person:
+        fill(person.job)
+        await person.press("n", "n")
+        assert person.lines[-1].startswith(" f accept  d reject ")
+        await person.press("!")
+        assert person.lines[-1].startswith(" f accept  d reject ")
+        await person.press("f")
+        assert person.text(2) == "我们丢了船"
+
+
+async def test_one_kind_of_item_can_have_its_own_key_for_undo(talk, home):
+    home.mkdir()
+    (home / "config.yaml").write_text("keys: {corrections.undo: f7}\n")
+    async with at_desk(talk(LINES)) as person:
+        fill(person.job)
+        await person.press("I", "y")
+        assert person.text(2) == "我们丢了船"
+        await person.press("f7")
+        assert person.text(2) == TEXTS[2]
+
+
+async def test_a_note_on_the_source_s_timing_comes_last_and_hides_no_everyday_key(tmp_path):
+    cue = "{0}\n00:00:0{1},000 --> 00:00:0{2},000\n{3}\n\n"
+    (path := tmp_path / "a.srt").write_text(
+        "".join(cue.format(n + 1, 2 * n, 2 * n + 2, line) for n, line in enumerate(LINES[:3]))
+    )
+    async with at_desk(path) as person:
+        editing.edit(person.job, {1: "天亮出发", 2: "丢了网", 3: TEXTS[1]})
+        await person.press("n")
+        assert person.desk.at == 3
+
+        await person.press("home")
+        await person.sees("timing in the source")
+        for hint in ("f fix all 2", "y confirm", "e edit", "n next in inbox", "w write"):
+            assert hint in person.lines[-1]

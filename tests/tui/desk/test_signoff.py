@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 
-from diglot.core.commands import spot_checking
+from diglot.core.commands import ordering, spot_checking
 from diglot.core.domain.readers import sample_of
 from support.desk import at_desk
 from support.jobs import answer, asked, cues, sentences, until
@@ -149,3 +149,25 @@ async def test_a_job_that_0_2_0_finished_is_not_proofread_on_reopening(tmp_path,
         assert any(state.is_unread and not state.approved for state in person.job.states)
         assert {row.model for row in person.job.account.spending} == {"test-model"}
     assert not server.requests
+
+
+async def test_a_blank_answer_does_not_count_as_proofreading_and_can_be_ordered_again(talk, server):
+    server.script = lambda request: "" if "You proofread" in request.system else answer(request)
+    async with at_desk(talk(3), server, proofread=None) as person:
+        await person.waits()
+        await person.press("w")
+        await person.sees("nobody: 3 (100%)")
+
+        server.script = model
+        assert ordering.proofread(person.job, person.job.ids) == 3
+        await person.sees("only the proofreader: 3 (100%)")
+    assert stages(server) == ["translate", "proofread", "proofread"]
+
+
+async def test_writing_an_unfinished_file_says_how_much_is_missing(talk, output):
+    async with at_desk(talk(3)) as person:
+        await person.press("e", "好", "ctrl+s", "w")
+        await person.sees("w write anyway")
+        await person.press("w")
+        await person.sees("2 segments are not translated. Written:")
+    assert cues(output)[0] == "好"

@@ -7,6 +7,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, plural
 from diglot.core.commands import ruling
 from diglot.core.commands.outside_edits import find_outside_edits, take_outside_edits
+from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.readers import sample_of
 from diglot.core.exchange.delivery import OccupiedError, deliver
 from diglot.core.exchange.incoming import Incoming
@@ -131,13 +132,20 @@ async def _deliver(desk: DeskView, jobs: Sequence[Job], force: bool, overwrite: 
                 await _ask_about_occupant(desk, job, force)
     if written:
         paths = [desk.session.destinations[job].path for job in written]
-        desk.say(" ".join([*_what_is_missing(written), written_to(paths)]))
+        desk.say(" ".join([*_shortcomings(written), written_to(paths)]))
 
 
-def _what_is_missing(jobs: Sequence[Job]) -> Iterator[str]:
+def _shortcomings(jobs: Sequence[Job]) -> Iterator[str]:
     if count := sum(job.progress.tally().untranslated for job in jobs):
         yield plural(
             "{count:,} segment is not translated.", "{count:,} segments are not translated.", count
+        )
+    findings = (finding for job in jobs for id in job.ids for finding in job.findings(id))
+    if count := sum(finding.check == CheckName.FIT for finding in findings):  # Writing finds these.
+        yield plural(
+            "{count:,} segment does not fit its space.",
+            "{count:,} segments do not fit their space.",
+            count,
         )
 
 
