@@ -93,14 +93,7 @@ def is_mentioned(phrase: str, source: str) -> bool:
 
 def is_a_reference(sheet: Sheet, row: Row) -> bool:
     """Returns whether it cites a work, which a reader has to look up in its own language."""
-    source = row.source_words.strip()
-    if row.segment.kind in (Kind.CUE, Kind.SPEECH, Kind.HEADING):
-        return False
-    if pattern(_REFERENCE).match(source) and pattern(_YEAR).search(source):
-        return True
-    return row.segment.id in _in_bibliographies(sheet) and bool(
-        pattern(_OF_A_REFERENCE).search(source) or "://" in row.segment.text
-    )
+    return row.segment.id in _references(sheet)
 
 
 def is_jargon(sheet: Sheet, word: str) -> bool:
@@ -132,6 +125,24 @@ def is_technical(sheet: Sheet) -> bool:
 
 
 @per_source
+def _references(sheet: Sheet) -> set[int]:
+    """Returns the IDs of all the references' sentences, since a title alone looks like prose."""
+    ids: set[int] = set()
+    listed = _in_bibliographies(sheet)
+    for first in (row.segment for row in sheet.rows):
+        if first.continues or first.kind in (Kind.CUE, Kind.SPEECH, Kind.HEADING):
+            continue
+        rows = sheet.paragraph(first.id)
+        source = " ".join(row.source_words.strip() for row in rows)
+        is_shaped_so = pattern(_REFERENCE).match(source) and pattern(_YEAR).search(source)
+        is_listed = first.id in listed and (
+            pattern(_OF_A_REFERENCE).search(source) or any("://" in r.segment.text for r in rows)
+        )
+        if is_shaped_so or is_listed:
+            ids.update(row.segment.id for row in rows)
+    return ids
+
+
 def _in_bibliographies(sheet: Sheet) -> set[int]:
     """Returns the IDs of the segments under a heading such as References."""
     ids, level = set(), None

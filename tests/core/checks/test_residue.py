@@ -154,6 +154,18 @@ def test_a_reference_may_stay_in_its_language(to, reference):
     assert residue(f"en {to}", reference) == []
 
 
+def test_a_reference_that_is_cut_into_sentences_may_stay_whole():
+    texts = ["Ek, A. (1998).", "The state of the old piers.", "We have read all of these."]
+    segments = [
+        Segment(id, text, Kind.PARAGRAPH, block=block)
+        for id, (text, block) in enumerate(zip(texts, (1, 1, 3), strict=True), 1)
+    ]
+
+    found = findings("residue", *zip(segments, texts, strict=True), profile="document")
+
+    assert [finding.segment for finding in found] == [3]
+
+
 def test_under_the_heading_of_a_bibliography_a_year_is_enough():
     entry, prose = "Harbour Board. The state of the piers. 1998.", "We have read all of these."
     texts = ["References", entry, prose, "Afterword", entry]
