@@ -98,7 +98,7 @@ class DiglotApp(Shell):
     def open(self, paths: Sequence[Path], options: Options | None = None) -> None:
         self.run_worker(self._open(paths, options or self.options), group="open", exclusive=True)
 
-    def reopen(self, entries: Sequence[catalog.Entry]) -> None:
+    def reopen(self, entries: Sequence[catalog.CatalogEntry]) -> None:
         """Flags that were given for another file must not send this job to another model."""
         options = Options() if self.session else self.options
         choices = options.choices.amended({"to": entries[0].target_language})

@@ -11,7 +11,7 @@ from diglot.core.base.messages import message
 from diglot.core.checks.base import Fault, for_cues, row_check
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.document import Segment, Severity
-from diglot.core.domain.timing import Showing, joined_with, showings
+from diglot.core.domain.timing import ShownCue, joined_with, showings
 from diglot.core.sheet.rows import Row, Sheet
 from diglot.core.style.applying import wrap
 from diglot.core.style.cue import allows_note
@@ -60,7 +60,7 @@ def _joined_to(sheet: Sheet, changed: Collection[int]) -> Iterator[int]:
     return (id for segment in joined for id in _joined_ids(sheet, segment.id))
 
 
-def _on_screen(sheet: Sheet, row: Row) -> Sequence[tuple[Segment | Showing, str]]:
+def _on_screen(sheet: Sheet, row: Row) -> Sequence[tuple[Segment | ShownCue, str]]:
     """Returns each cue that the row answers for, with its text. A join's first row has all."""
     segment = row.segment
     if not (segment.splits or segment.joins_next or segment.joins_previous):

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError, MalformedError
 from diglot.core.base.messages import _, message
 from diglot.core.base.value import Value
-from diglot.core.commands.terms import Remedy, set_term
-from diglot.core.domain.brief import Point, Topic
+from diglot.core.commands.terms import TermChangePolicy, set_term
+from diglot.core.domain.brief import BriefTopic, Point
 from diglot.core.domain.document import Author
 from diglot.core.domain.state import Order
 from diglot.core.domain.terms import Term
@@ -49,7 +49,7 @@ def as_text(points: Iterable[Point]) -> str:
 
 
 def as_json(points: list[Point]) -> Any:
-    about, cast, rules = ([p for p in points if p.topic is topic] for topic in Topic)
+    about, cast, rules = ([p for p in points if p.topic is topic] for topic in BriefTopic)
     people = tuple(_Person(point.name, point.rendering, point.text) for point in cast)
     whole = _AsJson("\n".join(p.text for p in about), people, tuple(p.text for p in rules))
     return json.loads(msgspec.json.encode(whole))
@@ -110,7 +110,7 @@ def _settle(glossary: Glossary, term: Term) -> None:
     if old := glossary.terms.get(term.key):
         term = replace(old, target=term.target or old.target, note=term.note)
     if term.target and term.key:
-        set_term(glossary, term, Remedy.REPLACE_IN_DRAFTS)
+        set_term(glossary, term, TermChangePolicy.REPLACE_IN_DRAFTS)
 
 
 def _read(text: str) -> tuple[list[Point], list[Term]]:
@@ -129,7 +129,7 @@ def _read(text: str) -> tuple[list[Point], list[Term]]:
             problem = _("a line with `|` must start with about, cast, rule or term.")
             raise MalformedError(number, problem)
         elif any(map(str.isalnum, label)) and not fields:
-            points.append(Point(Topic.ABOUT, " ".join(label.split())))
+            points.append(Point(BriefTopic.ABOUT, " ".join(label.split())))
     return points, terms
 
 
@@ -139,9 +139,9 @@ def _from_json(text: str) -> Iterator[Point]:
     except msgspec.DecodeError as error:
         raise DiglotError(_("not a brief as --json prints it: {error}.", error=error)) from None
     points = (
-        *(Point(Topic.ABOUT, line) for line in whole.about.splitlines()),
-        *(Point(Topic.CAST, each.note, each.name, each.rendering) for each in whole.cast),
-        *(Point(Topic.RULE, rule) for rule in whole.rules),
+        *(Point(BriefTopic.ABOUT, line) for line in whole.about.splitlines()),
+        *(Point(BriefTopic.CAST, each.note, each.name, each.rendering) for each in whole.cast),
+        *(Point(BriefTopic.RULE, rule) for rule in whole.rules),
     )
     # As if each had been typed as a line, which is what the model is shown.
     yield from filter(None, (parse_point(" ".join(point_line(p).split())) for p in points))

@@ -18,19 +18,19 @@ from diglot.core.text.markup import Role, Syntax, pieces_of, words_of
 from diglot.core.text.wording import same_words
 
 
-class Case(NamedTuple):
+class CorrectionCase(NamedTuple):
     job: Job
     id: int
     correction: Correction
 
     @classmethod
-    def behind(cls, job: Job, finding: Finding) -> "Case":
+    def behind(cls, job: Job, finding: Finding) -> "CorrectionCase":
         waiting = job.state(finding.segment).pending_corrections
         return cls(job, finding.segment, next(c for c in waiting if c.wanted == finding.fix))
 
     @property
-    def is_overtaken(self) -> bool:
-        return self.correction.is_overtaken(self.job.state(self.id).translation)
+    def has_line_changed(self) -> bool:
+        return self.correction.has_line_changed(self.job.state(self.id).translation)
 
     @property
     def is_for_another_source(self) -> bool:
@@ -42,13 +42,13 @@ class Case(NamedTuple):
         """Tells whether another correction of the same line is pending."""
         return len(self.job.state(self.id).pending_corrections) > 1
 
-    def with_joined(self) -> list["Case"]:
+    def with_joined(self) -> list["CorrectionCase"]:
         """Returns the waiting corrections that make one row with this one, in order."""
 
-        def beside(id: int) -> Case | None:
+        def beside(id: int) -> CorrectionCase | None:
             waiting = self.job.state(id).pending_corrections if id in self.job.ids else ()
             own = (each for each in waiting if each.reference == self.correction.reference)
-            return next((Case(self.job, id, each) for each in own), None)
+            return next((CorrectionCase(self.job, id, each) for each in own), None)
 
         cases = [self]
         while cases[0].correction.wanted.is_joined and (case := beside(cases[0].id - 1)):
@@ -68,9 +68,9 @@ class Case(NamedTuple):
         return list(dict.fromkeys([*lost, *broken]))
 
 
-def pending(jobs: Iterable[Job]) -> list[Case]:
+def pending(jobs: Iterable[Job]) -> list[CorrectionCase]:
     return [
-        Case(job, id, correction)
+        CorrectionCase(job, id, correction)
         for job in jobs
         for chunk in job.progress.chunks
         if job.progress.tally(chunk).corrections
@@ -79,14 +79,14 @@ def pending(jobs: Iterable[Job]) -> list[Case]:
     ]
 
 
-def accept(case: Case) -> None:
+def accept(case: CorrectionCase) -> None:
     """Accepts a correction. The line keeps its approval, and the marks that were not changed."""
     with case.job.work.command(message("accept the correction of segment {id}", id=case.id)):
         for each in case.with_joined():
             _accept(each)
 
 
-def _accept(case: Case) -> None:
+def _accept(case: CorrectionCase) -> None:
     job, id, correction = case
     is_outdated = case.is_for_another_source
     sent, wanted = asdict(correction.sent), asdict(correction.wanted)
@@ -96,14 +96,14 @@ def _accept(case: Case) -> None:
     job.change(id).outdate(correction.source if is_outdated else None)
 
 
-def reject(case: Case) -> None:
+def reject(case: CorrectionCase) -> None:
     with case.job.work.command(message("reject the correction of segment {id}", id=case.id)):
         for job, id, correction in case.with_joined():
             job.change(id).rule_on(correction, accepted=False)
             editing.adopt_suggestion(job, id)
 
 
-def changed_terms(case: Case) -> Iterator[Term]:
+def changed_terms(case: CorrectionCase) -> Iterator[Term]:
     """Yields the terms that a correction translates differently, with the new target if known."""
     job, id, correction = case
     matcher, syntax = job.glossary.matcher, job.document.syntax

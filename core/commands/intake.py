@@ -8,7 +8,7 @@ from pathlib import Path
 from diglot.core.base.files import keep_copy
 from diglot.core.base.messages import N_, message
 from diglot.core.commands import commenting, corrections, editing
-from diglot.core.commands.corrections import Case
+from diglot.core.commands.corrections import CorrectionCase
 from diglot.core.commands.introduction import edit_introduction
 from diglot.core.commands.returned_times import new_moves, take_moves
 from diglot.core.domain.check_names import CheckName
@@ -46,8 +46,8 @@ class Receipt:
     retimed: list[int] = field(default_factory=list)
     not_retimed: list[int] = field(default_factory=list)
     """The cues that keep diglot's times, although the file has moved them."""
-    pending: list[Case] = field(default_factory=list)
-    accepted: list[Case] = field(default_factory=list)
+    pending: list[CorrectionCase] = field(default_factory=list)
+    accepted: list[CorrectionCase] = field(default_factory=list)
     settled: int = 0
     """How many corrections were ruled on before, or stand in their lines already."""
     comments: int = 0
@@ -99,7 +99,7 @@ def outranks_imports(state: State) -> bool:
     return is_own or state.approved or bool(state.outdated and state.outdated.approved)
 
 
-def is_overtaken(incoming: Incoming, pair: Pair) -> bool:
+def has_line_changed(incoming: Incoming, pair: Pair) -> bool:
     """Tells whether the person has settled on other words for the line since the file went out."""
     state = incoming.job.state(pair.segment)
     if state.translation == pair.sent.translation or not (state.by_person or state.approved):
@@ -116,7 +116,7 @@ def _take_run(incoming: Incoming, run: Sequence[Pair], policy: Policy, receipt: 
     yields = (
         outranks_imports(job.state(pair.segment))
         if policy is Policy.EXISTING
-        else policy is Policy.EDITS and is_overtaken(incoming, pair)
+        else policy is Policy.EDITS and has_line_changed(incoming, pair)
         for pair in run
     )
     if joined and not first.is_hint and first.is_changed and any(yields):
@@ -150,7 +150,7 @@ def _take_edit(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
     _take_comments(incoming, pair, receipt)
     if pair.translation in (pair.sent.translation, job.state(id).translation):
         return
-    if is_overtaken(incoming, pair):
+    if has_line_changed(incoming, pair):
         job.change(id).suggest([pair.translation])
         receipt.suggested.append(id)
         return
@@ -184,7 +184,7 @@ def _take_correction(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
             sent.source, sent.translation, pair.translation, author, comment, reference
         )
         job.change(id).receive(waiting)
-    receipt.pending.append(Case(job, id, waiting))
+    receipt.pending.append(CorrectionCase(job, id, waiting))
 
 
 _TAKERS = {
@@ -229,8 +229,8 @@ def new_notes(comments: Sequence[Comment], notes: Sequence[Note]) -> Iterator[No
 def _accept_plain_ones(incoming: Incoming, receipt: Receipt) -> None:
     doubted = {pair.segment for pair in incoming.pairs if pair.doubt}
 
-    def is_plain(case: Case) -> bool:
-        is_stale = case.is_overtaken or case.is_for_another_source
+    def is_plain(case: CorrectionCase) -> bool:
+        is_stale = case.has_line_changed or case.is_for_another_source
         is_disputed = case.is_contested or case.id in doubted
         return not (is_stale or is_disputed or case.harmed_markup(styling=False))
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import digest, is_there
 from diglot.core.base.messages import _
-from diglot.core.commands.intake import Policy, Receipt, is_overtaken, new_notes, take_in
+from diglot.core.commands.intake import Policy, Receipt, has_line_changed, new_notes, take_in
 from diglot.core.commands.returned_times import new_moves
 from diglot.core.domain.delivery import Purpose
 from diglot.core.domain.state import OUTSIDE_EDIT
@@ -85,7 +85,7 @@ def _is_new(edits: Incoming, pair: Pair) -> bool:
         return True
     if pair.translation in (pair.sent.translation, state.translation):
         return False
-    if not is_overtaken(edits, pair):
+    if not has_line_changed(edits, pair):
         return True
     history = (revision for revision, _at in edits.job.history(pair.segment))
     taken = [revision.translation for revision in history if revision.cause == OUTSIDE_EDIT]

@@ -16,7 +16,7 @@ def apply_fix(job: Job, finding: Finding) -> None:
     if finding.fix is None:
         raise DiglotError(_("This has no automatic fix. Edit the line, or ask the model."))
     if finding.check == CheckName.CORRECTION:
-        corrections.accept(corrections.Case.behind(job, finding))
+        corrections.accept(corrections.CorrectionCase.behind(job, finding))
     else:
         revise(job, finding.segment, finding.fix, "fix")
 
@@ -25,7 +25,7 @@ def dismiss(job: Job, finding: Finding, *, everywhere: bool = False) -> None:
     """Lets the line stand. `everywhere` lets the same phrase pass throughout the work."""
     id = finding.segment
     if finding.check == CheckName.CORRECTION:
-        corrections.reject(corrections.Case.behind(job, finding))
+        corrections.reject(corrections.CorrectionCase.behind(job, finding))
         return
     if finding.severity is Severity.HARD:
         raise DiglotError(_("This finding cannot be dismissed. Edit the line, or ask the model."))

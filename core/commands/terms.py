@@ -25,7 +25,7 @@ _UNMOVED = CheckName.DRIFT
 _WORDED = ("text", "note", "speaker", "heading")
 
 
-class Remedy(StrEnum):
+class TermChangePolicy(StrEnum):
     """What becomes of the lines that have a term's old rendering."""
 
     REPLACE = "replace"
@@ -35,7 +35,7 @@ class Remedy(StrEnum):
     """For a change that comes from a file, where nobody was asked: a person's lines are flagged."""
 
 
-class Effect(NamedTuple):
+class AffectedLine(NamedTuple):
     job: Job
     id: int
     before: Translation
@@ -58,7 +58,7 @@ def uses(glossary: Glossary, term: Term) -> Iterator[tuple[Job, int]]:
                 yield job, index + 1
 
 
-def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
+def effects(glossary: Glossary, term: Term, old: Term | None) -> list[AffectedLine]:
     """Returns the translated lines that would break the term, before and after a swap."""
     matcher, wrong = glossary.matcher, _outdated(term, old)
     using = dict.fromkeys(uses(glossary, term))
@@ -77,7 +77,7 @@ def effects(glossary: Glossary, term: Term, old: Term | None) -> list[Effect]:
             (job, id) in using
             and (any(matcher.standing(t, after.text) for t in suspects) or not _has(job, id, term))
         ):
-            found.append(Effect(job, id, before, after))
+            found.append(AffectedLine(job, id, before, after))
     return found
 
 
@@ -89,8 +89,8 @@ def validate(term: Term) -> None:
 
 
 def set_term(
-    glossary: Glossary, term: Term, remedy: Remedy, old_key: str | None = None
-) -> list[Effect]:
+    glossary: Glossary, term: Term, remedy: TermChangePolicy, old_key: str | None = None
+) -> list[AffectedLine]:
     """Adds, changes or confirms a term. It replaces `old_key`, if its source changed."""
     validate(term)
     with glossary.work.command(message("set the term {term}", term=term.source)):
@@ -104,9 +104,9 @@ def set_term(
         glossary.put(term.key, _settled(term, old, remedy))
         for effect in found:
             _apply(effect, term, remedy)
-        if remedy is not Remedy.FLAG and (wrong := _outdated(term, old)):
+        if remedy is not TermChangePolicy.FLAG and (wrong := _outdated(term, old)):
             for job in jobs_using(glossary):
-                follow_rendering(job, wrong, term, own_too=remedy is Remedy.REPLACE)
+                follow_rendering(job, wrong, term, own_too=remedy is TermChangePolicy.REPLACE)
         for job in jobs:
             job.checker.check(skip=_UNMOVED)
     return found
@@ -124,7 +124,7 @@ def swap_term(
         for effect in effects(glossary, term, old):
             job, id, before = effect.job, effect.id, effect.job.state(effect.id)
             if all(at > since for revision, at in job.history(id) if revision == before.revision):
-                _apply(effect, term, Remedy.REPLACE_IN_DRAFTS)
+                _apply(effect, term, TermChangePolicy.REPLACE_IN_DRAFTS)
                 if job.state(id) != before:
                     reached.append((job, id, before))
     glossary.put(key, term)
@@ -156,7 +156,7 @@ def apply_file(glossary: Glossary, changes: Mapping[str, Term | None], label: st
             if term is None:
                 delete_term(glossary, key)
             elif old and old.rendering != term.rendering and not term.advisory:
-                set_term(glossary, term, Remedy.REPLACE_IN_DRAFTS)
+                set_term(glossary, term, TermChangePolicy.REPLACE_IN_DRAFTS)
             else:
                 glossary.put(key, term)
 
@@ -184,9 +184,9 @@ def _outdated(term: Term, old: Term | None) -> list[str]:
     return sorted(wrong, key=lambda text: (-len(text), text))
 
 
-def _settled(term: Term, old: Term | None, remedy: Remedy) -> Term:
+def _settled(term: Term, old: Term | None, remedy: TermChangePolicy) -> Term:
     wrong = _outdated(term, old)
-    in_place = remedy in (Remedy.REPLACE, Remedy.REPLACE_IN_DRAFTS)
+    in_place = remedy in (TermChangePolicy.REPLACE, TermChangePolicy.REPLACE_IN_DRAFTS)
     replaced = wrong if in_place else [text for text in term.replaced if text in wrong]
     return replace(
         term,
@@ -199,16 +199,16 @@ def _settled(term: Term, old: Term | None, remedy: Remedy) -> Term:
     )
 
 
-def _apply(effect: Effect, term: Term, remedy: Remedy) -> None:
+def _apply(effect: AffectedLine, term: Term, remedy: TermChangePolicy) -> None:
     job, id, before, after = effect
     state = job.state(id)
     assert state.revision is not None
-    if remedy is Remedy.RETRANSLATE:
+    if remedy is TermChangePolicy.RETRANSLATE:
         order = Order(f"Render {term.source} as {term.rendering}.", overrides=True)
         job.change(id).order(order).allow_tries()
-    elif remedy is Remedy.REPLACE_IN_DRAFTS and (state.protected or after == before):
+    elif remedy is TermChangePolicy.REPLACE_IN_DRAFTS and (state.protected or after == before):
         return
-    elif remedy is Remedy.FLAG or after == before:
+    elif remedy is TermChangePolicy.FLAG or after == before:
         job.change(id).count_repairs(MAX_REPAIRS)  # The person chose to spend nothing on it.
     else:
         job.change(id).reword(replace(state.revision, translation=after))

@@ -17,7 +17,7 @@ from diglot.core.config.settings import SETTINGS, Settings
 _TIED_TO_PROVIDER = ("provider", "base_url", "model", "glossary_model", "proofread_model")
 
 
-class Choice(NamedTuple):
+class SettingValue(NamedTuple):
     name: str
     value: object
     origin: str
@@ -47,7 +47,7 @@ class Choices:
     @property
     def stored(self) -> dict[str, Any]:
         """Returns what was named, as a job may keep it."""
-        return {name: Choice(name, value, "").public for name, value in self.named.items()}
+        return {name: SettingValue(name, value, "").public for name, value in self.named.items()}
 
     def amended(self, named: Mapping[str, object]) -> "Choices":
         """Returns these choices with others over them. None takes a choice back."""
@@ -65,16 +65,18 @@ class Choices:
     def settings(self) -> Settings:
         return msgspec.convert({choice.name: choice.value for choice in self.explain()}, Settings)
 
-    def explain(self) -> list[Choice]:
+    def explain(self) -> list[SettingValue]:
         """Returns every setting, with its value as plain data and where that came from."""
         filed = _read_file()
-        chosen = {name: Choice(name, value, str(config_file())) for name, value in filed.items()}
+        chosen = {
+            name: SettingValue(name, value, str(config_file())) for name, value in filed.items()
+        }
         if _changes_provider(filed, self.named):
             chosen = _without_provider(chosen)
         for name, value in self.named.items():
-            chosen[name] = Choice(name, value, N_("the command line"))
+            chosen[name] = SettingValue(name, value, N_("the command line"))
         return [
-            chosen.get(name) or Choice(name, setting.default, N_("default"))
+            chosen.get(name) or SettingValue(name, setting.default, N_("default"))
             for name, setting in SETTINGS.items()
         ]
 
@@ -117,7 +119,7 @@ def _changes_provider(below: Mapping[str, object], layer: Mapping[str, object]) 
     return "base_url" in layer and "provider" in below and "base_url" not in below
 
 
-def _without_provider(chosen: Mapping[str, Choice]) -> dict[str, Choice]:
+def _without_provider(chosen: Mapping[str, SettingValue]) -> dict[str, SettingValue]:
     """Drops the settings that belong to one provider, such as its address and model names."""
     kept = {name: choice for name, choice in chosen.items() if name not in _TIED_TO_PROVIDER}
     if (stages := kept.get("stages")) and isinstance(stages.value, dict):

@@ -9,7 +9,7 @@ from diglot.core.base.value import Value
 from diglot.core.domain.terms import term_key
 
 
-class Topic(StrEnum):
+class BriefTopic(StrEnum):
     ABOUT = "about"
     CAST = "cast"
     RULE = "rule"
@@ -18,7 +18,7 @@ class Topic(StrEnum):
 class Point(Value, frozen=True):
     """One line of a brief."""
 
-    topic: Topic
+    topic: BriefTopic
     text: str
     name: str = ""
     """Of one of the cast, as the source has it."""
@@ -44,7 +44,7 @@ class Brief(Value, frozen=True):
         """Returns the points as of that reading, so that an episode hears of no later one."""
         known = (point for point in self.points if reading is None or point.reading <= reading)
         latest = {point.key: point for point in known}.values()
-        return [point for topic in Topic for point in latest if point.topic is topic]
+        return [point for topic in BriefTopic for point in latest if point.topic is topic]
 
     def added_to(self, points: Iterable[Point]) -> "Brief":
         """Adds the model's points.

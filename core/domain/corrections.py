@@ -30,7 +30,7 @@ class Correction(Value, frozen=True):
     accepted: bool | None = None
     """None while it is pending."""
 
-    def is_overtaken(self, present: Translation) -> bool:
+    def has_line_changed(self, present: Translation) -> bool:
         """Tells whether the line has been changed since it went out."""
         return present.shown != self.sent.shown
 
@@ -41,7 +41,7 @@ class Correction(Value, frozen=True):
 
     def _wording(self, present: Translation) -> Message:
         wanted = self.wanted.shown or message("(left out)")
-        if not self.is_overtaken(present):
+        if not self.has_line_changed(present):
             return message("{author} corrects it to: {wanted}", author=self.author, wanted=wanted)
         return message(
             "It was sent as “{sent}”, and is now “{present}”. {author} corrects it to: {wanted}",

@@ -87,7 +87,7 @@ class CuePart(Value, frozen=True):
     text: str
 
 
-class Showing(Value, frozen=True):
+class ShownCue(Value, frozen=True):
     """One cue on the screen."""
 
     start: int
@@ -139,9 +139,9 @@ def joined_with(id: int, segment: Callable[[int], Segment], count: int) -> range
     return range(first, last + 1)
 
 
-def showings(joined: Iterable[tuple[Segment, str]], syntax: Syntax) -> list[Showing]:
+def showings(joined: Iterable[tuple[Segment, str]], syntax: Syntax) -> list[ShownCue]:
     """Returns the cues that one segment, or several joined ones, put on the screen."""
-    cues: list[Showing] = []
+    cues: list[ShownCue] = []
     for segment, text in joined:
         lengths = [end - start for start, end in pairwise(times_of(segment))]
         texts = divided(text, lengths, syntax)
@@ -149,7 +149,7 @@ def showings(joined: Iterable[tuple[Segment, str]], syntax: Syntax) -> list[Show
             part = CuePart(segment.id, index, words)
             if cues and not index:
                 last = cues.pop()
-                cues.append(Showing(last.start, max(last.end, end), (*last.parts, part)))
+                cues.append(ShownCue(last.start, max(last.end, end), (*last.parts, part)))
             else:
-                cues.append(Showing(start, end, (part,)))
+                cues.append(ShownCue(start, end, (part,)))
     return cues

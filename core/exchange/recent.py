@@ -14,14 +14,14 @@ from diglot.core.store import catalog
 _MOST_WORKS = 50
 
 
-class Standing(Value, frozen=True):
+class ProgressSummary(Value, frozen=True):
     """How a work stands in one language, or how one of its files does."""
 
     title: str
-    entries: tuple[catalog.Entry, ...]
+    entries: tuple[catalog.CatalogEntry, ...]
     tally: Tally
     written: bool
-    files: "tuple[Standing, ...]" = ()
+    files: "tuple[ProgressSummary, ...]" = ()
     """Those of its files, if it has several."""
 
 
@@ -42,15 +42,15 @@ class _Status(msgspec.Struct):
     comments: list[msgspec.Raw] = []
 
 
-def recent_works() -> list[Standing]:
+def recent_works() -> list[ProgressSummary]:
     """Returns how the recent works stand, the latest first."""
-    works: defaultdict[tuple[str, str], list[catalog.Entry]] = defaultdict(list)
+    works: defaultdict[tuple[str, str], list[catalog.CatalogEntry]] = defaultdict(list)
     for entry in catalog.recent():
         works[entry.work, entry.target_language].append(entry)
     return [_of_work(entries) for entries in list(works.values())[:_MOST_WORKS]]
 
 
-def _of_work(entries: list[catalog.Entry]) -> Standing:
+def _of_work(entries: list[catalog.CatalogEntry]) -> ProgressSummary:
     from natsort import natsorted
 
     entries = natsorted(entries, key=lambda entry: entry.path)
@@ -59,10 +59,10 @@ def _of_work(entries: list[catalog.Entry]) -> Standing:
         return files[0]
     title = entries[0].work.rpartition("-")[0].replace("-", " ")
     tally = total(file.tally for file in files)
-    return Standing(title, tuple(entries), tally, all(file.written for file in files), files)
+    return ProgressSummary(title, tuple(entries), tally, all(file.written for file in files), files)
 
 
-def _of_file(entry: catalog.Entry) -> Standing:
+def _of_file(entry: catalog.CatalogEntry) -> ProgressSummary:
     file = entry.folder / "status.json"
     try:
         status = msgspec.json.decode(file.read_bytes(), type=_Status)
@@ -74,12 +74,12 @@ def _of_file(entry: catalog.Entry) -> Standing:
         *(flagged, len(status.appeals), len(status.comments)),
         kept=status.kept,
     )
-    return Standing(
+    return ProgressSummary(
         Path(entry.path).name, (entry,), tally, status.written and _is_current(entry, status, file)
     )
 
 
-def _is_current(entry: catalog.Entry, status: _Status, status_file: Path) -> bool:
+def _is_current(entry: catalog.CatalogEntry, status: _Status, status_file: Path) -> bool:
     """Says whether the output is still there, and the source no newer than the job's status."""
     with suppress(OSError):
         if not entry.archived and Path(entry.path).stat().st_mtime > status_file.stat().st_mtime:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from diglot.core.domain.brief import Point, Topic
+from diglot.core.domain.brief import BriefTopic, Point
 from diglot.core.domain.terms import Term, term_key
 
 _LABELLED, _TERM = (
@@ -19,8 +19,8 @@ def parse_point(line: str) -> Point | None:
     """Reads a line of the brief. Returns None if it has no label, or nothing after it."""
     if not (found := _LABELLED.fullmatch(line.rstrip().rstrip("`"))):
         return None
-    topic, rest = Topic(found[1].lower()), found[2]
-    if topic is not Topic.CAST:
+    topic, rest = BriefTopic(found[1].lower()), found[2]
+    if topic is not BriefTopic.CAST:
         return Point(topic, text) if (text := _tidy(rest)) else None
     name, rendering, note = _fields(rest)
     return Point(topic, note, name, rendering) if name else None
@@ -35,7 +35,7 @@ def parse_term(line: str) -> Term | None:
 
 
 def point_line(point: Point) -> str:
-    fields = (point.name, point.rendering) if point.topic is Topic.CAST else ()
+    fields = (point.name, point.rendering) if point.topic is BriefTopic.CAST else ()
     return "|".join((point.topic, *(field.replace("|", "¦") for field in fields), point.text))
 
 

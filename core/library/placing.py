@@ -77,7 +77,7 @@ def arrival(
         key = here.record.key if job else free_key(work, place)
         yield work, key
     if not library.scratch:
-        catalog.register(catalog.Entry(key, work.folder.name, str(file.path), tag))
+        catalog.register(catalog.CatalogEntry(key, work.folder.name, str(file.path), tag))
         library.vacated.discard(place)
     if job and not identity.is_copy:
         if catalog.place_of(job.path, tag) != place:

@@ -42,7 +42,7 @@ from diglot.core.text.languages import resolve_language
 
 
 class Unpacked(NamedTuple):
-    jobs: list[catalog.Entry]
+    jobs: list[catalog.CatalogEntry]
     notices: list[str]
 
 
@@ -196,7 +196,9 @@ def _take_work(library: Library, title: str, arrivals: Sequence[_Arrival], into:
                 _("The old content of {path} is kept as {copy}", path=path, copy=copy)
             )
             _write_source(arrival)
-        entry = catalog.Entry(record.key, work.folder.name, record.path, record.target_language)
+        entry = catalog.CatalogEntry(
+            record.key, work.folder.name, record.path, record.target_language
+        )
         catalog.register(entry)
         Identifier(library).remember(stored)
         into.jobs.append(entry)

@@ -37,7 +37,7 @@ def opened_glossary(place: Path, to: str | None) -> Iterator[Glossary]:
             write_reports(Snapshot.of(job))
 
 
-def _find(place: Path, to: str | None) -> catalog.Entry:
+def _find(place: Path, to: str | None) -> catalog.CatalogEntry:
     tag = resolve_language(to).tag if to else None
     with open_library() as library:
         follow_texts(library, [place], tag)

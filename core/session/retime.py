@@ -15,7 +15,7 @@ from diglot.core.formats.video.footage import NoPictureError, Progress, footage_
 from diglot.core.store.job import Job
 
 
-class Request(NamedTuple):
+class RetimeRequest(NamedTuple):
     """What a person asks for. It is done in this order."""
 
     reset: bool = False
@@ -34,7 +34,7 @@ class Request(NamedTuple):
 
 
 def read_footage(
-    job: Job, request: Request, progress: Progress, notices: list[str]
+    job: Job, request: RetimeRequest, progress: Progress, notices: list[str]
 ) -> Footage | None:
     """Reads the video that is named or, for a fix, the one that has the source's name.
 
@@ -60,7 +60,7 @@ def read_footage(
 
 
 def retime(
-    job: Job, request: Request, footage: Footage | None, *, with_source: bool = True
+    job: Job, request: RetimeRequest, footage: Footage | None, *, with_source: bool = True
 ) -> dict[int, list[Span]]:
     """Returns the earlier times of each cue that the fix moved.
 
@@ -78,7 +78,7 @@ def retime(
         return {id: before[id] for id in fix_timing(job)}
 
 
-def _sync(job: Job, request: Request, footage: Footage | None) -> None:
+def _sync(job: Job, request: RetimeRequest, footage: Footage | None) -> None:
     if request.reset:
         syncing.reset_sync(job)
     if request.rates:

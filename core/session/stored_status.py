@@ -11,13 +11,13 @@ from diglot.core.exchange.status import Status, Words, status_of
 from diglot.core.library.discovery import discover
 from diglot.core.library.reading import has_changed
 from diglot.core.session.site import has_no_words, is_asset, is_page, orphan_notice
-from diglot.core.store.catalog import Entry
+from diglot.core.store.catalog import CatalogEntry
 from diglot.core.store.clues import Clues
 from diglot.core.store.snapshot import Snapshot
 from diglot.core.text.languages import resolve_language
 
 
-def stored_status(entry: Entry, words: Words = str) -> Status:
+def stored_status(entry: CatalogEntry, words: Words = str) -> Status:
     snapshot = Snapshot.load(entry)
     status, record = status_of(snapshot, words), snapshot.record
     if not entry.archived and has_changed(record, Choices(record.choices).settings):
@@ -27,7 +27,7 @@ def stored_status(entry: Entry, words: Words = str) -> Status:
     return status
 
 
-def orphans(entry: Entry, status: Status) -> Iterator[str]:
+def orphans(entry: CatalogEntry, status: Status) -> Iterator[str]:
     """Names the job's output, if it is in a site's tree and its page is gone."""
     source, output = Path(entry.path), Path(status["output"] or "")
     is_in_tree = is_page(source) and output.name == source.name and not entry.archived
@@ -35,7 +35,7 @@ def orphans(entry: Entry, status: Status) -> Iterator[str]:
         yield orphan_notice(output, source)
 
 
-def without_jobs(paths: Sequence[Path], entries: Sequence[Entry]) -> Iterator[str]:
+def without_jobs(paths: Sequence[Path], entries: Sequence[CatalogEntry]) -> Iterator[str]:
     """Names each source that has no job in a language of these jobs, such as a site's new page."""
     started = {(real(Path(entry.path)), entry.target_language) for entry in entries}
     tags = sorted({tag for _, tag in started})

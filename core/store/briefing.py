@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from diglot.core.domain.brief import Brief, BriefPart, BriefProgress, Point, Topic
+from diglot.core.domain.brief import Brief, BriefPart, BriefProgress, BriefTopic, Point
 from diglot.core.domain.terms import term_key
 from diglot.core.store.entries import BRIEF, FACT, READING, Entries
 from diglot.core.store.glossary import Glossary
@@ -56,9 +56,11 @@ def learn_facts(job: Job, points: Iterable[Point]) -> None:
     """Adds what the model has read. The first reading that speaks of a matter settles it."""
     facts = Entries(job.work.store, job.record.source, FACT)
     known = facts.all()
-    is_described = any(fact.topic is Topic.ABOUT for fact in known.values())
+    is_described = any(fact.topic is BriefTopic.ABOUT for fact in known.values())
     for point in points:
-        is_wanted = point.topic is Topic.CAST or (point.topic is Topic.ABOUT and not is_described)
+        is_wanted = point.topic is BriefTopic.CAST or (
+            point.topic is BriefTopic.ABOUT and not is_described
+        )
         if is_wanted and point.text and point.key not in known:
             facts.put(replace(point, rendering=""), point.key)
 

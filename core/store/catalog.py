@@ -14,7 +14,7 @@ from diglot.core.base.home import data_folder
 from diglot.core.base.value import Value
 
 
-class Entry(Value, frozen=True):
+class CatalogEntry(Value, frozen=True):
     key: str
     work: str
     """The name of the work's folder."""
@@ -65,7 +65,7 @@ def named_work_folder(name: str) -> Path:
     return titled[0] if len(titled) == 1 else own
 
 
-def register(entry: Entry) -> None:
+def register(entry: CatalogEntry) -> None:
     """Notes whose file the job is, and marks it as the most recent."""
     path = _entry_file(Path(entry.path), entry.target_language)
     with blame(path):
@@ -81,17 +81,17 @@ def unregister(source: Path, target_tag: str) -> None:
         path.unlink(missing_ok=True)
 
 
-def find(source: Path, target_tag: str) -> Entry | None:
+def find(source: Path, target_tag: str) -> CatalogEntry | None:
     return _read(_entry_file(source, target_tag))
 
 
-def recent() -> list[Entry]:
+def recent() -> list[CatalogEntry]:
     files = (data_folder() / "index" / "jobs").glob("*.json")
     newest_first = sorted(files, key=lambda path: -path.stat().st_mtime_ns)
     return [entry for path in newest_first if (entry := _read(path))]
 
 
-def under(paths: Sequence[Path], target_tag: str | None = None) -> list[Entry]:
+def under(paths: Sequence[Path], target_tag: str | None = None) -> list[CatalogEntry]:
     """Returns the jobs on these files and in these folders, even if the files are gone."""
     return [
         entry
@@ -100,7 +100,7 @@ def under(paths: Sequence[Path], target_tag: str | None = None) -> list[Entry]:
     ]
 
 
-def only_target(entries: Sequence[Entry]) -> str | None:
+def only_target(entries: Sequence[CatalogEntry]) -> str | None:
     """Returns the language that these jobs go into, if any, and raises if there are several."""
     tags = {entry.target_language for entry in entries}
     if len(tags) > 1:
@@ -119,9 +119,9 @@ def _entry_file(source: Path, target_tag: str) -> Path:
     return data_folder() / "index" / "jobs" / f"{place_of(source, target_tag)}.json"
 
 
-def _read(path: Path) -> Entry | None:
+def _read(path: Path) -> CatalogEntry | None:
     with suppress(OSError, msgspec.DecodeError):
-        entry = msgspec.json.decode(path.read_bytes(), type=Entry)
+        entry = msgspec.json.decode(path.read_bytes(), type=CatalogEntry)
         return entry if entry.work_folder.is_dir() else None
     return None
 

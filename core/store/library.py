@@ -33,7 +33,7 @@ class StoredJob(NamedTuple):
     def folder(self) -> Path:
         return catalog.job_folder(self.work.folder, self.record.key)
 
-    def entry(self) -> catalog.Entry | None:
+    def entry(self) -> catalog.CatalogEntry | None:
         """Returns its entry in the catalog, or None if its path has gone to another job."""
         found = catalog.find(self.path, self.record.target_language)
         is_own = found and (found.work, found.key) == (self.work.folder.name, self.record.key)

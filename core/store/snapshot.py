@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from diglot.core.domain.document import Segment
 from diglot.core.domain.records import JobRecord
 from diglot.core.domain.state import Allowance, State
-from diglot.core.store.catalog import Entry
+from diglot.core.store.catalog import CatalogEntry
 from diglot.core.store.entries import ALLOWANCES, TERM, Entries
 from diglot.core.store.store import Spending, StoredSegment
 from diglot.core.store.work import Work
@@ -31,7 +31,7 @@ class Snapshot(NamedTuple):
         return cls(job.record, job.folder, segments, job.states, allowed, job.account.spending)
 
     @classmethod
-    def load(cls, entry: Entry) -> "Snapshot":
+    def load(cls, entry: CatalogEntry) -> "Snapshot":
         """Reads the job from the store, and parses its source only if a check has yet to run."""
         work = Work(entry.work_folder)
         with closing(work.store) as store:

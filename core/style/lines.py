@@ -3,7 +3,7 @@
 from unicodedata import category, combining, east_asian_width
 
 from diglot.core.domain.document import Segment
-from diglot.core.domain.timing import Showing
+from diglot.core.domain.timing import ShownCue
 from diglot.core.sheet.rows import Sheet
 from diglot.core.style.typography import has_wide
 from diglot.core.text.languages import Language
@@ -42,7 +42,7 @@ def lines_fit(sheet: Sheet, words: str) -> bool:
     )
 
 
-def reading_speed(segment: Segment | Showing, words: str) -> float | None:
+def reading_speed(segment: Segment | ShownCue, words: str) -> float | None:
     """Returns the characters a second of words with no markup, or None with no duration."""
     if segment.start is None or segment.end is None or segment.end <= segment.start:
         return None

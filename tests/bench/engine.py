@@ -51,7 +51,9 @@ def change_terms(path, cast):
     for name in (cast[30], cast[3], cast[0]):
         new = Term(name, "焕然一新" + to_chinese(name)[0])
         effects, shown = timed(term_commands.effects, glossary, new, glossary.terms[new.key])
-        _, applied = timed(term_commands.set_term, glossary, new, term_commands.Remedy.REPLACE)
+        _, applied = timed(
+            term_commands.set_term, glossary, new, term_commands.TermChangePolicy.REPLACE
+        )
         print(f"a term in {len(effects)} lines: shown in {shown}, replaced in {applied}")
     asyncio.run(session.close())
 

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from diglot.core.commands import approving, editing, ruling
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.domain.document import Author, Chunk, Revision, Translation
 from diglot.core.domain.state import Appeal, Ruling, Verdict
 from diglot.core.domain.terms import Term
@@ -48,7 +48,7 @@ def draft(job):
 
 def revise(job):
     """What a format adds goes here, before the edit that the test undoes."""
-    set_term(job.glossary, Term("Elias", "伊莱亚斯", note="male"), Remedy.REPLACE)
+    set_term(job.glossary, Term("Elias", "伊莱亚斯", note="male"), TermChangePolicy.REPLACE)
     approving.approve(job, Chunk(1, 1, 2))
     assert ruling.pending_appeals([job])
     editing.edit(job, {5: "做个好梦"})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from diglot.core.base.command_line import command_line
 from diglot.core.base.messages import _, plural, shown
-from diglot.core.commands.corrections import Case, changed_terms
+from diglot.core.commands.corrections import CorrectionCase, changed_terms
 from diglot.core.commands.intake import Receipt
 from diglot.core.exchange.incoming import Incoming
 from diglot.core.exchange.status import ranges
@@ -58,16 +58,16 @@ def _details(file: Incoming, receipt: Receipt) -> Iterator[str]:
         yield _("It has other changes, such as to times, layout or code, which are not imported.")
 
 
-def _case(case: Case) -> Iterator[str]:
+def _case(case: CorrectionCase) -> Iterator[str]:
     correction = case.correction
     wanted = correction.wanted.shown or _("(left out)")
     yield f"{case.id} {correction.author}: {correction.sent.shown} → {wanted}"
 
 
-def _warnings(case: Case, doubt: str) -> Iterator[str]:
+def _warnings(case: CorrectionCase, doubt: str) -> Iterator[str]:
     if doubt:
         yield shown(doubt)
-    if case.is_overtaken:
+    if case.has_line_changed:
         present = case.job.state(case.id).translation.shown
         yield _("The line has changed since it was exported. It is now: {text}", text=present)
     if case.is_for_another_source:
@@ -79,7 +79,7 @@ def _warnings(case: Case, doubt: str) -> Iterator[str]:
         yield _("It loses or breaks markup: {markup}", markup=" ".join(harmed))
 
 
-def _offers(file: Incoming, cases: list[Case]) -> Iterator[str]:
+def _offers(file: Incoming, cases: list[CorrectionCase]) -> Iterator[str]:
     for term in (term for case in cases for term in changed_terms(case)):
         words = (file.job.path, term.source, term.target or "RENDERING")
         yield _(

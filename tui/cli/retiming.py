@@ -13,7 +13,7 @@ from diglot.core.commands.timing_fix import timing_faults
 from diglot.core.domain.frames import clock_time
 from diglot.core.domain.timing import Span
 from diglot.core.session.opening import Options
-from diglot.core.session.retime import Request, read_footage, retime
+from diglot.core.session.retime import RetimeRequest, read_footage, retime
 from diglot.core.session.session import Session
 from diglot.core.store import catalog
 from diglot.core.store.clues import is_output
@@ -25,7 +25,7 @@ from diglot.tui.safe import one_row
 from diglot.tui.widgets.timeline import timeline_facts
 
 
-async def retime_all(path: Path, options: Options, request: Request) -> Exit:
+async def retime_all(path: Path, options: Options, request: RetimeRequest) -> Exit:
     """Retimes each job under the path. One that fails is left as it was, and the others go on."""
     if is_output(path) and not catalog.under([path]):
         raise UsageError(
@@ -57,7 +57,7 @@ async def retime_all(path: Path, options: Options, request: Request) -> Exit:
     return Exit.ERROR if problems else Exit.COMPLETE
 
 
-async def _retime(session: Session, job: Job, request: Request, *, is_first: bool) -> None:
+async def _retime(session: Session, job: Job, request: RetimeRequest, *, is_first: bool) -> None:
     """Retimes one job. Changes to the source are made only for the first of its languages."""
     retiming.require_cues(job)
     with scanning() as progress:
@@ -74,7 +74,7 @@ async def _retime(session: Session, job: Job, request: Request, *, is_first: boo
         say(one_row("  " + _("Write it with `{command}`.", command=export)))
 
 
-def _report(job: Job, request: Request, moved: Mapping[int, list[Span]]) -> Iterator[str]:
+def _report(job: Job, request: RetimeRequest, moved: Mapping[int, list[Span]]) -> Iterator[str]:
     yield from timeline_facts(job)
     rate, faults = job.timeline.rate, timing_faults(job)
     for id, spans in moved.items():

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from diglot.core.base.messages import N_, _, shown
 from diglot.core.commands import briefing
-from diglot.core.domain.brief import Point, Topic
+from diglot.core.domain.brief import BriefTopic, Point
 from diglot.core.glossary.brief_text import parse_point
 from diglot.core.pipeline.scheduling.budget import estimate
 from diglot.core.pipeline.tasks.brief import why_no_brief
@@ -18,7 +18,11 @@ from diglot.tui.widgets.prose import Paragraph, Prose
 from diglot.tui.widgets.remarks import key_hint
 
 _REPAINT_SECONDS = 0.1
-_TOPICS = {Topic.ABOUT: N_("about"), Topic.CAST: N_("person"), Topic.RULE: N_("decision")}
+_TOPICS = {
+    BriefTopic.ABOUT: N_("about"),
+    BriefTopic.CAST: N_("person"),
+    BriefTopic.RULE: N_("decision"),
+}
 
 
 def why_empty(desk: DeskView) -> str:

@@ -17,7 +17,7 @@ from diglot.tui.widgets.prose import Paragraph, Prose
 _KEY_COLUMN = 8
 
 
-class Request(NamedTuple):
+class MenuRequest(NamedTuple):
     action: str
     label: str
     key: str
@@ -37,7 +37,7 @@ class AskMenu(Dialog[tuple[str, str] | None]):
     ]
 
     def __init__(
-        self, heading: str, requests: Sequence[Request], above: Sequence[Paragraph], start: str
+        self, heading: str, requests: Sequence[MenuRequest], above: Sequence[Paragraph], start: str
     ) -> None:
         super().__init__()
         self._start = [request.action for request in requests].index(start)
@@ -75,6 +75,6 @@ class AskMenu(Dialog[tuple[str, str] | None]):
             self.dismiss((request.action, self._field.value.strip()))
 
 
-def _draw(request: Request, width: int, ink: Ink) -> Text:
+def _draw(request: MenuRequest, width: int, ink: Ink) -> Text:
     label = fitted(Text(request.label), width - _KEY_COLUMN - 2)
     return Text.assemble(" ", label, (request.key.rjust(_KEY_COLUMN), ink.muted))

@@ -15,7 +15,7 @@ from diglot.core.base.messages import N_, _
 from diglot.tui.safe import safe
 from diglot.tui.screens.base import Dialog
 from diglot.tui.themes import Ink
-from diglot.tui.widgets.inputs import Box, Field
+from diglot.tui.widgets.inputs import Field, TickBox
 from diglot.tui.widgets.lines import Lines
 from diglot.tui.widgets.prose import Paragraph, Prose
 
@@ -61,7 +61,7 @@ class Form(Dialog[dict[str, str] | None]):
             yield Prose(self._above)
         for name, (label, value, hint, is_address) in self._questions.items():
             field = (
-                Box(Text(hint), value, id=name, compact=True)
+                TickBox(Text(hint), value, id=name, compact=True)
                 if isinstance(value, bool)
                 else Field(without_credentials(value) if is_address else value, hint, id=name)
             )
@@ -82,7 +82,7 @@ class Form(Dialog[dict[str, str] | None]):
         for name, question in self._questions.items():
             if question.is_address and typed[name] == without_credentials(str(question.value)):
                 typed[name] = str(question.value)
-        return typed | {box.id or "": "yes" if box.value else "" for box in self.query(Box)}
+        return typed | {box.id or "": "yes" if box.value else "" for box in self.query(TickBox)}
 
     def action_submit(self) -> None:
         answers = self.answers()

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.home import config_file
 from diglot.core.base.messages import N_, _, shown
-from diglot.core.config.choices import Choice, Choices
+from diglot.core.config.choices import Choices, SettingValue
 from diglot.core.config.saving import read_value, save_settings, value_text
 from diglot.core.config.settings import SETTINGS, Setting
 from diglot.tui.safe import safe
@@ -91,7 +91,7 @@ class SettingsScreen(Dialog[None]):
 
 
 class ValueForm(GuidedForm):
-    def __init__(self, setting: Setting, choice: Choice) -> None:
+    def __init__(self, setting: Setting, choice: SettingValue) -> None:
         is_table = get_origin(setting.kind) is dict
         hint = _("name: value, name: value") if is_table else _default(setting)
         self._setting = setting
@@ -121,7 +121,7 @@ def _default(setting: Setting) -> str:
     return shown(setting.about.unset) or value_text(setting.default) or "-"
 
 
-def _draw(choice: Choice, width: int, ink: Ink) -> Text:
+def _draw(choice: SettingValue, width: int, ink: Ink) -> Text:
     setting = SETTINGS[choice.name]
     value = row(value_text(choice.public), ink.term)
     if choice.origin == "default":

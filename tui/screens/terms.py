@@ -11,8 +11,8 @@ from textual.app import ComposeResult
 
 from diglot.core.base.messages import N_, _, plural, shown
 from diglot.core.commands import terms as term_commands
-from diglot.core.commands.corrections import Case, changed_terms
-from diglot.core.commands.terms import Effect, Remedy
+from diglot.core.commands.corrections import CorrectionCase, changed_terms
+from diglot.core.commands.terms import AffectedLine, TermChangePolicy
 from diglot.core.domain.terms import Term
 from diglot.core.store.glossary import Glossary
 from diglot.core.store.job import Job
@@ -57,20 +57,20 @@ async def edit_term(
         new = read(answers)
         old = glossary.terms.get(old_key or new.key)
 
-        def apply(remedy: Remedy) -> None:
+        def apply(remedy: TermChangePolicy) -> None:
             term_commands.set_term(glossary, new, remedy, old_key)
 
         if effects := term_commands.effects(glossary, new, old):
             await page.ask(Effects(new, effects), apply)
         else:
-            apply(Remedy.REPLACE)
+            apply(TermChangePolicy.REPLACE)
 
     heading = _("Change the term") if old_key else _("Add a term")
     start = "target" if term.source else "source"
     await page.ask(Form(heading, questions, above, start, check=read), preview)
 
 
-async def offer_term(page: Page[Any], case: Case) -> None:
+async def offer_term(page: Page[Any], case: CorrectionCase) -> None:
     """After a correction is accepted: for each term that it renders in another way, in turn."""
     job, id = case[:2]
     for term in reversed(list(changed_terms(case))):  # The last screen that is shown is on top.
@@ -90,10 +90,10 @@ async def _edit_offered(page: Page[Any], job: Job, id: int, term: Term, _key: st
     await edit_term(page, job.glossary, term, texts.sides(job, id, page.ink))
 
 
-class Effects(Dialog[Remedy | None]):
+class Effects(Dialog[TermChangePolicy | None]):
     KEYS = "effects"
 
-    def __init__(self, term: Term, effects: Sequence[Effect]) -> None:
+    def __init__(self, term: Term, effects: Sequence[AffectedLine]) -> None:
         super().__init__(classes="wide")
         own = sum(effect.job.state(effect.id).protected for effect in effects)
         self.heading = plural(
@@ -128,16 +128,16 @@ class Effects(Dialog[Remedy | None]):
         self.query_one(Prose).show(labelled(rows, self.ink.muted))
 
     def action_replace(self) -> None:
-        self.dismiss(Remedy.REPLACE)
+        self.dismiss(TermChangePolicy.REPLACE)
 
     def action_retranslate(self) -> None:
-        self.dismiss(Remedy.RETRANSLATE)
+        self.dismiss(TermChangePolicy.RETRANSLATE)
 
     def action_flag(self) -> None:
-        self.dismiss(Remedy.FLAG)
+        self.dismiss(TermChangePolicy.FLAG)
 
 
-def _draw(effect: Effect, _width: int, ink: Ink) -> Text:
+def _draw(effect: AffectedLine, _width: int, ink: Ink) -> Text:
     job, id, before, after = effect
     change = from_first_change(texts.change(job, id, before.text, after.text, ink))
     glyph = texts.segment_glyph(job, id, ink) if after != before else Text("⚑", ink.bad)

@@ -31,7 +31,7 @@ class Field(Input):
         super().replace(one_row(text), start, end)
 
 
-class Box(Checkbox):
+class TickBox(Checkbox):
     """Textual's own shows an X either way, and tells the state by colour alone."""
 
     def render(self) -> Content:

@@ -6,7 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from diglot.core.base.messages import _, plural, shown
-from diglot.core.commands.corrections import Case
+from diglot.core.commands.corrections import CorrectionCase
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.comments import Comment
 from diglot.core.domain.document import Finding
@@ -59,7 +59,7 @@ def entry_lines(entry: Entry, ink: Ink, lines: int = 1) -> Iterator[tuple[Text, 
         yield label, Text.assemble(safe(about.text), (origin, ink.muted))
     elif entry.topic is Topic.CORRECTION:
         yield label, _proposal(entry, about, ink)
-        yield from _about_correction(Case.behind(job, about), ink)
+        yield from _about_correction(CorrectionCase.behind(job, about), ink)
     elif entry.topic is Topic.SUGGESTION:
         yield label, _proposal(entry, about, ink)
     elif about.check == CheckName.CHANGED and (outdated := job.state(id).outdated):
@@ -83,7 +83,7 @@ def _title(entry: Entry) -> str:
     if isinstance(about, Unmatched):
         return _("unmatched text")
     if entry.topic is Topic.CORRECTION:
-        author = Case.behind(entry.job, about).correction.author[:_LONGEST_AUTHOR]
+        author = CorrectionCase.behind(entry.job, about).correction.author[:_LONGEST_AUTHOR]
         return _("correction by {author}", author=author)
     title = shown(about.group) or title_of(about.check)
     return _("appeal: {check}", check=title) if entry.appeal else title
@@ -118,12 +118,12 @@ def _proposal(entry: Entry, finding: Finding, ink: Ink) -> Text:
     return texts.change(entry.job, entry.id, present.shown, finding.fix.shown, ink)
 
 
-def _about_correction(case: Case, ink: Ink) -> Iterator[tuple[Text, Text]]:
+def _about_correction(case: CorrectionCase, ink: Ink) -> Iterator[tuple[Text, Text]]:
     job, id, correction = case
     sent, wanted, labels = correction.sent, correction.wanted, texts.labels_of(job, id)
     if correction.comment:
         yield _aside(_("comment"), ink), Text(one_row(correction.comment), ink.warning)
-    if case.is_overtaken:
+    if case.has_line_changed:
         yield _aside(_("was sent as"), ink), Text(one_row(labels.shorten(sent.shown)), ink.warning)
     if case.is_for_another_source:
         change = texts.change(job, id, correction.source, job.segment(id).text, ink)

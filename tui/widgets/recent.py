@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.binding import Binding
 
 from diglot.core.base.messages import _, plural
-from diglot.core.exchange.recent import Standing
+from diglot.core.exchange.recent import ProgressSummary
 from diglot.tui.themes import Ink
 from diglot.tui.widgets.lines import Lines, fitted
 from diglot.tui.widgets.texts import row
@@ -16,21 +16,21 @@ from diglot.tui.widgets.texts import row
 _ROOMY = 110
 
 
-class Row(NamedTuple):
-    standing: Standing
-    work: Standing
+class RecentRow(NamedTuple):
+    standing: ProgressSummary
+    work: ProgressSummary
     mark: str
 
 
-class RecentWorks(Lines[Row]):
+class RecentWorks(Lines[RecentRow]):
     BINDINGS = [Binding("space,right,left", "fold", show=False)]
 
     def __init__(self) -> None:
         super().__init__(_draw, empty="…")
-        self._works: Sequence[Standing] = ()
-        self._unfolded: Standing | None = None
+        self._works: Sequence[ProgressSummary] = ()
+        self._unfolded: ProgressSummary | None = None
 
-    def list_works(self, works: Sequence[Standing]) -> None:
+    def list_works(self, works: Sequence[ProgressSummary]) -> None:
         self._works, self.empty = works, _("None yet. Pick a file below.")
         self._fill(0)
 
@@ -45,14 +45,14 @@ class RecentWorks(Lines[Row]):
         self.styles.height = max(1, len(rows)) + self.gutter.height
         self.show(rows, index)
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[RecentRow]:
         for work in self._works:
             is_open = work is self._unfolded
-            yield Row(work, work, ("▾ " if is_open else "▸ ") if work.files else "  ")
-            yield from (Row(file, work, "    ") for file in work.files if is_open)
+            yield RecentRow(work, work, ("▾ " if is_open else "▸ ") if work.files else "  ")
+            yield from (RecentRow(file, work, "    ") for file in work.files if is_open)
 
 
-def _draw(item: Row, width: int, ink: Ink) -> Text:
+def _draw(item: RecentRow, width: int, ink: Ink) -> Text:
     standing, tally, entry = item.standing, item.standing.tally, item.standing.entries[0]
     count = len(standing.files)
     files = plural("{count} file", "{count} files", count) if count else ""
@@ -72,7 +72,7 @@ def _draw(item: Row, width: int, ink: Ink) -> Text:
     return Text(" ").join([*columns, fitted(waiting, max(36, waiting.cell_len + 1)), folder])
 
 
-def _waiting(standing: Standing, ink: Ink, *, roomy: bool) -> Iterator[Text]:
+def _waiting(standing: ProgressSummary, ink: Ink, *, roomy: bool) -> Iterator[Text]:
     tally = standing.tally
     flags, appeals, comments = tally.flagged - tally.appeals, tally.appeals, tally.comments
     kinds = [

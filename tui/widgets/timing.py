@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from diglot.core.base.messages import _
-from diglot.core.domain.timing import TICK, Showing, showings, times_of
+from diglot.core.domain.timing import TICK, ShownCue, showings, times_of
 from diglot.core.store.job import Job
 from diglot.core.style.lines import reading_speed
 from diglot.core.text.markup import words_of
@@ -57,7 +57,7 @@ def bracket(job: Job, id: int, height: int) -> str:
     return "╰".rjust(height, "│") if id == ids[-1] else "│" * height
 
 
-def cues_showing(job: Job, id: int, text: str) -> list[Showing]:
+def cues_showing(job: Job, id: int, text: str) -> list[ShownCue]:
     """The cues that the segment would be in, with this text."""
 
     def words(each: int) -> str:

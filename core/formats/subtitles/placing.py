@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from diglot.core.domain.document import Segment, Translation
-from diglot.core.domain.timing import Showing, joined_with, showings, times_of
+from diglot.core.domain.timing import ShownCue, joined_with, showings, times_of
 from diglot.core.formats.base import Translations
 from diglot.core.formats.subtitles.cues import Cue, CueText, tidy
 from diglot.core.text.markup import Syntax
@@ -19,7 +19,7 @@ class Placed(NamedTuple):
     cue: Cue
     wording: CueText
     id: int
-    showing: Showing | None = None
+    showing: ShownCue | None = None
     """What it shows, if a person has changed its timing."""
     is_shown: bool = True
 
@@ -33,7 +33,7 @@ def showings_by_leader(
     retimed: Mapping[int, Segment],
     translations: Translations,
     syntax: Syntax,
-) -> dict[int, list[Showing]]:
+) -> dict[int, list[ShownCue]]:
     """Returns each showing under its first segment with words, whose style it takes."""
 
     def segment(id: int) -> Segment:
@@ -47,7 +47,7 @@ def showings_by_leader(
         is_emptied = id in translations and len(joined_with(id, segment, len(segments))) > 1
         return translation.text if is_emptied or tidy(translation.text) else segments[id - 1].text
 
-    found: defaultdict[int, list[Showing]] = defaultdict(list)
+    found: defaultdict[int, list[ShownCue]] = defaultdict(list)
     for run in {joined_with(id, segment, len(segments)) for id in retimed}:
         for showing in showings(((segment(id), words(id)) for id in run), syntax):
             if leader := next((part.segment for part in showing.parts if part.text), 0):
@@ -55,7 +55,9 @@ def showings_by_leader(
     return dict(found)
 
 
-def stretched(cue: Cue, source: Segment, over: Sequence[Showing]) -> Iterator[tuple[Cue, Showing]]:
+def stretched(
+    cue: Cue, source: Segment, over: Sequence[ShownCue]
+) -> Iterator[tuple[Cue, ShownCue]]:
     """Fits a cue to new times. Of a line drawn frame by frame, the outer frames stretch."""
     first, last = times_of(source)
     for showing in over:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
-from diglot.core.domain.brief import Point, Topic
+from diglot.core.domain.brief import BriefTopic, Point
 from diglot.core.domain.terms import Term, term_key
 from diglot.core.glossary.brief_text import point_line, with_renderings
 from diglot.core.pipeline.admission import MAX_NOTE_LENGTH
@@ -44,10 +44,10 @@ def known_points(job: Job) -> list[Point]:
     points = brief.current(reading.number if reading else None)
     # Each episode says what it is about. The first speaks for the series.
     speaking = (0, 1, reading.number if reading else 0)
-    about = [p for p in points if p.topic is Topic.ABOUT and p.reading in speaking]
+    about = [p for p in points if p.topic is BriefTopic.ABOUT and p.reading in speaking]
     said = {point.text[:MAX_NOTE_LENGTH] for point in brief.points} | {""}
-    people = _people(job, [p for p in points if p.topic is Topic.CAST], said)
-    rules = [point for point in points if point.topic is Topic.RULE]
+    people = _people(job, [p for p in points if p.topic is BriefTopic.CAST], said)
+    rules = [point for point in points if point.topic is BriefTopic.RULE]
     return [*about, *with_renderings(people, job.glossary.terms), *rules]
 
 
@@ -63,7 +63,7 @@ def _people(job: Job, cast: Sequence[Point], said: set[str]) -> list[Point]:
         if known := people.get(term.key):
             people[term.key] = replace(known, text=f"{term.note}; {known.text}".strip("; "))
         elif mentions[term.key] and _may_be_a_person(term):
-            people[term.key] = Point(Topic.CAST, term.note, term.source)
+            people[term.key] = Point(BriefTopic.CAST, term.note, term.source)
 
     def weight(key: str) -> tuple[bool, int]:
         return bool(_OF_A_PERSON.search(people[key].text)) and mentions[key] > 0, mentions[key]

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from diglot.core.base.messages import Message, _, shown
-from diglot.core.domain.brief import BriefPart, Point, Topic
+from diglot.core.domain.brief import BriefPart, BriefTopic, Point
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import LEAVE_AS_IS, Term
 from diglot.core.glossary.brief_text import parse_point, point_line
@@ -26,7 +26,7 @@ ANSWER_TOKENS = 600
 _READ_TOKENS = 10_000
 """An episode is read whole. Every request waits for the brief, and its reading is paid for."""
 _MOST_HALVINGS = 3
-_MOST = {Topic.ABOUT: 2, Topic.CAST: 30, Topic.RULE: 10}
+_MOST = {BriefTopic.ABOUT: 2, BriefTopic.CAST: 30, BriefTopic.RULE: 10}
 _LONGEST_POINT = 1000
 _TASK = f"""\
 The work is in the block of that name, a line a segment. `[…]` marks what is left out, and \

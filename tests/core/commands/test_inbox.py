@@ -3,7 +3,7 @@ import pytest
 from diglot.core.base.errors import DiglotError
 from diglot.core.commands import commenting, editing
 from diglot.core.commands import inbox as rulings
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.commands.undo import undo
 from diglot.core.domain.check_names import CheckName
 from diglot.core.domain.corrections import Correction
@@ -18,7 +18,7 @@ TEXTS = {1: "我们问了爱莉西亚", 2: "他们看见了爱莉西亚", 3: "�
 
 
 def misspell_a_name(job):
-    set_term(job.glossary, Term("Alicia", "艾莉西娅"), Remedy.FLAG)
+    set_term(job.glossary, Term("Alicia", "艾莉西娅"), TermChangePolicy.FLAG)
     editing.edit(job, TEXTS)
 
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from diglot.core.commands import editing, ordering
-from diglot.core.commands.terms import Remedy, delete_term, effects, set_term
+from diglot.core.commands.terms import TermChangePolicy, delete_term, effects, set_term
 from diglot.core.commands.undo import undo
 from diglot.core.domain.state import Order
 from diglot.core.domain.terms import Term
@@ -96,7 +96,7 @@ async def test_a_rename_mid_run_reaches_old_lines_late_answers_and_queued_chunks
         (effect,) = effects(job.glossary, RENAMED, job.glossary.terms["teodor"])
         assert effect.after.text == effect.before.text.replace(OLD, NEW) != effect.before.text
 
-        set_term(job.glossary, RENAMED, Remedy.REPLACE)
+        set_term(job.glossary, RENAMED, TermChangePolicy.REPLACE)
         gate.set()
         await idle(session)
 
@@ -113,10 +113,10 @@ async def test_a_rename_mid_run_reaches_old_lines_late_answers_and_queued_chunks
 @pytest.mark.parametrize(
     ("remedy", "after", "resent", "flagged"),
     [
-        (Remedy.REPLACE, [NEW] * 3, [], 0),
-        (Remedy.RETRANSLATE, [NEW] * 3, [[1, 2, 4]], 0),
-        (Remedy.FLAG, [OLD] * 3, [], 3),
-        (Remedy.REPLACE_IN_DRAFTS, [OLD, NEW, NEW], [], 1),
+        (TermChangePolicy.REPLACE, [NEW] * 3, [], 0),
+        (TermChangePolicy.RETRANSLATE, [NEW] * 3, [[1, 2, 4]], 0),
+        (TermChangePolicy.FLAG, [OLD] * 3, [], 3),
+        (TermChangePolicy.REPLACE_IN_DRAFTS, [OLD, NEW, NEW], [], 1),
     ],
 )
 async def test_the_person_chooses_what_becomes_of_the_lines(
@@ -162,8 +162,8 @@ async def test_two_processes_on_one_work_lose_nothing(talk, server):
         await idle(session)
         other = Work(job.work.folder)
         editing.edit(job, {3: "你漆了一扇蓝色的门"})
-        set_term(Glossary.load(other, job.record.pair), RENAMED, Remedy.REPLACE)
-        set_term(job.glossary, Term("door", "门"), Remedy.REPLACE)
+        set_term(Glossary.load(other, job.record.pair), RENAMED, TermChangePolicy.REPLACE)
+        set_term(job.glossary, Term("door", "门"), TermChangePolicy.REPLACE)
         other.refresh()
 
         for seen in (job, Job.load(other, job.record.key)):
@@ -179,7 +179,7 @@ async def test_edits_to_the_table_come_in_during_a_run_even_from_a_stale_copy(ta
         await until(lambda: file.exists() and OLD in file.read_text())
         await idle(session)
         stale = file.read_text()
-        set_term(job.glossary, Term("door", "门"), Remedy.FLAG)
+        set_term(job.glossary, Term("door", "门"), TermChangePolicy.FLAG)
         await until(lambda: "door" in file.read_text())
 
         file.write_text(stale.replace(OLD, NEW))
@@ -273,7 +273,7 @@ async def test_a_proposed_term_does_not_block_a_persons_line(talk, server):
         editing.edit(job, {1: f"我们向{NEW}打听了渔网的事"})
         assert [(f.check, f.blocking) for f in job.findings(1)] == [("term", False)]
 
-        set_term(job.glossary, Term("Teodor", OLD), Remedy.FLAG)
+        set_term(job.glossary, Term("Teodor", OLD), TermChangePolicy.FLAG)
         assert [(f.check, f.blocking) for f in job.findings(1)] == [("term", True)]
 
 
@@ -287,7 +287,7 @@ async def test_a_short_name_is_not_replaced_inside_other_words(talk, server):
         (job,) = session.jobs
         await idle(session)
         assert job.glossary.terms["mara"] == Term("Mara", "马拉", note="人名")
-        set_term(job.glossary, Term("Mara", "玛拉"), Remedy.REPLACE)
+        set_term(job.glossary, Term("Mara", "玛拉"), TermChangePolicy.REPLACE)
 
         assert [s.translation.text for s in job.states] == [
             "我们见到了玛拉",
@@ -305,7 +305,7 @@ async def test_a_rename_spares_no_unchecked_arrival_the_drift_check(talk, server
         await idle(session)
         with job.work.transaction():
             job.change(10).revise(job.state(11).revision, None)
-        set_term(job.glossary, RENAMED, Remedy.REPLACE)
+        set_term(job.glossary, RENAMED, TermChangePolicy.REPLACE)
         job.checker.check()
 
         assert names(job) == [NEW] * 3

@@ -4,7 +4,7 @@ import pytest
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.commands import approving, editing, importing
-from diglot.core.commands.terms import Remedy, delete_term, set_term
+from diglot.core.commands.terms import TermChangePolicy, delete_term, set_term
 from diglot.core.commands.undo import redo, undo
 from diglot.core.domain.document import Author, Revision, Translation
 from diglot.core.domain.records import Unmatched
@@ -76,9 +76,9 @@ async def test_any_entry_is_undone_and_a_series_is_one_command(talk):
 async def test_undoing_a_term_spares_lines_that_had_the_new_rendering_all_along(talk):
     async with running(talk(["Ask Mark.", "Mark is here.", "Call Mark."])) as session:
         (job,) = session.jobs
-        set_term(job.glossary, Term("Mark", "马克"), Remedy.FLAG)
+        set_term(job.glossary, Term("Mark", "马克"), TermChangePolicy.FLAG)
         draft(job, {1: "去问马克", 2: "马可来了"})
-        set_term(job.glossary, Term("Mark", "马可"), Remedy.REPLACE)
+        set_term(job.glossary, Term("Mark", "马可"), TermChangePolicy.REPLACE)
         draft(job, {3: "叫马可来"})
 
         for _ in range(2):
@@ -110,7 +110,7 @@ async def test_a_command_in_an_episode_that_is_not_open_is_left_alone(talk):
     async with running(first.parent) as session:
         one, two = session.jobs
         draft(one, {1: "去问马克"})
-        set_term(one.glossary, Term("Mark", "马可", forbidden=("马克",)), Remedy.REPLACE)
+        set_term(one.glossary, Term("Mark", "马可", forbidden=("马克",)), TermChangePolicy.REPLACE)
         editing.edit(two, {1: "叫马可来"})
         editing.edit(one, {1: "问问马可"})
 

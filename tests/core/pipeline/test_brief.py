@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from diglot.core.commands import briefing, editing, undo
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.domain.document import Kind, Segment
 from diglot.core.domain.terms import Term
 from diglot.core.pipeline.prompts.sampling import parts_of, sample
@@ -202,7 +202,7 @@ async def test_the_cast_follows_a_renamed_term(talk, server):
     async with running(talk(LINES), server, chunk_size=2) as session:
         (job,) = session.jobs
         await idle(session)
-        set_term(job.glossary, Term("Ilse", "伊尔莎"), Remedy.RETRANSLATE)
+        set_term(job.glossary, Term("Ilse", "伊尔莎"), TermChangePolicy.RETRANSLATE)
         await idle(session)
 
     assert "cast|Ilse|伊尔莎|female, the elder sister" in told(server)[-1]

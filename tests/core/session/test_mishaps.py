@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from diglot.core.commands import commenting, editing, ruling
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.commands.undo import undo
 from diglot.core.domain.terms import Term
 from support.jobs import answer, asked, chinese, cues, running, sentences, srt
@@ -88,7 +88,9 @@ def test_the_later_edit_stands_when_a_file_gets_its_name_back(talk, run, server,
 def test_history_terms_comments_and_cost_move_with_a_text(
     show, run, server, status, tmp_path, place, options
 ):
-    at_desk(show[0], lambda job: set_term(job.glossary, Term("Mara", "玛拉"), Remedy.FLAG))
+    at_desk(
+        show[0], lambda job: set_term(job.glossary, Term("Mara", "玛拉"), TermChangePolicy.FLAG)
+    )
     at_desk(show[0], lambda job: commenting.add(job, 3, "Which door?"))
     edit(show[0], 2, LATER)
     usage = status(show[0])["usage"]

@@ -8,8 +8,8 @@ import pytest
 
 from diglot.core import api
 from diglot.core.commands import approving, editing
-from diglot.core.commands.terms import Remedy, set_term
-from diglot.core.domain.brief import Brief, Point, Topic
+from diglot.core.commands.terms import TermChangePolicy, set_term
+from diglot.core.domain.brief import Brief, BriefTopic, Point
 from diglot.core.domain.document import JOINED, Author, Revision, Translation
 from diglot.core.domain.terms import Term
 from diglot.core.store.briefing import Briefing
@@ -44,9 +44,9 @@ def sent(server):
 
 def revise_and_approve(job):
     editing.edit(job, {1: MINE} | ({3: MY_FARE} if job.record.sentences else {}))
-    set_term(job.glossary, Term("gangway", "舷梯"), Remedy.REPLACE)
+    set_term(job.glossary, Term("gangway", "舷梯"), TermChangePolicy.REPLACE)
     with job.work.transaction():
-        Briefing(job.glossary).put(Brief((Point(Topic.RULE, "Be formal."),)))
+        Briefing(job.glossary).put(Brief((Point(BriefTopic.RULE, "Be formal."),)))
     for chunk in job.progress.chunks:
         approving.approve(job, chunk)
     assert all(state.approved for state in job.states)
@@ -78,7 +78,7 @@ def test_a_new_version_costs_only_what_changed(old, run, server, tmp_path):
         assert [id for id in job.ids if not job.state(id).approved] == [3, 14]
         assert [each.translation.text for each, _at in job.history(1)][1:] == [MINE]
         assert job.glossary.terms["gangway"].target == "舷梯"
-        set_term(job.glossary, Term("gangway", "跳板"), Remedy.REPLACE)
+        set_term(job.glossary, Term("gangway", "跳板"), TermChangePolicy.REPLACE)
         editing.edit(job, {1: "又改了一次。"})
 
     at_desk(new, look)

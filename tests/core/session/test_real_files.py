@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from diglot.core.commands import approving, editing, retiming, ruling, scope, spot_checking
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.commands.undo import redo, undo
 from diglot.core.domain.terms import Term
 from diglot.core.formats import read_document
@@ -157,7 +157,7 @@ class RealFiles(RuleBasedStateMachine):
     @rule(text=texts, rendering=st.sampled_from(RENDERINGS))
     def change_the_term(self, text, rendering):
         with self.world.command(self.texts[text]) as job:
-            set_term(job.glossary, Term(NAME, rendering), Remedy.REPLACE)
+            set_term(job.glossary, Term(NAME, rendering), TermChangePolicy.REPLACE)
 
     @rule(text=texts, action=st.sampled_from([undo, undo, redo]))
     def undo_or_redo(self, text, action):

@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from diglot.core.base.errors import DiglotError
 from diglot.core.commands import approving, corrections, editing, ordering, retiming
 from diglot.core.commands.intake import take_in
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.commands.undo import redo, undo
 from diglot.core.config.choices import Choices
 from diglot.core.domain.state import Order
@@ -123,12 +123,14 @@ class Desk(RuleBasedStateMachine):
 
     @rule(
         name=st.sampled_from(NAMES),
-        remedy=st.sampled_from([Remedy.REPLACE, Remedy.FLAG, Remedy.REPLACE_IN_DRAFTS]),
+        remedy=st.sampled_from(
+            [TermChangePolicy.REPLACE, TermChangePolicy.FLAG, TermChangePolicy.REPLACE_IN_DRAFTS]
+        ),
     )
     def change_the_term(self, name, remedy):
         before = self.own
         self.command(set_term, self.job.glossary, Term("Teodor", name), remedy)
-        assert self.own == before or remedy is Remedy.REPLACE
+        assert self.own == before or remedy is TermChangePolicy.REPLACE
 
     @precondition(lambda self: len(self.with_the_client) < 2)
     @rule(id=ids)

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 import pytest
 
 from diglot.core.commands import approving, commenting, editing
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.config.choices import Choices
-from diglot.core.domain.brief import Brief, Point, Topic
+from diglot.core.domain.brief import Brief, BriefTopic, Point
 from diglot.core.domain.terms import Term
 from diglot.core.session.opening import Mode, Options
 from diglot.core.session.session import Session
@@ -75,9 +75,9 @@ def packed(show, diglot, tmp_path):
 
 
 def test_another_home_goes_on_and_pays_for_nothing(show, diglot, run, server, go_to, tmp_path):
-    brief = Brief((Point(Topic.ABOUT, "Smugglers, in plain words."),))
+    brief = Brief((Point(BriefTopic.ABOUT, "Smugglers, in plain words."),))
     with opened(show / "e01.srt") as job:
-        set_term(job.glossary, Term("Teodor", "提奥多", confirmed=True), Remedy.REPLACE)
+        set_term(job.glossary, Term("Teodor", "提奥多", confirmed=True), TermChangePolicy.REPLACE)
         with job.work.transaction():
             Briefing(job.glossary).put(brief)
         commenting.add(job, 2, "Too formal?")
@@ -125,7 +125,7 @@ def test_a_pack_holds_nothing_that_was_cut(
         with job.work.transaction():
             job.glossary.put("zebrawood", Term("zebrawood", "斑马木"))
             number = Briefing(job.glossary).record(job, ()).number
-            point = Point(Topic.ABOUT, "A zebrawood chest is hidden.", reading=number)
+            point = Point(BriefTopic.ABOUT, "A zebrawood chest is hidden.", reading=number)
             Briefing(job.glossary).put(Brief((point,)))
     talk([*sentences(5), *rest])
     if is_run_again:
@@ -278,7 +278,7 @@ def test_work_that_grew_out_of_this_comes_home_unasked(packed, show, diglot, run
     diglot("unpack", packed, "-o", there := tmp_path / "there")
     edit(there / "e01.srt", LATER)
     with opened(there / "e01.srt") as job:
-        set_term(job.glossary, Term("Teodor", "泰奥多", confirmed=True), Remedy.REPLACE)
+        set_term(job.glossary, Term("Teodor", "泰奥多", confirmed=True), TermChangePolicy.REPLACE)
     diglot("pack", there, packed)
     go_to("home")
     assert diglot("unpack", packed, "-o", show).code == 0
@@ -390,7 +390,7 @@ def test_remove_leaves_no_word_of_the_job_in_the_home(show, diglot, run, server,
     assert "另一集" in diglot("memory", "search", "acme", "另一集").out
 
     with opened(show / "e02.srt") as job:
-        set_term(job.glossary, Term("Teodor", "提奥多"), Remedy.REPLACE)
+        set_term(job.glossary, Term("Teodor", "提奥多"), TermChangePolicy.REPLACE)
     assert diglot("remove", show, "-y").code == 0
     assert diglot("memory", "delete", "acme", "--origin", "e02.srt").code == 0
     assert not holding(home, "另一集", "提奥多", "Harbour", *sentences(6, seed=1))

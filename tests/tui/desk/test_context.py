@@ -3,7 +3,7 @@
 import pytest
 
 from diglot.core.commands import editing
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.domain.terms import Term
 from support.desk import at_desk
 from support.jobs import sentences, until
@@ -35,7 +35,7 @@ async def test_the_pane_has_the_speaker_terms_comments_and_a_line_from_a_closed_
 ):
     async with at_desk(talk(["Ask Danny first."], "show/Harbour.S01E01.srt")) as person:
         term = Term("Danny", "丹尼", note="a brother", confirmed=True)
-        set_term(person.job.glossary, term, Remedy.FLAG, None)
+        set_term(person.job.glossary, term, TermChangePolicy.FLAG, None)
         await person.press("e", *"先去问丹尼", "ctrl+j")
     path = tmp_path / "show" / "Harbour.S01E02.vtt"
     path.write_text("WEBVTT\n\n00:01.000 --> 00:04.000\n<v Robin>Ask Danny now.\n")

@@ -1,5 +1,5 @@
 from diglot.core.commands import editing
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Translation
 from diglot.core.domain.terms import Term
@@ -40,7 +40,7 @@ async def test_each_is_ruled_on_with_one_key(talk):
 async def test_a_corrected_term_is_offered_to_the_glossary_and_the_other_lines(talk):
     async with at_desk(talk(LINES)) as person:
         editing.edit(person.job, TEXTS)
-        set_term(person.job.glossary, Term("Danny", "丹尼"), Remedy.FLAG)
+        set_term(person.job.glossary, Term("Danny", "丹尼"), TermChangePolicy.FLAG)
         receive(person.job, 1, "我们问了达尼")
 
         await person.press("I", "y")

@@ -3,7 +3,7 @@
 import pytest
 
 from diglot.core.commands import commenting, editing
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.domain.corrections import Correction
 from diglot.core.domain.document import Translation
 from diglot.core.domain.records import Unmatched
@@ -23,7 +23,7 @@ TEXTS = {
 
 def fill(job):
     """Line 1 has two notes, 2 has a correction, 3 and 4 misspell a name, and 5 has a comment."""
-    set_term(job.glossary, Term("Alicia", "艾莉西娅"), Remedy.FLAG)
+    set_term(job.glossary, Term("Alicia", "艾莉西娅"), TermChangePolicy.FLAG)
     editing.edit(job, TEXTS)
     commenting.add(job, 5, "Who says this?")
     with job.work.transaction():
@@ -141,7 +141,7 @@ async def test_a_book_s_help_has_no_subtitle_keys_and_a_cue_shows_its_time_and_s
 async def test_the_glossary_s_filter_selects_the_exact_match_first(talk):
     async with at_desk(talk(LINES)) as person:
         for source, target in (("Anna Bell", "安娜贝尔"), ("Bell", "贝尔"), ("Bellamy", "贝拉米")):
-            set_term(person.job.glossary, Term(source, target), Remedy.FLAG)
+            set_term(person.job.glossary, Term(source, target), TermChangePolicy.FLAG)
         await person.press("g", "slash", *"bell", "enter", "d")
 
         assert sorted(person.job.glossary.terms) == ["anna bell", "bellamy"]

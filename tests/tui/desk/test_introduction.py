@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from diglot.core.commands.introduction import edit_introduction
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.commands.undo import undo
 from diglot.core.domain.terms import Term
 from support.desk import at_desk
@@ -94,7 +94,7 @@ async def test_a_terms_new_rendering_reaches_it(article, server):
         await idle(session)
         (job,) = session.jobs
         for rendering in ("月亮", "月球"):
-            set_term(job.glossary, Term("moon", rendering), Remedy.REPLACE)
+            set_term(job.glossary, Term("moon", rendering), TermChangePolicy.REPLACE)
         assert job.record.introduction.text == FIRST.replace("月亮", "月球")
         undo(job.work)
         assert job.record.introduction.text == FIRST

@@ -3,7 +3,7 @@
 import threading
 
 from diglot.core.commands import editing
-from diglot.core.commands.terms import Remedy, set_term
+from diglot.core.commands.terms import TermChangePolicy, set_term
 from diglot.core.domain.document import Translation
 from diglot.core.domain.terms import Term
 from diglot.tui.widgets.wrapping import break_points
@@ -84,7 +84,9 @@ async def test_the_editor_does_not_confirm_an_answer_that_came_unseen(talk, serv
 
 async def test_typing_shows_the_limits_and_the_missing_terms_which_bar_confirming(talk):
     async with at_desk(talk(["Ask Danny.", "Good night."])) as person:
-        set_term(person.job.glossary, Term("Danny", "丹尼", confirmed=True), Remedy.FLAG, None)
+        set_term(
+            person.job.glossary, Term("Danny", "丹尼", confirmed=True), TermChangePolicy.FLAG, None
+        )
         await person.press("e", *"去问他")
         await person.sees("3 characters · length 3/16 · speed 0.8/9 · missing: Danny 丹尼")
         await person.press("ctrl+j")

@@ -12,7 +12,7 @@ from diglot.tui.cli.output import complain, say, say_json, say_table
 from diglot.tui.safe import one_row
 
 if TYPE_CHECKING:
-    from diglot.core.commands.terms import Effect
+    from diglot.core.commands.terms import AffectedLine
 
 _whose = options.group(click.argument("work", type=options.PATH), options.to)
 
@@ -111,7 +111,11 @@ def set_term(
                 "replace",
                 type=choices,
             )
-        remedy = term_commands.Remedy(lines) if lines else term_commands.Remedy.REPLACE_IN_DRAFTS
+        remedy = (
+            term_commands.TermChangePolicy(lines)
+            if lines
+            else term_commands.TermChangePolicy.REPLACE_IN_DRAFTS
+        )
         term_commands.set_term(glossary, term, remedy)
         changed = sum(job.state(id).translation != before for job, id, before, _after in effects)
         say(
@@ -219,7 +223,7 @@ def curate(work: Path, to: str | None, **flags: Any) -> None:
         )
 
 
-def _shown(effect: "Effect") -> str:
+def _shown(effect: "AffectedLine") -> str:
     job, id, before, after = effect
     change = (
         f"{before.text}  →  {after.text}"

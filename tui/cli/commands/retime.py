@@ -40,7 +40,7 @@ def command(
     """Change the timing of subtitles. With no option, list the timing problems."""
     from diglot.core.domain.frames import FrameRate, read_conversion
     from diglot.core.session.opening import Mode
-    from diglot.core.session.retime import Request
+    from diglot.core.session.retime import RetimeRequest
     from diglot.core.session.window import Window
     from diglot.tui.cli.headless import run_to_end
     from diglot.tui.cli.retiming import retime_all
@@ -50,4 +50,6 @@ def command(
     chosen = options.to_options({**values, "provider": "none"})
     mode = Mode.DRY_RUN if dry_run else Mode.ONE_OFF
     chosen = replace(chosen, mode=mode, window=Window.FEW, every_language=not (fix or reset))
-    return run_to_end(retime_all(path, chosen, Request(reset, rates, rate, video, shift, fix)))
+    return run_to_end(
+        retime_all(path, chosen, RetimeRequest(reset, rates, rate, video, shift, fix))
+    )

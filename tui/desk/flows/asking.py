@@ -15,7 +15,7 @@ from diglot.core.store.job import Job
 from diglot.tui.actions import ACTIONS
 from diglot.tui.desk.view import DeskView
 from diglot.tui.keymap import keys_of
-from diglot.tui.screens.ask_menu import AskMenu, Request
+from diglot.tui.screens.ask_menu import AskMenu, MenuRequest
 from diglot.tui.screens.introduction import IntroductionScreen
 from diglot.tui.screens.questions import Form, Question
 from diglot.tui.widgets import texts
@@ -35,7 +35,7 @@ async def open_menu(desk: DeskView, start: str = "retry") -> None:
     _need_model(desk, instructed=False)
     is_instructed = desk.session.models.planner(desk.job).takes_instructions
     requests = [
-        Request(
+        MenuRequest(
             id,
             shown(label),
             "" if id == "retry" else " ".join(keys_of(id, desk.keymap)),

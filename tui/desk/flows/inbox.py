@@ -6,7 +6,7 @@ from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import N_, _, plural
 from diglot.core.commands import commenting, ruling
 from diglot.core.commands import inbox as rulings
-from diglot.core.commands.corrections import Case
+from diglot.core.commands.corrections import CorrectionCase
 from diglot.core.commands.undo import Place
 from diglot.core.store.inbox import Item, Topic, title_of
 from diglot.core.store.job import Job
@@ -60,7 +60,7 @@ async def fix(desk: DeskView) -> None:
     elif item.topic is Topic.APPEAL and not rulings.can_fix(item):
         reject_appeal(desk, item)
     elif item.topic is Topic.CORRECTION and item.finding:
-        case = Case.behind(item.first.job, item.finding)
+        case = CorrectionCase.behind(item.first.job, item.finding)
         rulings.fix(item)
         await offer_term(desk, case)
     else:

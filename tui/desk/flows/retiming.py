@@ -9,7 +9,7 @@ from diglot.core.base.threads import abandonable
 from diglot.core.commands import retiming
 from diglot.core.commands.timing_fix import fix_timing, timing_faults
 from diglot.core.domain.frames import FrameRate, read_conversion, read_time
-from diglot.core.session.retime import Request, read_footage, retime
+from diglot.core.session.retime import RetimeRequest, read_footage, retime
 from diglot.core.store.job import Job
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.questions import Form, Question
@@ -57,10 +57,10 @@ async def retime_file(desk: DeskView) -> None:
     await desk.ask(form, start)
 
 
-def _request(job: Job, answers: dict[str, str]) -> Request:
+def _request(job: Job, answers: dict[str, str]) -> RetimeRequest:
     """Reads the form, and raises an error for whatever can be seen to be wrong at once."""
     typed = answers["video"].strip("'\"")  # A terminal quotes a file that is dropped on it.
-    request = Request(
+    request = RetimeRequest(
         bool(answers["reset"]),
         read_conversion(answers["fps"]) if answers["fps"] else None,
         FrameRate.read(answers["rate"]) if answers["rate"] else None,
@@ -70,12 +70,12 @@ def _request(job: Job, answers: dict[str, str]) -> Request:
     )
     if request.shift and not (request.video or request.fix):
         read_time(request.shift, request.rate or job.timeline.rate)
-    if request == Request():
+    if request == RetimeRequest():
         raise DiglotError(_("Fill in a field, or select a box with the space bar."))
     return request
 
 
-async def _retime(desk: DeskView, job: Job, request: Request) -> None:
+async def _retime(desk: DeskView, job: Job, request: RetimeRequest) -> None:
     """The video is read in a thread, while the person goes on working."""
     with desk.diglot.reporting_errors():
         notices: list[str] = []
