@@ -43,7 +43,7 @@ def restart(paths: Sequence[Path], options: Options) -> str:
         for tag, all_files in restarted.items()
         for place, files in _by_argument(all_files, paths).items()
     ]
-    return "\n".join(notices) or _("There was no earlier job, so this one starts new.")
+    return "\n".join(notices) or _("There was no earlier job to restart.")
 
 
 def _by_argument(files: Sequence[Path], paths: Sequence[Path]) -> dict[Path, list[Path]]:

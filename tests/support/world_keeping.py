@@ -30,7 +30,7 @@ def restart(world, text):
     text.earlier.append(earlier)
     _start_from(world, text, Earlier({}, []))
     outcome = world.run([text], "--restart")
-    assert "saved." in outcome.err
+    assert "`diglot restore " in outcome.err
     assert outcome.code != 0 or "亲手" not in text.output.read_text("utf-8")
 
 

@@ -18,7 +18,7 @@ def timeline_facts(job: Job) -> Iterator[str]:
             shift=sync.shift / 1000,
         )
     if any(sync.time(segment.start or 0) < 0 for segment in job.document.segments):
-        yield _("Cues that would start before the film now start at 0:00.")
+        yield _("Cues that would start before the video now start at 0:00.")
     if footage:
         yield _(
             "{file}: {rate} frames a second. Shot changes: {count:,}.",
@@ -27,6 +27,6 @@ def timeline_facts(job: Job) -> Iterator[str]:
             count=len(footage.cuts),
         )
     elif rate:
-        yield _("The film has {rate} frames a second.", rate=rate)
+        yield _("The video has {rate} frames a second.", rate=rate)
     if not (job.style.min_duration or job.style.max_duration or job.style.min_gap):
         yield _("The style {style} sets no limit to durations or gaps.", style=job.style.name)

@@ -31,7 +31,7 @@ _BLOCKING = {
 _NOTES = {
     Unread.SLANTED: N_("Pages with slanted text, which stays as it is: {pages}."),
     Unread.CODE: N_(
-        "Pages with lines in a typewriter font, which are taken for code and stay as they are: "
+        "Pages with lines in a typewriter font, which are treated as code and stay as they are: "
         "{pages}."
     ),
     Unread.HIDDEN: N_("Pages with hidden text, which is not sent and stays as it is: {pages}."),

@@ -73,7 +73,7 @@ def extract(
             )
         problem = f"{problem} {advice}"
     elif not tracks:
-        problem = _("{problem} It has no sound to transcribe.", problem=problem)
+        problem = _("{problem} It has no audio to transcribe.", problem=problem)
     raise NoTextError(problem)
 
 

@@ -98,7 +98,7 @@ def test_listings_and_display_formulas_are_no_segments():
     assert [segment.text for segment in document.segments] == [PROSE, PROSE]
     assert "print(ferry)" in document.asides()[0].text
     (remark,) = document.remarks
-    assert (remark.blocking, "taken for code" in remark.message) == (False, True)
+    assert (remark.blocking, "treated as code" in remark.message) == (False, True)
 
 
 def test_a_scans_uneven_words_are_no_formula():
