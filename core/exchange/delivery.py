@@ -329,6 +329,7 @@ def layout_of(
         without_music=cleans(sheet),
         retimed=retimed,
         sync=job.timeline.sync,
+        frame_rate=job.timeline.rate,
         tree=destination.tree,
     )
 

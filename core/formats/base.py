@@ -65,6 +65,8 @@ class Layout(Value, frozen=True):
     """By ID: the cues that a person joined, split or moved, with the times that they have now."""
     sync: Sync = Sync()
     """What was done to all the times. Those in `retimed` have it already."""
+    frame_rate: FrameRate | None = None
+    """The film's, if it is known."""
     tree: SitePage | None = None
     """With this, a page's links follow the other pages into their translation."""
 

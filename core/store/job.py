@@ -55,7 +55,7 @@ class Job(Segments, Member):
             rows = work.store.segments(record.key)
         super().__init__(document, Glossary.load(work, record.pair), rows)
         self.record = self._saved_record = record
-        self.timeline = self._saved_timeline = self._own_timeline.get() or Timeline()
+        self.timeline = self._saved_timeline = self._own_timeline.get() or self.filed_timeline
         self.choices = choices
         self.profile = load_profile(record.profile)
         self.source_language = resolve_language(record.source_language)
@@ -76,7 +76,8 @@ class Job(Segments, Member):
         self._allowed = self.glossary.allowed
         self.glossary.job_keys[record.key] = None
         self.make_chunks()
-        if (Entries(work.store, record.source, TIMELINE).get() or Timeline()) != self.timeline:
+        shared = Entries(work.store, record.source, TIMELINE).get()
+        if (shared or self.filed_timeline) != self.timeline:
             self.follow_timeline()
         self.checker.check()
         if record.terms_checked < (changed := self.glossary.stored_terms.last_change()):
@@ -150,7 +151,7 @@ class Job(Segments, Member):
     def follow_timeline(self) -> None:
         """Takes its source's timeline, or gives that its own if it has come with a later one."""
         shared = Entries(self.work.store, self.record.source, TIMELINE)
-        timelines = shared.get() or Timeline(), self._own_timeline.get() or Timeline()
+        timelines = [each.get() or self.filed_timeline for each in (shared, self._own_timeline)]
         self.timeline = max(timelines, key=lambda timeline: timeline.revision)
         if self.timeline.sync != timelines[1].sync:
             self.mark_written(self.record.output, current=False)
@@ -179,7 +180,7 @@ class Job(Segments, Member):
             return
         self.record = self._saved_record = record
         if timeline := self._own_timeline.since(since):
-            self.timeline = timeline[""] or Timeline()
+            self.timeline = timeline[""] or self.filed_timeline
             self._note_new_times()
         for key, state in self.work.store.states_since(record.key, since):
             if id := self.id_of(key):

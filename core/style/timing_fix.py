@@ -15,6 +15,8 @@ from diglot.core.style.timing_rules import TimingFaultKind, TimingRules
 
 _REACH = 500
 """A start goes no further than this from the speech, to make room for a cue that is too short."""
+_FURTHEST = 2 * _REACH
+"""Nor does a cut draw it further than this. A start that is further off is a person's choice."""
 _WEIGHTS = {
     None: 0,
     TimingFaultKind.OVERLAP: 16,
@@ -44,6 +46,11 @@ class MovableCue(NamedTuple):
     """How long it takes to read."""
     may_move_start: bool = True
     may_move_end: bool = True
+
+    @property
+    def anchor(self) -> int:
+        """The time that its start has to stay near."""
+        return self.spoken if abs(self.start - self.spoken) <= _FURTHEST else self.start
 
 
 class _Path(NamedTuple):
@@ -101,8 +108,7 @@ def _starts(slots: Sequence[MovableCue], rules: TimingRules) -> list[list[int]]:
 
     def offer(at: int, wanted: int) -> int:
         slot = slots[at]
-        spoken = slot.spoken if abs(slot.start - slot.spoken) <= 2 * _REACH else slot.start
-        low, high = rules.up(max(0, spoken - _REACH)), rules.down(spoken + _REACH)
+        low, high = rules.up(max(0, slot.anchor - _REACH)), rules.down(slot.anchor + _REACH)
         if slot.may_move_start:
             starts[at].append(min(max(wanted, min(low, slot.start)), max(high, slot.start)))
         return starts[at][-1]
@@ -124,7 +130,8 @@ def _starts(slots: Sequence[MovableCue], rules: TimingRules) -> list[list[int]]:
             if rules.missed_cut(start) is not None:
                 for cut in rules.cuts_near(start):
                     steps = (0, -rules.clearance, rules.clearance)
-                    starts[at] += (rules.frames_on(cut, step) for step in steps)
+                    around = (rules.frames_on(cut, step) for step in steps)
+                    starts[at] += (each for each in around if abs(each - slot.anchor) <= _FURTHEST)
     return [[start for start in dict.fromkeys(each) if start >= 0] for each in starts]
 
 

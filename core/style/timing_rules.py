@@ -61,7 +61,7 @@ class TimingRules:
                 yield from self._own_faults(spot)
             for spot, following in pairwise(cues):
                 gap = following.start - spot.end
-                if breach := self.of_gap(gap):
+                if (breach := self.of_gap(gap)) and not self._may_be_rounded(gap):
                     yield TimingFault(breach, spot, gap, following)
         if self.film_end and (late := [spot for spot in spots if spot.start >= self.film_end]):
             first = min(late)
@@ -112,6 +112,11 @@ class TimingRules:
     def down(self, time: int) -> int:
         nearest = self.rate.snapped(time) if self.has_frames else time
         return nearest if nearest <= time + 1 else self.frames_on(nearest, -1)
+
+    def _may_be_rounded(self, gap: int) -> bool:
+        """Off the frames, ASS's hundredths of a second may tip a sound gap over a limit."""
+        is_nearly_sound = not (self.of_gap(gap - TICK) and self.of_gap(gap + TICK))
+        return gap >= 0 and not self.has_frames and is_nearly_sound
 
     def _own_faults(self, spot: OutputCue) -> Iterator[TimingFault]:
         if breach := self.of_length(spot.length):

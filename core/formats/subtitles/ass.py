@@ -99,7 +99,7 @@ class AssDocument(SubtitleDocument):
             tags = f"\\r{overrides.parted(wording.lead)[1]}{tags}"
         return f"{text}\n{{{tags}}}{source}" if tags else f"{text}\n{source}"
 
-    def _timed(self, cue: Cue) -> Cue:
+    def _timed(self, cue: Cue, layout: Layout) -> Cue:
         return self._script.respelled(cue)
 
     def _following(self, text: str, own: Placed, before: Placed) -> str:

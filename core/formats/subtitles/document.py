@@ -232,7 +232,7 @@ class SubtitleDocument(Document):
         """Returns a bilingual cue's text."""
         return f"{text}\n{source}"
 
-    def _timed(self, cue: Cue) -> Cue:
+    def _timed(self, cue: Cue, layout: Layout) -> Cue:
         """Returns the cue with its new times wherever the format spells them."""
         return cue
 
@@ -244,7 +244,7 @@ class SubtitleDocument(Document):
         led = showings_by_leader(self._segments, layout.retimed, translations, self.syntax)
         sync = layout.sync
         for filed, wording, id in zip(self._cues, self._texts, self._ids, strict=True):
-            cue = self._timed(sync.moved(filed)) if sync else filed
+            cue = self._timed(sync.moved(filed), layout) if sync else filed
             if id not in layout.retimed:
                 is_before_film = cue.end == 0 < filed.end
                 is_left_out = is_before_film or translations.get(id, _UNTRANSLATED).drop
@@ -252,7 +252,8 @@ class SubtitleDocument(Document):
             elif moved := list(
                 stretched(sync.moved(filed), sync.moved(self._segments[id - 1]), led.get(id, ()))
             ):
-                yield from (Placed(self._timed(new), wording, id, shows) for new, shows in moved)
+                for new, shows in moved:
+                    yield Placed(self._timed(new, layout), wording, id, shows)
             else:
                 yield Placed(cue, wording, id, is_shown=False)
 
@@ -331,7 +332,8 @@ class SubtitleDocument(Document):
         for id, cue in sorted(lines, key=lambda pair: pair[1].start):
             if note := notes.pop(id, ""):
                 start, end = top.book(note, (cue.start, cue.end), speed)
-                yield self._note_cue(start, end, self._escape(self._directed(note, layout)), cue)
+                body = self._escape(self._directed(note, layout))
+                yield self._timed(self._note_cue(start, end, body, cue), layout)
 
     def _styled(self, cues: Sequence[Cue]) -> list[StyledCue]:
         """Returns the cues in order of time, with no drawings, and only a line's top layer."""

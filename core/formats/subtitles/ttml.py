@@ -26,6 +26,7 @@ from diglot.core.formats.subtitles.ttml_file import TtmlCue, TtmlFile
 from diglot.core.formats.subtitles.ttml_patch import Patch
 from diglot.core.formats.subtitles.ttml_styles import Properties, change_by, id_of
 from diglot.core.formats.subtitles.ttml_text import unescaped
+from diglot.core.formats.subtitles.ttml_time import TtmlClock
 from diglot.core.text.markup import Role, Span
 
 _UPRIGHT = ' tts:fontStyle="normal">'
@@ -40,6 +41,7 @@ class TtmlDocument(SubtitleDocument):
         self._file = file = TtmlFile(text)
         regions = Counter(self._region_of(cue) for cue in file.cues if not self._is_top(cue))
         self._usual_region = max(regions, key=regions.__getitem__, default="")
+        self.frame_rate = file.clock.frame_rate
         oddities = list(file.oddities)
         super().__init__(unrolled(list(file.cues), oddities), oddities)
 
@@ -83,9 +85,15 @@ class TtmlDocument(SubtitleDocument):
         lead, tail = own.wording.lead, own.wording.tail
         return text if lead == before.wording.lead else lead + text + tail
 
-    def _timed(self, cue: Cue) -> Cue:
-        start, end = self._file.clock.snapped(cue.start, cue.end)
+    def _timed(self, cue: Cue, layout: Layout) -> Cue:
+        start, end = self._clock(layout).snapped(cue.start, cue.end)
         return replace(cue, start=start, end=end)
+
+    def _clock(self, layout: Layout) -> TtmlClock:
+        """Times that were converted to another frame rate are counted at that rate."""
+        is_converted = layout.sync.scale != 1
+        clock = self._file.clock
+        return clock.at(layout.frame_rate) if layout.frame_rate and is_converted else clock
 
     def _is_top(self, cue: Cue) -> bool:
         return _own(cue).is_raised or self._file.styles.is_top(self._properties(cue))
@@ -107,11 +115,12 @@ class TtmlDocument(SubtitleDocument):
         return cue if ' region="' in cue.body else replace(_own(cue), is_raised=True)
 
     def _note_cue(self, start: int, end: int, body: str, line: Cue) -> Cue:
-        return self._timed(replace(_own(line), start=start, end=end, body=body, is_raised=True))
+        return replace(_own(line), start=start, end=end, body=body, is_raised=True)
 
     def _write(self, cues: Sequence[Cue], comments: str, layout: Layout) -> str:
         own = list(map(_own, cues))
-        return Patch(self._file, own, layout.language, bilingual=layout.bilingual).text()
+        clock = self._clock(layout)
+        return Patch(self._file, own, layout.language, clock, bilingual=layout.bilingual).text()
 
     def _read_back(self, output: str) -> Sequence[Cue]:
         return TtmlFile(output).cues

@@ -11,7 +11,12 @@ from diglot.core.formats.subtitles.cues import timecode
 from diglot.core.formats.subtitles.ttml_file import TtmlCue, TtmlFile, TtmlParagraph
 from diglot.core.formats.subtitles.ttml_styles import XML_ID, Properties, id_of, is_vertical
 from diglot.core.formats.subtitles.ttml_text import spelled_attributes
-from diglot.core.formats.subtitles.ttml_time import TIMING_ATTRIBUTES, is_timed, milliseconds
+from diglot.core.formats.subtitles.ttml_time import (
+    TIMING_ATTRIBUTES,
+    TtmlClock,
+    is_timed,
+    milliseconds,
+)
 from diglot.core.formats.trees.scripts import is_right_to_left, may_be_vertical
 from diglot.core.text.languages import Language
 
@@ -19,6 +24,7 @@ Changes = dict[str, str | None]
 """New values of attributes, by their names. None removes one."""
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
+_FRAME_RATE = re.compile(r"\s((?:[\w.-]+:)?)frameRate\s*=")
 _UNTIMED: Changes = dict.fromkeys(TIMING_ATTRIBUTES)
 _UNPLACED: Changes = dict.fromkeys(("tts:origin", "tts:extent", "tts:position", "tts:displayAlign"))
 _TOP = {"tts:origin": "10% 5%", "tts:extent": "80% 40%", "tts:displayAlign": "before"}
@@ -33,9 +39,15 @@ class Patch:
     """One writing of a file."""
 
     def __init__(
-        self, file: TtmlFile, cues: Sequence[TtmlCue], language: Language, *, bilingual: bool
+        self,
+        file: TtmlFile,
+        cues: Sequence[TtmlCue],
+        language: Language,
+        clock: TtmlClock,
+        *,
+        bilingual: bool,
     ) -> None:
-        self._file, self._language = file, language
+        self._file, self._language, self._clock = file, language, clock
         # A bilingual cue has lines of both directions, which its unseen marks set.
         self._direction = "rtl" if is_right_to_left(language) and not bilingual else "ltr"
         self._cues: defaultdict[int, list[TtmlCue]] = defaultdict(list)
@@ -61,15 +73,24 @@ class Patch:
             self._edit_tag(element, changes)
         written = "".join(new for _start, _end, new in self._edits)
         language = {"xml:lang": self._language.tag}
-        self._edit_tag(file.root, language | file.markup.declarations(written))
+        self._edit_tag(file.root, language | self._rates() | file.markup.declarations(written))
         parts, at = [], 0
         for start, end, new in sorted(self._edits):
             parts += [file.text[at:start], new]
             at = end
         return "".join(parts) + file.text[at:]
 
+    def _rates(self) -> dict[str, str]:
+        """Returns the root's new parameters, with the prefix that it gives its frame rate."""
+        place = self._file.places[self._file.root]
+        found = _FRAME_RATE.search(self._file.text, place.start, place.inner)
+        prefix = found[1] if found else ""
+        return {prefix + name: value for name, value in self._clock.restated.items()}
+
     def _have_times_changed(self) -> bool:
         """Tells whether any cue's times changed, or would move with those of another."""
+        if self._clock.restated:
+            return True
         file = self._file
         has_sequence = any(each.get("timeContainer") == "seq" for each in file.containers)
         has_open_end = any(each.shown[-1].end == math.inf for each in file.paragraphs)
@@ -159,7 +180,7 @@ class Patch:
         tag, inner = file.text[place.start : place.inner], file.text[place.inner : place.inner_end]
         changes = self._placing(element, is_raised=any(cue.is_raised for cue in cues))
         if self._is_retimed and not self._has_own_times(paragraph, cues[0]):
-            begin, end = map(file.clock.spelled, (cues[0].start, cues[0].end))
+            begin, end = map(self._clock.spelled, (cues[0].start, cues[0].end))
             changes |= _UNTIMED | {"begin": begin, "end": end}
         if is_copy and id_of(element):
             changes["xml:id" if element.get(XML_ID) else "id"] = self._new_id(id_of(element))
@@ -179,6 +200,7 @@ class Patch:
         """Tells whether its attributes give these times, with no help from another element."""
         return (
             _times([cue]) == _times(paragraph.cues)
+            and not self._clock.restated
             and paragraph.interval.end < math.inf
             and not (paragraph.has_timed_spans or self._file.timed_regions)
             and not any(map(is_timed, paragraph.element.iterancestors()))

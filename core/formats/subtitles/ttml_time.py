@@ -2,12 +2,14 @@
 
 import math
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from diglot.core.base.errors import MalformedError
 from diglot.core.base.messages import _
 from diglot.core.base.xmlfile import Element, attribute, children
+from diglot.core.domain.frames import FrameRate
 from diglot.core.formats.subtitles.cues import timecode
 
 Seconds = Fraction | float
@@ -42,9 +44,17 @@ class Interval(NamedTuple):
 class TtmlClock:
     """Reads and spells times, by the rates that a document's root states."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, restated: Mapping[str, str] | None = None) -> None:
+        self._root = root
+        self.restated = restated or {}
+        """The parameters that it has in place of the root's, by their local names."""
+        self._at_other_rates: dict[FrameRate, TtmlClock] = {}
+
+        def stated(name: str) -> str:
+            return self.restated.get(name) or attribute(root, name)
+
         def counts(name: str) -> list[int]:
-            return [int(count) for count in _COUNT.findall(attribute(root, name))]
+            return [int(count) for count in _COUNT.findall(stated(name))]
 
         self._has_rate = bool(counts("frameRate"))
         self._rate = next(iter(counts("frameRate")), _DEFAULT_RATE)
@@ -58,7 +68,7 @@ class TtmlClock:
             tick = Fraction(1, ticks[0])
         self._units = _UNITS | {"f": self._frame, "t": tick}
         self._is_smpte = attribute(root, "timeBase") == "smpte"
-        self._drop_mode = attribute(root, "dropMode")
+        self._drop_mode = stated("dropMode")
         # Apple's lyrics, which `timing` marks, also count every time from the start of the media.
         self.is_absolute = bool(attribute(root, "timing")) or (
             self._is_smpte and attribute(root, "markerMode") == "discontinuous"
@@ -66,6 +76,34 @@ class TtmlClock:
         ends = (each.get("end") or each.get("dur") for each in root.iter("{*}p", "{*}span"))
         self._model = next(filter(None, ends), "").strip()
         """A time as the file spells it."""
+
+    @property
+    def frame_rate(self) -> FrameRate | None:
+        """The rate that the file states, if its times count frames."""
+        if not (self._has_rate and self._counts_frames):
+            return None
+        rate = FrameRate.nearest(1 / self._frame)
+        return rate.dropping() if self._drop_mode == "dropNTSC" and rate.can_drop else rate
+
+    @property
+    def _counts_frames(self) -> bool:
+        return self._model.endswith("f") or bool(self._has_rate and _FRAMES.fullmatch(self._model))
+
+    def at(self, rate: FrameRate) -> "TtmlClock":
+        """Returns the clock that the file needs at another rate, if it states one at all."""
+        if not self._has_rate:
+            return self
+        if rate not in self._at_other_rates:
+            base = math.ceil(rate.per_second)
+            share = Fraction(rate.numerator, rate.denominator * base)
+            restated = {
+                "frameRate": str(base),
+                "frameRateMultiplier": f"{share.numerator} {share.denominator}",
+            }
+            if self._is_smpte:
+                restated["dropMode"] = "dropNTSC" if rate.drops else "nonDrop"
+            self._at_other_rates[rate] = TtmlClock(self._root, restated)
+        return self._at_other_rates[rate]
 
     def seconds(self, time: str) -> Fraction:
         """Raises ValueError for anything but a time. iTT puts a minus sign before an offset."""
@@ -91,7 +129,7 @@ class TtmlClock:
 
     def snapped(self, start: int, end: int) -> tuple[int, int]:
         """Returns the nearest times that a file which counts frames can spell."""
-        if not (self._model.endswith("f") or (self._has_rate and _FRAMES.fullmatch(self._model))):
+        if not self._counts_frames:
             return start, end
         first, last = (self._nearest(time) for time in (start, end))
         if first == last and start < end:

@@ -113,7 +113,7 @@ def test_a_second_fix_changes_nothing_and_no_fix_does_harm(film):
     assert [slot.start for slot in once] == sorted(slot.start for slot in once)
     overlaps = (breaches(each, rules).count(TimingFaultKind.OVERLAP) for each in (once, slots))
     assert next(overlaps) <= next(overlaps)
-    assert all(abs(new.start - new.spoken) <= 1500 for new in once)
+    assert all(abs(new.start - new.spoken) <= 1000 for new in once)
 
 
 @given(films(least_step=1000))

@@ -105,7 +105,7 @@ async def test_the_sources_faults_are_one_item_and_a_persons_is_its_own(tmp_path
     async with running(write(tmp_path / "a.srt", [*FAULTY, (20_000, 22_000)])) as session:
         editing.edit(job := session.jobs[0], dict(enumerate("甲乙丙丁戊", 1)))
         retiming.nudge(job, 5, start=-1500)
-        inherited, own = Inbox([job]).items()
+        own, inherited = Inbox([job]).items()
         assert (len(inherited.entries), own.places, own.finding.check) == (4, [(job, 5)], "overlap")
         inbox.fix(inherited)
         assert timing_of(job) == [(5, "overlap")]
@@ -244,6 +244,29 @@ def test_a_cue_with_no_words_does_not_pass_the_gate_unseen(diglot, run, tmp_path
     assert said in diglot("retime", path, "--fix").out
     outcome = diglot("check", path, output(path), "--strict")
     assert (outcome.code, said in outcome.out) == (3, True)
+
+
+def test_gaps_that_keep_the_rules_still_do_in_hundredths_of_a_second(diglot, run, tmp_path):
+    path = write(tmp_path / "a.srt", [(1000, 3000), (3063, 5009), (5112, 7000)])
+    run(path, "--format", "ass")
+    assert diglot("check", path, tmp_path / "a.zh-CN.ass", "--strict").code == 0
+
+
+def test_a_file_that_counts_frames_gives_its_rate_and_states_a_new_one(diglot, run, tmp_path):
+    (path := tmp_path / "a.itt").write_text(
+        '<tt xmlns="http://www.w3.org/ns/ttml" xmlns:p="http://www.w3.org/ns/ttml#parameter" '
+        'p:timeBase="smpte" p:frameRate="25"><body><div>'
+        '<p begin="10:00:01:00" end="10:00:03:00">We sail.</p></div></body></tt>'
+    )
+    run(path)
+    assert diglot("retime", path, "--shift", "-10:00:00:00").code == 0
+    diglot("retime", path, "--fps", "25:23.976")
+    diglot("export", path)
+
+    written = output(path).read_text("utf-8")
+    assert 'begin="00:00:01:01" end="00:00:03:03"' in written  # Frames 25 and 75, as before.
+    assert 'p:frameRate="24"' in written
+    assert 'p:frameRateMultiplier="1000 1001"' in written
 
 
 def test_cues_after_the_videos_end_are_one_finding(diglot, run, tmp_path):

@@ -88,6 +88,17 @@ async def test_the_cue_plays_in_its_video_as_it_stands(mpv, tmp_path, monkeypatc
         await person.sees("Playing cue 2")
         assert await mpv.shows() == ["带上", "渔网"]
     assert mpv.seen[0]["path"] == str(video)
+
+
+async def test_a_cue_of_a_format_that_mpv_lacks_plays_too(mpv, tmp_path):
+    (path := tmp_path / "a.ttml").write_text(
+        '<tt xmlns="http://www.w3.org/ns/ttml"><body><div>'
+        '<p begin="0s" end="1s">We sail at dawn.</p></div></body></tt>'
+    )
+    async with at_desk(path) as person:
+        editing.edit(person.job, {1: "天亮启航"})
+        await person.press("V")
+        assert await mpv.shows() == ["天亮启航"]
     assert not list(tmp_path.glob("*.zh-CN.srt"))
 
 

@@ -9,6 +9,7 @@ from diglot.core.domain.document import Kind
 from diglot.core.domain.speech import Stretch
 from diglot.core.exchange import player
 from diglot.core.exchange.preview import write_preview
+from diglot.core.formats import format_of
 from diglot.core.store.job import Job
 from diglot.tui.desk.view import DeskView
 
@@ -39,6 +40,9 @@ async def _play(desk: DeskView, job: Job, id: int, format: str | None) -> None:
     with desk.diglot.reporting_errors():
         program = await asyncio.to_thread(player.find_player)
         video = await asyncio.to_thread(player.find_video, job.path)
+        # mpv reads no TTML, and its older releases no WebVTT that has a style sheet.
+        if (format or format_of(job.record.suffix).name) in ("ttml", "vtt"):
+            format = "ass"
         subtitles = (await write_preview(job, format))[0]
         if video:
             desk.say(_("Playing cue {id} of {file}.", id=id, file=video.name))
