@@ -1,4 +1,4 @@
-# The languages whose spelling is checked. docs/figures.md says how well, and why others are not.
+# The languages whose spelling is checked. docs/figures.md says how well.
 #
 # typos        false where the word list would doubt too many correct lines
 # repeats      words that rightly stand twice in a row

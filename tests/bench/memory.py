@@ -84,10 +84,12 @@ def time_a_quote(folder, words, known, vocabulary, rng):
     paragraphs = (" ".join(lines[at : at + 4]) for at in range(0, len(lines), 4))
     (path := Path(folder, "book.md")).write_text("\n\n".join(paragraphs), "utf-8")
     command = [Path(sys.executable).with_name("diglot"), "quote", path, "--from", "en", "--json"]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)  # A shell may have passed its own on.
     done = subprocess.run([*command, "--memory", "bench"], capture_output=True, check=True)
     quote, used = json.loads(done.stdout), resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = used.ru_utime + used.ru_stime - before.ru_utime - before.ru_stime
     print(
-        f"quote of {quote['total']:,} words: {used.ru_utime + used.ru_stime:.0f} s of CPU, peak "
+        f"quote of {quote['total']:,} words: {seconds:.0f} s of CPU, peak "
         f"{used.ru_maxrss // 1024} MB; {quote['bands']}"
     )
 
