@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 
 from textual.binding import Binding
-from textual.keys import key_to_character
+from textual.keys import format_key
 
 from diglot.core.base.errors import DiglotError
 from diglot.core.base.messages import _, shown
@@ -18,12 +18,12 @@ def keys_of(id: str, remapped: Mapping[str, str]) -> list[str]:
         return _parted(remapped[id])
     action = BY_ID[id]
     taken = {
-        _plain(key)
+        key_name(key)
         for other, keys in remapped.items()
         if other in BY_ID and BY_ID[other].screen == action.screen
         for key in _parted(keys)
     }
-    return [key for key in _parted(action.keys) if key and _plain(key) not in taken]
+    return [key for key in _parted(action.keys) if key and key_name(key) not in taken]
 
 
 def in_view(view: str, remapped: Mapping[str, str]) -> Mapping[str, str]:
@@ -59,7 +59,7 @@ def bindings(
 
 def action_on(key: str, ids: Iterable[str], remapped: Mapping[str, str]) -> str | None:
     """Returns the first of these actions that has the key."""
-    return next((id for id in ids if key in map(_plain, keys_of(id, remapped))), None)
+    return next((id for id in ids if key_name(key) in map(key_name, keys_of(id, remapped))), None)
 
 
 def check_keys(remapped: Mapping[str, str], place_of: Callable[[str], str] = place_of) -> None:
@@ -82,6 +82,7 @@ def _parted(keys: str) -> list[str]:
     return [key.strip() for key in keys.split(",")]
 
 
-def _plain(key: str) -> str:
-    """`?` and `question_mark` are one key."""
-    return key_to_character(key) or key
+def key_name(key: str) -> str:
+    """Returns a key as it is printed on the keyboard, so `?` and `question_mark` have one name."""
+    sign = format_key(key)
+    return sign if sign.isascii() else key

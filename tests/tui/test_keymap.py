@@ -37,6 +37,7 @@ def test_no_default_key_has_two_meanings_on_one_screen():
         ({"approve": "y", "confirm": "a"}, "confirm", ["a"]),
         ({"write": "enter"}, "edit", ["e"]),
         ({"write": "f2, equals_sign"}, "repeats", []),
+        ({"write": "slash"}, "search", []),
         ({"editor.save": "ctrl+j"}, "editor.confirm", ["ctrl+enter"]),
     ],
 )

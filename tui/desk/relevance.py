@@ -14,8 +14,8 @@ from diglot.core.formats import format_of
 from diglot.core.store.inbox import Item, Topic
 from diglot.tui.actions import ACTIONS, BY_ID
 from diglot.tui.desk.view import DeskView
-from diglot.tui.keymap import keys_of
-from diglot.tui.widgets.key_bar import Hint, key_name
+from diglot.tui.keymap import key_name, keys_of
+from diglot.tui.widgets.key_bar import Hint
 
 _EVERYDAY = (
     *("help", "next_flag", "confirm", "edit", "write", "retry", "quit", "approve"),

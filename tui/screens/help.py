@@ -9,10 +9,9 @@ from textual.containers import VerticalScroll
 
 from diglot.core.base.messages import N_, _, shown
 from diglot.tui.actions import ACTIONS, BY_ID
-from diglot.tui.keymap import keys_of
+from diglot.tui.keymap import key_name, keys_of
 from diglot.tui.safe import one_row
 from diglot.tui.screens.base import Dialog
-from diglot.tui.widgets.key_bar import key_name
 from diglot.tui.widgets.prose import Paragraph, Prose
 
 GLYPHS = {

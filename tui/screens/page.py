@@ -59,7 +59,7 @@ class PageScreen(Dialog[None]):
                 raise DiglotError(_("No program here can open {path}.", path=self._file))
 
     async def _set(self) -> None:
-        job, lines = self._job, self._lines
+        job, lines, key = self._job, self._lines, self.key("page.open")
         width, dark = lines.size.width - 3, self.app.current_theme.dark
         kept = (id for id in job.ids[: self._at] if not job.state(id).translation.drop)
         texts = [job.state(id).translation.text or job.segment(id).text for id in kept]
@@ -70,7 +70,9 @@ class PageScreen(Dialog[None]):
                 lines.shows_cursor = False
                 lines.show(page, 0)
                 number = job.segment(self._at).page
-                self.retitle(_("Layout of page {number}. To read it, open it", number=number))
+                self.retitle(
+                    _("Layout of page {number}. Press {key} to read it", number=number, key=key)
+                )
                 # A terminal shows the page's shape, and a window its words.
                 if is_first:
                     await asyncio.to_thread(_open_in_a_window, picture)
@@ -82,7 +84,7 @@ class PageScreen(Dialog[None]):
             at = await asyncio.to_thread(_line_of_the_last, words, page)
             lines.show(page, at)
             if not format_of(self._file).is_markdown:
-                self.retitle(_("The text of {file}. For the layout, open it", file=job.path.name))
+                self.retitle(_("Text only. Press {key} to see the layout", key=key))
             lines.call_after_refresh(
                 lines.scroll_to, y=max(0, at - lines.size.height // 3), animate=False
             )

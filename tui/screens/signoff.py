@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.events import Key
-from textual.keys import key_to_character
 
 from diglot.core.base.messages import N_, _, listed, plural
 from diglot.core.commands.approving import unsettled_chunks
@@ -71,7 +70,7 @@ class SignOffScreen(Dialog[str | None]):
         return True
 
     def on_key(self, event: Key) -> None:
-        key, remapped = key_to_character(event.key) or event.key, self.diglot.settings.keys
+        key, remapped = event.key, self.diglot.settings.keys
         scrolls = event.key in ("up", "down") and self.query_one(VerticalScroll).max_scroll_y
         if not self._is_receipt or scrolls or key == "s":
             return

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
-from textual.keys import key_to_character
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from diglot.tui.keymap import key_name
 from diglot.tui.safe import one_row
 from diglot.tui.themes import ink_of
 from diglot.tui.widgets.lines import strip_of
@@ -29,14 +29,6 @@ class Hint(NamedTuple):
     @property
     def width(self) -> int:
         return cell_len(f"{self.key} {self.label}{_GAP}")
-
-
-def key_name(key: str) -> str:
-    """Returns a key as it is printed on the keyboard."""
-    character = key_to_character(key) or ""
-    if character.isprintable() and character.strip():
-        return character
-    return key.replace("escape", "esc")
 
 
 class KeyBar(Widget):
