@@ -15,6 +15,7 @@ from diglot.core.domain.speech import HEARD, Stretch, phrase_pattern, places_of
 from diglot.core.formats import format_of
 from diglot.core.formats.subtitles.cues import Cue
 from diglot.core.formats.subtitles.srt_file import read_srt, write_srt
+from diglot.core.speech.transcripts import track_of
 from diglot.core.store.job import Job
 from diglot.core.text.differences import differences
 from diglot.core.text.scripts import pattern
@@ -25,6 +26,13 @@ _GAP = 100
 
 def transcript_file(job: Job) -> Path:
     return job.path.with_name(job.record.origin) if format_of(job.path).is_media else job.path
+
+
+def heard_track(job: Job, video: Path | None) -> int | None:
+    """Returns the video's audio track that the job's source was transcribed from, if it was."""
+    if video and HEARD in job.document.traits:
+        return track_of(video, transcript_file(job))
+    return None
 
 
 def room_for_cue(job: Job, id: int) -> tuple[int, int]:

@@ -11,6 +11,7 @@ import pytest
 from diglot.core.commands import editing, retiming
 from support.desk import at_desk
 from support.jobs import srt, until
+from support.recordings import mux_sound
 from support.videos import black_frame
 
 LINES = ["We sail at dawn.", "Bring the nets.", "Good night."]
@@ -23,7 +24,9 @@ local function note(fact)
 end
 mp.observe_property("sub-text", "string", function(_, text)
     if text and text ~= "" then
-        note({text = text, path = mp.get_property("path"), pid = mp.get_property_number("pid")})
+        local path, pid = mp.get_property("path"), mp.get_property_number("pid")
+        local audio = mp.get_property("current-tracks/audio/lang")
+        note({text = text, path = path, pid = pid, audio = audio})
     end
 end)
 mp.register_event("shutdown", function() note({text = "the end"}) end)
@@ -100,6 +103,16 @@ async def test_a_cue_of_a_format_that_mpv_lacks_plays_too(mpv, tmp_path):
         await person.press("V")
         assert await mpv.shows() == ["天亮启航"]
     assert not list(tmp_path.glob("*.zh-CN.srt"))
+
+
+async def test_a_transcribed_cue_plays_with_the_track_that_was_heard(mpv, ear, diglot, tmp_path):
+    tracks = ("eng", ear.sound("Good night.")), ("ger", ear.sound("Gute Nacht."))
+    video, ear.language = mux_sound(tmp_path / "film.mkv", *tracks), "de"
+    diglot("transcribe", video, "--track", 1)
+    async with at_desk(video) as person:
+        await person.press("V")
+        assert await mpv.shows() == ["Gute Nacht."]
+    assert mpv.seen[0]["audio"] == "ger"
 
 
 async def test_with_no_video_it_plays_on_a_blank_picture(mpv, talk):

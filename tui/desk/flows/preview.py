@@ -4,7 +4,7 @@ import asyncio
 
 from diglot.core.base.messages import _
 from diglot.core.commands import retiming
-from diglot.core.commands.heard import transcript_file
+from diglot.core.commands.heard import heard_track, transcript_file
 from diglot.core.domain.document import Kind
 from diglot.core.domain.speech import Stretch
 from diglot.core.exchange import player
@@ -33,7 +33,8 @@ async def _play_stretch(desk: DeskView, job: Job, stretch: Stretch) -> None:
     with desk.diglot.reporting_errors():
         program = await asyncio.to_thread(player.find_player)
         video = await asyncio.to_thread(player.find_video, job.path)
-        await player.play(program, video, transcript_file(job), stretch.start, stretch.end)
+        track = await asyncio.to_thread(heard_track, job, video)
+        await player.play(program, video, transcript_file(job), stretch.start, stretch.end, track)
 
 
 async def _play(desk: DeskView, job: Job, id: int, format: str | None) -> None:
@@ -49,4 +50,5 @@ async def _play(desk: DeskView, job: Job, id: int, format: str | None) -> None:
         else:
             desk.say(_("No video has this file's name, so cue {id} plays without one.", id=id))
         times = retiming.times(job, id)
-        await player.play(program, video, subtitles, times[0], times[-1])
+        track = await asyncio.to_thread(heard_track, job, video)
+        await player.play(program, video, subtitles, times[0], times[-1], track)
