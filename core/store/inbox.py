@@ -179,12 +179,11 @@ class Inbox:
 
 
 class _Tray:
-    """One job's entries by segment, and the states that they were made from."""
+    """One job's entries by segment."""
 
     def __init__(self, job: Job) -> None:
         self.entries: dict[int, list[Entry]] = {}
         self._job, self._edition = job, -1
-        self._states: Sequence[State | None] = ()
         self._allowed: object = None
 
     def catch_up(self) -> bool:
@@ -192,15 +191,13 @@ class _Tray:
         job = self._job
         if job.edition == self._edition:
             return False
-        states = job.states
-        if self._allowed is not job.glossary.allowed:
-            self._allowed, self._states = job.glossary.allowed, [None] * len(states)
-        pairs = enumerate(zip(self._states, states, strict=True), 1)
-        found = {id: entries_at(job, id) for id, (old, new) in pairs if old is not new}
+        is_all_new = self._allowed is not job.glossary.allowed
+        ids = job.ids if is_all_new else job.changed_since(self._edition)
+        found = {id: entries_at(job, id) for id in ids}
         found[0] = [Entry(job, 0, Topic.UNMATCHED, text) for text in job.record.unmatched]
         changed = {id: new for id, new in found.items() if new != self.entries.get(id, [])}
         self.entries.update(changed)
-        self._edition, self._states = job.edition, states
+        self._edition, self._allowed = job.edition, job.glossary.allowed
         return bool(changed)
 
 

@@ -1,6 +1,7 @@
 """One source going into one language, kept in step with the store."""
 
 from collections.abc import Callable, Collection, Iterable
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import convert
@@ -72,6 +73,8 @@ class Job(Segments, Member):
         """Each is told which segments changed, once that is saved."""
         self.edition = 0
         """A number that grows with every stored change, for whoever shows the job."""
+        self._changed_in: dict[int, int] = {}
+        """The edition in which each changed segment last changed. The latest comes last."""
         self._caught_up: set[int] = set()
         self._allowed = self.glossary.allowed
         self.glossary.job_keys[record.key] = None
@@ -161,6 +164,12 @@ class Job(Segments, Member):
             self._own_timeline.put(self.timeline)
         self._note_new_times()
         self.checker.check_times()
+
+    def changed_since(self, edition: int) -> list[int]:
+        """Returns the segments whose states have changed after that edition."""
+        return list(
+            takewhile(lambda id: self._changed_in[id] > edition, reversed(self._changed_in))
+        )
 
     @property
     def _own_timeline(self) -> Entries[Timeline]:
@@ -258,6 +267,8 @@ class Job(Segments, Member):
         self.progress.follow(id)
         self.activity.follow(id, before, state)
         self.edition += 1
+        self._changed_in.pop(id, None)
+        self._changed_in[id] = self.edition
 
     def _make_sheet(self) -> Sheet:
         return Sheet(

@@ -106,7 +106,7 @@ def _everyday_actions(desk: DeskView) -> Sequence[str]:
     is_of_use = {
         "confirm": is_clear and not state.approved,
         "approve": is_clear and not job.progress.tally(desk.chunk).settled,
-        "write": job.progress.tally().translated > 0,
+        "write": state.revision is not None or job.progress.tally().translated > 0,
     }
     ids = [id for id in _EVERYDAY if is_of_use.get(id, True) and applies(desk, id)]
     if job.record.output_is_current:
