@@ -50,3 +50,30 @@ async def test_its_edit_can_be_undone_and_its_comment_is_kept(talk, home):
         redo(job.work)
         assert job.record.introduction.text == "我写的导读。"
         assert job.progress.tally().complete
+
+
+def test_its_row_in_an_xliff_that_went_out_is_no_stray_text(talk, home, diglot, status):
+    (store,) = home.glob("works/talk*/work.db")
+    with closing(sqlite3.connect(store)) as db, db:
+        owner, data = db.execute(
+            "SELECT owner, value FROM entries WHERE kind = 'written'"
+        ).fetchone()
+        sent = json.loads(data) | {"text": ""}
+        db.execute(
+            "INSERT INTO entries VALUES (?, 'sent', 'x', ?, 1)", (owner, json.dumps(sent).encode())
+        )
+    targets = {int(id): each["text"] for id, each in sent["translations"].items()} | {3: "船又晚了"}
+    units = "".join(
+        f'<trans-unit id="{id}"><source>{segment["text"]}</source>'
+        f"<target>{targets[id]}</target></trans-unit>"
+        for id, segment in enumerate(sent["segments"], 1)
+    )
+    (returned := talk.with_name("back.xlf")).write_text(
+        '<xliff version="1.2"><file source-language="en" target-language="zh-CN">'
+        f"<body>{units}</body></file></xliff>",
+        "utf-8",
+    )
+    assert diglot("import", talk, returned).code == 0
+    job = status(talk)
+    assert [(each["segment"], each["wanted"]) for each in job["corrections"]] == [(2, "船又晚了")]
+    assert job["unmatched"] == []
