@@ -67,7 +67,9 @@ def same_words(one: str, other: str) -> bool:
         return False  # A pause has moved.
     if any(_pause_matters(old.tokens, at) for at in old.pauses ^ new.pauses):
         return False
-    return one.isupper() or other.isupper() or not _case_matters(old.tokens, new.tokens)
+    # A line that is set in capitals says the same, but `5 MW` is no such line.
+    is_in_capitals = (one.isupper() or other.isupper()) and not _is_measure(old.tokens)
+    return is_in_capitals or not _case_matters(old.tokens, new.tokens)
 
 
 def _read(text: str) -> _Reading:
@@ -87,6 +89,12 @@ def _pause_matters(tokens: list[str], at: int) -> bool:
     before = (tokens[at - 1], "".join(tokens[max(0, at - 2) : at]))
     is_address = tokens[at].istitle() and tokens[at + 1 :] in ([], ["?"])
     return is_address or any(map(pattern(_DENIAL).fullmatch, before))
+
+
+def _is_measure(tokens: list[str]) -> bool:
+    """Tells whether a line has a number, and no word that is too long for a unit."""
+    has_number = any(token[-1].isdigit() for token in tokens)
+    return has_number and all(len(token) <= _LONGEST_UNIT for token in tokens if token.isalpha())
 
 
 def _case_matters(old: list[str], new: list[str]) -> bool:

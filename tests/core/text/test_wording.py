@@ -24,6 +24,8 @@ from diglot.core.text.wording import same_words
         ("Έφυγε.", "Έφυγε;"),
         ("It draws 5 mW.", "It draws 5 MW."),
         ("Take 5 mg.", "Take 5 Mg."),
+        ("5 mW", "5 MW"),
+        ("10 Mb/s", "10 MB/S"),
         ("They told us.", "They told US."),
         ("We're here.", "Were here."),
         ("He is nowhere.", "He is now here."),
