@@ -139,7 +139,7 @@ def _urgent_keys(desk: DeskView, item: Item | None) -> Iterator[tuple[str, str]]
 def _inbox_keys(item: Item | None) -> Iterator[tuple[str, str]]:
     if item and item.topic is Topic.APPEAL:
         yield "inbox.accept_everywhere", _("always keep")
-        yield "inbox.reject_with_reason", _("tell the model")
+        yield "inbox.reject_with_reason", _("repair, say why")
     elif item and item.places:
         yield "inbox.show", _("go to line") if len(item.places) == 1 else _("list lines")
     yield "inbox.back", _("close")

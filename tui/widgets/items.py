@@ -97,8 +97,8 @@ def _gist(entry: Entry, ink: Ink, *, is_roomy: bool) -> Text:
         return from_first_change(_proposal(entry, about, ink))
     if is_roomy:
         return Text(_complaint(entry, about), ink.muted)
-    if about.check == CheckName.TERM:
-        return Text(one_row(about.subject), ink.muted)
+    if about.check == CheckName.TERM and (term := entry.job.glossary.terms.get(about.subject)):
+        return Text(one_row(term.source), ink.muted)
     # Another check's subject is only a key for grouping, so the marked words are shown.
     text = entry.job.state(entry.id).translation.text
     return Text(one_row(text[slice(*about.span)]) if about.span else "", ink.muted)
