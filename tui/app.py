@@ -222,7 +222,9 @@ class DiglotApp(Shell):
             if connection := await self.push_screen_wait(KeyEntry(choices)):
                 self.open_again(connection)
             return bool(connection)
-        picker = await track_picker(paths[0]) if len(paths) == 1 else None
+        if len(paths) != 1 or options.track is not None:  # Asking again would hide what is wrong.
+            return False
+        picker = await track_picker(paths[0])
         if picker and (track := await self.push_screen_wait(picker)):
             self.open(paths, replace(options, track=track.index))
             return True

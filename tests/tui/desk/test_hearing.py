@@ -69,6 +69,16 @@ async def test_one_of_several_sound_tracks_is_picked(ear, tmp_path):
         assert person.job.segment(1).text == LINES[1]
 
 
+async def test_a_picked_track_that_fails_says_why_and_is_not_asked_for_again(ear, tmp_path):
+    film = mux_sound(tmp_path / "film.mkv", ("eng", ear.sound(LINES[0])), ("ger", ear.sound(5)))
+    app = desk_app(film)
+    async with app.run_test() as pilot:
+        await Person(pilot).sees("sound, to transcribe")
+        await pilot.press("j", "enter")
+        await until(lambda: app.return_code)
+    assert "no speech" in str(app.return_value)
+
+
 async def test_a_misheard_name_is_marked_and_corrected_in_every_line_and_language(
     ear, diglot, tmp_path
 ):
