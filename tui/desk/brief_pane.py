@@ -57,9 +57,12 @@ class BriefPane(Prose):
         elif desk.place != self._place or desk.inbox_pane.view:
             job.activity.brief = ""
         self.display = is_waiting or bool(job.activity.brief)
+        if not self.display:
+            return
+        points = briefing.points_of(job.glossary)
         to_draft = is_waiting and desk.session.tally().untranslated
-        drawn = job, job.activity.brief, to_draft, is_arriving, desk.is_active, desk.ink
-        if self.display and drawn != self._drawn:
+        drawn = job, job.activity.brief, points, to_draft, is_arriving, desk.ink
+        if drawn != self._drawn:
             self._drawn = drawn
             self.border_title = f" {_('The brief is arriving') if is_arriving else _('Brief')} "
             self.show(self._paragraphs_of(job, is_arriving=is_arriving, is_waiting=is_waiting))
