@@ -26,15 +26,18 @@ def _characters(scripts: Sequence[str]) -> str:
 _OWN = _characters(_COMPLEX) + "،؛؟ـ।॥\n"
 _LATIN = rf"[\p{{L}}--[{_OWN}]]"
 _WORD_END = rf"(?:{_LATIN}\p{{M}}*|[0-9]|\([^{_OWN}()]*+\))"
+# A stretch that began or ended inside a figure, such as 9:30 or 2.4, would turn its parts around.
+_FIGURE = r"[0-9]{1,20}+(?:[.,:/][0-9]{1,20}+){0,8}+"
 _LATIN_WORDS = (
-    rf"(?:(?<![^\s\u200e])[.@#/$-]{{1,2}})?[0-9]{{0,20}}{_LATIN}\p{{M}}*"
+    rf"(?:(?<![^\s\u200e])[.@#/$-]{{1,2}})?(?:{_FIGURE})?{_LATIN}\p{{M}}*"
     rf"(?:[^{_OWN}()\[\]\p{{L}}0-9]*+{_WORD_END})*+[+#/®™]*"
 )
-_GROUP = r"(?:[0-9]++|\([0-9]++\))"
-_NUMBER = rf"(?<![0-9+])(?:\+{_GROUP}|{_GROUP}(?=[ \xa0\u202f\u2011-]{_GROUP}))"
+_GROUP = rf"(?:{_FIGURE}|\([0-9]++\))"
+_SIGN = r"(?:\+|(?<![^\s(\u200e])[-−])"
+_NUMBER = rf"(?<![0-9+])(?:{_SIGN}{_GROUP}|{_GROUP}(?=[ \xa0\u202f\u2011-]{_GROUP}))"
 _NUMBER += rf"(?:[ \xa0\u202f\u2011.-]?{_GROUP})*+"
 # A range such as 1990-1995 is read in the text's own direction, and a local number is not.
-_RANGE = re.compile(r"(?![0-9]{3}-[0-9]{4}\Z)[1-9][0-9]*-[0-9]+")
+_RANGE = re.compile(rf"(?![0-9]{{3}}-[0-9]{{4}}\Z|0[0-9]*-){_FIGURE}-{_FIGURE}")
 
 # Thai and Lao write some vowels before their consonant, and a virama joins two consonants.
 _FIRST_LETTER = (

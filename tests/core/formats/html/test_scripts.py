@@ -70,6 +70,9 @@ def test_a_books_sheet_changes_unless_both_languages_stay():
         ("اتصل 555-0100", f"اتصل {MARK}555-0100"),
         ("لغة C++ و .NET هنا", f"لغة C++{MARK} و {MARK}.NET هنا"),
         ("بين 1990-1995 نحو 3.5 في Office 365.", None),
+        ("بين 09:00-17:30 أو 1,000-2,500 أو 0.5-2.5 هنا", None),
+        ("تردد 2.4GHz عند 10:30am", f"تردد {MARK}2.4GHz عند {MARK}10:30am"),
+        ("حرارة -5.5 في كوفيد-19", f"حرارة {MARK}-5.5 في كوفيد-19"),
     ],
 )
 def test_numbers_and_names_keep_their_order(translation, wanted):
