@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import IntEnum
 
-from diglot.core.base.xmlfile import Element, attribute
+from diglot.core.base.xmlfile import Element, attribute, child, descendants, text_of
 
 
 class TargetState(IntEnum):
@@ -44,6 +44,8 @@ def state_of_unit(unit: Element, target: Element | None) -> TargetState:
     state = _state_named(stated.get("state") or status, remarks)
     if unit.get("approved") == "yes" and state is not TargetState.UNTRANSLATED:
         return max(state, TargetState.REVIEWED)
+    if state is TargetState.DRAFT and target is not None and _is_fuzzy_match(unit, target):
+        return TargetState.UNFINISHED
     return state
 
 
@@ -71,6 +73,18 @@ def _state_named(name: str, remarks: str = "") -> TargetState:
     if state is TargetState.DRAFT and _OF_ANOTHER_SOURCE.search(words):
         return TargetState.UNFINISHED
     return state
+
+
+def _is_fuzzy_match(unit: Element, target: Element) -> bool:
+    """Tells whether Phrase says so, or the target is a copy of a partial match in `alt-trans`."""
+    if attribute(unit, "trans-origin") == "tm" and attribute(unit, "confirmed") == "0":
+        return attribute(unit, "score").startswith("0.")
+    rates = [
+        match.get("match-quality", "")
+        for match in descendants(unit, "alt-trans")
+        if (offered := child(match, "target")) is not None and text_of(offered) == text_of(target)
+    ]
+    return bool(rates) and all(map(_is_partial, rates))
 
 
 def _is_partial(percent: str) -> bool:

@@ -11,7 +11,10 @@ _NAMED_FORM = re.compile(
     rf"/{_FORM}:dict/|\bplural\.{_FORM}\b|[^\W_]\]?[_.:#/|\[-]{_FORM}\]?$", re.IGNORECASE
 )
 _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9-]*+(?:[._:][A-Za-z0-9-]++)++|[a-z]+(?:[A-Z][a-z]+)+")
-_SURE_KEY = re.compile(r"[a-z][a-z0-9]*+(?:[._][a-z][A-Za-z0-9]*+){2,}+|[a-z]++[._][a-z]++_\w+")
+_SURE_KEY = re.compile(
+    r"[a-z][a-z0-9]*+(?:[._:][a-z][A-Za-z0-9]*+){2,}+|[a-z]++[._:][a-z]++(?:_|[A-Z])\w+"
+    r"|[A-Z][A-Z0-9]*+(?:[._][A-Z0-9]++)*_[A-Z0-9]++"
+)
 
 
 def name_of(unit: Element) -> str:

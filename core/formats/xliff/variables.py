@@ -19,7 +19,9 @@ _VARIABLES = (
     r"\{\{\{?[^{}\n]{1,80}\}\}\}?",
     r"[$#]\{[^{}\n]{1,80}\}|\$\(\w{1,40}\)|\$[A-Za-z_]\w{0,40}\$|(?<![^\W_])__[A-Za-z]\w{0,40}__",
     r"%?\{ ?(?:[A-Za-z0-9_.$\[\]-]{0,60}|\w{1,40})(?:![rsa])?"
-    r"(?:(?:, ?-?\d+)?:[^{}\n]{1,30}|, ?(?:number|date|time|spellout|ordinal)\b[^{}\n]{0,40})? ?\}",
+    r"(?:, ?-?\d+)?(?::[^{}\n]{1,30}|, ?(?:number|date|time|spellout|ordinal)\b[^{}\n]{0,40})? ?\}",
+    # Templates: Jinja, ERB, Mailchimp and other mailers.
+    r"\{%[^{}\n]{1,200}%\}|<%[^<>\n]{1,200}%>|\*\|[\w:]{1,40}\|\*|%%\w{1,40}%%|\[\[[\w.]{1,40}\]\]",
     r"%(?:\d\$)?#@\w{1,40}@",
     rf"(?:(?<!\d)|(?<=%\d))%(?:[A-Za-z_]{{2,40}}%|{_PRINTF}|L?n\b|L\d)",
     r"</?[A-Za-z][^<>\n]{0,200}>|</?\d{1,2} ?/?>",
@@ -28,7 +30,9 @@ _VARIABLES = (
 # Ordinary text has these shapes too, such as `%5` for five percent in Turkish.
 _DOUBTFUL = re.compile(
     r"(?:(?<!\d)|(?<=%\d))%\d(?![.,]?\d|\$)|\$\d(?![.,]?\d)"
-    r"|(?<![A-Za-z0-9:/])(?:[:$@]|@:)[A-Za-z_](?:[A-Za-z0-9_]|\.(?=[a-z]))*+"
+    r"|(?<![A-Za-z0-9:/])(?:[:$@]|@(?:\.[a-z]+)?:)[A-Za-z_](?:[A-Za-z0-9_]|\.(?=[a-z]))*+"
+    # Swift's `\(name)`, a Windows path, and an escape.
+    r"|\\\([\w.]{1,60}\)|(?<![A-Za-z])[A-Z]:(?:\\[A-Za-z0-9_]++)++|\\[nrt]"
 )
 _NUMBERED_TAG = re.compile(r"<(/?)(\d+)>")
 # An ICU choice, such as `{n, plural, one {a boat} other {# boats}}`.
@@ -48,7 +52,7 @@ class VariableSyntax(TagSyntax):
 
     def __init__(self, sources: Iterable[str], *, percent_leads: bool = False) -> None:
         """With `percent_leads`, the sources' language writes five percent as `%5`."""
-        super().__init__("|".join([*_VARIABLES, _DOUBTFUL.pattern]), signs="{%<$:_")
+        super().__init__("|".join([*_VARIABLES, _DOUBTFUL.pattern]), signs="{%<$:_|[\\")
         self._known = {name for source in sources for name in _DOUBTFUL.findall(source)}
         if percent_leads and "%1" not in self._known:
             self._known = {name for name in self._known if not name.startswith("%")}

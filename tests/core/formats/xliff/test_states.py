@@ -7,9 +7,11 @@ from support.format_contract import CHINESE
 SOURCE, OLD = "Your files will be deleted.", "文件将被保存。"
 
 
-def version_1(target="", unit="", trados=None):
+def version_1(target="", unit="", trados=None, match=None):
     marked = '<mrk mtype="seg" mid="1">{}</mrk>'.format
     body = f"<target {target}>{OLD}</target>"
+    if match is not None:
+        body += f'<alt-trans match-quality="{match}"><target>{OLD}</target></alt-trans>'
     if trados is not None:
         body = f"<seg-source>{marked(SOURCE)}</seg-source><target>{marked(OLD)}</target>"
         body += f'<sdl:seg-defs><sdl:seg id="1" {trados}/></sdl:seg-defs>'
@@ -36,6 +38,8 @@ def version_2(state):
         version_1('state-qualifier="id-match"'),
         version_1('state="translated" state-qualifier="rejected-inaccurate"'),
         version_1('state="x-fuzzy"'),
+        version_1('state="needs-review-translation"', match="78%"),
+        version_1(unit='xmlns:m="m" m:trans-origin="tm" m:score="0.78" m:confirmed="0"'),
         version_1(unit='mq:status="Rejected"'),
         version_1('state="translated"', 'mq:status="Rejected"'),
         version_1(unit='mq:status="PreTranslated" mq:percent="85"'),
@@ -65,6 +69,9 @@ def test_an_untrue_target_is_a_hint_and_its_replacement_counts(xml):
         version_1(trados='conf="Translated" origin="tm" percent="78"'),
         version_1(trados='conf="Draft" origin="interactive" percent="78"'),
         version_1(trados='conf="Draft" origin="tm" percent="100"'),
+        version_1(match="100"),
+        version_1('state="translated"', match="78"),
+        version_1(unit='xmlns:m="m" m:trans-origin="tm" m:score="0.78" m:confirmed="1"'),
         version_2(""),
     ],
 )

@@ -12,7 +12,7 @@ from support.books import texts, written
 VARIABLES = """
     %(userName)s %(n).2f %&lt;name>s %{name} {} {:>5} {name!r} {0,-8:N2} {user-name} {{{raw}}}
     $t(common.file) :name $1 $USER$ ${a.b} $(NAME) #{name} @:app.name __count__ %1 %L1 %n %c
-    &lt;0/>
+    &lt;0/> {1,-10} {%endif%} &lt;%=name%> *|FNAME|* %%TOKEN%% [[place]] @.lower:a.b \\(name) \\n
 """
 BOATS = "{n, plural, one {# boat for {name}} other {# boats for {name}}}"
 
@@ -160,3 +160,8 @@ def test_the_words_of_a_sub_flow_are_translated(id):
 def test_a_space_that_is_lost_beside_a_link_is_put_back(source, answer, text):
     link = "&lt;0>here&lt;/0>"
     assert answered(source.format(link), answer) == text.format("<0>here</0>")
+
+
+@pytest.mark.parametrize("key", ["LOGIN_BUTTON", "HOME.PAGE_TITLE", "checkout:payButton"])
+def test_keys_in_other_styles_are_not_translated(key):
+    assert texts(XliffDocument(xliff(key, "CANCEL", "U.S.A"))) == ["CANCEL", "U.S.A"]
