@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _NAMES = (
     "alt|title|subtitle|label|aria-label|description|caption|summary|placeholder|tooltip|heading"
-    "|header|headline|tagline|text|message|question|cta|[a-z]+(?:Text|Title|Label)"
+    "|header|headline|tagline|text|message|content|question|cta|[a-z]+(?:Text|Title|Label)"
 )
 # The colon is for an object inside a property, as in `values={[{label: 'Apple'}]}`.
 _ATTRIBUTE = re.compile(
@@ -14,7 +14,13 @@ _ATTRIBUTE = re.compile(
     r"""(?P<value>(?:(?!(?P=quote))[^\\]|\\.)*+)(?P=quote)|"[^"]*+"|'[^']*+'""",
     re.DOTALL,
 )
-_TAG = re.compile(r"<(?!(?:code|kbd|samp|tt|var|math|svg|pre|script|style)\b)[A-Za-z]|\{\{[<%]|\{%")
+_TAG = re.compile(
+    r"<(?!(?:code|kbd|samp|tt|var|math|svg|pre|script|style|meta)\b)[A-Za-z]|\{\{[<%]|\{%"
+)
+# Hugo's themes also take a box's title by its position.
+_UNNAMED_TITLE = re.compile(
+    r'\{\{[<%] *(?:details|expand|collapse|(?:notice|admonition) +"?\w++"?) +"([^"]*+)"'
+)
 _NAME_OF_A_THING = re.compile(r"\S*[./_\\]\w\S*|.", re.ASCII)
 """A file's name, an identifier or one letter."""
 
@@ -30,6 +36,8 @@ class Attribute(NamedTuple):
 def visible_attributes(tag: str) -> Iterator[Attribute]:
     if not _TAG.match(tag) or 'translate="no"' in tag:
         return
+    if title := _UNNAMED_TITLE.match(tag):
+        yield Attribute("title", *title.span(1), title[1])
     for found in _ATTRIBUTE.finditer(tag):
         if found["name"]:
             text = re.sub(r"""\\(["'])""", r"\1", " ".join(found["value"].split()))

@@ -188,7 +188,7 @@ class MarkdownBlocks:
         elif token.type == "label":
             yield from self._within(content, row, [(0, len(content), SlotContext.LABEL)])
         elif token.type == "inline":
-            yield from self._inline_slots(content, row, around)
+            yield from self._inline_slots(token, row, around)
 
     def _tags(self, token: Token, slots: Sequence[MarkdownSlot]) -> Iterator[MarkdownSlot]:
         """Yields the token's tags that have visible attributes, and stand in none of the slots."""
@@ -200,11 +200,12 @@ class MarkdownBlocks:
                     yield MarkdownSlot(*tag.span(), tag[0], SlotContext.TAG, Kind.ITEM, line)
 
     def _inline_slots(
-        self, content: str, row: int, around: Sequence[Token]
+        self, token: Token, row: int, around: Sequence[Token]
     ) -> Iterator[MarkdownSlot]:
+        content = token.content
         parent, outer = around[-1], _name(around[-2]) if len(around) > 1 else ""
         if parent.tag in ("th", "td"):
-            spelled = content.replace("|", r"\|")
+            spelled = token.meta.get("spelled") or content.replace("|", r"\|")
             column = self._lines[row].find(spelled, max(0, self._cell_end - self._starts[row]))
             start = self._starts[row] + column
             self._cell_end = start + len(spelled)

@@ -17,6 +17,7 @@ from diglot.core.formats.markdown.blocks import (
     MarkdownSlot,
     SlotContext,
 )
+from diglot.core.formats.markdown.directives import is_myst
 from diglot.core.formats.markdown.front_matter import quote, read_front_matter
 from diglot.core.formats.markdown.parser import parse_blocks
 from diglot.core.formats.markdown.spans import refuse_much_markup
@@ -82,7 +83,8 @@ class Body:
             refuse_much_markup(slot.content, slot.line)
             if slot.place is not SlotContext.TAG:
                 self._enter_words(slot, segments)
-            if "=" in slot.content and slot.place is not SlotContext.FRONT_MATTER:
+            may_have_attributes = "=" in slot.content or "{{" in slot.content
+            if may_have_attributes and slot.place is not SlotContext.FRONT_MATTER:
                 self._enter_attributes(slot, segments)
             refuse_past_segments(len(segments))
         return segments[first:]
@@ -291,7 +293,7 @@ class Body:
 
     def _on_one_line(self, slot: MarkdownSlot, text: str) -> str:
         if slot.place is SlotContext.CELL:
-            text = text.replace("|", r"\|").replace("\n", "<br/>")
+            text = _with_safe_pipes(text, self.text[slot.start : slot.end]).replace("\n", "<br/>")
         else:
             text = join_lines(text.split("\n"))
         if slot.place is SlotContext.FRONT_MATTER:
@@ -326,6 +328,8 @@ class Body:
             return True
         if lines[-1].startswith((": ", "~ ")):  # It would define the paragraph before it.
             return False
+        if lines[-1].startswith("%") and is_myst(self.text):
+            return False
         tokens, _ = parse_blocks("\n".join(lines), mdx=self._mdx)
         return [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]
 
@@ -333,6 +337,15 @@ class Body:
 def _unescaped(words: str, source: str) -> str:
     """Takes Markdown's escapes out of plain text. A backslash that the source has stays."""
     return _ESCAPE.sub(lambda escape: escape[0] if escape[0] in source else escape[1], words)
+
+
+def _with_safe_pipes(text: str, cell: str) -> str:
+    """Escapes the pipes in a cell, except in code that the source's cell has unescaped."""
+
+    def escape(found: re.Match[str]) -> str:
+        return found[0] if found[1] and found[1] in cell else found[0].replace("|", r"\|")
+
+    return re.sub(r"(`[^`]*+`)|\|", escape, text)
 
 
 def _without_closing_hashes(heading: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from diglot.core.base.limits import MAX_NESTING
+from diglot.core.formats.markdown.directives import is_myst
 from diglot.core.formats.markdown.spans import ATTRIBUTES, NOT_TO_TRANSLATE
 
 _COMMENT_ENDS = {
@@ -15,6 +16,7 @@ _COMMENT_ENDS = {
     "{{/*": r"\*/\s*-?\}\}",
     "{>>": r"<<\}",
     "{#": r"#\}",
+    "%": r"(?=\n)|\Z",
     "{%": r"\{%-? *endcomment *-?%\}",
 }
 _CODE_SPAN = r"(?P<ticks>`++)(?:(?!\n[ \t>]*\n).){1,4000}?(?<!`)(?P=ticks)(?!`)"
@@ -22,11 +24,13 @@ _OPENING = re.compile(
     rf"\\.|{_CODE_SPAN}"
     r"|<(?P<raw>pre|code|script|style)\b.{0,20000}?</(?P=raw)>|\]\([^()\s]*+\)|https?://[^\s<]*+"
     # In Material for MkDocs, `<!-- md:version 2 -->` becomes a word of its sentence.
-    r"|(?P<comment>(?<![\d%])%%|<!--(?! md:)|\{\{?/\*|\{>>|\{#(?=\s)|\{%(?=-? *comment *-?%\}))"
+    # `<!--more-->` ends a summary, so it has to stay in its place too.
+    r"|(?P<comment>(?<![\d%])%%|<!--(?! md:|more-->)|\{\{?/\*|\{>>|\{#(?=\s)"
+    r"|\{%(?=-? *comment *-?%\})|(?<![^\n])%)"
     rf"|<(?P<tag>[A-Za-z][\w.-]*+)(?P<attributes>\s{ATTRIBUTES})(?<!/)>",
     re.DOTALL,
 )
-_MAY_HIDE = re.compile(r"%%|<!--|\{[/>#%]|hidden|none|translate", re.IGNORECASE)
+_MAY_HIDE = re.compile(r"%%|(?<![^\n])%|<!--|\{[/>#%]|hidden|none|translate", re.IGNORECASE)
 _QUOTED = re.compile(r"""=\s*(?:"[^"]*"|'[^']*'|\{[^{}]*\})""")
 _HIDDEN = re.compile(r"\shidden(?![\w-])", re.IGNORECASE)
 _HIDDEN_BY_STYLE = re.compile(
@@ -48,19 +52,20 @@ def find_hidden(text: str, start: int, code: Sequence[tuple[int, int]]) -> Itera
     """Yields comments and hidden elements in order. Nothing opens inside the blocks of `code`."""
     if not _MAY_HIDE.search(text, start):
         return
-    unclosed: set[str] = set()
+    # These open nothing: what was seen never to close, and `%` anywhere but in MyST.
+    inert: set[str] = set() if is_myst(text) else {"%"}
     at = start
     while found := _OPENING.search(text, at):
         at = max(found.start(), _end_of_code(code, found.start()))
         if at > found.start():
             continue
         at = found.end()
-        if (kind := found["comment"]) and kind not in unclosed:
+        if (kind := found["comment"]) and kind not in inert:
             if end := _end_of_comment(text, found, code):
                 yield HiddenText(found.start(), end)
                 at = end
             else:
-                unclosed.add(kind)
+                inert.add(kind)
         elif found["tag"]:
             is_hidden = _is_hidden(found["attributes"])
             if is_hidden or _NOT_TO_TRANSLATE.search(found["attributes"]):

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import groupby
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, lheading, list_block, paragraph
+from markdown_it.rules_block import StateBlock, lheading, list_block, paragraph, table
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from diglot.core.base.limits import MAX_NESTING
+from diglot.core.formats.markdown.directives import TARGET, directive
+from diglot.core.formats.markdown.lines import line_at, line_start, push_label
 from diglot.core.formats.markdown.spans import (
     EXPRESSION,
     JSX_TAG,
@@ -28,6 +31,8 @@ _VERBATIM = (
     rf"|\\\[[ \t]*\n(?:(?!\\\[\s){_NO_BLANK_LINE}){{1,4000}}?\\\]"
     r"|\\begin\{(?P<environment>[\w*]+)\}(?s:.){1,4000}?\\end\{(?P=environment)\}"
     rf"|{TEMPLATE_CODE}|(?P<template>{TEMPLATE_TAG})|\[TOC\]|--8<--.*"
+    # VitePress includes a file with `<<<`.
+    rf"|<<< *[@./~].*|{TARGET}"
     # Docusaurus takes imports in `.md` too.
     r"""|import (?:(?:\w+|\* as \w+|(?:\w+, )?\{[^{}]*+\}) from )?["'][^"'\s]+["'];?"""
 )
@@ -40,7 +45,11 @@ _MDX_VERBATIM = (
 _ADMONITION = re.compile(
     r"""(?:(?:!!!|\?\?\?\+?) +[\w-]+(?: +[\w-]+)*+|===[!+]?(?= +"))(?: +"(?P<title>.*)")?[ \t]*$"""
 )
-_COLON_FENCE = re.compile(r":{3,} *(?:[\w-]+(?:\[(?P<label>.*)\]| +(?P<title>[^{\s].*))?)?.*")
+_COLON_FENCE = re.compile(
+    r":{3,} *(?:[\w-]+(?:\[(?P<label>.*)\]| +(?P<title>[^{\s](?:(?! \{[^{}]*+\}\s*$).)*+))?)?.*"
+)
+_CELL = re.compile(r"(?!$)((?:\\.|`[^`]*+`|[^|])*+)\|?")
+_BARE_PIPE = re.compile(r"(?<!\\)\|")
 
 
 def parse_blocks(text: str, *, mdx: bool) -> tuple[list[Token], References]:
@@ -64,10 +73,12 @@ def _parser(mdx: bool) -> MarkdownIt:
     rules = {
         "verbatim": _verbatim(re.compile(rf"(?:{verbatim})[ \t]*$", re.MULTILINE)),
         "admonition": _admonition,
+        "directive": directive,
         "colon_fence": _colon_fence,
     }
     for name, rule in rules.items():
         parser.block.ruler.before("fence", name, rule, {"alt": ["paragraph", "blockquote"]})
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     if mdx:
         parser.block.ruler.at("lheading", _ended_at_any_indent(lheading))
         parser.block.ruler.at("paragraph", _ended_at_any_indent(paragraph))
@@ -104,13 +115,25 @@ def _ended_at_any_indent(read: Rule) -> Rule:
     return rule
 
 
-def _start(state: StateBlock, line: int) -> int:
-    return state.bMarks[line] + state.tShift[line]
+def _table(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    """Reads a table. As in MkDocs, a pipe inside code parts no cells, if the row then fits."""
+    count = len(state.tokens)
+    if not table(state, first, limit, silent):
+        return False
+    inline = (token for token in state.tokens[count:] if token.type == "inline")
+    for row, group in groupby(inline, lambda token: token.map[0] if token.map else first):
+        if "`" in (line := line_at(state, row)):
+            tokens, cells = list(group), _CELL.findall(line.removeprefix("|"))
+            if len(cells) == len(tokens) and _BARE_PIPE.search("".join(cells)):
+                for token, cell in zip(tokens, cells, strict=True):
+                    token.meta["spelled"] = cell.strip()
+                    token.content = cell.strip().replace(r"\|", "|")
+    return True
 
 
 def _verbatim(pattern: re.Pattern[str]) -> Rule:
     def rule(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
-        found = pattern.match(state.src, _start(state, first), state.eMarks[limit - 1])
+        found = pattern.match(state.src, line_start(state, first), state.eMarks[limit - 1])
         if found and not silent:
             state.line = first + found[0].count("\n") + 1
             token = state.push("verbatim", "", 0)
@@ -123,11 +146,11 @@ def _verbatim(pattern: re.Pattern[str]) -> Rule:
 
 def _admonition(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     """Reads MkDocs's `!!! note "Title"` and `=== "Tab"`, whose content is indented."""
-    found = _ADMONITION.match(state.src, _start(state, first), state.eMarks[first])
+    found = _ADMONITION.match(state.src, line_start(state, first), state.eMarks[first])
     if not found or silent:
         return bool(found)
     state.push("admonition_open", "", 1).map = [first, first + 1]
-    _push_label(state, first, found["title"])
+    push_label(state, first, found["title"])
     indent, state.blkIndent = state.blkIndent, state.sCount[first] + 4
     state.line = first + 1
     state.md.block.tokenize(state, first + 1, limit)
@@ -138,15 +161,9 @@ def _admonition(state: StateBlock, first: int, limit: int, silent: bool) -> bool
 
 def _colon_fence(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     """Reads either line of `:::note Title` ... `:::`. What stands between them is ordinary text."""
-    found = _COLON_FENCE.match(state.src, _start(state, first), state.eMarks[first])
+    found = _COLON_FENCE.match(state.src, line_start(state, first), state.eMarks[first])
     if found and not silent:
         state.line = first + 1
         state.push("colon_fence", "", 0).map = [first, state.line]
-        _push_label(state, first, found["label"] or found["title"])
+        push_label(state, first, found["label"] or found["title"])
     return bool(found)
-
-
-def _push_label(state: StateBlock, line: int, title: str | None) -> None:
-    if title:
-        token = state.push("label", "", 0)
-        token.map, token.content = [line, line + 1], title

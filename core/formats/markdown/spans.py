@@ -49,7 +49,8 @@ TEMPLATE_CODE = (
     r"(?s:(?!\{%-? *(?P=liquid)).){1,20000}?end(?P=liquid) *-?%\}"
 )
 LOCAL_LINK = re.compile(
-    r"""(?P<opening>\]\( *+<?|\]: *+<?|\b(?:href|src|to|link)=["']?|\{\{[<%] *(?:rel)?ref +")"""
+    r"""(?P<opening>\]\( *+<?(?:\{\{ *site\.\w++ *\}\})*+|\]: *+<?|\b(?:href|src|to|link)=["']?"""
+    r"""|\{\{[<%] *(?:rel)?ref +")"""
     r"""(?!//)(?P<address>[^\s()<>{}"'#:]*+)(?:#(?P<fragment>[^\s()<>"']++)|(?<=\w)(?![:#]))"""
     r"|\[\[#(?P<heading>[^\[\]|#^\\\n]++)"
 )
@@ -65,13 +66,18 @@ _VERBATIM = (
     rf"{_MATHS}|{URL}|{EMAIL}|{TEMPLATE_CODE}|{TEMPLATE_TAG}"
     rf"|<(?P<kept>\w++)(?=[^<>]*?{NOT_TO_TRANSLATE})[^<>]*+>.{{0,4000}}?</(?P=kept)>"
     r"|(?<![\d%])%%.{0,4000}?%%"
-    # The name that an abbreviation's definition explains, and the name of a role in MyST.
-    r"|(?<![^\n])\*\[[^\[\]\n]++\]:|\{[\w:-]++\}(?=`)"
+    # The name that an abbreviation's definition explains, a role in MyST, and keys in MkDocs.
+    r"|(?<![^\n])\*\[[^\[\]\n]++\]:|\{[\w:-]++\}(?:`[^`]++`|(?=`))"
+    r"|(?<![A-Za-z0-9+])\+\+[a-z0-9-]++(?:\+[a-z0-9-]++)*+\+\+"
     r"|<(?P<tag>code|kbd|samp|tt|var|math|svg)\b[^<>]*+>.{0,4000}?</(?P=tag)>"
     r"|!?\[\[[^\[\]\n]++\]\](?![(\[])|\[\^[^\s\[\]]++\]"
     r"|(?<![A-Za-z0-9]):[a-z][a-z0-9_+-]++:"
 )
-_ALIASED_WIKI_LINK = re.compile(r"(\[\[[^\[\]|\n]++\|)[^\[\]\n]++\]\]")
+# A wiki link with an alias, and a cross-reference of MyST with words of its own.
+_TITLED_LINK = re.compile(
+    r"\[\[[^\[\]|\n]++\|([^\[\]\n]++)\]\]"
+    r"|\{(?:ref|doc|term|download)\}`([^`<>]+?) ?<[^`<>]++>`"
+)
 # CommonMark takes no spaces in an address, but templates and other dialects do.
 _LOOSE_ADDRESS = re.compile(
     r"\((?=[^()\n]*?(?:\{[{%]|/|\.[a-z]))(?:[^()\n]|\([^()\n]*+\)){1,500}+\)"
@@ -80,9 +86,9 @@ _SIGN = r"[!$%*:<\[\\\]_`{~]"
 # So many of one sign are a drawing, and each would be tried as the start of something.
 _RULED_LINE = re.compile(rf"({_SIGN})\1{{100,}}+")
 _OPENER = re.compile(rf"{_RULED_LINE.pattern}|[$*<\[\\_`{{~]")
-_NEXT_SIGN = re.compile(rf"{_SIGN}|https?://|www\.")
+_NEXT_SIGN = re.compile(rf"{_SIGN}|https?://|www\.|\+\+")
 _NEXT_SIGN_OR_EMAIL = re.compile(rf"{EMAIL}|{_NEXT_SIGN.pattern}")
-_MAYBE_MARKUP = re.compile(r"[$*<\[\\_`{~@]|%%|:[/a-z]|www\.")
+_MAYBE_MARKUP = re.compile(r"[$*<\[\\_`{~@]|%%|\+\+|:[/a-z]|www\.")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*+)[^\0]*(?<!/)>")
 _EMPHASIS_TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "s", "del": "s"}
 
@@ -126,7 +132,7 @@ def _parser(mdx: bool) -> MarkdownIt:
     }
     for name, rule in rules.items():
         parser.inline.ruler.at(name, rule)
-    parser.inline.ruler.before("linkify", "wiki_link", _aliased_wiki_link)
+    parser.inline.ruler.before("linkify", "titled_link", _titled_link)
     return parser.enable([*rules, "escape"]).disable("fragments_join")
 
 
@@ -209,12 +215,14 @@ def _skip_loose_link(state: StateInline, start: int) -> bool:
     return True
 
 
-def _aliased_wiki_link(state: StateInline, silent: bool) -> bool:
-    if not (found := _ALIASED_WIKI_LINK.match(state.src, state.pos, state.posMax)):
+def _titled_link(state: StateInline, silent: bool) -> bool:
+    if not (found := _TITLED_LINK.match(state.src, state.pos, state.posMax)):
         return False
     state.pos = found.end()
     if not silent:
-        _push_pair(state, found.start(), found.end(1), found.end() - 2, found[1])
+        first, last = found.span(1 if found[1] else 2)
+        key = state.src[found.start() : first] + state.src[last : found.end()]
+        _push_pair(state, found.start(), first, last, key)
     return True
 
 

@@ -119,6 +119,48 @@ def test_the_data_of_a_picture_is_in_no_segment(reader):
 
 def test_what_other_dialects_name_is_kept():
     text = 'import Tabs from "@theme/Tabs";\n\n*[CLI]: Command line\n\nSee {ref}`a` now\n'
-    assert answered(text, "<x1/> 命令行", "见<x1/><x2/>") == (
+    assert answered(text, "<x1/> 命令行", "见<x1/>") == (
         'import Tabs from "@theme/Tabs";\n\n*[CLI]: 命令行\n\n见{ref}`a`\n'
     )
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "```{note}\nWORDS\n```\n",
+        "- ```{admonition} WORDS\n  :class: tip\n\n  WORDS\n  ```\n",
+        "````{tab-set}\n```{tab-item} WORDS\nWORDS\n```\n````\n```{python}\nsome code\n```\n",
+        ":::{figure} boat.png\n:alt: WORDS\n:width: 200px\n\nWORDS\n:::\n",
+        ":::{toctree}\n:caption: WORDS\n\ninstall\nusage\n:::\n",
+        "(first-steps)=\n# WORDS\n\n% Not for the client\n",
+        "::: details WORDS {open}\nWORDS\n:::\n\n<<< @/snippets/boat.js{2}\n",
+        '{% include note.html content="WORDS" %}\n',
+        '{{% notice warning "WORDS" %}}\nWORDS\n{{% /notice %}}\n',
+        "| WORDS | WORDS |\n|---|---|\n| `int | None` | WORDS |\n",
+    ],
+)
+def test_only_the_prose_of_a_generators_blocks_is_translated(template):
+    answers = ["小船"] * template.count("WORDS")
+    text = template.replace("WORDS", "A boat")
+    assert answered(text, *answers) == template.replace("WORDS", "小船")
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "output"),
+    [
+        ("See {ref}`the boat <boat>` now", "见<g1>船</g1>", "见{ref}`船 <boat>`"),
+        ("Call {py:func}`os.stat` now", "调用<x1/>", "调用{py:func}`os.stat`"),
+        ("Press ++ctrl+del++ in C++", "在C++中按<x1/>", "在C++中按++ctrl+del++"),
+        ("One <!--more--> two", "一<x1/>二", "一<!--more-->二"),
+        ("(a)=\n\nHalf of it", "%50 kadar", "(a)=\n\n\\%50 kadar"),
+        ("% of all boats", "船的百分比", "船的百分比"),
+        ("| |\n|-|\n| Use `a|b` |", "用<x1/>|", "| |\n|-|\n| 用`a|b`\\| |"),
+    ],
+)
+def test_a_generators_inline_markup_keeps_working(text, answer, output):
+    assert answered(text, answer) == output
+
+
+def test_an_anchor_is_followed_after_the_base_address_of_jekyll():
+    link = "[x]({{{{ site.baseurl }}}}#{})".format
+    assert answered(f"# Boats\n\n{link('boats')}", "船", "<g1>x</g1>") == f"# 船\n\n{link('船')}"
