@@ -48,6 +48,10 @@ class BriefPane(Prose):
     def on_mount(self) -> None:
         self.set_interval(_REPAINT_SECONDS, self.follow)
 
+    def reread(self) -> None:
+        """Shows the brief as it was just edited. A repaint does not read the store by itself."""
+        self._drawn = None
+
     def follow(self) -> None:
         desk = self._desk
         job, is_waiting = desk.job, bool(desk.session.scheduler.at_brief)
@@ -59,9 +63,8 @@ class BriefPane(Prose):
         self.display = is_waiting or bool(job.activity.brief)
         if not self.display:
             return
-        points = briefing.points_of(job.glossary)
         to_draft = is_waiting and desk.session.tally().untranslated
-        drawn = job, job.activity.brief, points, to_draft, is_arriving, desk.ink
+        drawn = job, job.activity.brief, to_draft, is_arriving, job.glossary.edition, desk.ink
         if drawn != self._drawn:
             self._drawn = drawn
             self.border_title = f" {_('The brief is arriving') if is_arriving else _('Brief')} "

@@ -2,7 +2,7 @@
 
 from diglot.core.base.messages import _, plural
 from diglot.core.commands import briefing
-from diglot.tui.desk.brief_pane import why_empty
+from diglot.tui.desk.brief_pane import BriefPane, why_empty
 from diglot.tui.desk.view import DeskView
 from diglot.tui.screens.brief import BriefScreen
 from diglot.tui.screens.questions import Choice
@@ -12,6 +12,8 @@ async def edit_brief(desk: DeskView) -> None:
     glossary = desk.job.glossary
 
     async def offer_redo(changed: bool) -> None:
+        for pane in desk.query(BriefPane):
+            pane.reread()
         drafts = len(briefing.redoable_drafts(glossary)) if changed else 0
         if drafts and desk.session.models.planner(desk.job).takes_instructions:
             question = plural(
