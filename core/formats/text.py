@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from diglot.core.base.limits import refuse_past_segments
 from diglot.core.base.value import Value
 from diglot.core.domain.document import Kind, Segment
@@ -11,6 +13,11 @@ from diglot.core.formats.addresses import EMAIL, URL
 from diglot.core.formats.base import Document, Layout, Translations
 from diglot.core.formats.chapters import is_chapter_heading, is_scene_break
 from diglot.core.formats.oversize import refuse_many_lines
+from diglot.core.formats.trees.scripts import (
+    is_right_to_left,
+    with_number_marks,
+    without_number_marks,
+)
 from diglot.core.text.markup import Piece, Role, Span, Syntax
 from diglot.core.text.sentences import (
     ends_sentence,
@@ -77,7 +84,7 @@ class TextDocument(Document):
             if paragraph.lines == ("",):
                 self._paragraphs.append((paragraph, ()))
                 continue
-            words, count = paragraph.text, len(segments)
+            words, count = without_number_marks(paragraph.text), len(segments)
             spans = self.syntax.spans(words)
             kind = Kind.ITEM if paragraph.margin.strip() else Kind.PARAGRAPH
             level, line = 0, paragraph.first + 1
@@ -99,6 +106,7 @@ class TextDocument(Document):
     def render(self, translations: Translations, layout: Layout) -> str:
         lines: list[str] = []
         after_drop = False
+        translations = with_numbers_in_order(translations, layout, self.syntax)
         for paragraph, segments in self._paragraphs:
             written = _write(paragraph, segments, translations, layout.bilingual)
             # A dropped paragraph takes the blank line after it along.
@@ -106,6 +114,18 @@ class TextDocument(Document):
                 lines += written
             after_drop = not written
         return "\n".join(lines)
+
+
+def with_numbers_in_order(
+    translations: Translations, layout: Layout, syntax: Syntax
+) -> Translations:
+    """Marks the numbers whose groups a right-to-left translation would show in reverse."""
+    if not is_right_to_left(layout.language):
+        return translations
+    return {
+        id: replace(translation, text=with_number_marks(translation.text, syntax))
+        for id, translation in translations.items()
+    }
 
 
 def _write(

@@ -178,6 +178,7 @@ def _with_spaced_links(pieces: list[Piece], source: Masked) -> list[Piece]:
     """Puts back the spaces that `click<g1>here</g1>to go on` lost.
 
     An ending after a link, as in `<g1>API</g1>s`, stays where the model had spaces to copy.
+    Emphasis may cover part of a compound, so it gets them only if both are lost.
     """
     seen = [_stand_in(piece) for piece in pieces]
     edges = {piece.span: name for name, piece in source.markup.items()}
@@ -186,7 +187,9 @@ def _with_spaced_links(pieces: list[Piece], source: Masked) -> list[Piece]:
     for at, piece in enumerate(pieces):
         spaced.append(piece)
         span = piece.span
-        if not span or span.emphasis or span.role not in (Role.OPEN, Role.CLOSE):
+        if not span or span.role not in (Role.OPEN, Role.CLOSE):
+            continue
+        if span.emphasis and span.key not in mended and not _runs_on_at_its_end(pieces, seen, at):
             continue
         left, _, right = source.text.partition(edges[span])
         left, right = PLACEHOLDER.sub("", left)[-1:], PLACEHOLDER.sub("", right)[:1]
@@ -199,6 +202,13 @@ def _with_spaced_links(pieces: list[Piece], source: Masked) -> list[Piece]:
         elif span.key in mended or right.isalpha():
             spaced.append(Piece(" "))
     return spaced
+
+
+def _runs_on_at_its_end(pieces: Sequence[Piece], seen: Sequence[str], at: int) -> bool:
+    """Tells whether the piece opens a pair around plain words, the last of which meets the next."""
+    closing = pieces[at + 2].span if at + 3 < len(pieces) else None
+    is_pair = closing is not None and closing.role is Role.CLOSE
+    return is_pair and _would_merge(seen[at + 1][-1:], seen[at + 3][:1])
 
 
 def _stand_in(piece: Piece) -> str:

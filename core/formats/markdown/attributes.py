@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _NAMES = (
-    "alt|title|subtitle|label|aria-label|description|caption|summary|placeholder|tooltip|heading"
+    "alt|alt-text|title|subtitle|label|aria-label|description|caption|summary|placeholder|tooltip|heading"
     "|header|headline|tagline|text|message|content|question|cta|[a-z]+(?:Text|Title|Label)"
 )
 # The colon is for an object inside a property, as in `values={[{label: 'Apple'}]}`.
@@ -15,7 +15,8 @@ _ATTRIBUTE = re.compile(
     re.DOTALL,
 )
 _TAG = re.compile(
-    r"<(?!(?:code|kbd|samp|tt|var|math|svg|pre|script|style|meta)\b)[A-Za-z]|\{\{[<%]|\{%"
+    r"<(?!(?:code|kbd|samp|tt|var|math|svg|pre|script|style|meta)\b)[A-Za-z]"
+    r"|\{\{[<%]|\{%|\{ ?(?:[:.#]|[\w-]+=)|:::image"
 )
 # Hugo's themes also take a box's title by its position.
 _UNNAMED_TITLE = re.compile(

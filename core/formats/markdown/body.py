@@ -24,6 +24,7 @@ from diglot.core.formats.markdown.spans import refuse_much_markup
 from diglot.core.formats.markdown.syntax import MarkdownSyntax
 from diglot.core.formats.subtitles.cues import tidy
 from diglot.core.formats.text import wrapped_lines
+from diglot.core.formats.trees.scripts import without_number_marks
 from diglot.core.text.markup import Piece, Role, Span, pieces_of
 from diglot.core.text.sentences import (
     gap_between,
@@ -139,6 +140,7 @@ class Body:
 
     def _enter_words(self, slot: MarkdownSlot, segments: list[Segment]) -> None:
         text, line_break = self._unwrapped(slot)
+        text = without_number_marks(text)
         is_plain = len(text) < _PLAIN_TEXT_UP_TO and _PLAIN_OPENING.match(text)
         spans = () if is_plain else self.syntax.spans(text)
         if is_plain or has_words(text, spans):

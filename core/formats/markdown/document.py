@@ -19,6 +19,7 @@ from diglot.core.formats.markdown.body import Body, kept_text
 from diglot.core.formats.markdown.front_matter import VisibleField, read_front_matter
 from diglot.core.formats.markdown.pictures import InlinePictures, abridge
 from diglot.core.formats.oversize import refuse_many_blocks
+from diglot.core.formats.text import with_numbers_in_order
 from diglot.core.text.markup import Role, Syntax
 
 
@@ -46,6 +47,7 @@ class MarkdownDocument(Document):
 
     def render(self, translations: Translations, layout: Layout) -> str:
         body, bilingual = self._body, layout.bilingual
+        translations = with_numbers_in_order(translations, layout, self.syntax)
         blocks = (body.write(block, translations, bilingual=bilingual) for block in self._blocks)
         written = partial(body.write_slot, translations=translations, bilingual=bilingual)
         pairs = ((segment.text, kept_text(segment, translations)) for segment in self.segments)

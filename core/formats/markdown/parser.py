@@ -33,6 +33,8 @@ _VERBATIM = (
     rf"|{TEMPLATE_CODE}|(?P<template>{TEMPLATE_TAG})|\[TOC\]|--8<--.*"
     # VitePress includes a file with `<<<`.
     rf"|<<< *[@./~].*|{TARGET}"
+    # Nuxt's components open and close with two colons, and Pandoc's with three.
+    r"|(?P<component>::(?:[a-z][\w-]*+(?:\{.*\})?)?|:{3,}+ *[\w-]*+\{(?=.*=).*\})"
     # Docusaurus takes imports in `.md` too.
     r"""|import (?:(?:\w+|\* as \w+|(?:\w+, )?\{[^{}]*+\}) from )?["'][^"'\s]+["'];?"""
 )
@@ -47,6 +49,9 @@ _ADMONITION = re.compile(
 )
 _COLON_FENCE = re.compile(
     r":{3,} *(?:[\w-]+(?:\[(?P<label>.*)\]| +(?P<title>[^{\s](?:(?! \{[^{}]*+\}\s*$).)*+))?)?.*"
+)
+_SLASH_FENCE = re.compile(
+    r"/{3,}+(?: *[\w-]++(?: *\| *(?P<title>.*))?(?:\n {4,}+[\w-]++:.*)*+)?[ \t]*$", re.MULTILINE
 )
 _CELL = re.compile(r"(?!$)((?:\\.|`[^`]*+`|[^|])*+)\|?")
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
@@ -75,6 +80,7 @@ def _parser(mdx: bool) -> MarkdownIt:
         "admonition": _admonition,
         "directive": directive,
         "colon_fence": _colon_fence,
+        "slash_fence": _slash_fence,
     }
     for name, rule in rules.items():
         parser.block.ruler.before("fence", name, rule, {"alt": ["paragraph", "blockquote"]})
@@ -138,7 +144,7 @@ def _verbatim(pattern: re.Pattern[str]) -> Rule:
             state.line = first + found[0].count("\n") + 1
             token = state.push("verbatim", "", 0)
             token.map, token.content = [first, state.line], found[0]
-            token.meta["is_tags"] = found.lastgroup in ("template", "jsx")
+            token.meta["is_tags"] = found.lastgroup in ("template", "component", "jsx")
         return bool(found)
 
     return rule
@@ -166,4 +172,14 @@ def _colon_fence(state: StateBlock, first: int, limit: int, silent: bool) -> boo
         state.line = first + 1
         state.push("colon_fence", "", 0).map = [first, state.line]
         push_label(state, first, found["label"] or found["title"])
+    return bool(found)
+
+
+def _slash_fence(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    """Reads either line of MkDocs's `/// note | Title` ... `///`, and the first one's options."""
+    found = _SLASH_FENCE.match(state.src, line_start(state, first), state.eMarks[limit - 1])
+    if found and not silent:
+        state.line = first + found[0].count("\n") + 1
+        state.push("slash_fence", "", 0).map = [first, state.line]
+        push_label(state, first, found["title"])
     return bool(found)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from glob import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -26,7 +27,7 @@ def linked_page(tree: SitePage, address: str) -> Path | None:
             is_inside = not page.is_absolute() and ".." not in page.parts
             if is_inside and page.suffix in PAGE_SUFFIXES and os.path.isfile(tree.sources / page):  # noqa: PTH113
                 return page
-    return None
+    return _numbered_page(tree, address)
 
 
 def pages_with_linked_headings(tree: SitePage, text: str) -> set[Path]:
@@ -52,6 +53,23 @@ def has_ascii_anchors(tree: SitePage) -> bool:
             with suppress(OSError):
                 return not re.search(rb"(?m)^[^#\n]*slugify", (folder / name).read_bytes())
     return False
+
+
+def _numbered_page(tree: SitePage, address: str) -> Path | None:
+    """Finds the page `01-guide/2-setup.md`, which Docusaurus serves as `guide/setup`."""
+    for place in _places(_without_numbers(tree.page), unquote(address)):
+        wanted = Path(os.path.normpath(place))
+        if wanted.parts and not wanted.is_absolute() and ".." not in wanted.parts:
+            for path in tree.sources.glob("/".join(f"*{escape(part)}*" for part in wanted.parts)):
+                page = path.relative_to(tree.sources)
+                is_page = page.suffix in PAGE_SUFFIXES
+                if is_page and _without_numbers(page).with_suffix("") == wanted:
+                    return page
+    return None
+
+
+def _without_numbers(page: Path) -> Path:
+    return Path(*(re.sub(r"^\d+[-_](?=\w)", "", part) for part in page.parts))
 
 
 def _places(page: Path, address: str) -> Iterator[str]:

@@ -35,7 +35,12 @@ def _nested_braces(depth: int) -> str:
 
 EXPRESSION = _nested_braces(6)
 JSX_TAG = rf"""</?(?:[A-Za-z][\w.:-]*+(?:[^<>"'{{]++|"[^"]*+"|'[^']*+'|{EXPRESSION})*+)?>"""
-TEMPLATE_TAG = r"\{\{[^{}]*+\}\}|\{%[^{}]*?%\}|\{ ?(?:[:.#]|[\w-]+=)[^{}\n]*+\}"
+TEMPLATE_TAG = (
+    r"\{\{[^{}]*+\}\}|\{%[^{}]*?%\}|\{ ?(?:[:.#]|[\w-]+=)[^{}\n]*+\}"
+    # DocFX's pictures and includes.
+    r"|:::(?:image|no-loc|code|video) [^\n]{1,1000}?:::"
+    r"|\[!(?i:include|code-\w++) ?\[[^\[\]\n]*+\]\([^()\n]*+\)\]"
+)
 ATTRIBUTES = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+')*+"""
 NOT_TO_TRANSLATE = r"""\s(?:translate=["']?no\b|class(?:Name)?=["'][^"']*\bnotranslate\b)"""
 # Hugo's and Jekyll's tags around code. Docsy's tabs hold code unless they say that it is text.
@@ -70,13 +75,15 @@ _VERBATIM = (
     r"|(?<![^\n])\*\[[^\[\]\n]++\]:|\{[\w:-]++\}(?:`[^`]++`|(?=`))"
     r"|(?<![A-Za-z0-9+])\+\+[a-z0-9-]++(?:\+[a-z0-9-]++)*+\+\+"
     r"|<(?P<tag>code|kbd|samp|tt|var|math|svg)\b[^<>]*+>.{0,4000}?</(?P=tag)>"
-    r"|!?\[\[[^\[\]\n]++\]\](?![(\[])|\[\^[^\s\[\]]++\]"
+    # A wiki link, a footnote's mark, and a citation in Pandoc.
+    r"|(?:!?\[\[[^\[\]\n]++\]\]|\[-?@\w[^\[\]\n]*+\])(?![(\[])|\[\^[^\s\[\]]++\]"
     r"|(?<![A-Za-z0-9]):[a-z][a-z0-9_+-]++:"
 )
-# A wiki link with an alias, and a cross-reference of MyST with words of its own.
+# A wiki link with an alias, a cross-reference of MyST with words of its own, and `:badge[New]`.
 _TITLED_LINK = re.compile(
     r"\[\[[^\[\]|\n]++\|([^\[\]\n]++)\]\]"
     r"|\{(?:ref|doc|term|download)\}`([^`<>]+?) ?<[^`<>]++>`"
+    r"|(?<![A-Za-z0-9]):[a-z][a-z-]++\[([^\[\]\n]++)\](?![(\[])"
 )
 # CommonMark takes no spaces in an address, but templates and other dialects do.
 _LOOSE_ADDRESS = re.compile(
@@ -220,7 +227,7 @@ def _titled_link(state: StateInline, silent: bool) -> bool:
         return False
     state.pos = found.end()
     if not silent:
-        first, last = found.span(1 if found[1] else 2)
+        first, last = found.span(found.lastindex or 0)
         key = state.src[found.start() : first] + state.src[last : found.end()]
         _push_pair(state, found.start(), first, last, key)
     return True

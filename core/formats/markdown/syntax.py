@@ -73,7 +73,8 @@ def _with_labels(pieces: Sequence[Piece]) -> Iterator[Piece]:
             opened[span.key] = index
         elif span and piece.text in ("]", "][]") and span.key in opened:
             label, text = span.key.lstrip("!"), _joined(pieces[opened[span.key] + 1 : index])
-            if label.casefold() != f"[{' '.join(text.split())}]".casefold():
+            is_own_label = label.casefold() == f"[{' '.join(text.split())}]".casefold()
+            if label.startswith("[") and not is_own_label:
                 piece = Piece(f"]{label}", span)
         yield piece
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from diglot.core.formats.trees.tags import End, Tag, Token, Trait
 from diglot.core.text.languages import Language
+from diglot.core.text.markup import Syntax
 from diglot.core.text.scripts import pattern
 
 LEFT_TO_RIGHT_MARK = "\u200e"
@@ -157,6 +158,20 @@ def with_latin_apart(tokens: Sequence[Token]) -> list[Token]:
 def with_direction_marks(tokens: Sequence[Token]) -> list[Token]:
     """Adds a mark wherever right-to-left text would reorder `+44 20 7946` or `C++`."""
     return [_marked(token) if isinstance(token, str) else token for token in tokens]
+
+
+def with_number_marks(text: str, syntax: Syntax) -> str:
+    """Does the same for numbers alone, since in plain text a mark would break `@name` or `#tag`."""
+    markup = syntax.spans(text)
+    for start, end in reversed(list(_latin_stretches(text))):
+        is_markup = any(span.start <= start < span.end for span in markup)
+        if not is_markup and re.fullmatch(_NUMBER, text[start:end]):
+            text = text[:start] + LEFT_TO_RIGHT_MARK + text[start:]
+    return text
+
+
+def without_number_marks(text: str) -> str:
+    return text if text.isascii() else re.sub(f"{LEFT_TO_RIGHT_MARK}(?={_NUMBER})", "", text)
 
 
 def _marked(text: str) -> str:

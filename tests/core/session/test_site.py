@@ -122,3 +122,11 @@ def test_status_sees_a_new_page_and_a_deleted_one(translate, diglot, docs):
     assert "guide/setup.md, which is gone" in stale.err
     ran = translate()
     assert "guide/setup.md, which is gone" in ran.out + ran.err
+
+
+def test_an_anchor_is_followed_to_a_page_whose_name_is_numbered(translate, docs):
+    (docs / "guide" / "setup.md").rename(docs / "guide" / "01-setup.md")
+    rewrite(docs / "index.md", "setup.md#", "setup#")
+    assert translate().code == 0
+    heading = page("guide/01-setup.md").split("## ")[1].splitlines()[0]
+    assert f"(guide/setup#{heading})" in page("index.md")

@@ -134,6 +134,10 @@ def test_what_other_dialects_name_is_kept():
         ":::{toctree}\n:caption: WORDS\n\ninstall\nusage\n:::\n",
         "(first-steps)=\n# WORDS\n\n% Not for the client\n",
         "::: details WORDS {open}\nWORDS\n:::\n\n<<< @/snippets/boat.js{2}\n",
+        "/// note | WORDS\nWORDS\n///\n\n//// tab | WORDS\n    new: true\n\nWORDS\n////\n",
+        '::card{title="WORDS" icon="x"}\nWORDS\n::\n',
+        '::: {.callout-note title="WORDS"}\nWORDS\n:::\n',
+        ':::image source="a.png" alt-text="WORDS":::\n\n[!INCLUDE [some name](a.md)]\n',
         '{% include note.html content="WORDS" %}\n',
         '{{% notice warning "WORDS" %}}\nWORDS\n{{% /notice %}}\n',
         "| WORDS | WORDS |\n|---|---|\n| `int | None` | WORDS |\n",
@@ -151,6 +155,11 @@ def test_only_the_prose_of_a_generators_blocks_is_translated(template):
         ("See {ref}`the boat <boat>` now", "见<g1>船</g1>", "见{ref}`船 <boat>`"),
         ("Call {py:func}`os.stat` now", "调用<x1/>", "调用{py:func}`os.stat`"),
         ("Press ++ctrl+del++ in C++", "在C++中按<x1/>", "在C++中按++ctrl+del++"),
+        (
+            "It is :badge[new] [@lee2020, p. 3]",
+            "是<g1>新的</g1> <x2/>",
+            "是:badge[新的] [@lee2020, p. 3]",
+        ),
         ("One <!--more--> two", "一<x1/>二", "一<!--more-->二"),
         ("(a)=\n\nHalf of it", "%50 kadar", "(a)=\n\n\\%50 kadar"),
         ("% of all boats", "船的百分比", "船的百分比"),
@@ -164,3 +173,23 @@ def test_a_generators_inline_markup_keeps_working(text, answer, output):
 def test_an_anchor_is_followed_after_the_base_address_of_jekyll():
     link = "[x]({{{{ site.baseurl }}}}#{})".format
     assert answered(f"# Boats\n\n{link('boats')}", "船", "<g1>x</g1>") == f"# 船\n\n{link('船')}"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "output"),
+    [
+        ("然后**开始**工作", "Then<g1>start</g1>work", "Then **start** work"),
+        ("The main **station** is", "Der Haupt<g1>bahnhof</g1> ist", "Der Haupt**bahnhof** ist"),
+        ("The **main** station", "Der <g1>Haupt</g1>bahnhof", "Der **Haupt**bahnhof"),
+    ],
+)
+def test_emphasis_that_lost_both_its_spaces_gets_them_back(text, answer, output):
+    assert answered(text, answer) == output
+
+
+@pytest.mark.parametrize("suffix", [".md", ".txt"])
+def test_a_telephone_number_keeps_its_order_in_arabic(suffix):
+    text = "اتصل +44 20 7946 أو https://a.example/+1-22-33 @jo"
+    output = written(read_document("Call us", suffix), text, to="ar")
+    assert output == text.replace("+44", "\u200e+44")
+    assert texts(read_document(output, suffix)) == [text]
