@@ -40,7 +40,7 @@ class AffectedLine(NamedTuple):
     id: int
     before: Translation
     after: Translation
-    """The same as before where the line has no old rendering to replace."""
+    """The same as before where the line has no old rendering that is safe to replace."""
 
 
 def uses(glossary: Glossary, term: Term) -> Iterator[tuple[Job, int]]:

@@ -228,6 +228,6 @@ def _shown(effect: "AffectedLine") -> str:
     change = (
         f"{before.text}  →  {after.text}"
         if after != before
-        else _("{text}  (nothing to replace)", text=before.text)
+        else _("{text}  (no safe replacement)", text=before.text)
     )
     return one_row(f"{job.path.name} {id}: {change}")
