@@ -67,8 +67,8 @@ class ReturnedFile:
     ) -> list[ForeignPair]:
         """Reads it as the table or the XLIFF file in which those lines went out."""
         if isinstance(self.review, XliffFile):
-            markup = markup_in((line.source for line in sent), syntax)
-            return list(self.review.entries(source, target, markup, went_out=True))
+            sources = {line.source for line in sent}
+            return list(self.review.entries(source, target, markup_in(sources, syntax), sources))
         return self.review.entries(sent, syntax) if self.review else []
 
     def as_output(self, source: Content, language: Language) -> tuple[ReadBack, MarkedParagraphs]:

@@ -1,7 +1,7 @@
 """Reads the translations in an XLIFF file."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -49,19 +49,22 @@ class XliffFile:
         """The name of the file that it says it was made from."""
 
     def entries(
-        self, source: Language, target: Language, markup: Container[str], *, went_out: bool = False
+        self, source: Language, target: Language, markup: Container[str], sent: Collection[str] = ()
     ) -> Iterator[ForeignPair]:
         """Yields an entry for each unit, or for each segment of one that is translated in part.
 
-        In a file that went out from diglot, markup that a person added to a target is kept.
+        `sent` has the sources of a file that went out from diglot. There, markup that a person
+        added to a target is kept, and so is markup that an earlier release cut otherwise.
         """
         wanted = _language_pairs(self._units, source, target)
         for position, unit in enumerate(self._units, 1):
             if not unit.parts or (unit.source_language, unit.target_language) not in wanted:
                 continue
             codes = {code for part in unit.parts for code in shared_codes(part.source, markup)}
-            is_known = all(codes >= codes_of(part.source) for part in unit.parts)
-            if is_known and (went_out or self.reference):
+            own = {code for part in unit.parts for code in codes_of(part.source)}
+            if codes != own and _whole(unit, own)[0] in sent:
+                codes = own
+            if codes == own and (sent or self.reference):
                 codes |= {code for part in unit.parts for code in codes_of(part.target)}
             for entry in _entries(unit, position, codes):
                 yield replace(entry, author=self._authors[position - 1])

@@ -156,3 +156,19 @@ async def test_a_persons_line_does_not_go_to_newly_read_text_in_its_place(tmp_pa
         (job,) = session.jobs
         assert [state.translation.text for state in job.states] == ["", "我们付款。", "", ""]
         assert job.record.unmatched == ()
+
+
+def test_an_xliff_whose_markup_was_cut_otherwise_brings_no_correction(
+    tmp_path, run, diglot, status
+):
+    (path := tmp_path / "a.md").write_text("Call `go()` at [the pier](pier.md).\n")
+    run(path)
+    diglot("export", path, "--format", "xliff")
+    sent = tmp_path / "a.zh-CN.xlf"
+    text = sent.read_text("utf-8")
+    earlier = re.sub(r'(<ph id="\d">)`go\(\)`</ph>', r"`\1go()</ph>`", text)
+    assert earlier != text
+    sent.write_text(earlier, "utf-8")
+
+    assert diglot("import", path, sent).code == 0
+    assert (status(path)["corrections"], status(path)["unmatched"]) == ([], [])
