@@ -10,7 +10,6 @@ from operator import attrgetter
 
 from diglot.core.base.messages import Message
 from diglot.core.domain.document import Chunk, Revision
-from diglot.core.domain.state import Refining, State
 from diglot.core.domain.tally import Tally, count, total
 from diglot.core.store.segments import Segments
 
@@ -32,12 +31,6 @@ class Activity:
         self.video_written: float | None = None
         """While a copy of its video is being written, the share that is done."""
         self._replaced: dict[tuple[int, Revision | None], Revision | None] = {}
-
-    def follow(self, id: int, before: State, state: State) -> None:
-        """Notes what an answer replaces as it arrives, so that a repaint need not ask the store."""
-        was_asked_for = before.order is not None or before.refining is Refining.POLISH
-        if was_asked_for and state.is_reworked and state.revision != before.revision:
-            self._replaced.setdefault((id, state.revision), before.revision)
 
     def before_rework(self, id: int) -> Revision | None:
         """Returns the revision that a retry or a polish replaced, if that made the present one."""

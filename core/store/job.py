@@ -265,7 +265,6 @@ class Job(Segments, Member):
         super()._set_in_memory(id, state)
         self.checker.follow(id, before, state)
         self.progress.follow(id)
-        self.activity.follow(id, before, state)
         self.edition += 1
         self._changed_in.pop(id, None)
         self._changed_in[id] = self.edition

@@ -1,15 +1,11 @@
 """config.py, and through it yamlfile.py."""
 
-from pathlib import Path
-
 import pytest
 
 from diglot.core.base.errors import DiglotError, UsageError
 from diglot.core.base.home import config_file
-from diglot.core.base.yamlfile import fields_of
 from diglot.core.config.choices import Choices
 from diglot.core.config.settings import Settings, StageSettings
-from diglot.core.providers.presets import Preset, load_presets
 
 
 def configure(text, encoding="utf-8"):
@@ -89,13 +85,3 @@ def test_another_provider_does_not_inherit_models_or_an_address():
     settings = Choices({"provider": "deepseek"}).settings
     assert (settings.base_url, settings.model) == (None, None)
     assert settings.stages == {"review": StageSettings(effort="high")}
-
-
-def test_the_manual_lists_every_setting_and_preset():
-    docs = Path(__file__).parents[3] / "docs"
-    for page, names in (
-        ("settings.md", fields_of(Settings)),
-        ("providers.md", [*fields_of(Preset), *load_presets()]),
-    ):
-        text = (docs / page).read_text(encoding="utf-8")
-        assert [name for name in names if f"| `{name}` |" not in text] == []

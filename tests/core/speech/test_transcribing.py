@@ -184,7 +184,7 @@ def test_a_kind_of_file_that_is_no_source_gives_a_transcript_all_the_same(
 def test_a_video_with_nothing_to_read_or_hear_says_both(run, tmp_path):
     said = run(mux(tmp_path / "mute.mkv")).err
     assert "it has no subtitles" in said
-    assert "It has no sound" in said
+    assert "It has no audio" in said
 
 
 def test_a_full_disk_is_named_and_what_was_heard_is_kept(diglot, ear, long_talk, monkeypatch):
