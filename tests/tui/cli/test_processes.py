@@ -89,7 +89,7 @@ def test_a_full_disk_gives_one_message_and_loses_nothing(talk, server, status, r
         1,
         False,
     )
-    assert "room" in complaint
+    assert "free space" in complaint
     assert status(path)["translated"] > 0
     assert (run(path).code, cues(output)) == (0, [chinese(line) for line in lines])
 
