@@ -16,7 +16,7 @@ from diglot.core.base.messages import N_, message
 from diglot.core.checks.base import Check
 from diglot.core.checks.length import sizes
 from diglot.core.domain.check_names import CheckName
-from diglot.core.domain.document import Finding, Severity
+from diglot.core.domain.document import Finding, Kind, Severity
 from diglot.core.sheet.rows import Row, Sheet, per_row
 from diglot.core.sheet.sounds import spoken
 
@@ -37,6 +37,10 @@ _EDGE_DOUBT = 2.5
 """A run is widened until this much speaks against it, since only flagged lines are repaired."""
 _MOST_WIDENING = 8
 _LEAST_ECHO_SIZE = 12
+_LABEL_SIZE = 24
+"""In letters. Two shorter items of a list may be names for one thing, and be translated alike."""
+_WORD_SIZE = 10
+"""In letters. Outside subtitles, all shorter texts count as this long: a word's size is chance."""
 
 _SIGNS = (
     (re.compile(r"[?？؟]"), 2.5),
@@ -162,6 +166,8 @@ def _echoes(sheet: Sheet, row: Row, other: Row) -> bool:
     """Returns whether one translation stands under two unlike sources, so a line was lost."""
     if row.words != other.words or sizes(sheet, row)[1] < _LEAST_ECHO_SIZE:
         return False
+    if not row.is_cue and min(sizes(sheet, row)[0], sizes(sheet, other)[0]) < _LABEL_SIZE:
+        return False
     one, two = (set(re.findall(r"\w+", each.source_words.lower())) for each in (row, other))
     return len(one ^ two) > min(4, len(one | two) / 4)
 
@@ -213,6 +219,8 @@ def _with_terms(sheet: Sheet, row: Row) -> tuple[_Shape, _Shape]:
 @per_row
 def _shapes(sheet: Sheet, row: Row) -> tuple[_Shape, _Shape]:
     said, written = sizes(sheet, row)
+    if row.segment.kind is not Kind.CUE:
+        said, written = max(said, _WORD_SIZE), max(written, _WORD_SIZE)
     return (
         _shape(spoken(sheet, row), said, row.source_words != row.segment.text),
         _shape(row.words, written, row.words != row.translation.text),

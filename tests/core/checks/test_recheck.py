@@ -66,6 +66,30 @@ def test_drift_needs_no_repeated_line():
     assert flagged(make_sheet(pairs), "drift") >= set(range(5, 15))
 
 
+LISTS = {
+    "zh-CN": "Settings=设置|General=通用|Display=显示|Sound=声音|Notifications=通知|"
+    "Wi-Fi=无线局域网|Battery=电池|Storage=存储空间|Privacy=隐私|Security=安全|"
+    "Accessibility=无障碍|Log in=登录|"
+    "Log out=退出登录|Undo=撤销|FAQ=常见问题解答|Frequently asked questions=常见问题解答",
+    "de": "Latte=Milchkaffee|Tea=Tee|Green tea=Grüner Tee|Black tea=Schwarzer Tee|"
+    "Hot chocolate=Kakao|BLT=Sandwich mit Speck, Salat und Tomate|"
+    "Ham and cheese sandwich=Käse-Schinken-Brot|Pie=Gedeckter Obstkuchen|"
+    "Soup of the day=Tagessuppe|Fries=Pommes frites|"
+    "Chips=Pommes frites|N/A=Nicht zutreffend|Not applicable=Nicht zutreffend",
+}
+
+
+@pytest.mark.parametrize("to", LISTS)
+def test_a_list_of_labels_and_synonyms_is_no_drift(to):
+    pairs = [item.split("=") for item in LISTS[to].split("|")]
+    assert flagged(make_sheet(pairs, to=to, profile="document"), "drift") == set()
+
+
+def test_short_sentences_drift_in_a_document_too():
+    sheet = make_sheet(shifted(5, 14, 1), profile="document")
+    assert flagged(sheet, "drift") >= set(range(5, 15))
+
+
 def test_a_shift_among_the_scattered_records_of_a_repair():
     sheet, ids = make_sheet(SCENE), [1, 6, 12, 18]
     assert shifted_among(sheet, ids) == set()
