@@ -87,7 +87,8 @@ def detect_language(text: str) -> Language:
     # The detector does not tell Simplified from Traditional, and the characters do.
     if 2 * size(keep_script(sample, "Jpan")) > letters:
         return resolve_language(_ideographic_tag(sample))
-    guess = _detector().detect(sample)[0]
+    # The detector knows only the ASCII space, and would take a line for one long word.
+    guess = _detector().detect(" ".join(sample.split()))[0]
     # In another script, even a neighbour of the right language lets the checks see residue.
     if 2 * size(keep_script(sample, "Latn")) > letters:
         evidence = guess["score"] * len(split_words(sample))

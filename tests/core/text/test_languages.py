@@ -94,3 +94,8 @@ FINNISH = (
 )
 def test_detects(text, tag):
     assert detect_language(text).tag == tag
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f"])
+def test_no_break_spaces_part_words(space):
+    assert detect_language("The café opens at nine. Come early.".replace(" ", space)).tag == "en"
