@@ -49,6 +49,10 @@ class Choices:
         """Returns what was named, as a job may keep it."""
         return {name: SettingValue(name, value, "").public for name, value in self.named.items()}
 
+    @property
+    def names_provider(self) -> bool:
+        return "provider" in self.named or "base_url" in self.named
+
     def amended(self, named: Mapping[str, object]) -> "Choices":
         """Returns these choices with others over them. None takes a choice back."""
         return Choices({**self.named, **named})
@@ -60,6 +64,9 @@ class Choices:
     def connection(self) -> "Choices":
         """Returns only the choices of a provider, its address and its models."""
         return Choices({name: self.named.get(name) for name in _TIED_TO_PROVIDER})
+
+    def without_connection(self) -> "Choices":
+        return self.amended(dict.fromkeys(_TIED_TO_PROVIDER))
 
     @cached_property
     def settings(self) -> Settings:

@@ -17,7 +17,6 @@ from diglot.core.formats.detect import detect_profile
 from diglot.core.formats.format import Loaded
 from diglot.core.formats.sentences import cut, cut_for, is_prose
 from diglot.core.library.discovery import load_source
-from diglot.core.providers.presets import load_presets
 from diglot.core.speech.transcripts import annotate
 from diglot.core.store.clues import is_output
 from diglot.core.store.job import stored_source
@@ -81,16 +80,12 @@ def read_source(path: Path, options: ReadOptions, job: StoredJob | None) -> Sour
 def _remembered(last: Choices, options: ReadOptions) -> Choices:
     """Returns what a job keeps of its last choices.
 
-    A text that was given to a local model may be confidential, so it stays with that model until
-    another provider is named.
+    A text may be confidential, so it stays with the provider that was named until another is.
     """
     if options.as_before:
         return last
-    provider = last.named.get("provider", "").lower()
-    if provider and not {"provider", "base_url"} & options.choices.named.keys():
-        preset = load_presets().get(provider)
-        if preset and preset.is_local:
-            return last.lasting().amended(last.connection().named)
+    if last.names_provider and not options.choices.names_provider:
+        return last.lasting().amended(last.connection().named)
     return last.lasting()
 
 

@@ -52,7 +52,7 @@ async def _forecast(paths: Sequence[Path], options: Options) -> Forecast:
             "model": connection.model,
         }
         remarks = list(filter(None, [connection.advice, *session.errors]))
-        return Forecast(settings, quote, remarks, keyless)
+        return Forecast(settings, quote, remarks, keyless and needs_key(jobs[0].settings))
 
 
 async def estimate_by_sample(session: Session) -> Estimate:

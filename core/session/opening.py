@@ -2,17 +2,20 @@
 
 import dataclasses
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from diglot.core.base.errors import DiglotError
-from diglot.core.base.files import blame, is_there
+from diglot.core.base.files import blame, is_there, real
 from diglot.core.base.messages import _, plural, shown
 from diglot.core.commands.editing import keep_unsaved
 from diglot.core.commands.glossary_file import sync_glossary
@@ -48,6 +51,7 @@ from diglot.core.session.previous import (
 )
 from diglot.core.session.selecting import Selector, check_parts
 from diglot.core.session.window import Window
+from diglot.core.store import catalog
 from diglot.core.store.earlier import is_begun, start_again
 from diglot.core.store.entering import enter_job
 from diglot.core.store.job import Job
@@ -199,12 +203,20 @@ class Opener:
             again = read_source(path, options.for_reading(loaded), stored)
             identity = identity._replace(text=again)
         text = identity.text
+        if not (text.choices.names_provider or (stored and is_begun(stored))):
+            connection = self._named_connection(path, previous or resident)
+            text = text._replace(choices=connection.amended(text.choices.named))
+            identity = identity._replace(text=text)
         if not options.has_several_sources:
             check_parts(path, text, options.choices)
         record = self._record(source, target, identity, options)
         if old and not (stored and is_begun(stored)):
             record = replace(record, cuts=old.record.cuts)
         self.notices += self._remarks(path, identity)
+        is_by_hand = text.choices.named.get("provider") == "none"
+        if is_by_hand and options.mode is Mode.NORMAL and not options.choices.names_provider:
+            notice = _("{path} is translated by hand. To use a model, give --provider.", path=path)
+            self.notices.append(notice)
         like = None if stored or options.previous else self._identifier.resembling(text, target.tag)
         with arrival(self.library, source, target.tag, identity, options.work) as (work, key):
             job = self._enter(work, replace(record, key=key), text, old)
@@ -215,6 +227,23 @@ class Opener:
         lines = [segment.text for segment in job.document.segments]
         self._identifier.remember(StoredJob(work, job.record), lines)
         return job
+
+    def _named_connection(self, path: Path, earlier: StoredJob | None) -> Choices:
+        """Returns the provider that was named for the file's earlier version or other languages."""
+        entries = self._entries_by_file.get(real(path), ())
+        others = (self.library.job(entry.work_folder, entry.key) for entry in entries)
+        for job in filter(None, chain([earlier], others)):
+            if (choices := Choices(job.record.choices)).names_provider:
+                return choices.connection()
+        return Choices()
+
+    @cached_property
+    def _entries_by_file(self) -> dict[Path, list[catalog.CatalogEntry]]:
+        """The stored jobs, newest first. They are listed once, since a folder has many files."""
+        entries = defaultdict(list)
+        for entry in catalog.recent():
+            entries[real(Path(entry.path))].append(entry)
+        return entries
 
     def _record(
         self, source: SourceFile, target: Language, identity: Identity, options: Options
@@ -234,7 +263,10 @@ class Opener:
             is_copy=identity.is_copy,
             dry_run=options.mode.is_dry,
         )
-        keeps_choices = stored and not options.mode.stores_settings
+        if options.mode.stores_settings:
+            choices = text.choices.stored
+        else:  # An export needs no provider, which is not the person's choice of none.
+            choices = before.choices if stored else text.choices.without_connection().stored
         is_in_place = before.path == str(source.path) and is_there(Path(before.output))
         return replace(
             before,
@@ -246,7 +278,7 @@ class Opener:
             origin=loaded.origin,
             track=text.track,
             stamp=text.stamp or before.stamp,
-            choices=before.choices if keeps_choices else text.choices.stored,
+            choices=choices,
             style=to_builtins(style),
             memory=memory,
             keeps_sdh=settings.keep_sdh,

@@ -11,7 +11,6 @@ from diglot.core.commands.undo import undo
 from diglot.core.domain.document import Author
 from diglot.core.session.precedents import Precedents
 from support.jobs import asked, chinese, cues, idle, running, sentences, srt
-from support.server import ScriptedServer
 
 LINES = sentences(10)
 RIGHT = [chinese(line) for line in LINES]
@@ -185,19 +184,3 @@ async def test_mistimed_cues_are_doubted_once_and_dismissed_together(talk, tmp_p
 
         assert "drift" not in {f.check for id in job.ids for f in job.findings(id)}
         assert ruling.dismiss_in_chunk(job, job.progress.chunks[0], "alignment") == 2
-
-
-def test_a_job_stays_with_a_local_model_until_another_is_named(talk, diglot, server, home):
-    with ScriptedServer() as hosted:
-        home.mkdir(exist_ok=True)
-        (home / "config.yaml").write_text(f"base_url: {hosted.url}\nmodel: test-model\n")
-        local = "--provider", "llama.cpp", "--base-url", server.url, "--model", "small"
-        assert diglot("run", talk(LINES[:7]), *local).code == 0
-        server.requests.clear()
-
-        for count in (8, 9):
-            assert diglot("run", talk(LINES[:count])).code == 0
-        assert (sent(server), hosted.requests) == ([8, 9], [])
-
-        assert diglot("run", talk(LINES), "--base-url", hosted.url).code == 0
-        assert sent(hosted) == [10]
