@@ -81,7 +81,7 @@ def cli() -> None:
 def main(arguments: list[str] | None = None) -> int:
     # Under the kitty keyboard protocol, an input method's longer commits arrive as junk.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    os.environ.setdefault("TEXTUAL_FPS", "120")  # A key's effect waits for the next frame.
+    os.environ.setdefault("TEXTUAL_FPS", "500")  # A key's effect waits for the next frame.
     _allow_many_files()
     _never_fail_to_print()
     use_language(_configured_language())
