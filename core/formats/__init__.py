@@ -57,7 +57,7 @@ FORMATS = (
     _tree(name="xhtml", suffixes=(".xhtml",), document="html.web_page:XhtmlDocument"),
     _tree(
         name="xliff",
-        suffixes=(".xlf", ".xliff", ".sdlxliff", ".mqxliff"),
+        suffixes=(".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"),
         document="xliff.document:XliffDocument",
         is_bilingual=True,
     ),

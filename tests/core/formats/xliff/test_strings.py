@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from diglot.core.formats import read_document
 from diglot.core.formats.xliff.document import XliffDocument
 from diglot.core.text.languages import resolve_language
 from diglot.core.text.markup import mask, unmask
@@ -165,3 +166,14 @@ def test_a_space_that_is_lost_beside_a_link_is_put_back(source, answer, text):
 @pytest.mark.parametrize("key", ["LOGIN_BUTTON", "HOME.PAGE_TITLE", "checkout:payButton"])
 def test_keys_in_other_styles_are_not_translated(key):
     assert texts(XliffDocument(xliff(key, "CANCEL", "U.S.A"))) == ["CANCEL", "U.S.A"]
+
+
+def test_a_file_from_phrase_keeps_the_tags_that_it_writes_as_text():
+    unit = "<source>The {1&gt;boat&lt;1} is {b&gt;very&lt;b} {i&gt;late&lt;i}.{2}</source>"
+    document = read_document(
+        '<xliff version="1.2"><file source-language="en"><body>'
+        f'<trans-unit id="1">{unit}</trans-unit></body></file></xliff>',
+        ".mxliff",
+    )
+    masked = mask(document.segments[0].text, document.syntax).text
+    assert masked == "The <x1/>boat<x2/> is <x3/>very<x4/> <x5/>late<x6/>.<x7/>"
