@@ -17,6 +17,7 @@ from diglot.core.formats.subtitles.vtt_file import VttFile, write_vtt
 from diglot.core.formats.video.tracks import (
     SCRIPT_CODECS,
     choose_track,
+    damaged,
     describe_track,
     list_tracks,
     open_video,
@@ -118,6 +119,9 @@ def _cues(container: "InputContainer", stream: "SubtitleStream", codec: str) -> 
     for packet in container.demux(stream):
         data = bytes(packet)
         if codec == "mov_text":  # A length, the text, then styling.
+            # A pause is two zeros. More are a hole, which an unfinished download leaves.
+            if len(data) > 2 and not any(data):
+                raise damaged()
             data = data[2 : 2 + int.from_bytes(data[:2])]
         if not data.strip(b"\0 \r\n") or packet.pts is None:
             continue

@@ -114,9 +114,11 @@ def open_video(path: Path, *, whole: bool = False) -> Iterator["InputContainer"]
                 _("cannot be read as a video or a recording: {reason}.", reason=error.strerror)
             ) from error
         if whole and is_damaged:
-            raise DiglotError(
-                _("a part of the file is missing or damaged. Is it still being downloaded?")
-            )
+            raise damaged()
+
+
+def damaged() -> DiglotError:
+    return DiglotError(_("a part of the file is missing or damaged. Is it still being downloaded?"))
 
 
 def _lenient() -> dict[str, Any]:

@@ -164,9 +164,10 @@ def test_wherever_a_video_breaks_off_it_is_refused(tmp_path, name, options):
             extract_track(path, 1)
 
 
-def test_a_video_with_a_gap_in_its_download_is_refused_each_time(tmp_path, caplog):
-    data = bytearray((path := talkative(tmp_path / "a.mkv", cues=400)).read_bytes())
-    data[8000:10000] = bytes(2000)
+@pytest.mark.parametrize(("name", "start"), [("a.mkv", 8000), ("a.mp4", 1000)])
+def test_a_video_with_a_gap_in_its_download_is_refused_each_time(tmp_path, caplog, name, start):
+    data = bytearray((path := talkative(tmp_path / name, cues=400)).read_bytes())
+    data[start : start + 2000] = bytes(2000)
     path.write_bytes(data)
 
     for _attempt in range(2):
