@@ -3,8 +3,6 @@
 import asyncio
 import re
 from collections.abc import Iterator
-from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
 
 from diglot.core.base.files import Content, blame, write_atomically
@@ -19,7 +17,7 @@ from diglot.core.text.markup import Syntax
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(.*?\n)\1\n", re.DOTALL)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_OPENINGS = {Kind.TITLE: "# ", Kind.ITEM: "- "}
+_OPENINGS = {Kind.TITLE: "# ", Kind.ITEM: "- ", Kind.CELL: "▦ "}
 
 
 async def write_preview(job: Job, format: str | None) -> tuple[Path, Content]:
@@ -68,23 +66,15 @@ def as_markdown(content: Content, suffix: str) -> str:
 
 
 def _blocks(document: Document) -> Iterator[str]:
-    """Yields the blocks as Markdown, with the code between them. A table's cells run on."""
+    """Yields the blocks as Markdown, with the code between them."""
     lines = [0, *(segment.line for segment in document.segments)]
     asides = {lines[aside.after]: aside.text for aside in document.asides()}
     if opening := asides.pop(0, ""):
         yield _fenced(opening)
-    for kind, blocks in groupby(document.blocks(), attrgetter("kind")):
-        cells = []
-        for block in blocks:
-            aside = asides.pop(block.line, "")
-            if kind is Kind.CELL:
-                cells += [_block(block, document.syntax), *map(_literal, aside.splitlines())]
-                continue
-            yield _block(block, document.syntax)
-            if aside:
-                yield _fenced(aside)
-        if cells:
-            yield f"▦ {' │ '.join(cells)}"
+    for block in document.blocks():
+        yield _block(block, document.syntax)
+        if aside := asides.pop(block.line, ""):
+            yield _fenced(aside)
 
 
 def _block(block: Segment, syntax: Syntax) -> str:

@@ -381,6 +381,8 @@ class DeskView(Page[None]):
         entries, item = self.entries, self.item
         start = next((n for n, each in enumerate(entries) if item and each in item.entries), 0)
         for entry in entries[start:] + entries[:start]:  # The selected one comes first.
+            if entry.topic in (Topic.COMMENT, Topic.RESOLVED) and self._context_pane.display:
+                continue
             is_selected = item is not None and entry in item.entries
             lines = len(item.places) if item and is_selected else 1
             yield from entry_lines(entry, ink, max(1, lines))

@@ -41,5 +41,5 @@ def test_a_page_keeps_its_code_and_its_figures_in_their_places():
         "~~~\nfirst()\n~~~",
         r"Run it\.",
         "~~~~~~\na = *b\n~~~\n# c\n~~~~~~",
-        r"▦ North quay │ 4\.5 │ South quay",
+        *("▦ North quay", r"▦ 4\.5", "▦ South quay"),
     ]

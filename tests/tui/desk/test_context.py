@@ -45,6 +45,7 @@ async def test_the_pane_has_the_speaker_terms_comments_and_a_line_from_a_closed_
         for words in ("Robin speaks", "丹尼  a brother", "Who?", "[-first-]{+now+}", "先去问丹尼"):
             await person.sees(words)
         assert "S01E01" in person.screen
+        assert person.screen.count("Who?") == 1
 
         await person.press("i")
         assert "a brother" not in person.screen
