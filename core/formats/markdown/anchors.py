@@ -21,7 +21,12 @@ from diglot.core.formats.markdown.blocks import MarkdownSlot
 from diglot.core.formats.markdown.body import Body
 from diglot.core.formats.markdown.front_matter import read_front_matter
 from diglot.core.formats.markdown.pictures import abridge
-from diglot.core.formats.markdown.site import from_the_translation, has_ascii_anchors, linked_page
+from diglot.core.formats.markdown.site import (
+    address_of,
+    from_the_translation,
+    has_ascii_anchors,
+    linked_page,
+)
 from diglot.core.formats.markdown.spans import LOCAL_LINK
 
 _NAMED_ELEMENT = re.compile(r"""\s(?:id|name)=["']?([^\s"'<>]+)|\{(?::? ?|/\* ?)#([^\s{}*]+)""")
@@ -100,16 +105,17 @@ def follow_headings(
         if at >= 0 and link.start() < code[at][1]:
             return link[0]
         if link["heading"]:
-            heading = own.moved(link["heading"])
+            anchors = anchors_at(address_of(link))
+            heading = anchors and anchors.moved(link["heading"])
             words = _NOT_IN_WIKI_LINKS.sub(" ", heading.words).strip() if heading else ""
-            return f"[[#{words or link['heading']}"
+            return f"[[{link['page']}#{words or link['heading']}"
         address, fragment = link["address"], link["fragment"]
-        if fragment and (anchors := anchors_at(address)):
+        if fragment and (anchors := anchors_at(address_of(link))):
             if not anchors.has(unquote(fragment)):
                 fragment = originals.get((address, fragment), fragment)
             fragment = _followed(fragment, anchors)
         address = from_the_translation(tree, address) if tree else address
-        return link["opening"] + address + (f"#{fragment}" if fragment else "")
+        return link["opening"] + address + (link["mark"] + fragment if fragment else "")
 
     return LOCAL_LINK.sub(follow, output)
 

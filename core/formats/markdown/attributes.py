@@ -1,4 +1,4 @@
-"""The attributes that a reader sees: of HTML's tags, MDX's components and Hugo's shortcodes."""
+"""The attributes that a reader sees: of links, HTML's tags, MDX's components and shortcodes."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,11 @@ _TAG = re.compile(
 _UNNAMED_TITLE = re.compile(
     r'\{\{[<%] *(?:details|expand|collapse|(?:notice|admonition) +"?\w++"?) +"([^"]*+)"'
 )
+# A link's end, or an image with no text. Docsify's titles that begin with a colon are options.
+_LINK_TITLE = re.compile(
+    r"""(?:!?\[)?\]?\(\s*+(?:<[^<>]*+>|\S++)\s++(?P<quote>["'])(?!:)"""
+    r"""(?P<value>(?:(?!(?P=quote))[^\\]|\\.)*+)(?P=quote)\s*+\)"""
+)
 _NAME_OF_A_THING = re.compile(r"\S*[./_\\]\w\S*|.", re.ASCII)
 """A file's name, an identifier or one letter."""
 
@@ -35,14 +40,20 @@ class Attribute(NamedTuple):
 
 
 def visible_attributes(tag: str) -> Iterator[Attribute]:
+    if link := _LINK_TITLE.fullmatch(tag):
+        yield _attribute("title", link)
     if not _TAG.match(tag) or 'translate="no"' in tag:
         return
     if title := _UNNAMED_TITLE.match(tag):
         yield Attribute("title", *title.span(1), title[1])
     for found in _ATTRIBUTE.finditer(tag):
         if found["name"]:
-            text = re.sub(r"""\\(["'])""", r"\1", " ".join(found["value"].split()))
-            yield Attribute(found["name"], *found.span("value"), text)
+            yield _attribute(found["name"], found)
+
+
+def _attribute(name: str, found: re.Match[str]) -> Attribute:
+    text = re.sub(r"""\\(["'])""", r"\1", " ".join(found["value"].split()))
+    return Attribute(name, *found.span("value"), text)
 
 
 def is_worded(attribute: Attribute) -> bool:

@@ -43,6 +43,7 @@ _LIST_NUMBER = re.compile(r"\d+(?=[.)])")
 _TILDE = re.compile(r"(?<![\\~])~(?!~)")
 _TILDE_OF_RANGE = re.compile(r"(?<=\d)~(?=\d)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_SIGN_OF_ATTRIBUTES = re.compile(r"""=|\{\{|["']\s*+\)""")
 _NOT_IN_ATTRIBUTES = str.maketrans({"<": "&lt;", "{": "&#123;", "}": "&#125;"})
 _INVISIBLE = "&#8203;"
 _PLAIN_TEXT_UP_TO = 300
@@ -84,7 +85,7 @@ class Body:
             refuse_much_markup(slot.content, slot.line)
             if slot.place is not SlotContext.TAG:
                 self._enter_words(slot, segments)
-            may_have_attributes = "=" in slot.content or "{{" in slot.content
+            may_have_attributes = _SIGN_OF_ATTRIBUTES.search(slot.content)
             if may_have_attributes and slot.place is not SlotContext.FRONT_MATTER:
                 self._enter_attributes(slot, segments)
             refuse_past_segments(len(segments))
@@ -161,7 +162,7 @@ class Body:
 
     def _enter_attributes(self, slot: MarkdownSlot, segments: list[Segment]) -> None:
         for piece in self._pieces(slot, slot.content):
-            if not piece.span or piece.span.role is Role.CLOSE:
+            if not piece.span:
                 continue
             own = {}
             for number, each in enumerate(visible_attributes(piece.text)):
@@ -213,7 +214,8 @@ class Body:
         for piece in self._pieces(slot, text):
             tag = next((tag for tag in waiting if piece.span and tag.key == piece.span.key), None)
             values = {}
-            if tag:
+            # Both ends of a link have its key, but only the second has its title.
+            if tag and any(visible_attributes(piece.text)):
                 waiting.remove(tag)
                 for number, segment in tag.segments.items():
                     if (value := kept_text(segment, translations)) != segment.text:

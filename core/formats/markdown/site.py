@@ -17,6 +17,13 @@ _INDEXES = ("index", "README", "_index")
 _MKDOCS = ("mkdocs.yml", "mkdocs.yaml")
 
 
+def address_of(link: re.Match[str]) -> str:
+    """Returns a `LOCAL_LINK`'s address. That of Jekyll's `link` tag starts at the site's root."""
+    if link["heading"]:
+        return link["page"]
+    return f"/{link['address']}" if link["opening"].startswith("{%") else link["address"]
+
+
 def linked_page(tree: SitePage, address: str) -> Path | None:
     """Returns the page that the address names, relative to the tree's root."""
     for place in _places(tree.page, unquote(address).partition("?")[0]):
@@ -31,7 +38,8 @@ def linked_page(tree: SitePage, address: str) -> Path | None:
 
 
 def pages_with_linked_headings(tree: SitePage, text: str) -> set[Path]:
-    addresses = {link["address"] for link in LOCAL_LINK.finditer(text) if link["fragment"]}
+    links = LOCAL_LINK.finditer(text)
+    addresses = {address_of(link) for link in links if link["fragment"] or link["heading"]}
     pages = (linked_page(tree, address) for address in addresses if address)
     return {page for page in pages if page}
 
@@ -80,3 +88,4 @@ def _places(page: Path, address: str) -> Iterator[str]:
     else:
         yield str(page.parent / address)
         yield str(page.with_suffix("") / address)  # Many sites serve a page as a folder.
+        yield address  # A wiki's link names a page from the root.

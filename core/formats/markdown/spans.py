@@ -55,9 +55,10 @@ TEMPLATE_CODE = (
 )
 LOCAL_LINK = re.compile(
     r"""(?P<opening>\]\( *+<?(?:\{\{ *site\.\w++ *\}\})*+|\]: *+<?|\b(?:href|src|to|link)=["']?"""
-    r"""|\{\{[<%] *(?:rel)?ref +")"""
-    r"""(?!//)(?P<address>[^\s()<>{}"'#:]*+)(?:#(?P<fragment>[^\s()<>"']++)|(?<=\w)(?![:#]))"""
-    r"|\[\[#(?P<heading>[^\[\]|#^\\\n]++)"
+    r"""|\{\{[<%] *(?:rel)?ref +"|\{% *link +)"""
+    r"""(?!//)(?P<address>[^\s()<>{}"'#:]*+)"""
+    r"""(?:(?P<mark>(?: *%\})?#)(?P<fragment>[^\s()<>"']++)|(?<=\w)(?![:#]))"""
+    r"|\[\[(?P<page>[^\[\]|#\n]*+)#(?P<heading>[^\[\]|#^\\\n]++)"
 )
 """The target of a link to a place on the same page, or to a file of the same site."""
 
@@ -260,9 +261,9 @@ def _with_lasting_key(span: Span) -> Span:
 
 def _lasting_address(link: re.Match[str]) -> str:
     if link["heading"]:
-        return "[[#"
+        return f"[[{link['page']}#"
     address = re.sub(r"^(?:\.\./)+", "../", link["address"])
-    return link["opening"] + address + ("#" if link["fragment"] else "")
+    return link["opening"] + address + (link["mark"] or "")
 
 
 def _push(state: StateInline, span: Span) -> None:

@@ -130,3 +130,17 @@ def test_an_anchor_is_followed_to_a_page_whose_name_is_numbered(translate, docs)
     assert translate().code == 0
     heading = page("guide/01-setup.md").split("## ")[1].splitlines()[0]
     assert f"(guide/setup#{heading})" in page("index.md")
+
+
+def test_jekylls_and_a_wikis_links_follow_another_pages_heading(tmp_path, run):
+    (tmp_path / "docs/guide").mkdir(parents=True)
+    (tmp_path / "docs/setup.md").write_text("# First steps\n")
+    links = "Read [this]({% link setup.md %}#first-steps) and [[setup#First steps]] today.\n"
+    (tmp_path / "docs/guide/a.md").write_text(links)
+    assert run(tmp_path / "docs", "-o", tmp_path / "out/{lang}").code == 0
+
+    heading = (tmp_path / "out/zh-CN/setup.md").read_text("utf-8").strip("# \n")
+    page = (tmp_path / "out/zh-CN/guide/a.md").read_text("utf-8")
+    assert not heading.isascii()
+    assert f"({{% link setup.md %}}#{heading})" in page
+    assert f"[[setup#{heading}]]" in page

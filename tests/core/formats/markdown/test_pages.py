@@ -193,3 +193,17 @@ def test_a_telephone_number_keeps_its_order_in_arabic(suffix):
     output = written(read_document("Call us", suffix), text, to="ar")
     assert output == text.replace("+44", "\u200e+44")
     assert texts(read_document(output, suffix)) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "output"),
+    [
+        ('See [it](a.md "Big map").', ["见<g1>它</g1>。", '大"图'], '见[它](a.md "大”图")。'),
+        ("![Boat](<a b.png> 'At sea')", ["<g1>船</g1>", "海上"], "![船](<a b.png> '海上')"),
+        ('![](a.png "At sea")', ["海上"], '![](a.png "海上")'),
+        ('![Boat](a.png ":size=50 x")', ["<g1>船</g1>"], '![船](a.png ":size=50 x")'),
+        ('Type `[a](b "Big map")`.', ["输入<x1/>"], '输入`[a](b "Big map")`'),
+    ],
+)
+def test_a_links_title_is_translated(text, answers, output):
+    assert answered(f"{text}\n", *answers) == f"{output}\n"
