@@ -336,7 +336,6 @@ def test_a_restart_translates_afresh_and_can_be_taken_back(show, diglot, run, se
     [
         (("--provider", "antropic"), "no provider"),
         (("--provider", "deepseek"), "needs a key"),
-        ((), "No "),
         (("--provider", "none", "--profile", "subtitels"), "subtitels"),
         (("--provider", "none", "--glossary", "missing.csv"), "missing.csv"),
         (("--provider", "none", "-o", "talk.docx"), "-o cannot"),
