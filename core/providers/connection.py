@@ -220,14 +220,16 @@ def _offline(settings: Settings, source: "Language", target: "Language") -> Conn
 
     model = settings.model or OFFLINE_MODEL
     if model == OFFLINE_MODEL and (source.code, target.code) not in _OFFLINE_PAIRS:
-        return _by_hand(
-            _(
-                "No model is connected for {source} to {target}: the offline one only translates "
-                "English into German, French and Romanian.",
-                source=shown(source.name),
-                target=shown(target.name),
-            )
+        why = _(
+            "No model is connected for {source} to {target}: the offline one only translates "
+            "English into German, French and Romanian.",
+            source=shown(source.name),
+            target=shown(target.name),
         )
+        if settings.provider:  # It was named, so a key alone would change nothing.
+            how = _("Name another with --provider, such as `--provider anthropic`.")
+            return Connection("none", advice=f"{why} {how}")
+        return _by_hand(why)
     advice = _(
         "The offline model follows no prompts, so terms, repairs, appeals, instructions, notes, "
         "headings and the refined mode are off."

@@ -28,6 +28,8 @@ _WORD = re.compile(r"\d+(?:[.,]\d+)*|[A-Za-z][A-Za-z0-9]{2,}")
 _SURE_MARGIN = 2.5
 _POOR_FIT = 2.0
 _LARGEST_UNPINNED = 40_000
+_LABEL_SIZE = 14
+"""In letters. All shorter texts count as this long, since a label's size is chance."""
 _LIKE = {Kind.TITLE: Kind.HEADING, Kind.SPEECH: Kind.PARAGRAPH, Kind.CUE: Kind.PARAGRAPH}
 
 
@@ -183,9 +185,8 @@ def _shape(segment: Segment, syntax: Syntax, growth: float) -> _Shape:
     anchors |= {word.casefold() for word in _WORD.findall(words)}
     if words.rstrip().endswith(("?", "？")):
         anchors.add("?")
-    return _Shape(
-        _LIKE.get(segment.kind, segment.kind), 2 + growth * size(words), frozenset(anchors)
-    )
+    length = max(_LABEL_SIZE, 2 + growth * size(words))
+    return _Shape(_LIKE.get(segment.kind, segment.kind), length, frozenset(anchors))
 
 
 def _joined(shapes: Sequence[_Shape], indexes: range) -> _Shape:

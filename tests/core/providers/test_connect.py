@@ -33,12 +33,17 @@ def test_with_no_key_the_offline_model_takes_its_pairs():
 
 
 @pytest.mark.parametrize(
-    "settings", [{}, {"provider": "offline"}, {"to": "de", "model": "claude-opus-5-6"}]
+    ("settings", "advice"),
+    [
+        ({}, "ANTHROPIC_API_KEY"),
+        ({"provider": "offline"}, "--provider anthropic"),
+        ({"to": "de", "model": "claude-opus-5-6"}, "ANTHROPIC_API_KEY"),
+    ],
 )
-def test_with_no_model_there_is_advice(settings):
+def test_with_no_model_there_is_advice(settings, advice):
     found = connect(**settings)
     assert found.provider is None
-    assert "ANTHROPIC_API_KEY" in found.advice
+    assert advice in found.advice
 
 
 def test_work_by_hand_needs_no_advice(monkeypatch):

@@ -117,6 +117,15 @@ def test_prose_aligns_by_length_and_what_is_wrong_is_doubted(align, kept):
     assert len(doubted(found)) <= 5
 
 
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_a_list_of_labels_is_doubted_only_if_one_is_missing(align, is_whole):
+    labels = {"Qty": "订购数量", "Undo": "撤销操作", "Properties": "属性", "ZIP": "邮政编码"}
+    document = read_document("".join(f"- {label}\n" for label in labels), ".md")
+    kept = list(labels.values())[0 if is_whole else 1 :]
+    found = align(document, "".join(f"- {label}\n" for label in kept), ".md")
+    assert bool(doubted(found)) is not is_whole
+
+
 def test_paragraphs_left_in_the_source_language_get_no_pair(align):
     mixed = [(PARAGRAPHS if n % 3 else CHINESE_PARAGRAPHS)[n] for n in range(60)]
     found = align(ESSAY, "\n\n".join(mixed), ".txt")
