@@ -120,9 +120,10 @@ def test_prose_aligns_by_length_and_what_is_wrong_is_doubted(align, kept):
 @pytest.mark.parametrize("is_whole", [True, False])
 def test_a_list_of_labels_is_doubted_only_if_one_is_missing(align, is_whole):
     labels = {"Qty": "订购数量", "Undo": "撤销操作", "Properties": "属性", "ZIP": "邮政编码"}
-    document = read_document("".join(f"- {label}\n" for label in labels), ".md")
+    source = "".join(f"- {label}\n" for label in labels) + f"\n{PARAGRAPHS[0]}"
     kept = list(labels.values())[0 if is_whole else 1 :]
-    found = align(document, "".join(f"- {label}\n" for label in kept), ".md")
+    existing = "".join(f"- {label}\n" for label in kept) + f"\n{CHINESE_PARAGRAPHS[0]}"
+    found = align(read_document(source, ".md"), existing, ".md")
     assert bool(doubted(found)) is not is_whole
 
 
