@@ -18,7 +18,7 @@ def make_film(path, events=EVENTS, *, size=(320, 180), rate=24, seed=0, grain=0,
     specks = random.normal(0, grain, (size[1] * 2, size[0])).astype(np.int16)
     with av.open(str(path), "w") as container:
         stream = container.add_stream(encoding.pop("codec", "mpeg4"), Fraction(rate), encoding)
-        stream.width, stream.height = size
+        stream.codec_context.width, stream.codec_context.height = size
         colours = None
         for event in events:
             cuts.append(count)

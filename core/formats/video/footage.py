@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -78,7 +79,7 @@ def _picture_of(container: "InputContainer") -> tuple["VideoStream", FrameRate]:
     for stream in container.streams.video:
         per_second = stream.guessed_rate or stream.average_rate
         if per_second and not stream.disposition & Disposition.attached_pic:
-            rate = FrameRate.nearest(per_second)
+            rate = FrameRate.nearest(Fraction(per_second.numerator, per_second.denominator))
             timecode = stream.metadata.get("timecode") or container.metadata.get("timecode", "")
             return stream, rate.dropping() if ";" in timecode and rate.can_drop else rate
     raise NoPictureError(_("it has no picture. Give the video that the subtitles are for."))
