@@ -16,6 +16,7 @@ from diglot.core.domain.state import State
 from diglot.core.store import entries
 from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.entering import enter_job
+from diglot.core.store.entries import Entries
 from diglot.core.store.job import Job
 from diglot.core.store.library import StoredJob
 from diglot.core.store.reconcile import successors
@@ -81,9 +82,14 @@ def replace_job(current: StoredJob, incoming: StoredJob, record: JobRecord) -> S
     with work.transaction():
         _put_aside(current)
         old_rows, delivered = work.store.segments(key), deliveries.ledger
+        timeline = Entries(work.store, current.record.source, entries.TIMELINE)
+        ours = timeline.get()
         remove_job(work, key)
         record = replace(record, key=key, output=current.record.output, output_is_current=False)
         arrived = copy_job(incoming, work, with_past=True, record=record)
+        if ours and record.source == current.record.source:
+            # The source keeps its later shift, even if this was its only job.
+            timeline.put(max(timeline.get() or ours, ours, key=lambda each: each.revision))
         deliveries.inherit(delivered, successors(old_rows, work.store.segments(key)))
     if (link := current.record.memory) and link != record.memory:
         withdraw_all([link])

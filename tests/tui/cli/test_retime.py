@@ -217,6 +217,15 @@ def test_a_shift_travels_in_a_pack(diglot, run, exported, tmp_path, monkeypatch)
     assert exported(path)[0] == (6000, 9000)
 
 
+def test_a_shift_stays_when_an_earlier_job_is_restored(diglot, run, exported, tmp_path):
+    run(path := write(tmp_path / "a.srt", SOUND))
+    diglot("retime", path, "--shift", "1")
+    run(path, "--restart")
+    diglot("retime", path, "--shift", "2")
+    assert diglot("restore", path).code == 0
+    assert exported(path)[0] == (8000, 11000)
+
+
 # Fixing
 
 
