@@ -154,8 +154,8 @@ def _take_edit(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
         job.change(id).suggest([pair.translation])
         receipt.suggested.append(id)
         return
+    job.compare_source(id, pair.sent.source)  # First, since a join changes the row's source.
     editing.revise(job, id, pair.translation, OUTSIDE_EDIT)
-    job.compare_source(id, pair.sent.source)
     receipt.taken.append(id)
 
 

@@ -16,6 +16,7 @@ from diglot.core.domain.delivery import Purpose
 from diglot.core.domain.state import OUTSIDE_EDIT
 from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import edits_at, is_replaceable, left_behind
+from diglot.core.exchange.rows import in_rows, joined_runs
 from diglot.core.exchange.status import ranges
 from diglot.core.formats import format_of
 from diglot.core.formats.outputs import output_content
@@ -63,6 +64,8 @@ async def _new_edits(job: Job, path: Path) -> Incoming | None:
         return None
     if not (edits := await edits_at(job, path)):
         return None
+    edits = in_rows(edits)  # A row needs its unchanged sentences too.
+    runs = [run for run in joined_runs(edits.pairs) if any(_is_new(edits, pair) for pair in run)]
     listed = {each.text for each in job.record.unmatched}
     if edited := edits.introduction:
         present, text = job.record.introduction, edited.translation.shown
@@ -74,7 +77,7 @@ async def _new_edits(job: Job, path: Path) -> Incoming | None:
             edits = replace(edits, introduction=None)
     return replace(
         edits,
-        pairs=[pair for pair in edits.pairs if _is_new(edits, pair)],
+        pairs=[pair for run in runs for pair in run],
         unmatched=[each for each in edits.unmatched if each.text not in listed],
     )
 
@@ -96,7 +99,7 @@ def _changed_since(job: Job, edits: Incoming) -> list[int]:
     """Returns the segments whose text in an older copy was not edited, and is out of date."""
     if not (edits.delivery and edits.delivery.superseded):
         return []
-    edited = {pair.segment for pair in edits.pairs}
+    edited = {id for pair in edits.pairs for id in job.row_of(pair.segment)}
     sent = {job.id_of(line.key): line.translation for line in edits.delivery.lines}
     kept = (id for id in job.ids if id not in edited)
     return [id for id in kept if id not in sent or sent[id] != job.state(id).translation]

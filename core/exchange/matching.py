@@ -21,6 +21,7 @@ from diglot.core.domain.document import Kind, Translation
 from diglot.core.exchange.alignment.by_block import align_by_block, blocks_of
 from diglot.core.exchange.alignment.by_row import align_by_row
 from diglot.core.exchange.incoming import Alignment, Incoming, Leftover, Pair
+from diglot.core.exchange.rows import fit_run, joined_runs
 from diglot.core.formats import format_of
 from diglot.core.formats.base import Layout
 from diglot.core.formats.exports.returned import MarkedParagraphs, ReturnedFile
@@ -157,12 +158,12 @@ def match_review(job: Job, file: ReturnedFile, deliveries: Sequence[Delivery]) -
 def as_incoming(job: Job, file: ReturnedFile, match: DeliveryMatch) -> Incoming:
     """Follows each line's key to its segment. What came for a line that has gone is unmatched."""
     pairs, unmatched = [], list(match.alignment.unmatched)
-    for pair in match.alignment.pairs:
+    for pair in (each for run in joined_runs(match.alignment.pairs) for each in fit_run(job, run)):
         if id := job.id_of(pair.sent.key):
             pairs.append(replace(pair, segment=id))
         else:
             unmatched += _as_leftovers(pair)
-    returned = {pair.segment for pair in pairs}
+    returned = {job.id_of(pair.sent.key) for pair in match.alignment.pairs}
     changed = (pair for pair in match.alignment.pairs if pair.is_changed)
     rows = (line for line in match.delivery.lines if not line.translation.is_joined)
     sent = filter(None, (job.id_of(line.key) for line in rows))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from diglot.core.base.messages import N_
 from diglot.core.domain.document import Translation
 from diglot.core.exchange.incoming import Incoming, Leftover, Pair
+from diglot.core.formats.sentences import is_prose
 from diglot.core.store.job import Job
 from diglot.core.text.sentences import join_lines, join_paragraph
 
@@ -36,21 +37,42 @@ def joined_runs(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
     run: list[Pair] = []
     for pair in pairs:
         if run and not pair.translation.is_joined:
-            yield _with_sent_source(run)
+            yield run
             run = []
         run.append(pair)
     if run:
-        yield _with_sent_source(run)
+        yield run
 
 
-def _with_sent_source(run: list[Pair]) -> list[Pair]:
-    """Sentences that went out as one may be apart by now. The first pair still translates all."""
-    first, *others = run
-    sources = [pair.sent.source for pair in others if pair.sent.translation.is_joined]
-    if not sources:
+def fit_run(job: Job, run: Sequence[Pair]) -> Sequence[Pair]:
+    """Fits sentences that share one edited translation in a file to the job as that is now.
+
+    They are joined there too, even if they were separated after the file went out. If they cannot
+    be, the first takes the words, as a translation of another source.
+    """
+    first, *joined = run
+    if not (joined and is_prose(job.document) and any(pair.is_changed for pair in run)):
         return run
-    sent = replace(first.sent, source=join_lines([first.sent.source, *sources]))
-    return [replace(first, sent=sent), *others]
+    if not _can_be_one_row(job, [job.id_of(pair.sent.key) or 0 for pair in run]):
+        sent = replace(first.sent, source=join_lines(pair.sent.source for pair in run))
+        return [replace(first, sent=sent, notes=tuple(note for pair in run for note in pair.notes))]
+
+    def rejoined(pair: Pair) -> Pair:
+        if pair.is_changed or job.is_joined(job.id_of(pair.sent.key) or 0):
+            return pair
+        # Its words went out in the first one's translation, so the join counts as a change.
+        return replace(pair, sent=replace(pair.sent, translation=first.sent.translation))
+
+    return [first, *map(rejoined, joined)]
+
+
+def _can_be_one_row(job: Job, ids: list[int]) -> bool:
+    """A sentence that has left the source has the ID 0."""
+    if 0 in ids or ids != list(range(ids[0], ids[-1] + 1)):
+        return False
+    last_row = job.row_of(ids[-1])
+    cuts_a_row = last_row.start > ids[0] and last_row[-1] > ids[-1]
+    return not cuts_a_row and all(job.is_joined(id) or job.segment(id).continues for id in ids[1:])
 
 
 def _as_one(job: Job, pairs: Sequence[Pair], *, is_partial: bool) -> Pair:

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from diglot.core.commands import corrections, editing, joining
+from diglot.core.domain import document
 from support.jobs import running
 
 SOURCES = [
@@ -70,6 +71,70 @@ def test_an_edit_of_the_output_reaches_its_sentence(page, output, diglot, edited
     output.write_text(" ".join(edited) + "\n")
     diglot("export", page, "--take-edits")
     assert held(page) == (shares or edited)
+
+
+def flagged(page):
+    return by_hand(page, lambda job: [id for id in job.ids if job.state(id).outdated])
+
+
+@pytest.fixture
+def drafted(page, diglot):
+    """Writes an output from these drafts, which yield to edits as a model's do."""
+
+    def draft(job, texts):
+        with job.work.transaction():
+            for id, text in enumerate(texts, 1):
+                translation = document.JOINED if text == JOINED else document.Translation(text)
+                job.change(id).revise(document.Revision(translation, document.Author.MODEL), None)
+
+    def write(*texts):
+        by_hand(page, lambda job: draft(job, texts))
+        assert diglot("export", page).code == 0
+        return page.with_name("page.de.md")
+
+    return write
+
+
+@pytest.mark.parametrize("is_a_clients", [False, True])
+def test_an_edit_joins_again_what_was_separated_since(page, drafted, diglot, is_a_clients):
+    output = drafted(A, B, MERGED, JOINED)
+    by_hand(page, lambda job: joining.part(job, 3))
+    edited = MERGED.replace("kostenlos", "gratis")
+    returned = page.with_name("client.md") if is_a_clients else output
+    returned.write_text(f"{A} {B} {edited}\n")
+    if is_a_clients:
+        diglot("import", page, returned)
+        by_hand(page, lambda job: corrections.accept(corrections.pending([job])[0]))
+    else:
+        diglot("export", page, "--take-edits")
+    assert (held(page), flagged(page)) == ([A, B, edited, JOINED], [])
+
+
+@pytest.mark.parametrize("word", ["Hunde", "Fahrräder"])
+def test_an_edit_keeps_the_rest_of_a_row_that_was_joined_since(page, drafted, diglot, word):
+    output = drafted(*TARGETS)
+    by_hand(page, lambda job: joining.join(job, 3))
+    output.write_text(output.read_text().replace(word, "Tiere"))
+    diglot("export", page, "--take-edits")
+    assert (held(page), flagged(page)) == ([A, B, f"{C} {D}".replace(word, "Tiere"), JOINED], [])
+
+
+@pytest.mark.parametrize(
+    ("rest", "shares", "flags"),
+    [
+        ([SOURCES[2]], [MERGED], [3]),
+        ([SOURCES[2], "Cats stay at home.", SOURCES[3]], [MERGED, "", D], [3]),
+        ([f"{SOURCES[2]}\n\n{SOURCES[3]}"], [MERGED, D], [3]),
+        ([SOURCES[3]], [D], []),
+    ],
+)
+def test_no_join_is_made_where_the_source_has_parted_the_sentences(
+    page, drafted, diglot, rest, shares, flags
+):
+    drafted(*TARGETS).write_text(f"{A} {B} {MERGED}\n")
+    page.write_text(" ".join([*SOURCES[:2], *rest]) + "\n")
+    diglot("export", page, "--take-edits")
+    assert (held(page), flagged(page)) == ([A, B, *shares], flags)
 
 
 def test_sentences_that_changed_places_lose_no_word(page, output, diglot):

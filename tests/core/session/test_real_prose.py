@@ -154,6 +154,13 @@ class RealProse(RuleBasedStateMachine):
         self.output.write_text(self.output.read_text("utf-8").replace("。", "，", 1), "utf-8")
         self.world.diglot("export", self.page.path, "--take-edits")
 
+    @rule(at=places)
+    def edit_a_sentence_in_the_output(self, at):
+        sentences = self.output.read_text("utf-8").split("。")
+        sentences[at] += BY_HAND
+        self.output.write_text("。".join(sentences), "utf-8")
+        self.world.diglot("export", self.page.path, "--take-edits")
+
 
 TestRealProse = RealProse.TestCase
 TestRealProse.settings = settings(
