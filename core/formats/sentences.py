@@ -6,8 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from diglot.core.base import limits
+from diglot.core.base.errors import DiglotError
 from diglot.core.base.files import Content
-from diglot.core.base.limits import refuse_past_segments
+from diglot.core.base.messages import _
 from diglot.core.domain.delivery import checksum
 from diglot.core.domain.document import JOINED, Aside, Finding, Kind, Segment, Translation
 from diglot.core.domain.records import Cut, JobRecord
@@ -38,7 +40,14 @@ class SentenceDocument(Document):
             first = len(segments) + 1
             segments += _sentences(paragraph, ranges, first)
             self._ids.append(range(first, len(segments) + 1))
-            refuse_past_segments(len(segments))
+            if len(segments) > limits.MAX_SEGMENTS:
+                raise DiglotError(
+                    _(
+                        "more than the limit of {limit:,} sentences. Split the file, or give "
+                        "--segments paragraphs.",
+                        limit=limits.MAX_SEGMENTS,
+                    )
+                )
         self.segments = segments
         self.suffix, self.syntax, self.traits = whole.suffix, whole.syntax, whole.traits
         self.notices, self.language = whole.notices, whole.language

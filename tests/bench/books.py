@@ -66,7 +66,7 @@ def peak_megabytes():
 
 def main():
     print("    words  format  open s  open MB  write and verify s (CPU)")
-    for words in (300_000, 3_000_000):
+    for words in (300_000, 1_500_000):
         for suffix, content in files(words):
             with tempfile.TemporaryDirectory() as folder:
                 (path := Path(folder, f"book{suffix}")).write_bytes(content)

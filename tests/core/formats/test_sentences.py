@@ -97,3 +97,12 @@ def test_all_that_a_format_can_say_reaches_the_engine():
     only_of_segmented_files = {"given", "hints", "is_segmented", "frame_rate", "wordless"}
     public = {name for name in vars(Document) if not name.startswith("_")}
     assert public - own - only_of_segmented_files == set()
+
+
+def test_a_book_with_too_many_sentences_can_be_taken_by_paragraphs(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("diglot.core.base.limits.MAX_SEGMENTS", 2)
+    book = tmp_path / "book.txt"
+    book.write_text("The ferry leaves at dawn. It does not wait. Tickets are sold at the gate.\n")
+
+    assert "--segments paragraphs" in run(book).err
+    assert run(book, "--segments", "paragraphs").code == 0
