@@ -4,7 +4,7 @@ import io
 import zipfile
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from diglot.core.base.errors import DiglotError
@@ -40,6 +40,7 @@ def check(kind, data):
 
 
 @given(_FORMULAS)
+@example("Boats\nPiers")
 def test_any_formula_is_read_and_is_the_same_with_no_new_names(text):
     assert all(
         reference.replace(" ", "") in text.replace(" ", "")

@@ -57,14 +57,18 @@ _BRACKETED = re.compile(rf"\[({_COLUMN})\]")
 
 @lru_cache(maxsize=4096)
 def read_formula(text: str) -> Formula:
+    # The tokenizer would run two references together across a bare line break.
+    spaced = text.replace("\n", " \n")
     try:
-        tokens = [t for t in Tokenizer(f"={text}").items if t.type != Token.WSPACE]
+        tokens = [t for t in Tokenizer(f"={spaced}").items if t.type != Token.WSPACE]
     except (TokenizerError, IndexError):
         return Formula(Use.READS, (), is_computed=True)
     operands = [token for token in tokens if token.type == Token.OPERAND]
     references = tuple(each.value for each in operands if each.subtype == Token.RANGE)
     literals = [
-        each.value[1:-1].replace('""', '"') for each in operands if each.subtype == Token.TEXT
+        each.value[1:-1].replace('""', '"').replace(" \n", "\n")
+        for each in operands
+        if each.subtype == Token.TEXT
     ]
     calls = _calls(tokens)
     operators = {token.value for token in tokens if token.type == Token.OP_IN}

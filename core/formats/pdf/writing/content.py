@@ -120,8 +120,8 @@ class PageContent:
             return None
         font = font if font.is_indirect else self._pdf.make_indirect(font)
         self._fonts[font.objgen] = font
-        self._probe.append(b"/F%d %f Tf" % (font.objgen[0], _number(size)))
-        return font, _number(size)
+        self._probe.append(b"/F%d %f Tf" % (font.objgen[0], number_of(size)))
+        return font, number_of(size)
 
     def _show(
         self, operands: Sequence[Any], operator: str, font: Object, size: float
@@ -132,7 +132,7 @@ class PageContent:
         shown: list[PlacedGlyph | float] = []
         for element in elements:
             if not isinstance(element, String):
-                shown.append(shift := _number(element))
+                shown.append(shift := number_of(element))
                 self._probe.append(b"[%f]TJ" % shift)
                 continue
             for code in _codes(bytes(element), width):
@@ -305,7 +305,8 @@ def _without_encoding(form: Object) -> dict[str, Any]:
     return {k: v for k, v in form.items() if k not in ("/Length", "/Filter", "/DecodeParms")}
 
 
-def _number(operand: Any) -> float:
+def number_of(operand: Any) -> float:
+    """Counts what is no number as 0, as a PDF reader does."""
     try:
         return float(operand)
     except (TypeError, ValueError):

@@ -11,6 +11,7 @@ from diglot.core.formats.pdf.geometry import Box
 from diglot.core.formats.pdf.model import ASCENT, Frame, PageLayout, Paragraph, Run
 from diglot.core.formats.pdf.tokens import PdfPiece
 from diglot.core.formats.pdf.writing.blocks import settings_for
+from diglot.core.formats.pdf.writing.content import number_of
 from diglot.core.formats.pdf.writing.fitting import FLOOR, FrameText, fit
 from diglot.core.formats.pdf.writing.originals import Originals, fill_colour, rectangle, turning
 from diglot.core.formats.pdf.writing.typesetter import PlacedBlock, TypesetPage, Typesetter
@@ -149,12 +150,13 @@ def _covers(settings: Sequence[FrameText]) -> Iterator[bytes]:
 
 
 def _rectangle_of(link: Object) -> Box:
-    return Box.between(*map(float, link.Rect))
+    sides = [*map(number_of, link.get("/Rect", ())), 0, 0, 0, 0]
+    return Box.between(*sides[:4])
 
 
 def _boxes_of(link: Object) -> list[Box]:
     """Gives a box for each line that a link is on."""
-    points = [float(number) for number in link.get("/QuadPoints", ())]
-    quads = [points[start : start + 8] for start in range(0, len(points), 8)]
+    points = [number_of(each) for each in link.get("/QuadPoints", ())]
+    quads = [points[start : start + 8] for start in range(0, len(points) - 7, 8)]
     boxes = [Box(min(q[::2]), min(q[1::2]), max(q[::2]), max(q[1::2])) for q in quads]
     return boxes or [_rectangle_of(link)]

@@ -106,6 +106,13 @@ def test_a_link_moves_with_its_words():
     assert (left, right) == pytest.approx((words[0], words[2]), abs=1.5)
 
 
+def test_a_link_with_a_damaged_rectangle_stops_nothing():
+    with opened(typeset('See #link("https://example.org")[the timetable].')) as pdf:
+        pdf.pages[0].Annots[0].Rect[0] = pikepdf.Name.Damaged
+        source = saved(pdf)
+    assert text_on(translated(source, "Lies <a>den Fahrplan</a>.")[0]) == "Lies den Fahrplan."
+
+
 def test_an_underline_goes_with_its_words():
     output, _findings = translated(
         typeset("Mind the #underline[very slippery] steps."), "Vorsicht."
