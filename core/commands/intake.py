@@ -19,7 +19,7 @@ from diglot.core.domain.records import Unmatched
 from diglot.core.domain.state import OUTSIDE_EDIT, Doubt, Order, State
 from diglot.core.exchange.incoming import Incoming, Pair
 from diglot.core.exchange.ownership import note_output, release
-from diglot.core.exchange.rows import in_rows, joined_runs
+from diglot.core.exchange.rows import PARTIAL, in_rows, joined_runs
 from diglot.core.text.markup import words_of
 
 _HINT = "Translate it afresh. An earlier translation, which may be wrong or of another text: "
@@ -150,7 +150,7 @@ def _take_edit(incoming: Incoming, pair: Pair, receipt: Receipt) -> None:
     _take_comments(incoming, pair, receipt)
     if pair.translation in (pair.sent.translation, job.state(id).translation):
         return
-    if has_line_changed(incoming, pair):
+    if has_line_changed(incoming, pair) or pair.doubt == PARTIAL:
         job.change(id).suggest([pair.translation])
         receipt.suggested.append(id)
         return

@@ -12,20 +12,21 @@ from diglot.core.formats.sentences import is_prose
 from diglot.core.store.job import Job
 from diglot.core.text.sentences import join_lines, join_paragraph
 
-_PARTIAL = N_("The file has a translation of only some of these joined sentences.")
+PARTIAL = N_("The file has a translation of only some of these joined sentences.")
 
 
 def in_rows(incoming: Incoming) -> Incoming:
     """Makes one pair of those for sentences that are joined in the job."""
     job, pairs, unmatched = incoming.job, [], list(incoming.unmatched)
+    covered = {pair.segment for pair in incoming.pairs}
+    if incoming.delivery:
+        covered.update(filter(None, (job.id_of(line.key) for line in incoming.delivery.lines)))
     for row, group in groupby(incoming.pairs, lambda pair: job.row_of(pair.segment)):
         own = list(group)
         if len(row) == 1:
             pairs += own
         elif own[0].segment == row.start:
-            pairs.append(
-                _as_one(job, own, is_partial=not incoming.delivery and len(own) < len(row))
-            )
+            pairs.append(_as_one(job, own, is_partial=not covered.issuperset(row)))
         else:
             changed = (pair for pair in own if pair.is_changed and pair.translation.shown)
             unmatched += (Leftover(pair.segment, pair.translation.shown) for pair in changed)
@@ -91,6 +92,6 @@ def _as_one(job: Job, pairs: Sequence[Pair], *, is_partial: bool) -> Pair:
         pairs[0],
         translation=joined([pair.translation for pair in pairs]),
         sent=sent,
-        doubt=next((pair.doubt for pair in pairs if pair.doubt), _PARTIAL if is_partial else ""),
+        doubt=next((pair.doubt for pair in pairs if pair.doubt), PARTIAL if is_partial else ""),
         notes=tuple(note for pair in pairs for note in pair.notes),
     )

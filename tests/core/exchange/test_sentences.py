@@ -119,6 +119,24 @@ def test_an_edit_keeps_the_rest_of_a_row_that_was_joined_since(page, drafted, di
     assert (held(page), flagged(page)) == ([A, B, f"{C} {D}".replace(word, "Tiere"), JOINED], [])
 
 
+def test_an_older_output_loses_no_new_sentence_that_was_joined_since(page, drafted, diglot):
+    output = drafted(*TARGETS)
+    page.write_text(" ".join([*SOURCES, "Cats stay at home."]) + "\n")
+
+    def draft_and_join(job):
+        with job.work.transaction():
+            draft = document.Translation("Katzen bleiben zu Hause.")
+            job.change(5).revise(document.Revision(draft, document.Author.MODEL), None)
+        joining.join(job, 4)
+
+    by_hand(page, draft_and_join)
+    output.write_text(output.read_text().replace("kostenlos", "gratis"))
+    diglot("export", page, "--take-edits")
+    (suggestion,) = by_hand(page, lambda job: job.state(4).suggestions)
+    assert held(page)[3:] == [f"{D} Katzen bleiben zu Hause.", JOINED]
+    assert suggestion.text == D.replace("kostenlos", "gratis")
+
+
 @pytest.mark.parametrize(
     ("rest", "shares", "flags"),
     [
