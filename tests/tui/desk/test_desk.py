@@ -287,10 +287,11 @@ async def test_a_season_shows_each_episode_and_moves_between_them(talk, server, 
 
 async def test_the_mouse_picks_rows_and_chunks(talk):
     async with at_desk(talk(120), size=(160, 30)) as person:
+        await person.waits()  # The outline is filled by the first tick.
         await person.pilot.click("SegmentTable", offset=(20, 4))
         assert person.desk.at == 3
         await person.pilot.click("Outline", offset=(4, 2))
-        await person.pilot.pause()
+        await until(lambda: person.desk.at != 3)
         assert person.desk.at == 101
 
 
