@@ -6,6 +6,7 @@ from pathlib import Path
 
 from diglot.core.exchange.incoming import Incoming
 from diglot.core.store.clues import Clues, Fact
+from diglot.core.store.deliveries import Deliveries
 from diglot.core.store.job import Job, stored_source
 
 
@@ -23,7 +24,14 @@ async def edits_at(job: Job, path: Path) -> Incoming | None:
 
     deliveries = job.deliveries.ledger.deliveries()
     source = stored_source(job.work, job.record.key)
-    return await asyncio.to_thread(read_edited, job, path, deliveries, source)
+    store = job.work.store
+    others = [
+        delivery
+        for key in store.job_keys(job.record.pair)
+        if key != job.record.key
+        for delivery in Deliveries(store, key).ledger.deliveries()
+    ]
+    return await asyncio.to_thread(read_edited, job, path, deliveries, source, others)
 
 
 def left_behind(job: Job) -> list[Path]:

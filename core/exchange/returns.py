@@ -63,9 +63,16 @@ def read_returned(jobs: Sequence[Job], path: Path, encoding: str | None = None) 
 
 
 def read_edited(
-    job: Job, path: Path, deliveries: Sequence[Delivery], source: Content
+    job: Job,
+    path: Path,
+    deliveries: Sequence[Delivery],
+    source: Content,
+    others: Sequence[Delivery],
 ) -> Incoming | None:
-    """Matches a file in an output's place, if it is one of these. It can run in a thread."""
+    """Matches a file in an output's place, if it is one of these. It can run in a thread.
+
+    `others` are the deliveries of the work's other jobs.
+    """
     here = [each for each in deliveries if each.path == str(path)]
     if here and here[-1].purpose is not Purpose.OUTPUT:
         return None  # A table holds all of an output's lines, but is no output.
@@ -78,6 +85,9 @@ def read_edited(
     if _is_unlike(match) and len(matcher.output.blocks) != len(match.delivery.blocks):
         return None  # It is another text, or was cut short.
     texts = {wording(block.text) for block in matcher.output.blocks}
+    is_foreign = any(_share_in(other, texts) >= _OF_A_STRAY for other in others)
+    if is_foreign and _share_in(match.delivery, texts) < _OF_A_MOVED_OUTPUT:
+        return None  # It is another episode's output, as after two sources changed names.
     if _is_in_place(path, outputs) or _has_strayed(match.delivery, path, texts):
         return as_incoming(job, file, match)
     return None
@@ -130,12 +140,17 @@ def _has_strayed(output: Delivery, path: Path, texts: set[str]) -> bool:
     """Tells whether the file at this path, which has these texts, is that output."""
     if not output.path:
         return False
-    own = {wording(block.text) for block in output.blocks}
-    share = len(own & texts) / max(1, len(own))
+    share = _share_in(output, texts)
     if is_there(Path(output.path)):
         return share >= _OF_A_STRAY
     came_with_its_folder = output.moved and Path(output.path).name == path.name
     return came_with_its_folder or share >= _OF_A_MOVED_OUTPUT
+
+
+def _share_in(output: Delivery, texts: set[str]) -> float:
+    """Returns the share of the output's lines that are among these texts."""
+    own = {wording(block.text) for block in output.blocks}
+    return len(own & texts) / max(1, len(own))
 
 
 def _without_respelled_tags(incoming: Incoming) -> Incoming:

@@ -181,6 +181,16 @@ def test_whatever_is_overwritten_is_kept_byte_for_byte(talk, run, output):
     assert [copy.read_bytes() for copy, _ in copies] == [theirs for _, theirs in copies]
 
 
+def test_another_episodes_edited_output_is_not_taken_for_edits(show, run):
+    first, second = show
+    replace_in(output_of(second), LATER, "在输出文件里改的")
+    output_of(second).replace(output_of(first))
+    theirs = output_of(first).read_text("utf-8")
+
+    assert (run(first, "--take-edits").code, output_of(first).read_text("utf-8")) == (1, theirs)
+    assert at_desk(first, lambda job: job.state(1).translation.text) == chinese(ONE[0])
+
+
 def test_an_edit_that_was_taken_in_is_not_taken_again_over_a_later_one(show, run):
     output = output_of(show[0])
     replace_in(output, chinese(ONE[3]), LATER)
